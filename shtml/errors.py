@@ -1,0 +1,90 @@
+"""Everything that bad input or a bad server can raise, and the limits behind some of it."""
+
+import re
+import reprlib
+
+MAX_BYTES = 50_000_000
+MAX_DEPTH = 512
+
+
+class ShtmlError(Exception):
+    """The base of every error that shtml raises on purpose."""
+
+
+class TreeError(ShtmlError):
+    """A value is not the tree that it should be, or cannot be written in the format asked for."""
+
+    def __init__(self, problem: str, within: object = None) -> None:
+        super().__init__(problem)
+        self.within = within
+
+
+class QueryError(ShtmlError):
+    """A query is malformed, or found nothing where one match was required."""
+
+
+class LimitError(ShtmlError):
+    """The input is larger or deeper than shtml takes."""
+
+
+class ParseError(ShtmlError):
+    """Source text cannot be read. `line` and `column` count from 1, and are 0 if unknown."""
+
+    def __init__(self, problem: str, line: int = 0, column: int = 0) -> None:
+        super().__init__(problem, line, column)
+        self.problem, self.line, self.column = problem, line, column
+        self.source = ""
+
+    def __str__(self) -> str:
+        if not self.line:
+            return f"{self.source}: {self.problem}" if self.source else self.problem
+        if self.source:
+            return f"{self.source}:{self.line}:{self.column}: {self.problem}"
+        return f"line {self.line}, column {self.column}: {self.problem}"
+
+
+class FetchError(ShtmlError):
+    """A URL gave no document. `status` is the HTTP status, if a server answered."""
+
+    def __init__(self, problem: str, url: str = "", status: int | None = None) -> None:
+        super().__init__(problem, url, status)
+        self.problem, self.url, self.status = printable(problem), printable(url), status
+
+    def __str__(self) -> str:
+        return f"{self.url}: {self.problem}" if self.url else self.problem
+
+
+def too_deep() -> LimitError:
+    return LimitError(f"elements are nested deeper than the limit of {MAX_DEPTH}")
+
+
+def too_large(max_bytes: int) -> LimitError:
+    limit = f"{max_bytes / 1e6:g} MB" if max_bytes >= 1e6 else f"{max_bytes} bytes"
+    return LimitError(f"the document is larger than the limit of {limit}; max_bytes= raises it")
+
+
+def line_and_column(text: str, offset: int) -> tuple[int, int]:
+    """Where an offset falls in a text, both counted from 1."""
+    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+
+
+_short = reprlib.Repr()
+_short.maxlevel, _short.maxstring, _short.maxother = 3, 60, 60
+
+
+def brief(value: object) -> str:
+    """A repr that stays short however large the value is."""
+    return _short.repr(value)
+
+
+# Controls but for tab and newline, the overrides of text direction, and lone surrogates.
+_UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    r"""The text with whatever could command a terminal spelt as an escape.
+
+    >>> print(printable("\x1b[2J"))
+    \u001b[2J
+    """
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)

@@ -1,0 +1,1 @@
+"""The data: its grammar, pairs over it, and names."""

@@ -1,0 +1,71 @@
+"""What the colons in a tree's names mean."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeAlias
+
+from shtml.errors import QueryError, ShtmlError, brief
+from shtml.tree.grammar import NAMESPACES, Tree, note
+from shtml.tree.quoted import plain
+
+XML = "http://www.w3.org/XML/1998/namespace"
+Prefixes: TypeAlias = Mapping[str, str] | None
+
+_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:.|.*/")
+_START = ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u2070-\u218f\u3001-\ud7ff"
+XML_NAME = re.compile(f"[{_START}][{_START}0-9.\xb7\u0300-\u036f-]*")
+
+
+def prefix_table(namespaces: Prefixes) -> dict[str, str]:
+    """The caller's `namespaces=`, checked."""
+    if namespaces is None:
+        return {}
+    if isinstance(namespaces, Mapping):
+        table = {plain(prefix): plain(uri) for prefix, uri in namespaces.items()}
+        if all(
+            isinstance(prefix, str) and XML_NAME.fullmatch(prefix) and uri and isinstance(uri, str)
+            for prefix, uri in table.items()
+        ):
+            return table
+    raise ShtmlError(f"namespaces= takes prefixes and their URIs, not {brief(namespaces)}")
+
+
+class Names:
+    """The namespaces that a tree notes, with those that the caller gives."""
+
+    def __init__(self, tree: Tree, namespaces: Prefixes = None) -> None:
+        noted = note(NAMESPACES, tree)
+        self.given = prefix_table(namespaces)
+        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in noted]  # "" is the default.
+        self._short = {short: uri for short, uri, *_ in noted}
+
+    def split(self, name: str) -> tuple[str | None, str]:
+        """The namespace and local name. A name with any other colon is just a name."""
+        left, _, local = name.rpartition(":")
+        uri = self._short.get(left) or self.given.get(left)
+        if uri is None and ":" in name and _URI.match(left):
+            uri = left
+        return (uri, local) if uri and local else (None, name)
+
+    def meanings(self, prefix: str) -> list[str]:
+        """The URIs that a prefix in a query might stand for."""
+        if prefix in self.given or prefix in self._short:
+            return [self.given.get(prefix) or self._short[prefix]]
+        return list(dict.fromkeys(uri for uri, used in self.declared if used == prefix))
+
+    def uri(self, prefix: str) -> str:
+        """The one URI that a prefix in a query stands for."""
+        match self.meanings(prefix):
+            case [uri]:
+                return uri
+            case []:
+                problem = "is not declared in this tree"
+            case several:
+                problem = f"means {' and '.join(several)} in this document"
+        raise QueryError(f"the prefix {prefix} {problem}; pass namespaces={{{prefix!r}: URI}}")
+
+    def bare(self, top_name: str) -> set[str | None]:
+        """Where a bare name is looked for, under a top element of this name."""
+        own, _ = self.split(top_name)
+        default = next((uri for uri, prefix in self.declared if not prefix), None)
+        return {None, own, default if own else None}

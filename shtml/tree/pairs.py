@@ -1,0 +1,95 @@
+"""Scheme's view of a tuple or list: a first item, and the rest."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from shtml.errors import TreeError, brief
+from shtml.tree.grammar import describe
+from shtml.tree.quoted import unquoted
+from shtml.tree.tail import Tail
+
+
+def is_null(value: object) -> bool:
+    """Is this the empty list? The empty text is not.
+
+    >>> is_null(()), is_null(cdr(("br",))), is_null("")
+    (True, True, False)
+    """
+    return isinstance(value, tuple | list) and not value
+
+
+def is_pair(value: object) -> bool:
+    """Does this have a car and a cdr?
+
+    >>> is_pair(("br",)), is_pair(()), is_pair("br")
+    (True, False, False)
+    """
+    return isinstance(value, tuple | list) and bool(value)
+
+
+def car(pair: Sequence[Any]) -> Any:
+    """The first item: the name of an element, or the first node of a forest.
+
+    >>> car(("p", "hello"))
+    'p'
+    """
+    return unquoted(_long_enough("car", 1, pair)[0])
+
+
+def cdr(pair: Sequence[Any]) -> Sequence[Any]:
+    """All but the first item, in constant time. The result counts as a forest.
+
+    >>> cdr(("p", "hello", ("br",)))
+    ('hello', ('br',))
+    """
+    return Tail(unquoted(_long_enough("cdr", 1, pair)), 1)
+
+
+def cons(first: Any, rest: Sequence[Any]) -> tuple[Any, ...]:
+    """A plain tuple of `first` and then `rest`. It copies `rest`.
+
+    >>> cons("b", cdr(("i", "hello")))
+    ('b', 'hello')
+    """
+    if not isinstance(rest, tuple | list):
+        raise TreeError(
+            f"cons: expected a list to add to, got {describe(rest)}; end a list with the empty one"
+        )
+    return (tuple(first) if type(first) is Tail else unquoted(first), *unquoted(rest))
+
+
+def cadr(pair: Sequence[Any]) -> Any:
+    """The second item.
+
+    >>> cadr(("+", "1", "2"))
+    '1'
+    """
+    return unquoted(_long_enough("cadr", 2, pair)[1])
+
+
+def cddr(pair: Sequence[Any]) -> Sequence[Any]:
+    """All but the first two items.
+
+    >>> cddr(("+", "1", "2"))
+    ('2',)
+    """
+    return Tail(unquoted(_long_enough("cddr", 2, pair)), 2)
+
+
+def caddr(pair: Sequence[Any]) -> Any:
+    """The third item.
+
+    >>> caddr(("+", "1", "2"))
+    '2'
+    """
+    return unquoted(_long_enough("caddr", 3, pair)[2])
+
+
+def _long_enough(caller: str, length: int, pair: Sequence[Any]) -> Sequence[Any]:
+    if not isinstance(pair, tuple | list):
+        raise TreeError(f"{caller}: expected a pair, got {describe(pair)}; test with is_pair first")
+    if not pair:
+        raise TreeError(f"{caller}: expected a pair, got the empty list; test with is_null first")
+    if len(pair) < length:
+        raise TreeError(f"{caller}: expected at least {length} items, got {brief(unquoted(pair))}")
+    return pair

@@ -1,0 +1,62 @@
+"""Hy's quoted forms as plain data, without importing Hy.
+
+`'a` is a str and `'(a)` a tuple, but of subclasses that equal no plain str or tuple.
+"""
+
+import operator
+from typing import Any
+
+from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
+from shtml.tree.tail import Tail
+
+_ATOMS: tuple[Any, ...] = (str, int, float, complex, bytes)
+
+
+def is_quoted(value: object) -> bool:
+    return type(value).__module__ == "hy.models"
+
+
+def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
+    """The value with every subclass of str, tuple or a number turned into the type itself."""
+    if type(value) in _ATOMS or type(value) in (bool, Tail):
+        return value
+    if not room:
+        raise too_deep()
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, tuple | list):
+        items = []
+        for item in value:  # A comprehension would take a second stack frame for each level.
+            items.append(plain(item, room - 1))
+        if type(value) is tuple and all(map(operator.is_, items, value)):
+            return value
+        kind = type(value).__name__ if is_quoted(value) else None
+        if kind == "Expression" and (name := _dotted(items)):
+            return name
+        return items if isinstance(value, list) or kind == "List" else tuple(items)
+    if not is_quoted(value):
+        return value
+    return next((atom(value) for atom in _ATOMS if isinstance(value, atom)), str(value))
+
+
+def unquoted(value: Any) -> Any:
+    """The value, made plain if Hy quoted it. Takes constant time on anything else."""
+    return plain(value) if is_quoted(value) else value
+
+
+def as_name(name: object) -> str:
+    """A tag or attribute name, given as a string or a Hy symbol."""
+    name = plain(name)
+    if not isinstance(name, str):
+        raise TreeError(f"expected a name, got {brief(name)}; the tree is the last argument")
+    return name
+
+
+def _dotted(items: list[Any]) -> str | None:
+    """Hy reads the symbol a.b as (. a b), and .a as (. None a)."""
+    if len(items) < 3 or not all(isinstance(item, str) for item in items):
+        return None
+    dots, first, *rest = items
+    if set(dots) != {"."}:
+        return None
+    return dots + ".".join(rest) if first == "None" else ".".join([first, *rest])

@@ -1,0 +1,50 @@
+"""What HTML says about particular elements."""
+
+XHTML = "http://www.w3.org/1999/xhtml"
+SPACE = " \t\n\r\f"
+
+
+def _names(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+VOID = _names(
+    "area base basefont bgsound br col embed frame hr img input keygen link meta param source "
+    "track wbr"
+)
+RAW_TEXT = _names("script style xmp iframe noembed noframes plaintext")
+ESCAPED_TEXT = _names("title textarea")
+DROPS_FIRST_NEWLINE = _names("pre textarea listing")
+KEEPS_SPACE = DROPS_FIRST_NEWLINE | {"xmp", "plaintext"}
+UNSEEN = _names("head title script style template iframe noembed noframes datalist rp")
+BLOCK = _names(
+    "address article aside blockquote body caption center dd details dialog dir div dl dt "
+    "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup hr html legend li "
+    "listing main menu nav ol optgroup option p plaintext pre search section summary table tbody "
+    "tfoot thead tr ul xmp"
+)
+INLINE = _names(
+    "a abbr acronym audio b bdi bdo big button canvas cite code data del dfn em embed font i "
+    "iframe img input ins kbd label map mark math meter nobr noscript object output picture "
+    "progress q rb rt ruby s samp select small span strike strong sub sup svg textarea time tt u "
+    "var video wbr"
+)
+
+_PLAIN_IN_HTML = {
+    XHTML: "",
+    "http://www.w3.org/2000/svg": "",
+    "http://www.w3.org/1998/Math/MathML": "",
+    "http://www.w3.org/1999/xlink": "xlink:",
+    "http://www.w3.org/XML/1998/namespace": "xml:",
+    "http://www.w3.org/2000/xmlns/": "xmlns:",
+}
+
+
+def html_name(name: str) -> str:
+    """A name from XML as HTML spells it, where HTML knows its namespace.
+
+    >>> html_name("http://www.w3.org/1999/xhtml:a"), html_name("o:p")
+    ('a', 'o:p')
+    """
+    uri, _, local = name.rpartition(":")
+    return _PLAIN_IN_HTML[uri] + local if uri in _PLAIN_IN_HTML else name
