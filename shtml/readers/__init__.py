@@ -1,0 +1,1 @@
+"""From text, bytes and other libraries' trees to tuples."""

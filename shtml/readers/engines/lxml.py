@@ -1,0 +1,61 @@
+"""libxml2's reading of a page.
+
+lxml's own tree silently loses what is deep or follows `</html>`, so we build from its callbacks.
+"""
+
+from collections.abc import Mapping
+
+from lxml import etree
+
+from shtml.errors import ParseError
+from shtml.stream import Comment, Doctype, End, Event, Instruction, Start, Text, build
+from shtml.tree.grammar import Forest, inside, is_element, joined
+
+
+def read(markup: str) -> Forest:
+    target = _Target()
+    parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True)
+    try:
+        if markup:
+            etree.fromstring(markup.encode(errors="replace"), parser)
+    except etree.LxmlError as error:
+        raise ParseError(f"lxml fails on this markup: {error}") from None
+    for entry in parser.error_log.filter_from_fatals():
+        raise ParseError(f"lxml gives up on this markup: {entry.message}", entry.line, entry.column)
+    return list(build(target.events)[1:])
+
+
+def read_fragment(markup: str, context: str) -> Forest:
+    """libxml2 knows no contexts: this is what it puts in a body."""
+    nodes = read(f"<body>{markup}")
+    for wrapper in ("html", "body"):
+        nodes = [
+            x for n in nodes for x in (inside(n) if is_element(n) and n[0] == wrapper else [n])
+        ]
+    return joined(nodes)
+
+
+class _Target:
+    def __init__(self) -> None:
+        self.events: list[Event] = []
+
+    def start(self, name: str, attrs: Mapping[str, str]) -> None:
+        self.events.append(Start(name, dict(attrs)))
+
+    def end(self, name: str) -> None:
+        self.events.append(End(name))
+
+    def data(self, data: str) -> None:
+        self.events.append(Text(data))
+
+    def comment(self, data: str) -> None:
+        self.events.append(Comment(data))
+
+    def pi(self, target: str, data: str | None) -> None:
+        self.events.append(Instruction(target, data or ""))
+
+    def doctype(self, name: str | None, public: str | None, system: str | None) -> None:
+        self.events.append(Doctype((name or "").lower(), public, system))
+
+    def close(self) -> None:
+        pass

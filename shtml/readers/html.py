@@ -1,0 +1,66 @@
+"""Reading HTML, with a choice of engines."""
+
+from importlib import import_module
+from typing import Any
+
+from shtml.errors import MAX_BYTES, ShtmlError, brief
+from shtml.readers.building import paused_collector, with_origin
+from shtml.stream.source import Source, decode_html, errors_in, origin, whole
+from shtml.tree.grammar import TOP, Element, Forest
+from shtml.tree.quoted import as_name
+
+PARSERS = ("browser", "html5lib", "lxml", "written")
+
+
+def parse(
+    html: Source,
+    *,
+    parser: str = "browser",
+    encoding: str | None = None,
+    max_bytes: int = MAX_BYTES,
+) -> Element:
+    """The tree of a page, given its markup as text, bytes or an open file.
+
+    The `browser` engine builds the tree that a browser does, and `written` the tree of the tags
+    as they stand; `html5lib` and `lxml` are those libraries' readings. Bytes are decoded as a
+    browser decodes them, with `encoding` in the role of the HTTP charset.
+
+    >>> parse("<p>Hi")
+    ('*TOP*', ('html', ('head',), ('body', ('p', 'Hi'))))
+    """
+    engine, came_from = _engine(parser), origin(html, encoding)
+    with errors_in(came_from.name):
+        data = whole(html, max_bytes)
+        with paused_collector():
+            if parser == "browser":  # It decodes as it parses, which saves a pass.
+                nodes, encoding = engine.decode_and_read(data, came_from.charset)
+            else:
+                markup, encoding = decode_html(data, came_from.charset)
+                nodes = engine.read(markup)
+    return with_origin((TOP, *nodes), came_from.url, encoding)
+
+
+def parse_fragment(
+    html: Source,
+    *,
+    context: str = "template",
+    parser: str = "browser",
+    encoding: str | None = None,
+    max_bytes: int = MAX_BYTES,
+) -> Forest:
+    """The forest that markup makes inside a `context` element, with no html or body implied.
+
+    >>> parse_fragment("<td>9</td> and <br>")
+    [('td', '9'), ' and ', ('br',)]
+    """
+    engine = _engine(parser)
+    markup, _ = decode_html(whole(html, max_bytes), origin(html, encoding).charset)
+    with paused_collector():
+        nodes: Forest = engine.read_fragment(markup, as_name(context))
+    return nodes
+
+
+def _engine(name: str) -> Any:
+    if as_name(name) not in PARSERS:
+        raise ShtmlError(f"unknown parser {brief(name)}; choose from {', '.join(PARSERS)}")
+    return import_module(f"shtml.readers.engines.{name}")

@@ -1,0 +1,64 @@
+"""Getting HTML's entities and bare ampersands past expat.
+
+Each such & is swapped for a noncharacter on the way in, and restored on the way out. Only then
+is it known whether it stood in text, where it is decoded, or in CDATA or a comment, where it is
+not. One character replaces one, so expat's columns stay true.
+"""
+
+import re
+from collections.abc import Container
+from html.entities import html5
+
+BARE, NAMED, ESCAPE = MASKS = "\ufdd0\ufdd1\ufdd2"
+MASKED = re.compile(f"{BARE}|{NAMED}([^;]*);|{ESCAPE}([012])")
+
+_PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
+_TO_MASK = re.compile(
+    rf"[{MASKS}]|&(?!amp;|lt;|gt;|quot;)"
+    r"(?:(?P<mask>#x0*[fF][dD][dD][012]|#0*6497[678]);"
+    r"|(?P<number>#[0-9]+|#x[0-9a-fA-F]+);"
+    r"|(?P<name>[^\W\d][\w.:-]*);)?"
+)
+
+
+class Unacceptable(Exception):
+    """Its arguments are the problem, and the masked text that has it."""
+
+
+def mask(markup: str, declared: Container[str], in_dtd: bool) -> str:
+    def masked(found: re.Match[str]) -> str:
+        spelt, name = found[0], found["name"]
+        if spelt in MASKS:
+            return f"{ESCAPE}{MASKS.index(spelt)}"
+        if found["number"] or name in _PREDEFINED or name in declared:
+            return spelt
+        if name and in_dtd and f"{name};" not in html5:  # It may be declared further on.
+            return spelt
+        return BARE if spelt == "&" else NAMED + spelt[1:]
+
+    return _TO_MASK.sub(masked, markup)
+
+
+def literal(masked: str) -> str:
+    """The text as it was written."""
+    if masked.isascii():
+        return masked
+    return MASKED.sub(lambda m: MASKS[int(m[2])] if m[2] else f"&{m[0][1:]}", masked)
+
+
+def decoded(masked: str, strict: bool) -> str:
+    """The text with what was masked decoded."""
+
+    def meaning(found: re.Match[str]) -> str:
+        name = found[1]
+        if found[2]:
+            return MASKS[int(found[2])]
+        if name and name[0] == "#":
+            return chr(int(name[2:], 16) if name[1] == "x" else int(name[1:].lstrip("0")))
+        if name and (strict or f"{name};" not in html5):
+            raise Unacceptable(f"the entity &{name}; is not defined", found[0])
+        if strict:
+            raise Unacceptable("a bare & must be written &amp;", found[0])
+        return html5[f"{name};"] if name else "&"
+
+    return masked if masked.isascii() else MASKED.sub(meaning, masked)

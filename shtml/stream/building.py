@@ -1,0 +1,126 @@
+"""From events to trees."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from shtml.errors import MAX_DEPTH, ShtmlError, brief, too_deep
+from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Namespace, Start, Text
+from shtml.tree.grammar import ATTRS, COMMENT, NAMESPACES, PI, TOP, Element, doctype, joined, noted
+from shtml.tree.names import Names
+from shtml.tree.quoted import as_name
+
+
+def balanced(events: Iterable[Event]) -> Iterator[Event]:
+    """The events with exactly one End for each Start.
+
+    An end tag closes the nearest open element of its name, and all that is open inside that.
+    One that matches nothing is passed over.
+    """
+    stack: list[str] = []
+    is_open: Counter[str] = Counter()
+    event: Event = Text("")
+    for event in events:
+        if type(event) is Start:
+            if len(stack) == MAX_DEPTH:
+                raise too_deep()
+            yield event
+            if event.void:
+                yield End(event.name, event.line, event.column)
+            else:
+                stack.append(event.name)
+                is_open[event.name] += 1
+        elif type(event) is End:
+            name = None if is_open[event.name] else event.name
+            while name != event.name:
+                name = stack.pop()
+                is_open[name] -= 1
+                if not is_open[name]:
+                    del is_open[name]
+                yield event if name == event.name else event._replace(name=name)
+        elif isinstance(event, Event):
+            yield event
+        else:
+            raise ShtmlError(f"expected events, as pull gives them, but got {brief(event)}")
+    yield from (End(name, event.line, event.column) for name in reversed(stack))
+
+
+def build(events: Iterable[Event]) -> Element:
+    """The document that the events describe.
+
+    >>> from shtml.stream import pull
+    >>> build(pull("<p>one<br>two</p>", syntax="html"))
+    ('*TOP*', ('p', 'one', ('br',), 'two'))
+    """
+    builder = _Builder()
+    for event in balanced(events):
+        builder.add(event)
+    return builder.document()
+
+
+def subtrees(name: str, events: Iterable[Event]) -> Iterator[Element]:
+    """Each outermost element of that name, as soon as it ends. Nothing else is kept in memory.
+
+    A bare name also matches in the document's default namespace, and a prefix may be its own.
+
+    >>> from shtml.stream import pull
+    >>> list(subtrees("item", pull("<rss><item>a</item><item>b</item></rss>")))
+    [('item', 'a'), ('item', 'b')]
+    """
+    name = as_name(name)
+    prefix, _, local = name.rpartition(":")
+    wanted, builder, has_root = {name}, _Builder(), False
+    for event in balanced(events):
+        if type(event) is Namespace:
+            if event.prefix == prefix and (prefix or not has_root):
+                wanted.add(f"{event.id}:{local}")
+            continue
+        if type(event) is Start and not has_root:
+            has_root = True
+            if not prefix and (uri := Names("").split(event.name)[0]):
+                wanted.add(f"{uri}:{local}")
+        if len(builder.open) > 1 or (type(event) is Start and event.name in wanted):
+            builder.add(event)
+            if len(builder.open) == 1:
+                yield builder.open[0].pop()
+
+
+class _Builder:
+    def __init__(self) -> None:
+        self.open: list[list[Any]] = [[TOP]]
+        self._declared: dict[Element, bool] = {}  # Could it be declared on the root element?
+        self._prefixes: set[str] = set()
+        self._split_text = False
+
+    def add(self, event: Event) -> None:
+        current = self.open[-1]
+        match event:
+            case Text(data):
+                self._split_text |= len(current) > 1 and type(current[-1]) is str
+                current.append(data)
+            case Start(name, attrs):
+                self.open.append([name, (ATTRS, *attrs.items())] if attrs else [name])
+            case End():
+                self.open.pop()
+                self.open[-1].append(self._finished(current))
+            case Comment(data):
+                current.append((COMMENT, data))
+            case Instruction(target, data):
+                current.append((PI, target, data))
+            case Doctype(name, public, system):
+                current.append(doctype(name, public, system))
+            case Namespace(short, uri, prefix):
+                in_plain_root = len(self.open) > 1 and ":" not in self.open[1][0]
+                outermost = prefix not in self._prefixes and bool(prefix or not in_plain_root)
+                self._declared.setdefault((short, uri, *filter(None, [prefix])), outermost)
+                self._prefixes.add(prefix)
+
+    def document(self) -> Element:
+        doc = self._finished(self.open[0])
+        # This is the order in which to_xml declares them, so that a round trip changes nothing.
+        spaces = sorted(self._declared, key=lambda space: not self._declared[space])
+        return noted(doc, (NAMESPACES, *spaces)) if spaces else doc
+
+    def _finished(self, items: list[Any]) -> Element:
+        """Texts are neighbours only where a stray end tag stood between them."""
+        return (items[0], *joined(items[1:])) if self._split_text else tuple(items)

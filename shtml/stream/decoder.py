@@ -1,0 +1,60 @@
+"""Decoding bytes that arrive a few at a time."""
+
+from typing import Any
+
+from shtml.errors import line_and_column
+from shtml.stream.source import CHUNK, declared_in_xml, sniff_html, undecodable
+
+_LOOKAHEAD = 1024  # As far as a browser looks for a <meta> before it settles.
+
+
+class Decoder:
+    """ASCII reads alike in the web's encodings, so the choice waits for the first other byte."""
+
+    def __init__(self, syntax: str, charset: str | None) -> None:
+        self._is_html, self._charset = syntax == "html", charset
+        self._head = self._held = b""
+        self._decoder: Any = None
+        self._at = (1, 1)
+
+    def decode(self, chunk: str | bytes, final: bool) -> str:
+        if isinstance(chunk, str):
+            text = chunk.removeprefix("\ufeff") if self._at == (1, 1) else chunk
+        elif self._decoder or self._charset or self._held or not _is_plain(chunk):
+            text = self._decode_or_hold(chunk, final)
+        else:
+            self._head += chunk[: max(0, CHUNK - len(self._head))]
+            text = chunk.decode("ascii")
+        line, column = line_and_column(text, len(text))
+        self._at = (self._at[0] + line - 1, column if line > 1 else self._at[1] + column - 1)
+        return text
+
+    def _decode_or_hold(self, chunk: bytes, final: bool) -> str:
+        if not self._decoder:
+            self._held += chunk
+            encoding = self._charset or self._encoding(final or len(self._held) > _LOOKAHEAD)
+            if not encoding:
+                return ""
+            import webencodings
+
+            errors = "replace" if self._is_html else "strict"
+            self._decoder, chunk = webencodings.IncrementalDecoder(encoding, errors), self._held
+        try:
+            return str(self._decoder.decode(chunk, final))
+        except UnicodeDecodeError as error:
+            raise undecodable(error, *self._at) from None
+
+    def _encoding(self, must_choose: bool) -> str | None:
+        seen = self._head + self._held
+        if b">" not in self._held and not must_choose:
+            return None
+        if not self._is_html:
+            return declared_in_xml(seen)
+        # A character that the chunk cuts in two would make good UTF-8 look like something else.
+        whole = seen.rstrip(bytes(range(0x80, 0x100))) or seen
+        encoding, is_named = sniff_html(seen if _is_plain(whole) else whole, None)
+        return encoding if is_named or must_choose or encoding == "utf-8" else None
+
+
+def _is_plain(chunk: bytes) -> bool:
+    return chunk.isascii() and b"\x1b" not in chunk  # ISO-2022-JP shifts with an escape.

@@ -1,0 +1,142 @@
+"""Three ways to get events: push the input, pull the events, or be called back."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from shtml.errors import ShtmlError, brief
+from shtml.stream.building import balanced
+from shtml.stream.decoder import Decoder
+from shtml.stream.events import End, Event, Instruction, Start, Text
+from shtml.stream.html import HtmlEvents
+from shtml.stream.namespaces import Resolver
+from shtml.stream.source import Source, chunks, errors_in, origin
+from shtml.stream.xml import XmlEvents
+from shtml.tree.names import Prefixes
+
+
+class Push:
+    """A parser that is handed its input, in pieces of any size, and returns the events so far.
+
+    >>> parser = Push()
+    >>> parser.feed("<a>x")
+    [Start(name='a', attrs={}, void=False, line=1, column=1)]
+    >>> parser.feed("y</a>")
+    [Text(data='xy', line=1, column=4), End(name='a', line=1, column=6)]
+    >>> parser.close()
+    []
+    """
+
+    def __init__(
+        self,
+        *,
+        syntax: str = "xml",
+        namespaces: Prefixes = None,
+        encoding: str | None = None,
+        strict: bool = False,
+    ) -> None:
+        if syntax not in ("xml", "html"):
+            raise ShtmlError(f'syntax is "xml" or "html", not {brief(syntax)}')
+        self._decoder = Decoder(syntax, origin("", encoding).charset)
+        self._events = XmlEvents(strict) if syntax == "xml" else HtmlEvents()
+        self._resolver = Resolver(namespaces, strict) if syntax == "xml" else None
+        self._is_over = False
+
+    def feed(self, chunk: str | bytes) -> list[Event]:
+        """The events that this piece completes."""
+        if not isinstance(chunk, str | bytes | bytearray | memoryview):
+            raise ShtmlError(f"feed takes text or bytes, not {brief(chunk)}")
+        return self._step(chunk if isinstance(chunk, str) else bytes(chunk), False)
+
+    def close(self) -> list[Event]:
+        """The last events. It is an error if the XML is unfinished."""
+        return self._step(b"", True)
+
+    def _step(self, chunk: str | bytes, final: bool) -> list[Event]:
+        if self._is_over:
+            raise ShtmlError("this parser has been closed, or has met an error; make a new one")
+        self._is_over = True
+        events = self._events.feed(self._decoder.decode(chunk, final), final)
+        events = self._resolver.resolve(events) if self._resolver else events
+        self._is_over = final
+        return events
+
+
+def pull(
+    source: Source,
+    *,
+    syntax: str = "xml",
+    namespaces: Prefixes = None,
+    encoding: str | None = None,
+    strict: bool = False,
+) -> Iterator[Event]:
+    """The events of markup or an open file, which is read only as far as you ask.
+
+    >>> [event.name for event in pull("<p>a<br>b", syntax="html") if isinstance(event, Start)]
+    ['p', 'br']
+    """
+    charset = origin(source, encoding).charset
+    return _drive(
+        Push(syntax=syntax, namespaces=namespaces, encoding=charset, strict=strict), source
+    )
+
+
+def sax(
+    handler: Any,
+    source: Source,
+    *,
+    syntax: str = "xml",
+    encoding: str | None = None,
+    strict: bool = False,
+) -> None:
+    """Drive an `xml.sax.ContentHandler` as `xml.sax.parse` would: names come as they are written.
+
+    >>> from xml.sax import ContentHandler
+    >>> class Printer(ContentHandler):
+    ...     def startElement(self, name, attrs):
+    ...         print(name, dict(attrs))
+    >>> sax(Printer(), '<a href="/x"/>')
+    a {'href': '/x'}
+    """
+    from xml.sax.xmlreader import AttributesImpl
+
+    parser = Push(syntax=syntax, encoding=origin(source, encoding).charset, strict=strict)
+    parser._resolver = None
+    locator = _Locator(origin(source).name or None)
+    handler.setDocumentLocator(locator)
+    handler.startDocument()
+    for locator.event in balanced(_drive(parser, source)):
+        match locator.event:
+            case Start(name, attrs):
+                handler.startElement(name, AttributesImpl(attrs))
+            case End(name):
+                handler.endElement(name)
+            case Text(data):
+                handler.characters(data)
+            case Instruction(target, data):
+                handler.processingInstruction(target, data)
+    handler.endDocument()
+
+
+def _drive(parser: Push, source: Source) -> Iterator[Event]:
+    with errors_in(origin(source).name):
+        for chunk in chunks(source):
+            yield from parser.feed(chunk)
+        yield from parser.close()
+
+
+class _Locator:
+    def __init__(self, name: str | None) -> None:
+        self._name = name
+        self.event: Event = Text("", 1, 1)
+
+    def getLineNumber(self) -> int:
+        return self.event.line
+
+    def getColumnNumber(self) -> int:
+        return self.event.column - 1  # xml.sax counts columns from 0.
+
+    def getSystemId(self) -> str | None:
+        return self._name
+
+    def getPublicId(self) -> None:
+        return None

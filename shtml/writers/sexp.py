@@ -1,0 +1,50 @@
+"""Writing s-expressions, indented as Lisp is."""
+
+import re
+from collections.abc import Callable
+
+from shtml.errors import printable
+from shtml.tree.grammar import ATTRS, DECL, PI, Node, Tree, checked, first_child
+from shtml.writers.layout import Form, Style, group, layout
+
+# Whatever could be read as a number, a dot or other syntax goes between bars.
+_SYMBOL = re.compile(r"[-+@]|(?![-+.\d])[\w!$%&*/:<=>?^~][\w!$%&*/:<=>?^~+.@-]*", re.ASCII)
+_STRING_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"})
+
+
+def to_sexp(tree: Tree, *, width: int = 80) -> str:
+    """An s-expression that `read_sexp` and Scheme read back, within `width` where it can be.
+
+    >>> print(to_sexp(("ul", ("@", ("id", "x")), ("li", "one"), ("li", "two")), width=24))
+    (ul (@ (id "x"))
+      (li "one")
+      (li "two"))
+    """
+    tree = checked(tree)
+    if isinstance(tree, list):
+        return layout(group("(", [form(node, symbol) for node in tree], ")"), width)
+    return layout(form(tree, symbol), width)
+
+
+def string(content: str) -> str:
+    return f'"{printable(content.translate(_STRING_ESCAPES))}"'
+
+
+def symbol(name: str) -> str:
+    if _SYMBOL.fullmatch(name):
+        return name
+    escaped = (c if c.isprintable() and c not in "|\\" else f"\\x{ord(c):x};" for c in name)
+    return f"|{''.join(escaped)}|"
+
+
+def form(node: Node, spell: Callable[[str], str]) -> Form:
+    """A checked node, ready for `layout`. `spell` writes a name."""
+    if isinstance(node, str):
+        return string(node)
+    names = {DECL: 4, PI: 2}.get(node[0], 1)
+    items: list[Form] = [spell(name) for name in node[:names]]
+    for item in node[names:]:
+        items.append(form(item, spell))
+    if node[0] == ATTRS:
+        return group("(", items, ")", Style.ALIGNED)
+    return group("(", items, ")", Style.HEADED if first_child(node) == 2 else Style.BODY)

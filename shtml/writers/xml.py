@@ -1,0 +1,158 @@
+"""Writing XML, with the prefixes that the document came with."""
+
+import re
+from collections.abc import Iterable
+from itertools import count
+
+from shtml.errors import TreeError, brief
+from shtml.tree.grammar import (
+    ATTRS,
+    COMMENT,
+    PI,
+    SPECIAL,
+    TOP,
+    Element,
+    Node,
+    Tree,
+    as_forest,
+    attributes,
+    inside,
+    pairs,
+)
+from shtml.tree.names import XML, XML_NAME, Names, Prefixes
+from shtml.writers.html import doctype_markup
+
+_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_IN_TEXT = re.compile("[&<>\r\x7f-\x9f]")
+_IN_VALUE = re.compile('[&<>"\t\n\r\x7f-\x9f]')
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+_AS_TYPED = "\0"  # In a scope: the default namespace came from an xmlns attribute in the tree.
+
+
+def to_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
+    """XML that reads back as this tree. `namespaces` gives the URIs behind shortened names.
+
+    >>> to_xml(("a:feed", ("a:title", "Q&A")), namespaces={"a": "urn:atom"})
+    '<a:feed xmlns:a="urn:atom"><a:title>Q&amp;A</a:title></a:feed>'
+    """
+    out: list[str] = []
+    for node in as_forest(tree):
+        _Writer(Names(node, namespaces), out).write([node], None)
+    markup = "".join(out)
+    if found := _FORBIDDEN.search(markup):
+        around = markup[max(0, found.start() - 20) : found.end() + 20]
+        raise TreeError(f"XML cannot hold the character U+{ord(found[0]):04X}, in {around!r}")
+    return markup
+
+
+class _Writer:
+    def __init__(self, names: Names, out: list[str]) -> None:
+        self._names, self._out = names, out
+        known = {uri for uri, _ in names.declared}
+        self._known = names.declared + [(u, p) for p, u in names.given.items() if u not in known]
+        self._prefixes: dict[str, list[str]] = {XML: ["xml"]}
+        for uri, prefix in sorted(self._known, key=lambda space: bool(space[1])):
+            self._prefixes.setdefault(uri, []).append(prefix)
+
+    def write(self, nodes: Iterable[Node], scope: dict[str, str] | None) -> None:
+        """`scope` maps each prefix to its URI, and is None outside the root element."""
+        for node in nodes:
+            if isinstance(node, str):
+                self._out.append(_escaped(_IN_TEXT, node))
+            elif node[0] not in SPECIAL:
+                name, start_tag, inner_scope = self._start_tag(node, scope)
+                self._out.append(f"{start_tag}>" if inside(node) else f"{start_tag}/>")
+                if inside(node):
+                    self.write(inside(node), inner_scope)
+                    self._out.append(f"</{name}>")
+            elif node[0] == TOP:
+                self.write(inside(node), scope)
+            elif node[0] != ATTRS:
+                self._out.append(_special(node))
+
+    def _start_tag(
+        self, node: Element, outer: dict[str, str] | None
+    ) -> tuple[str, str, dict[str, str]]:
+        given = attributes(node)
+        if len(given) < len(pairs(node)):
+            raise TreeError(f"an attribute is given twice in {brief(node[1])}")
+        uri, local = self._names.split(node[0])
+        new = self._on_root(uri) if outer is None else {}
+        for key in [key for key in given if key == "xmlns" or key.startswith("xmlns:")]:
+            new[key[6:]] = given.pop(key)
+        scope = _Scope(outer or {"xml": XML}, new)
+        if "xmlns" in attributes(node):
+            scope.fixed.add("")
+            scope.bound[_AS_TYPED] = new[""]
+        if uri is None and ":" not in local:
+            scope.bind("", scope.bound.get(_AS_TYPED, ""))
+        name = self._qualified(uri, local, scope, may_be_default=True)
+        written = {
+            self._qualified(*self._names.split(key), scope): value for key, value in given.items()
+        }
+        declarations = {f"xmlns:{p}" if p else "xmlns": value for p, value in scope.new.items()}
+        listed = (declarations | written).items()
+        markup = "".join(f' {_name(key)}="{_escaped(_IN_VALUE, value)}"' for key, value in listed)
+        return name, f"<{_name(name)}{markup}", scope.bound
+
+    def _on_root(self, root_uri: str | None) -> dict[str, str]:
+        found: dict[str, str] = {}
+        for uri, prefix in self._known:
+            if prefix or root_uri:
+                found.setdefault(prefix, uri)
+        return found
+
+    def _qualified(
+        self, uri: str | None, local: str, scope: "_Scope", may_be_default: bool = False
+    ) -> str:
+        if uri is None:
+            return local
+        liked = [p for p in self._prefixes.get(uri, [""]) if p or may_be_default]
+        spare = (f"ns{number}" for number in count(1))
+        prefix = next(
+            p
+            for choices in (liked, (p for p in spare if scope.bound.get(p, uri) == uri))
+            for p in choices
+            if p not in scope.fixed or scope.bound.get(p) == uri
+        )
+        scope.bind(prefix, uri)
+        return f"{prefix}:{local}" if prefix else local
+
+
+class _Scope:
+    """The prefixes at one element: all that are `bound`, and those that it declares."""
+
+    def __init__(self, outer: dict[str, str], new: dict[str, str]) -> None:
+        self.bound, self.new = outer | new, new
+        self.fixed: set[str] = set()  # This element relies on these.
+
+    def bind(self, prefix: str, uri: str) -> None:
+        if self.bound.get(prefix, "") != uri:
+            self.bound[prefix] = self.new[prefix] = uri
+        self.fixed.add(prefix)
+
+
+def _escaped(special: re.Pattern[str], content: str) -> str:
+    return special.sub(lambda found: _ENTITIES.get(found[0]) or f"&#{ord(found[0])};", content)
+
+
+def _name(name: str) -> str:
+    if not XML_NAME.fullmatch(name):
+        raise TreeError(f"{brief(name)} cannot be a name in XML")
+    return name
+
+
+def _special(node: Element) -> str:
+    if node[0] == COMMENT:
+        unsafe, markup = "--" in f"{node[1]}-", f"<!--{node[1]}-->"
+    elif node[0] == PI:
+        unsafe = "?>" in node[2] or node[1].lower() == "xml"
+        markup = f"<?{_name(node[1])}{' ' if node[2] else ''}{node[2]}?>"
+    else:  # XML wants a system id after a public one.
+        unsafe = not _name(node[2])
+        markup = doctype_markup(
+            (*node, "") if node[3:4] == ("PUBLIC",) and len(node) == 5 else node
+        )
+    if unsafe:
+        raise TreeError(f"{brief(node)} would read back as other markup")
+    return markup
