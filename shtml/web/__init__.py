@@ -1,0 +1,1 @@
+"""The web: URLs, links, fetching and crawling."""

@@ -1,0 +1,148 @@
+"""The one door to the web: who may be asked, how often, with what, and what is recorded."""
+
+import base64
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+
+import httpx2
+
+from shtml.errors import FetchError, ShtmlError
+from shtml.version import __version__
+from shtml.web import pace
+from shtml.web.exchange import exchange
+from shtml.web.network import PRIVATE, Attempt, Network
+from shtml.web.options import WebOptions, settled
+from shtml.web.reply import PASSING_STATUSES, PassingFault, Reply, Take
+from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
+
+_HEADERS = {
+    "User-Agent": f"shtml/{__version__} (a Python library for reading and crawling pages)",
+    "Accept": "text/html, application/xhtml+xml, application/xml;q=0.9, */*;q=0.8",
+    "Accept-Encoding": "gzip, deflate",
+}
+_PAUSES_BEFORE_RETRY = (0.2, 0.4)
+_MAX_REFUSALS = 3
+
+
+class Client:
+    """Fetches on behalf of one URL that the user gave. Any thread may call `get`."""
+
+    def __init__(self, start: str, options: WebOptions, workers: int | None = None) -> None:
+        self._options = options = settled(options)
+        self._home, self._workers = parts(address(start)), workers
+        self._own_headers = dict(options.get("headers") or {})
+        if secret := credentials(start):
+            self._own_headers["Authorization"] = f"Basic {base64.b64encode(secret).decode()}"
+        self._private: dict[str, bool] = {}
+        self._network = Network(self._private)
+        self._refusals: Counter[str] = Counter()
+        self._stop = threading.Event()
+        self._archive = None
+        if path := options.get("archive"):
+            from shtml.web.archive import open_archive
+
+            self._archive = open_archive(path, read_only=options["offline"])
+        elif options["offline"] and self._home.host != PRACTICE_HOST:
+            raise ShtmlError("offline needs an archive to replay")
+
+    def get(self, url: str, referrer: str | None, take: Take | None, delay: float = 0) -> Reply:
+        """One hop: redirects are not followed. `take` reads the body of a good reply.
+
+        With no `take`, the body is left to stream. `delay` is the least that the site asks for.
+        """
+        offline = self._options["offline"]
+        if self._archive and (reply := self._archive.replay(url, take, retry=not offline)):
+            return reply
+        if offline and parts(url).host != PRACTICE_HOST:
+            raise FetchError("this is not in the archive, and we are offline", url)
+        record = self._archive if not offline else None
+        try:
+            reply = self._with_retries(url, lambda: self._once(url, referrer, take, delay))
+        except ShtmlError as error:
+            if record and not self._stop.is_set():
+                record.add_failure(url, error)
+            raise
+        if record:
+            record.add(reply)
+        return reply
+
+    @property
+    def records(self) -> bool:
+        return self._archive is not None
+
+    def close(self) -> None:
+        """Hang up on every request under way."""
+        self._stop.set()
+        self._network.close()
+
+    def _with_retries(self, url: str, once: Callable[[], Reply]) -> Reply:
+        host = _pace_name(url)
+        if self._refusals[host] >= _MAX_REFUSALS:
+            raise FetchError("not asked for: the server keeps sending us away (Retry-After)", url)
+        for pause in (*_PAUSES_BEFORE_RETRY, None):
+            try:
+                reply = once()
+            except PassingFault:
+                if pause is None:
+                    raise
+            else:
+                wait = reply.retry_after
+                self._refusals[host] = self._refusals[host] + 1 if wait > pace.MAX_WAIT else 0
+                if wait > pace.MAX_WAIT:
+                    raise reply.failure(
+                        f"{reply.status} {reply.reason}; Retry-After asks for {wait:.0f} s, "
+                        f"more than the limit of {pace.MAX_WAIT:g} s"
+                    )
+                pace.hold_off(host, wait)
+                if pause is None or reply.status not in PASSING_STATUSES:
+                    break
+            self._stop.wait(pause)
+        return reply
+
+    def _once(self, url: str, referrer: str | None, take: Take | None, least: float) -> Reply:
+        where, options = parts(url), self._options
+        may_be_private = self._may_be_private(where.host, referrer)
+        if not may_be_private and (is_private(where.host) or self._private.get(where.host)):
+            raise FetchError(PRIVATE, url)
+        local = is_local(where.host)
+        delay = options.get("delay")
+        delay = max(least, (0.0 if local else 1.0) if delay is None else delay)
+        headers = httpx2.Headers(_HEADERS)
+        if where.origin == self._home.origin:
+            headers.update([(k.encode(), v.encode()) for k, v in self._own_headers.items()])
+        with pace.turn(_pace_name(url), delay, None if local else self._workers or 1, self._stop):
+            timeout = options["timeout"]
+            attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
+            transport = self._transport(where.host)
+            reply, hang_up = exchange(transport, url, headers, attempt, options.get("log"))
+            if reply.ok and take is None:
+                attempt.deadline = None
+                return reply
+            try:
+                reply.body = take(reply) if reply.ok and take else None
+            finally:
+                hang_up()
+        return reply
+
+    def _may_be_private(self, host: str, referrer: str | None) -> bool:
+        if self._private.get(host) is False:  # A public name stays so, whatever DNS says later.
+            return False
+        if referrer is None:
+            return True
+        source = parts(referrer).host
+        # A page that was replayed tells us no address, but the user's own host is the user's word.
+        return self._private.get(source, is_private(source) or source == host == self._home.host)
+
+    def _transport(self, host: str) -> httpx2.BaseTransport:
+        if host == PRACTICE_HOST:
+            from shtml.web.practice.serving import TRANSPORT
+
+            return TRANSPORT
+        return self._options.get("transport") or self._network
+
+
+def _pace_name(url: str) -> str:
+    where = parts(url)
+    return where.authority if is_local(where.host) else where.host

@@ -1,0 +1,164 @@
+"""A breadth-first crawl, driven by `shtml.queue`."""
+
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Self, Unpack
+
+from shtml.errors import MAX_BYTES
+from shtml.queue import Queue, dequeue, enqueue, front, is_empty
+from shtml.web.options import WebOptions, at_least
+from shtml.web.reply import Reply
+from shtml.web.site import Page, Site
+from shtml.web.urls import address
+
+
+def crawl(
+    start: str,
+    *,
+    depth: int = 3,
+    max_pages: int = 200,
+    workers: int = 1,
+    follow: Callable[[str], object] | None = None,
+    max_bytes: int = MAX_BYTES,
+    **options: Unpack[WebOptions],
+) -> "Crawl":
+    """The pages of a site, nearest first, fetched as you ask for them. The start has depth 1.
+
+    Each URL is fetched once, politely and where robots.txt allows. A page that fails comes with
+    its `error`. `follow(url)` chooses the links to take, in place of "those on the same site".
+
+    >>> [page.url for page in crawl("http://shtml.test/ring/1.html")]
+    ['http://shtml.test/ring/1.html', 'http://shtml.test/ring/2.html', 'http://shtml.test/ring/3.html']
+    """
+    at_least(0, "depth", depth)
+    at_least(0, "max_pages", max_pages)
+    at_least(1, "workers", workers)
+    site = Site(start, follow=follow, workers=workers, max_bytes=max_bytes, **options)
+    return Crawl(site, depth, max_pages, workers)
+
+
+class Crawl(Iterator[Page]):
+    """An iterator of pages that can also say how it stands.
+
+    Workers only download. Whatever decides the order happens on the caller's thread, so the
+    pages are the same with any number of them.
+    """
+
+    def __init__(self, site: Site, depth: int, max_pages: int, workers: int) -> None:
+        self.site = site
+        self.count = 0
+        self._depth, self._max_pages, self._workers = depth, max_pages, workers
+        self._queue: Queue[str] = Queue()
+        self._found: dict[str, tuple[int, str | None]] = {}  # Each URL's depth and referrer.
+        self._passed_over: set[str] = set()
+        self._ahead: dict[str, _Download] = {}
+        self._closed = False
+        self._add(site.start, 1, None)
+
+    @property
+    def queue(self) -> Queue[str]:
+        """The URLs that wait for their turn."""
+        return self._queue
+
+    @property
+    def left(self) -> list[str]:
+        """The URLs found and not visited: those that wait, and those beyond `depth`."""
+        return [url for url in self._found if url not in self.site.visited]
+
+    @property
+    def finished(self) -> bool:
+        """Has every page of the site that was found been visited?"""
+        return not self.left
+
+    @property
+    def limit(self) -> str | None:
+        """The limit that ended the crawl, if one did: "max_pages" or "depth"."""
+        if any(url not in self.site.visited for url in self._queue):
+            return "max_pages" if self.count >= self._max_pages else None
+        return None if self.finished else "depth"
+
+    def __next__(self) -> Page:
+        try:
+            while not (self._closed or is_empty(self._queue) or self.count >= self._max_pages):
+                self._download_ahead()
+                url = front(self._queue)
+                page = self.site.page(url, *self._found[url], self._get)
+                self._queue = dequeue(self._queue)
+                if page:
+                    self.count += 1
+                    self._add_links(page)
+                    return page
+        except BaseException:
+            self.close()
+            raise
+        self.close()
+        raise StopIteration
+
+    def close(self) -> None:
+        """Stop now. Dropping the crawl, as `break` does, has the same effect."""
+        self._closed = True
+        self.site.close()
+        for download in self._ahead.values():
+            if download is not threading.current_thread():
+                download.join(0.2)
+        self._ahead.clear()
+
+    __del__ = close
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<crawl of {self.site.start}: {self.count} done, {len(self._queue)} queued>"
+
+    def _add_links(self, page: Page) -> None:
+        for url in map(address, page.links):
+            if url in self._found or url in self._passed_over or url in self.site.visited:
+                continue
+            if self.site.covers(url):
+                self._add(url, page.depth + 1, page.url)
+            else:
+                self._passed_over.add(url)
+
+    def _add(self, url: str, depth: int, referrer: str | None) -> None:
+        self._found[url] = (depth, referrer)
+        if depth <= self._depth:
+            self._queue = enqueue(url, self._queue)
+
+    def _download_ahead(self) -> None:
+        if self._workers > 1:
+            for url in islice(self._queue, min(self._workers, self._max_pages - self.count)):
+                if url not in self._ahead and url not in self.site.visited:
+                    self._ahead[url] = _Download(self.site, url, self._found[url][1])
+
+    def _get(self, url: str, referrer: str | None) -> Reply:
+        if url not in self._ahead:
+            return self.site.request(url, referrer)
+        self._ahead[url].join()
+        return self._ahead.pop(url).result()
+
+
+class _Download(threading.Thread):
+    """One request, under way. It does not refer to its crawl, which is thus free to be dropped."""
+
+    def __init__(self, site: Site, url: str, referrer: str | None) -> None:
+        super().__init__(name="shtml-download", daemon=True)
+        self._job = partial(site.request, url, referrer)
+        self._outcome: list[Reply | Exception] = []
+        self.start()
+
+    def run(self) -> None:
+        try:
+            self._outcome.append(self._job())
+        except Exception as error:
+            self._outcome.append(error)
+
+    def result(self) -> Reply:
+        if isinstance(self._outcome[0], Reply):
+            return self._outcome[0]
+        raise self._outcome.pop()  # type: ignore[misc]

@@ -1,0 +1,97 @@
+"""One request and its response through httpx2, with every failure put in plain words."""
+
+import re
+import socket
+import ssl
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+import httpcore2
+import httpx2
+
+from shtml.errors import FetchError, printable
+from shtml.web.network import Attempt
+from shtml.web.reply import PassingFault, Reply
+from shtml.web.urls import hide_credentials, parts
+
+_SHOWN_AS_SENT = {"host", "user-agent", "accept", "accept-encoding"}
+
+
+def exchange(
+    transport: httpx2.BaseTransport,
+    url: str,
+    headers: Mapping[str, str],
+    attempt: Attempt,
+    log: Callable[[str], object] | None,
+) -> tuple[Reply, Callable[[], None]]:
+    """The reply, with its body still to come, and a function that hangs up."""
+    with _plain_words(url, None, attempt):
+        # httpx2 would escape a URL in its own way, so the browser's spelling travels beside it.
+        extensions = {"attempt": attempt, "path": parts(url).target.encode()}
+        request = httpx2.Request("GET", url, headers=headers, extensions=extensions)
+        if log:
+            log(_request_head(url, request))
+        response = transport.handle_request(request)
+    reply = Reply(
+        url, response.status_code, response.reason_phrase, response.headers, response.headers.raw
+    )
+    if log:
+        log(_response_head(response))
+    reply.chunks = _chunks(reply, response, attempt)
+    return reply, response.close
+
+
+def _chunks(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
+    packing = response.headers.get("content-encoding", "").lower()
+    if re.search(r"\b(br|zstd|compress|x-gzip)\b", packing) or packing.count(",") > 1:
+        raise reply.failure(f"the body is packed as {packing}, which we did not ask for")
+    with _plain_words(reply.url, reply.status, attempt):
+        for chunk in response.iter_bytes():
+            attempt.patience()
+            yield chunk
+
+
+@contextmanager
+def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[None]:
+    try:
+        yield
+    except FetchError as error:
+        raise FetchError(error.problem, url, status) from None
+    except (TimeoutError, httpx2.TimeoutException):
+        what = "the answer took longer than" if attempt.deadline else "the server was silent for"
+        problem = f"timed out: {what} the limit of {attempt.silence:g} s; timeout= changes it"
+        raise FetchError(problem, url, status) from None
+    except ssl.SSLCertVerificationError as error:
+        reason = getattr(error, "verify_message", error)
+        raise FetchError(f"the certificate cannot be trusted: {reason}", url) from None
+    except socket.gaierror as error:
+        kind = PassingFault if error.errno == socket.EAI_AGAIN else FetchError
+        raise kind(f"the host {parts(url).host} was not found", url) from None
+    except httpx2.DecodingError as error:
+        raise FetchError(f"the compressed body is damaged or cut ({error})", url, status) from None
+    except (OSError, httpcore2.RemoteProtocolError, httpx2.TransportError) as error:
+        what = "the body was cut short" if status else "the connection failed"
+        reason = getattr(error, "strerror", None) or str(error)[:200]
+        raise PassingFault(f"{what}: {reason}", url, status) from None
+    except (httpx2.InvalidURL, httpcore2.LocalProtocolError, UnicodeError):
+        # The library's own message would quote the header, which may be a secret.
+        raise FetchError("the URL or a header holds something that HTTP cannot", url) from None
+
+
+def _request_head(url: str, request: httpx2.Request) -> str:
+    lines = [f"GET {parts(url).target} HTTP/1.1"]
+    for name, value in _texts(request.headers):
+        lines.append(f"{name}: {value if name.lower() in _SHOWN_AS_SENT else '(hidden)'}")
+    return printable("\n".join(f"> {line}" for line in lines))
+
+
+def _response_head(response: httpx2.Response) -> str:
+    lines = [f"{response.http_version} {response.status_code} {response.reason_phrase}"]
+    for name, value in _texts(response.headers):
+        shown = "(hidden)" if name.lower() == "set-cookie" else hide_credentials(value)
+        lines.append(f"{name}: {shown}")
+    return printable("\n".join(f"< {line}" for line in lines))
+
+
+def _texts(headers: httpx2.Headers) -> list[tuple[str, str]]:
+    return [(name.decode("latin-1"), value.decode(errors="replace")) for name, value in headers.raw]

@@ -1,0 +1,77 @@
+"""A URL as a file."""
+
+import io
+from collections.abc import Callable
+from typing import Any, Unpack
+
+from shtml.errors import MAX_BYTES
+from shtml.web.options import WebOptions
+from shtml.web.reply import Reply, follow_redirects
+from shtml.web.urls import address, web_url
+
+
+class WebFile(io.BufferedReader):
+    """The body of a response, with its final `url`, its `status`, `headers` and `charset`."""
+
+    def __init__(self, reply: Reply, hang_up: Callable[[], None] = lambda: None) -> None:
+        super().__init__(_Chunks(reply, hang_up))
+        self.url, self.status, self.headers = reply.url, reply.status, reply.headers
+        self.media_type, self.charset = reply.media_type, reply.charset
+
+    def __repr__(self) -> str:
+        return f"<{'closed' if self.closed else 'open'} port {self.url}>"
+
+
+class _Chunks(io.RawIOBase):
+    def __init__(self, reply: Reply, hang_up: Callable[[], None]) -> None:
+        self.name, self._hang_up = reply.url, hang_up
+        self._chunks = reply.chunks if reply.body is None else iter([reply.body])
+        self._left = memoryview(b"")
+        self._failure: BaseException | None = None
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if self._failure:  # A second read must not find a clean end where the first was cut.
+            raise self._failure
+        try:
+            self._left = self._left or memoryview(next(filter(None, self._chunks), b""))
+        except Exception as error:
+            self._failure = error
+            raise
+        count = min(len(buffer), len(self._left))
+        buffer[:count], self._left = self._left[:count], self._left[count:]
+        return count
+
+    def close(self) -> None:
+        self._hang_up()
+        super().close()
+
+
+def open_url(url: str, **options: Unpack[WebOptions]) -> WebFile:
+    """A binary file that streams a URL's body. A status such as 404 is a FetchError.
+
+    >>> with open_url("http://shtml.test/robots.txt") as file:
+    ...     file.status, file.readline()
+    (200, b'User-agent: *\\n')
+    """
+    return fetch(url, options, None)
+
+
+def fetch(url: str, options: WebOptions, max_bytes: int | None) -> WebFile:
+    """Download a body of up to `max_bytes` within the timeout; with None, stream it."""
+    from shtml.web.client import Client
+
+    url = web_url(url)
+    client = Client(url, options)
+    limit = max_bytes or (MAX_BYTES if client.records else None)
+    take = (lambda reply: reply.read(limit)) if limit else None
+    try:
+        reply = follow_redirects(address(url), None, lambda to, by: client.get(to, by, take))
+        if not reply.ok:
+            raise reply.failure()
+    except BaseException:
+        client.close()
+        raise
+    return WebFile(reply, client.close)

@@ -1,0 +1,158 @@
+"""The URLs in a page."""
+
+import re
+from collections.abc import Callable, Container, Iterable, Iterator
+from typing import Any, TypeAlias
+
+from shtml.errors import ShtmlError, brief
+from shtml.tree.grammar import (
+    ATTRS,
+    CHILDLESS,
+    ENCODING,
+    URL,
+    Element,
+    Forest,
+    Node,
+    Tree,
+    as_forest,
+    attributes,
+    checked,
+    first_child,
+    is_document,
+    note,
+)
+from shtml.tree.vocabulary import SPACE, XHTML, html_name
+from shtml.walkers.rewrite import rewrite
+from shtml.web.urls import hide_credentials, resolver
+
+Base: TypeAlias = str | Element | None
+Resolve: TypeAlias = Callable[[str], str | None]
+
+_CANDIDATE = re.compile(r"([\s,]*)(\S*[^\s,])(,+|(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
+_HOLDERS = {
+    "href": {"a", "area", "link", "base"},
+    "src": {
+        "img",
+        "source",
+        "script",
+        "iframe",
+        "frame",
+        "embed",
+        "video",
+        "audio",
+        "track",
+        "input",
+    },
+    "srcset": {"img", "source"},
+    "action": {"form"},
+    "formaction": {"button", "input"},
+    "poster": {"video"},
+    "data": {"object"},
+    "cite": {"blockquote", "q", "ins", "del"},
+    "background": {"body", "table", "td", "th"},
+}
+
+
+def links(tree: Tree, *, base: Base = None) -> list[str]:
+    """Where each `a` and `area` leads, in document order, as a browser resolves it.
+
+    `base` is a URL or a document; a fetched document knows its own. With none, a relative URL
+    comes back as written.
+
+    >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
+    ['http://shtml.test/a/x']
+    """
+    found = _elements({"a", "area", "base"}, as_forest(tree))
+    resolve = _resolver(tree, base, found)
+    hrefs = (attributes(node).get("href") for name, node in found if name != "base")
+    return _resolved(resolve, hrefs)
+
+
+def images(tree: Tree, *, base: Base = None) -> list[str]:
+    """Every image that `src`, `srcset` or a `picture` offers, resolved as `links` are.
+
+    >>> images(("img", ("@", ("src", "a.png"), ("srcset", "b.png 2x"))), base="http://shtml.test/")
+    ['http://shtml.test/a.png', 'http://shtml.test/b.png']
+    """
+    found = _elements({"img", "source", "base"}, as_forest(tree))
+    return _resolved(_resolver(tree, base, found), _image_references(found))
+
+
+def absolutize(tree: Tree, *, base: Base = None) -> Any:
+    """The tree with its URLs made absolute, so that any part of it can stand alone.
+
+    >>> absolutize(("a", ("@", ("href", "x"))), base="http://shtml.test/")
+    ('a', ('@', ('href', 'http://shtml.test/x')))
+    """
+    tree = checked(tree)
+    resolve = _resolver(tree, base, _elements({"base"}, as_forest(tree)))
+    resolve_base = _resolver(tree, base, [])
+
+    def absolute_value(holder: str, name: str, value: str) -> str:
+        if holder not in _HOLDERS.get(name, ()) or not (value.strip(SPACE) or name == "href"):
+            return value
+        if name == "srcset":
+            return _CANDIDATE.sub(lambda m: m[1] + (resolve(m[2]) or m[2]) + m[3], value)
+        return (resolve_base if holder == "base" else resolve)(value) or value
+
+    def absolute(node: Element) -> Element:
+        if first_child(node) == 1:
+            return node
+        holder = html_name(node[0])
+        pairs = [(p[0], *(absolute_value(holder, p[0], v) for v in p[1:])) for p in node[1][1:]]
+        return node if (ATTRS, *pairs) == node[1] else (node[0], (ATTRS, *pairs), *node[2:])
+
+    return rewrite({"*default*": absolute}, tree)
+
+
+def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
+    """The elements of these names, outside templates, each with its plain name."""
+    plain = {spelling: name for name in names for spelling in (name, f"{XHTML}:{name}")}
+    skipped: Container[str] = CHILDLESS | {"template", f"{XHTML}:template"}
+    found = []
+
+    def search(nodes: Iterable[Node]) -> None:
+        for node in nodes:
+            if type(node) is tuple and (name := node[0]) not in skipped:
+                if name in plain:
+                    found.append((plain[name], node))
+                search(node)
+
+    search(nodes)
+    return found
+
+
+def _resolver(tree: Tree, base: Base, found: list[tuple[str, Element]]) -> Resolve:
+    """Resolve against the first `<base>`, and that against the URL of the document."""
+    if base is None or isinstance(base, str):
+        doc = tree
+    elif is_document(base):
+        doc, base = checked(base), None
+        found = _elements({"base"}, as_forest(doc))
+    else:
+        raise ShtmlError(f"base= takes a URL or a whole document, not {brief(base)}")
+    url = base or "".join(note(URL, doc)) or None
+    if url and not resolver(url)("#"):
+        raise ShtmlError(f"base= needs an absolute URL, not {brief(hide_credentials(url))}")
+    url = url and hide_credentials(url)
+    hrefs = (attributes(node).get("href") for name, node in found if name == "base")
+    href = next((href for href in hrefs if href is not None), None)
+    declared = resolver(url)(href) if href else None
+    if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
+        url = declared
+    return resolver(url, "".join(note(ENCODING, doc)) or "utf-8")
+
+
+def _resolved(resolve: Resolve, references: Iterable[str | None]) -> list[str]:
+    written = [reference for reference in references if reference is not None]
+    urls = {reference: resolve(reference) for reference in set(written)}
+    return [url for reference in written if (url := urls[reference]) is not None]
+
+
+def _image_references(found: list[tuple[str, Element]]) -> Iterator[str]:
+    for name, node in found:
+        given = attributes(node)
+        if name == "img" and given.get("src", "").strip(SPACE):
+            yield given["src"]
+        if name != "base":
+            yield from (candidate[2] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))

@@ -1,0 +1,180 @@
+"""Sockets under httpx2 that keep a deadline, shun private addresses and can be cut from outside."""
+
+import selectors
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import httpcore2
+import httpx2
+
+from shtml.errors import FetchError
+from shtml.web.urls import is_private
+
+PRIVATE = "refused: a public page may not lead to a private address"
+
+
+@dataclass
+class Attempt:
+    """One request. It travels in the request's extensions under the key "attempt"."""
+
+    deadline: float | None  # On the monotonic clock. None leaves only the limit on silence.
+    silence: float
+    may_be_private: bool
+
+    def patience(self) -> float:
+        left = self.silence if self.deadline is None else self.deadline - time.monotonic()
+        if left <= 0:
+            raise TimeoutError
+        return left
+
+
+class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
+    """A pool of connections. `private` notes what kind of address each host had at first."""
+
+    def __init__(self, private: dict[str, bool]) -> None:
+        self._private = private
+        self._pools: dict[bytes, httpcore2.ConnectionPool] = {}
+        self._lock = threading.Lock()
+        self.closed = False
+        self.wires: set[socket.socket] = set()
+        self.current = threading.local()
+
+    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
+        url, attempt = request.url, request.extensions["attempt"]
+        self.current.attempt = attempt
+        exact = httpcore2.URL(
+            scheme=url.raw_scheme,
+            host=url.raw_host,
+            port=url.port,
+            target=request.extensions["path"],
+        )
+        answer = self._pool(url.raw_scheme).handle_request(
+            httpcore2.Request("GET", exact, headers=request.headers.raw)
+        )
+        body = _Body(answer, attempt, self)
+        return httpx2.Response(
+            answer.status, headers=answer.headers, stream=body, extensions=answer.extensions
+        )
+
+    def connect_tcp(self, host: str, port: int, *_: Any, **__: Any) -> httpcore2.NetworkStream:
+        """Connect to the very address that was checked: a second look-up could answer otherwise."""
+        attempt: Attempt = self.current.attempt
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        allowed = [at for at in found if attempt.may_be_private or not is_private(str(at[4][0]))]
+        failure: Exception = FetchError(PRIVATE)
+        for index, (family, _kind, _protocol, _name, where) in enumerate(allowed):
+            try:
+                stream = self._connect(family, where, attempt.patience() / (len(allowed) - index))
+            except OSError as error:
+                failure = error
+            else:
+                self._private[host] = self._private.get(host, True) and is_private(str(where[0]))
+                return stream
+        raise failure
+
+    def close(self) -> None:
+        """Shutting a socket down wakes the thread that waits on it; closing it would not."""
+        with self._lock:
+            self.closed = True
+            for wire in self.wires.copy():
+                with suppress(OSError):
+                    wire.shutdown(socket.SHUT_RDWR)
+        for pool in list(self._pools.values()):
+            pool.close()
+
+    def _connect(self, family: int, where: Any, timeout: float) -> "_Stream":
+        with self._lock:
+            if self.closed:
+                raise FetchError("stopped")
+            stream = _Stream(socket.socket(family), self)
+        try:
+            stream.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            stream.sock.settimeout(timeout)
+            stream.sock.connect(where)
+        except BaseException:
+            stream.close()
+            raise
+        return stream
+
+    def _pool(self, scheme: bytes) -> httpcore2.ConnectionPool:
+        with self._lock:
+            if scheme not in self._pools:
+                self._pools[scheme] = httpcore2.ConnectionPool(
+                    ssl_context=httpx2.create_ssl_context() if scheme == b"https" else None,
+                    max_connections=None,
+                    max_keepalive_connections=32,
+                    keepalive_expiry=4,
+                    network_backend=self,
+                )
+            return self._pools[scheme]
+
+
+class _Body(httpx2.SyncByteStream):
+    def __init__(self, answer: httpcore2.Response, attempt: Attempt, network: Network) -> None:
+        self._answer, self._attempt, self._network = answer, attempt, network
+
+    def __iter__(self) -> Iterator[bytes]:
+        chunks = self._answer.iter_stream()
+        while True:
+            self._network.current.attempt = self._attempt  # Any thread may read a stream.
+            if (chunk := next(chunks, None)) is None:
+                return
+            yield chunk
+
+    def close(self) -> None:
+        self._answer.close()
+
+
+class _Stream(httpcore2.NetworkStream):
+    def __init__(self, plain: socket.socket, network: Network) -> None:
+        self.sock, self._network = plain, network
+        self._wire = plain.dup()  # TLS takes the socket over, but this still reaches the line.
+        network.wires.add(self._wire)
+
+    def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
+        data = self._ready().recv(max_bytes)
+        if not data and self._network.closed:  # Our own cut must not pass for the end of a body.
+            raise FetchError("stopped")
+        return data
+
+    def write(self, buffer: bytes, timeout: float | None = None) -> None:
+        if buffer:
+            self._ready().sendall(buffer)
+
+    def start_tls(
+        self,
+        ssl_context: ssl.SSLContext,
+        server_hostname: str | None = None,
+        timeout: float | None = None,
+    ) -> "_Stream":
+        try:
+            self.sock = ssl_context.wrap_socket(self._ready(), server_hostname=server_hostname)
+        except BaseException:
+            self.close()
+            raise
+        return self
+
+    def get_extra_info(self, info: str) -> Any:
+        if info != "is_readable":
+            return None
+        with selectors.DefaultSelector() as selector:
+            try:
+                selector.register(self._wire, selectors.EVENT_READ)
+            except (OSError, ValueError):
+                return True
+            return bool(selector.select(0))
+
+    def close(self) -> None:
+        self._network.wires.discard(self._wire)
+        self._wire.close()
+        self.sock.close()
+
+    def _ready(self) -> socket.socket:
+        self.sock.settimeout(self._network.current.attempt.patience())
+        return self.sock

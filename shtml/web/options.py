@@ -1,0 +1,54 @@
+"""The keywords that `load`, `open_url` and `crawl` share."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any, TypedDict, Unpack
+
+from shtml.errors import ShtmlError, brief
+
+
+class WebOptions(TypedDict, total=False):
+    timeout: float  # Seconds for one request, from connecting to the last byte.
+    delay: float | None  # Seconds between requests to a host.
+    headers: Mapping[str, str] | None  # Sent to the origin of the URL given, and to no other.
+    archive: str | os.PathLike[str] | None  # A .warc.gz file to replay from and record to.
+    offline: bool  # Answer only from the archive.
+    log: Callable[[str], object] | None  # Is given the head of each request and response.
+    transport: Any  # An httpx2 transport to use in place of the network.
+
+
+_BUILT_IN = WebOptions(timeout=30.0, offline=False)
+_defaults = ContextVar("web_defaults", default=_BUILT_IN)
+
+
+@contextmanager
+def web_defaults(**options: Unpack[WebOptions]) -> Iterator[None]:
+    """Within this block, every fetch has these options unless it is given others.
+
+    >>> import shtml
+    >>> with web_defaults(timeout=5):
+    ...     shtml.to_text(shtml.load("http://shtml.test/hello.html"))
+    'Hello, world'
+    """
+    token = _defaults.set(settled(options))
+    try:
+        yield
+    finally:
+        _defaults.reset(token)
+
+
+def settled(given: WebOptions) -> WebOptions:
+    """The options given, checked, over the defaults in force."""
+    if unknown := given.keys() - WebOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    options = _defaults.get() | given
+    at_least(0.001, "timeout", options["timeout"])
+    at_least(0, "delay", options.get("delay") or 0)
+    return options
+
+
+def at_least(least: float, name: str, value: object) -> None:
+    if not isinstance(value, int | float) or not value >= least:
+        raise ShtmlError(f"{name} must be a number, {least} or more, not {brief(value)}")

@@ -1,0 +1,52 @@
+"""Taking turns at a host. The turns are shared by every crawl and load in the process."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from shtml.errors import FetchError
+
+MAX_WAIT = 30.0  # A server that asks for longer is reported, not waited for.
+
+
+@dataclass
+class _Host:
+    active: int = 0
+    last: float = float("-inf")  # When a request last began or ended.
+    not_before: float = float("-inf")
+
+
+_hosts: dict[str, _Host] = {}
+_changed = threading.Condition()
+
+
+@contextmanager
+def turn(name: str, delay: float, workers: int | None, stop: threading.Event) -> Iterator[None]:
+    """Wait until fewer than `workers` are at the host, and it has had `delay` seconds of rest."""
+    with _changed:
+        host = _hosts.setdefault(name, _Host())
+        while not stop.is_set():
+            wait = max(host.last + delay, host.not_before) - time.monotonic()
+            if wait <= 0 and (workers is None or host.active < workers):
+                break
+            _changed.wait(min(wait, 0.1) if wait > 0 else 0.1)
+        else:
+            raise FetchError("stopped")
+        host.active += 1
+        host.last = time.monotonic()
+    try:
+        yield
+    finally:
+        with _changed:
+            host.active -= 1
+            host.last = time.monotonic()
+            _changed.notify_all()
+
+
+def hold_off(name: str, seconds: float) -> None:
+    """Keep everyone away from the host for a while."""
+    with _changed:
+        host = _hosts.setdefault(name, _Host())
+        host.not_before = max(host.not_before, time.monotonic() + seconds)

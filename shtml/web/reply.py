@@ -1,0 +1,113 @@
+"""One answer from a server, and what it means."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import TypeAlias
+from urllib.parse import quote
+
+from shtml.errors import FetchError, ParseError, ShtmlError, brief, printable, too_large
+from shtml.web.urls import address, hide_credentials, is_web, resolver
+
+MAX_REDIRECTS = 10
+PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
+
+
+class PassingFault(FetchError):
+    """A failure that a second try may not meet."""
+
+
+def cause(error: ShtmlError) -> str:
+    """What went wrong, without the URL."""
+    if isinstance(error, ParseError):
+        error.source = ""
+    return error.problem if isinstance(error, FetchError) else printable(str(error))
+
+
+@dataclass
+class Reply:
+    url: str
+    status: int
+    reason: str
+    headers: Mapping[str, str]  # Names match in any letter case.
+    raw_headers: list[tuple[bytes, bytes]]
+    chunks: Iterator[bytes] = field(default_factory=lambda: iter(()))
+    body: bytes | None = None  # None if it was not downloaded.
+
+    @property
+    def ok(self) -> bool:
+        return 200 <= self.status < 300 and self.status != 206  # Part of a page is no page.
+
+    @property
+    def media_type(self) -> str:
+        return self.headers.get("content-type", "").split(";")[0].split(",")[0].strip().lower()
+
+    @property
+    def charset(self) -> str | None:
+        for parameter in self.headers.get("content-type", "").split(";")[1:]:
+            name, _, value = parameter.partition("=")
+            if name.strip().lower() == "charset":
+                return value.split(",")[0].strip(" \t\"'")
+        return None
+
+    @property
+    def retry_after(self) -> float:
+        """The seconds that a busy server asks us to wait."""
+        value = self.headers.get("retry-after", "").strip() if self.status in (429, 503) else ""
+        if value.isascii() and value.isdigit():
+            return float(value)
+        if value:
+            from email.utils import mktime_tz, parsedate_tz
+
+            with suppress(OverflowError, ValueError):
+                if date := parsedate_tz(value):
+                    return max(0.0, mktime_tz(date) - time.time())
+        return 0.0
+
+    def redirect(self) -> str | None:
+        """Where this reply sends us, if anywhere."""
+        if self.status not in (301, 302, 303, 307, 308):
+            return None
+        values = {value for name, value in self.raw_headers if name.lower() == b"location"}
+        if len(values) != 1:
+            raise self.failure(f"redirects with {len(values) or 'no'} Location headers")
+        # Browsers escape the raw bytes, without asking what encoding they are in.
+        written = quote(values.pop(), safe=bytes(range(0x80)))
+        target = resolver(self.url)(written)
+        if target is None or not is_web(target):
+            shown = brief(hide_credentials(written))
+            raise self.failure(f"redirects to {shown}, which is not a web address")
+        return address(target)
+
+    def failure(self, problem: str = "") -> FetchError:
+        return FetchError(problem or f"{self.status} {self.reason}".strip(), self.url, self.status)
+
+    def read(self, max_bytes: int) -> bytes:
+        data = bytearray()
+        for chunk in self.chunks:
+            data += chunk
+            if len(data) > max_bytes:
+                raise too_large(max_bytes)
+        return bytes(data)
+
+
+Take: TypeAlias = Callable[[Reply], bytes | None]  # Reads as much of a body as is wanted.
+
+
+def follow_redirects(
+    url: str,
+    referrer: str | None,
+    get: Callable[[str, str | None], Reply],
+    limit: int = MAX_REDIRECTS,
+) -> Reply:
+    """The reply at the end of the redirects, calling `get(url, referrer)` for each hop."""
+    chain = [url]
+    while target := (reply := get(chain[-1], referrer)).redirect():
+        if target in chain:
+            raise reply.failure(f"redirects in a loop, back to {target}")
+        if len(chain) > limit:
+            raise reply.failure(f"redirects more often than the limit of {limit}")
+        referrer = chain[-1]
+        chain.append(target)
+    return reply

@@ -1,0 +1,62 @@
+"""robots.txt, by RFC 9309."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from shtml.errors import FetchError, ShtmlError
+from shtml.web.reply import Reply, cause, follow_redirects
+from shtml.web.urls import parts
+
+AGENT = "shtml"
+_MAX_BYTES = 512 * 1024
+_AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(\*(?!\S)|[a-z_-]*).*", re.I | re.M)
+
+
+class Robots(NamedTuple):
+    allows: Callable[[str], bool]
+    delay: float = 0.0
+    failure: str | None = None  # Why the rules are unknown.
+
+
+def read_robots(data: bytes, agent: str = AGENT) -> Robots:
+    """The rules that a robots.txt has for one crawler.
+
+    >>> read_robots(b"User-agent: *\\nDisallow: /private").allows("http://shtml.test/private/")
+    False
+    """
+    from protego import Protego
+
+    def whole_name(line: re.Match[str]) -> str:
+        # protego would take a group for "sh" to be ours too.
+        name = line[1].lower()
+        return f"User-agent: {'*' if name == '*' else AGENT if name == agent.lower() else 'other'}"
+
+    content = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    rules = Protego.parse(_AGENT_LINE.sub(whole_name, content))
+    return Robots(lambda url: rules.can_fetch(url, AGENT), rules.crawl_delay(AGENT) or 0.0)
+
+
+def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> Robots:
+    """The rules for a URL's origin. With no file all is open; with no answer nothing is."""
+    try:
+        reply = follow_redirects(
+            f"{parts(url).origin}/robots.txt", referrer, lambda to, by: get(to, by, _head), limit=5
+        )
+        if reply.status >= 500 or reply.status == 429:
+            raise reply.failure()
+    except ShtmlError as error:
+        if isinstance(error, FetchError) and 300 <= (error.status or 0) < 400:
+            return Robots(lambda _: True)  # Redirects that lead to no file count as none.
+        return Robots(lambda _: False, failure=f"{cause(error)} (on asking for robots.txt)")
+    return read_robots(reply.body or b"")
+
+
+def _head(reply: Reply) -> bytes:
+    """The whole lines within the limit: half a rule could allow too much."""
+    data = bytearray()
+    for chunk in reply.chunks:
+        data += chunk
+        if len(data) > _MAX_BYTES:
+            return bytes(data[: max(data.rfind(end, 0, _MAX_BYTES) for end in b"\r\n") + 1])
+    return bytes(data)

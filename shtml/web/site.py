@@ -1,0 +1,166 @@
+"""Visiting the pages of a site, each once and only where robots.txt allows."""
+
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Self, Unpack
+
+from shtml.errors import MAX_BYTES, FetchError, ShtmlError
+from shtml.readers.choose import is_markup, read_any
+from shtml.tree.grammar import Element, is_document
+from shtml.web.fetch import WebFile
+from shtml.web.links import links
+from shtml.web.options import WebOptions
+from shtml.web.pace import MAX_WAIT
+from shtml.web.reply import Reply, cause, follow_redirects
+from shtml.web.robots import Robots, fetch_robots
+from shtml.web.urls import address, is_web, parts, web_url
+
+
+class Skipped(FetchError):
+    """We chose not to ask, so nothing is known to be broken."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """One step of a crawl. `tree` is None if there is an `error`, or the body is not markup."""
+
+    url: str  # The final one; for a failure, the one asked for.
+    status: int | None
+    depth: int
+    referrer: str | None
+    tree: Element | None = field(default=None, repr=False)
+    links: list[str] = field(default_factory=list, repr=False)
+    error: str | None = None
+
+
+class _Visited(Exception):
+    """A redirect leads to a page that we have had."""
+
+
+class Site:
+    """The part of the web that a crawl from `start` may visit, and what it has visited so far.
+
+    >>> with Site("http://shtml.test/") as site:
+    ...     site.visit(site.start).status, site.visit(site.start), site.visit("http://other.test/")
+    (200, None, None)
+    """
+
+    def __init__(
+        self,
+        start: str,
+        *,
+        follow: Callable[[str], object] | None = None,
+        workers: int | None = None,
+        max_bytes: int = MAX_BYTES,
+        **options: Unpack[WebOptions],
+    ) -> None:
+        from shtml.web.client import Client
+
+        start = web_url(start)
+        self.start = self._home = address(start)
+        self.visited: dict[str, str] = {}  # Each URL asked for, to the `url` of its page.
+        self.broken: dict[str, str] = {}  # The `url` of each page that failed, to its error.
+        self._follow, self._max_bytes = follow, max_bytes
+        self._client = Client(start, options, workers)
+        self._robots: dict[str, Robots] = {}
+        self._robots_locks: dict[str, threading.Lock] = {}
+
+    def covers(self, url: str) -> bool:
+        """Is this address one to crawl? By default it must have the start page's host and port."""
+        if not is_web(url):
+            return False
+        if self._follow:
+            return bool(self._follow(url))
+        return parts(url).authority == parts(self._home).authority
+
+    def visit(self, url: str) -> Page | None:
+        """The page at a URL, or None if it is outside the site or has been visited.
+
+        If the start page fails there is no site to speak of, so that is a FetchError.
+        """
+        url = address(url)
+        if url != self.start and not self.covers(url):
+            return None
+        page = self.page(url, 1, self._home if self.visited else None, self.request)
+        if page and page.error and url == self.start:
+            raise FetchError(page.error, url, page.status)
+        return page
+
+    def page(
+        self, url: str, depth: int, referrer: str | None, get: Callable[[str, str | None], Reply]
+    ) -> Page | None:
+        """Follow `url` to its page, with `get` for each hop. None if that page has been visited."""
+        is_start = not self.visited
+        hops: list[str] = []
+        status = None
+
+        def hop(to: str, by: str | None) -> Reply:
+            nonlocal status
+            if to in self.visited:
+                raise _Visited(self.visited[to])
+            if hops and not is_start and not self.covers(to):
+                raise Skipped(f"redirects to {to}, which is outside the crawl")
+            hops.append(to)
+            status = None
+            reply = get(to, by)
+            status = reply.status
+            return reply
+
+        try:
+            page = self._read(follow_redirects(url, referrer, hop), depth, referrer)
+        except _Visited as earlier:
+            self.visited.update(dict.fromkeys(hops, earlier.args[0]))
+            return None
+        except ShtmlError as error:
+            problem = cause(error)
+            page = Page(
+                url, getattr(error, "status", None) or status, depth, referrer, error=problem
+            )
+            if not isinstance(error, Skipped):
+                self.broken[url] = problem
+        self.visited.update(dict.fromkeys(hops, page.url))
+        if is_start:
+            self._home = page.url
+        return page
+
+    def request(self, url: str, referrer: str | None) -> Reply:
+        """One hop, if robots.txt allows it. Any thread may call this."""
+        origin = parts(url).origin
+        with self._robots_locks.setdefault(origin, threading.Lock()):
+            if origin not in self._robots:
+                self._robots[origin] = fetch_robots(url, referrer, self._client.get)
+        robots = self._robots[origin]
+        if robots.failure:
+            raise FetchError(robots.failure, url)
+        if not robots.allows(url):
+            raise Skipped("closed to crawlers by robots.txt", url)
+        if robots.delay > MAX_WAIT:
+            raise Skipped(
+                f"robots.txt asks for a Crawl-delay of {robots.delay:g} s, "
+                f"more than the limit of {MAX_WAIT:g} s",
+                url,
+            )
+        return self._client.get(url, referrer, self._take, robots.delay)
+
+    def close(self) -> None:
+        self._client.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _take(self, reply: Reply) -> bytes | None:
+        return reply.read(self._max_bytes) if is_markup(reply.media_type) else None
+
+    def _read(self, reply: Reply, depth: int, referrer: str | None) -> Page:
+        if not reply.ok:
+            raise reply.failure()
+        if reply.body is None:
+            return Page(reply.url, reply.status, depth, referrer)
+        tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
+        if not is_document(tree):
+            return Page(reply.url, reply.status, depth, referrer)
+        return Page(reply.url, reply.status, depth, referrer, tree, links(tree))

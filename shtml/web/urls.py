@@ -1,0 +1,129 @@
+"""URLs as browsers read them."""
+
+import ipaddress
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
+from urllib.parse import quote, unquote_to_bytes
+
+from shtml.errors import FetchError, brief
+
+PRACTICE_HOST = "shtml.test"
+
+_OUTER_SPACE = "".join(map(chr, range(0x21)))
+_ASCII = "".join(map(chr, range(0x80)))
+_CARRIES_IPV4 = [ipaddress.ip_network(net) for net in ("::/96", "::ffff:0:0/96", "64:ff9b::/96")]
+
+
+def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str | None]:
+    """A function from a reference to its absolute URL, or to None if it is not a URL.
+
+    With no base, a relative reference comes back as written.
+    """
+    from ada_url import join_url, normalize_url
+
+    def resolve(reference: str) -> str | None:
+        spelt = reference if reference.isascii() else _encode_query(reference, encoding)
+        try:
+            return join_url(base, spelt) if base else normalize_url(spelt)
+        except ValueError:
+            is_relative = not base and resolver("ftp://any.invalid/")(reference)
+            return reference if is_relative else None
+
+    return resolve
+
+
+def _encode_query(reference: str, encoding: str) -> str:
+    """A browser sends the query in the page's own encoding, and all the rest in UTF-8."""
+    found = re.match(r"([^?#]*\?)([^#]*)(.*)", reference.strip(_OUTER_SPACE), re.DOTALL)
+    if not found or encoding.startswith("utf-") or re.match(r"(?!https?:)\w+:", found[1], re.I):
+        return reference
+    import webencodings
+
+    def encoded(character: str) -> str:
+        try:
+            return quote(webencodings.encode(character, encoding), safe=_ASCII.replace("#", ""))
+        except (UnicodeError, LookupError):
+            return f"%26%23{ord(character)}%3B"
+
+    return found[1] + "".join(map(encoded, found[2])) + found[3]
+
+
+def is_web(url: str) -> bool:
+    return url.startswith(("http://", "https://"))
+
+
+def address(url: str) -> str:
+    """What identifies a page: an absolute URL less its fragment and any credentials."""
+    url = url.partition("#")[0]
+    return hide_credentials(url) if "@" in url else url
+
+
+def hide_credentials(url: str) -> str:
+    scheme, slashes, rest = url.partition("//")
+    return scheme + re.sub(r"^//[^/?#]*@", "//", slashes + rest)
+
+
+def web_url(url: object) -> str:
+    """The normal form of a URL that the user wants fetched."""
+    if not isinstance(url, str):
+        raise FetchError(f"expected a URL, got {brief(url)}")
+    shown = re.sub(r"(?<=//).*@|^[^/]*@", "", url)
+    normal = resolver(None)(url)
+    if normal is None:
+        raise FetchError("this is not a valid URL", shown)
+    if not is_web(normal):
+        raise FetchError("a URL to fetch must start with http:// or https://", shown)
+    return normal
+
+
+def credentials(url: str) -> bytes | None:
+    """The `user:password` in a normal URL."""
+    found = re.match(r"https?://([^/?#:]*):?([^/?#]*)@", url)
+    return unquote_to_bytes(f"{found[1]}:{found[2]}") if found else None
+
+
+class Parts(NamedTuple):
+    origin: str  # https://example.test:8443
+    authority: str  # example.test:8443
+    host: str  # example.test, or an IP address without brackets
+    target: str  # /path?query
+
+
+@lru_cache(maxsize=256)
+def parts(url: str) -> Parts:
+    """The parts of an `address` on the web."""
+    scheme, _, rest = url.partition("://")
+    authority, _, path = rest.partition("/")
+    host = re.sub(r":\d+$", "", authority).strip("[]")
+    return Parts(f"{scheme}://{authority}", authority, host, f"/{path}")
+
+
+def is_local(host: str) -> bool:
+    """Is this the user's own machine or the practice site, which need no politeness?"""
+    ip = _ip(host)
+    if ip:
+        return ip.is_loopback
+    return host == PRACTICE_HOST or host.rstrip(".").rpartition(".")[2] == "localhost"
+
+
+def is_private(host: str) -> bool:
+    """Is this name or number plainly not on the public internet? No name is looked up."""
+    ip = _ip(host)
+    if ip:
+        return not ip.is_global or ip.is_multicast or getattr(ip, "is_site_local", False)
+    return host != PRACTICE_HOST and is_local(host)
+
+
+@lru_cache(maxsize=256)
+def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        ip = ipaddress.ip_address(host)
+    except ValueError:
+        return None
+    if ip.version == 4 or ip.is_loopback:
+        return ip
+    if any(ip in net for net in _CARRIES_IPV4):
+        return ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF)
+    return ip.sixtofour or ip
