@@ -1,0 +1,5 @@
+"""`python -m shtml`."""
+
+from shtml.shell.cli import main
+
+main()

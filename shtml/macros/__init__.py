@@ -1,0 +1,1 @@
+"""The work behind the macros of `shtml.scheme`."""

@@ -1,0 +1,120 @@
+"""The commands for the web: crawl and serve."""
+
+import json
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+import click
+
+import shtml
+from shtml.errors import printable
+from shtml.shell.common import example, fetching, say, warn
+from shtml.web.urls import address, hide_credentials
+
+_FIELDS = ("url", "status", "depth", "referrer", "links", "error")
+_HOLDERS_SHOWN = 5
+
+
+@click.command(epilog=example("shtml crawl http://shtml.test/ --depth 2"))
+@click.argument("url")
+@click.option("--depth", default=3, show_default=True, help="The start page has depth 1.")
+@click.option("--max-pages", default=200, show_default=True)
+@click.option("--workers", default=1, show_default=True, help="Requests at a time.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each page.")
+@fetching
+def crawl(url: str, as_json: bool, depth: int, max_pages: int, workers: int) -> None:
+    """Visit a site's pages, nearest first, politely.
+
+    Each line has a page's depth, status and URL. A summary follows on stderr.
+    """
+    holders: dict[str, dict[str, None]] = defaultdict(dict)
+    first = None
+    with shtml.crawl(url, depth=depth, max_pages=max_pages, workers=workers) as pages:
+        try:
+            with _progress(pages) as show:
+                for page in pages:
+                    first = first or page
+                    show(_as_json(page) if as_json else _as_line(page))
+                    for link in page.links:
+                        holders[address(link)][page.url] = None
+        except KeyboardInterrupt:
+            warn(_summary(pages, holders, "Interrupted"))
+            raise
+    if first and first.error:
+        raise shtml.FetchError(first.error, first.url)
+    endings = {
+        None: "Finished",
+        "depth": f"Stopped at the limit of --depth {depth}",
+        "max_pages": f"Stopped at the limit of --max-pages {max_pages}",
+    }
+    warn(_summary(pages, holders, endings[pages.limit]))
+
+
+def _as_json(page: shtml.Page) -> str:
+    fields = {name: getattr(page, name) for name in _FIELDS}
+    return json.dumps(fields | {"links": [hide_credentials(link) for link in page.links]})
+
+
+def _as_line(page: shtml.Page) -> str:
+    line = f"{page.depth}  {page.status or '---'}  {page.url}"
+    return f"{line}  ({page.error})" if page.error else line
+
+
+def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: str) -> str:
+    site = pages.site
+    lines = [
+        f"{ending}: {_counted(pages.count, 'page')}, {len(site.broken)} broken, "
+        f"{_counted(len(pages.left), 'URL')} left."
+    ]
+    for url, page_url in site.visited.items():
+        if page_url in site.broken and (found := list(holders.get(url, ()))):
+            lines.append(f"Broken: {url} ({site.broken[page_url]})")
+            lines += [f"  linked from {holder}" for holder in found[:_HOLDERS_SHOWN]]
+            if len(found) > _HOLDERS_SHOWN:
+                lines.append(f"  and {_counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
+    return "\n".join(lines)
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
+
+
+@contextmanager
+def _progress(pages: shtml.Crawl) -> Iterator[Callable[[str], None]]:
+    """Keep a status line on a terminal's stderr. Gives the function that prints a result."""
+
+    def show(line: str) -> None:
+        say(line)
+        sys.stdout.flush()
+
+    if not sys.stderr.isatty():
+        yield show
+        return
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    def status() -> Text:
+        queue = pages.queue
+        counts = f"{pages.count} done, {len(queue)} queued, {len(pages.site.broken)} failed"
+        current = printable(next(iter(queue), ""))
+        return Text(f"{counts}  {current}", style="dim", no_wrap=True, overflow="ellipsis")
+
+    console = Console(stderr=True, soft_wrap=False)
+    with Live(
+        console=console, get_renderable=status, transient=True, redirect_stdout=sys.stdout.isatty()
+    ):
+        yield show
+
+
+@click.command(epilog=example("shtml serve --port 8080"))
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
+def serve(port: int) -> None:
+    """Serve the practice site to a browser on this machine."""
+    from shtml.web.practice.serving import server
+
+    with server(port) as running, suppress(KeyboardInterrupt):
+        print(f"The practice site is at http://127.0.0.1:{running.server_port}/", flush=True)
+        running.serve_forever()

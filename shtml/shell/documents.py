@@ -1,0 +1,44 @@
+"""The commands that read one document and print something of it."""
+
+import sys
+from typing import Any
+
+import click
+
+import shtml
+from shtml.shell.common import example, fetching, read, reading, say
+from shtml.sources import WRITERS, encoded, format_of
+from shtml.writers.files import write_file
+
+
+@click.command(epilog=example("shtml parse http://shtml.test/hello.html --to html"))
+@click.argument("source")
+@click.option("--to", type=click.Choice(list(WRITERS)), help="[default: sexp, or by -o's suffix]")
+@click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+@reading
+@fetching
+def parse(source: str, to: str | None, output: str | None, **options: Any) -> None:
+    """Print a document as a tree, or convert it.
+
+    SOURCE is a path, a URL or - for standard input.
+    """
+    to = to or (format_of(output) if output else "sexp")
+    tree = read(source, **options)
+    if output:
+        write_file(output, encoded(tree, to))
+    elif to in ("html", "xml") and not sys.stdout.isatty():
+        sys.stdout.buffer.write(encoded(tree, to))
+    else:
+        say(WRITERS[to](tree))
+
+
+@click.command(epilog=example("shtml links http://shtml.test/"))
+@click.argument("source")
+@click.option("--base", metavar="URL", help="Resolve relative links against this.")
+@click.option("--images", is_flag=True, help="List the images instead.")
+@reading
+@fetching
+def links(source: str, base: str | None, images: bool, **options: Any) -> None:
+    """List a page's links, one to a line."""
+    for url in (shtml.images if images else shtml.links)(read(source, **options), base=base):
+        say(url.strip().replace("\n", "").replace("\r", ""))
