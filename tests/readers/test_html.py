@@ -1,0 +1,109 @@
+import io
+from pathlib import Path
+
+import pytest
+
+import shtml
+from shtml import LimitError, ShtmlError, parse, parse_fragment, text
+from shtml.readers.html import PARSERS
+from tests.support.data import data_json, digest, each_file, page
+
+engines = pytest.mark.parametrize("parser", PARSERS)
+
+
+@each_file("pages/*.html")
+def test_pages_give_chromiums_tree_and_links(name):
+    expected = data_json("pages/chromium.json")[Path(name).name]
+    assert digest(page(name)) == expected["tree"]
+    found = shtml.links(page(name), base="http://page.test/dir/index.html")
+    assert (
+        digest([url for url in found if url.startswith(("http:", "https:"))]) == expected["links"]
+    )
+
+
+@engines
+@pytest.mark.parametrize(
+    ("markup", "encoding", "expected"),
+    [
+        ("<p>é€".encode(), None, "é€"),
+        ("<p>é€".encode("cp1252"), None, "é€"),
+        ("<p>é€".encode("utf-16"), "koi8-r", "é€"),
+        ("<meta charset=koi8-r><p>é".encode("utf-8-sig"), None, "é"),
+        ("<meta charset=koi8-r><p>да".encode("koi8-r"), None, "да"),
+        ("<meta charset=koi8-r><p>да".encode("cp1251"), "windows-1251", "да"),
+        ("<meta charset=shift_jis><p>①".encode("cp932"), None, "①"),
+        (b"<p>\xe9", "latin-1", "é"),
+        ("\ufeff<meta charset=koi8-r><p>é", None, "é"),
+        (b"", None, ""),
+    ],
+)
+def test_every_engine_decodes_alike(parser, markup, encoding, expected):
+    file = io.BytesIO(markup) if isinstance(markup, bytes) else io.StringIO(markup)
+    for source in (markup, file):
+        assert text(parse(source, parser=parser, encoding=encoding)) == expected
+
+
+@pytest.mark.parametrize("parser", ["browser", "html5lib"])
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<input checked class=' a  b'>", [("input", ("@", ("checked", ""), ("class", " a  b")))]),
+        ("a<!--b-->c", ["a", ("*COMMENT*", "b"), "c"]),
+        (
+            "<svg><clippath xlink:href=x /></svg>",
+            [("svg", ("clipPath", ("@", ("xlink:href", "x"))))],
+        ),
+        ("<table><b>x</b></table>", [("b", "x"), ("table",)]),
+        ("<p {a}b=1>", [("p", ("@", ("{a}b", "1")))]),
+    ],
+)
+def test_fragments(parser, markup, expected):
+    assert parse_fragment(markup, context="div", parser=parser) == expected
+
+
+def test_a_declarative_shadow_root_keeps_its_content():
+    assert text(parse("<div><template shadowrootmode=open>in</template></div>")) == "in"
+
+
+def test_written_implies_and_moves_nothing():
+    assert parse("<p>x</p>", parser="written") == ("*TOP*", ("p", "x"))
+    assert parse("<p>a<ul><li>b</ul>c</i>d</p>", parser="written") == (
+        "*TOP*",
+        ("p", "a", ("ul", ("li", "b")), "cd"),
+    )
+
+
+@engines
+@pytest.mark.parametrize(
+    "markup", ["<div>" * 400 + "a</div>b", "<p>a</p></body></html>b", "a</p>b"]
+)
+def test_no_engine_loses_text(parser, markup):
+    assert text(parse(markup, parser=parser)) == "ab"
+
+
+@engines
+@pytest.mark.parametrize("opening", ["<div>", "<b>", "<template>", "<svg>", "<table><tr><td>"])
+def test_nesting_past_the_limit(parser, opening):
+    markup = opening * 3000 + "<br><!--c-->x"
+    if parser == "browser":
+        assert text(parse(markup)) == text(parse_fragment(markup)) == "x"
+    else:
+        with pytest.raises(LimitError, match="512"):
+            parse(markup, parser=parser)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: parse("x", parser="soup"), "choose from browser"),
+        (lambda: parse(b"x", encoding="klingon"), "unknown encoding"),
+        (lambda: parse(Path("x.html")), "use load"),
+        (lambda: parse(None), "expected markup"),
+        (lambda: parse(io.BytesIO(b"x" * 11), max_bytes=10), "limit of 10 bytes"),
+        (lambda: parse_fragment("x", context="no such"), "not an HTML element"),
+        (lambda: parse("<table><svg><html>", parser="html5lib"), "html5lib fails"),
+    ],
+)
+def test_errors(call, message):
+    with pytest.raises(ShtmlError, match=message):
+        call()

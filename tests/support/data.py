@@ -1,0 +1,73 @@
+"""The public test sets beside the checkout, and programs that some tests need."""
+
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import shtml
+
+PROJECT = Path(__file__).parents[2]
+DATA = PROJECT.parent / "shared" / "data"
+
+
+def _missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not here")
+
+
+def data(name):
+    if not DATA.is_dir():
+        _missing("../shared/data")
+    return DATA / name
+
+
+def data_json(name):
+    return json.loads(data(name).read_text(encoding="utf-8"))
+
+
+def each_file(pattern):
+    """Parametrize `name` over some data files. With none, one case skips, or fails in CI."""
+    names = sorted(path.relative_to(DATA).as_posix() for path in DATA.glob(pattern))
+    return pytest.mark.parametrize("name", names or ["missing"])
+
+
+@cache
+def page(name):
+    return shtml.parse(data(name).read_bytes())
+
+
+def digest(value):
+    return hashlib.sha256(json.dumps(value, separators=(",", ":")).encode()).hexdigest()[:16]
+
+
+def program(name):
+    return shutil.which(name) or _missing(name)
+
+
+def guile(code, given=""):
+    setup = """(read-enable 'r7rs-symbols) (print-enable 'r7rs-symbols)
+        (set-port-encoding! (current-input-port) "UTF-8")
+        (set-port-encoding! (current-output-port) "UTF-8")"""
+    command = [program("guile"), "--no-auto-compile", "-c", setup + code]
+    return subprocess.run(command, input=given.encode(), capture_output=True, check=True).stdout
+
+
+def python(*arguments, given="", **options):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        input=given,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
+
+
+def command(*arguments, **options):
+    return python("-m", "shtml", *arguments, **options)

@@ -1,0 +1,82 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from shtml import ShtmlError, load, parse, parse_xml, save, text
+from tests.support.data import each_file, page
+
+PAGE = "<!DOCTYPE html>\n<title>Café</title>\n<p>one\ntwo"
+FEED = '<?xml version="1.0"?>\n<rss>\n<link>Café</link></rss>\n'
+SEXP = '; a tree\n(p "Café")\n'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("content", "suffix", "expected"),
+    [(PAGE, ".html", parse(PAGE)), (FEED, ".rss", parse_xml(FEED)), (SEXP, ".sexp", ("p", "Café"))],
+)
+def test_files_as_people_save_them(content, suffix, expected, encoding, newline):
+    for name in (f"mon fichier é{suffix}", f"FILE{suffix.upper()}", "no-suffix"):
+        Path(name).write_text(content, encoding=encoding, newline=newline)
+        assert load(name) == load(Path(name).absolute().as_uri()) == expected
+
+
+@each_file("pages/*.html")
+def test_a_saved_page_reopens_whatever_it_declares(name):
+    save("page.html", page(name))
+    assert load("page.html") == page(name)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("missing.html", None, "No such file"),
+        (".", None, "directory|denied"),
+        ("www.shop.test/x", None, "starts with http"),
+        ("<p>hi", None, "read it with parse"),
+        ("ftp://shop.test/", None, "must start with http"),
+        ("empty.xml", b"", "empty.xml:1:1: .*empty"),
+        ("empty.sexp", b"", "empty.sexp: .*empty"),
+        ("page.html", b"\x1f\x8b\x08", "compressed"),
+        (
+            "feed.xml",
+            b"<item>\n<title></item>",
+            "feed.xml:2:10: </item> closes <title>, opened on line 2",
+        ),
+    ],
+)
+def test_load_names_the_cause(name, content, cause):
+    if content is not None:
+        Path(name).write_bytes(content)
+    with pytest.raises(ShtmlError, match=cause):
+        load(name)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there it is a path like any other")
+def test_a_windows_path():
+    with pytest.raises(ShtmlError, match="Windows path"):
+        load(r"C:\Users\me\page.html")
+
+
+@pytest.mark.parametrize(
+    ("name", "tree"),
+    [("a.html", ("br", "x")), ("a.html", "\ud800"), ("a.xml", [("a",), ("b",)]), ("a.doc", "x")],
+)
+def test_a_refused_save_leaves_the_old_file(name, tree):
+    Path(name).write_text("good")
+    with pytest.raises(ShtmlError):
+        save(name, tree)
+    assert Path(name).read_text() == "good"
+
+
+def test_a_full_disk_leaves_the_old_file(monkeypatch):
+    def full(_):
+        raise OSError(28, "No space left on device")
+
+    save("a.html", ("p", "good"))
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ShtmlError, match="No space"):
+        save("a.html", ("p", "new"))
+    assert text(load("a.html")) == "good" and os.listdir() == ["a.html"]

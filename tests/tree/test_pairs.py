@@ -1,0 +1,61 @@
+import copy
+import json
+import pickle
+import tracemalloc
+
+import pytest
+
+from shtml import TreeError, caddr, cadr, car, cddr, cdr, cons, is_element, is_null, to_sexp
+
+NODE = ("p", "hello", ("br",), "again")
+
+
+def test_a_tail_passes_for_the_slice():
+    tail, cut = cdr(NODE), NODE[1:]
+    assert tail == cut and cut == tail and hash(tail) == hash(cut) and repr(tail) == repr(cut)
+    assert isinstance(tail, tuple) and tail != NODE and tail < (*cut, "z")
+    assert (tail[-1], tail[1:], tail[::-1], len(tail)) == (cut[-1], cut[1:], cut[::-1], 3)
+    assert ("b",) + tail == ("b", *cut) and tail + ("z",) == (*cut, "z") and tail + tail == cut * 2
+    assert type(pickle.loads(pickle.dumps(tail))) is tuple and copy.deepcopy(tail) == cut
+    assert json.dumps(tuple(tail)) == json.dumps(cut)
+    match tail:
+        case (first, *rest):
+            assert (first, rest) == ("hello", [("br",), "again"])
+        case _:
+            pytest.fail("a tail did not match")
+
+
+def test_a_tail_has_one_type_and_is_a_forest():
+    assert len({type(cdr(x)) for x in (("a",), NODE, ["a"], cdr(NODE), ("a",) * 10_000)}) == 1
+    assert to_sexp(cdr(("p", "hello"))) == '("hello")'
+    assert not is_element(cdr(NODE)) and is_null(cdr(("br",)))
+
+
+def test_cdr_copies_nothing():
+    tails = [("x",) * 10_000]
+    tracemalloc.start()
+    while tails[-1]:
+        tails.append(cdr(tails[-1]))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 2_000_000
+
+
+def test_cons_gives_plain_tuples():
+    assert type(cons("b", cdr(NODE))) is type(cons("b", [])) is tuple
+    assert type(car(cons(cdr(NODE), ()))) is tuple
+    assert (cadr(NODE), cddr(NODE), caddr(NODE)) == ("hello", NODE[2:], ("br",))
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: car("hello"), "car: expected a pair, got the text 'hello'; test with is_pair"),
+        (lambda: cdr(()), "cdr: expected a pair, got the empty list"),
+        (lambda: cadr(("p",)), "cadr: expected at least 2 items"),
+        (lambda: cons("a", "b"), "cons: expected a list"),
+    ],
+)
+def test_errors(call, message):
+    with pytest.raises(TreeError, match=message):
+        call()

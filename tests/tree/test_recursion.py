@@ -1,0 +1,42 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from shtml import cdr, deep_recursion, is_null
+from tests.support.data import python
+
+
+@deep_recursion
+def length(items):
+    return 0 if is_null(items) else 1 + length(cdr(items))
+
+
+def test_there_is_room_and_the_limit_is_restored():
+    before = sys.getrecursionlimit()
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(length, [[0] * 30_000] * 3)) == [30_000] * 3
+    assert sys.getrecursionlimit() == before
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["f(n)", "sum(map(f, [n]))", "sum(f(x) for x in [n])", "sorted([n], key=f)", "cache(f)(n)"],
+)
+def test_runaway_recursion_is_a_short_error_and_no_crash(body):
+    code = "from functools import cache\nimport shtml\n"
+    run = python("-c", f"{code}def f(n): return {body}\nshtml.deep_recursion(f)(0)")
+    assert run.returncode == 1
+    assert "RecursionError" in run.stderr and len(run.stderr.splitlines()) < 150
+
+
+def test_importing_changes_no_setting_and_loads_no_library():
+    run = python(
+        "-c",
+        "import sys, gc, threading\n"
+        "state = lambda: (sys.getrecursionlimit(), gc.isenabled(), threading.stack_size())\n"
+        "before = state()\nimport shtml, shtml.shell.cli\nassert state() == before\n"
+        "print(*{'hy', 'httpx2', 'httpcore2', 'lxml', 'html5lib', 'turbohtml', 'rich', 'ssl',"
+        " 'hypothesis', 'prompt_toolkit'} & set(sys.modules))",
+    )
+    assert (run.stdout, run.stderr) == ("\n", "")

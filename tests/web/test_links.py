@@ -1,0 +1,60 @@
+import pytest
+
+from shtml import ShtmlError, absolutize, images, links, load, parse, parse_xml, root, to_html
+
+BASE = "http://shop.test/a/page.html"
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ("<a href=x></a><area href=/y><a href=x></a><a>", ["a/x", "y", "a/x"]),
+        ("<a href=x></a><base target=t><base href=/b/><base href=/c/>", ["b/x"]),
+        ("<base href='javascript:go()'><a href=x>", ["a/x"]),
+        ("<template><base href=/t/><a href=y></a></template><a href=x>", ["a/x"]),
+        (
+            "<a href='http://[bad'></a><a href=''></a><a href='..\\é y'>",
+            ["a/page.html", "%C3%A9%20y"],
+        ),
+    ],
+)
+def test_links(markup, expected):
+    assert links(parse(markup), base=BASE) == [f"http://shop.test/{path}" for path in expected]
+
+
+def test_without_a_base_a_relative_url_is_as_written():
+    doc = parse("<a href='../a b'></a><a href=HTTP://X.test></a><a href='http://['></a><a href=#x>")
+    assert links(doc) == ["../a b", "http://x.test/", "#x"]
+
+
+def test_a_document_is_a_base():
+    doc = load("http://shtml.test/ring/1.html")
+    assert links(doc) == links(root(doc), base=doc) == ["http://shtml.test/ring/2.html"]
+    assert links(root(absolutize(doc))) == links(doc)
+    assert links(root(doc)) == ["2.html"]
+
+
+def test_a_base_must_be_absolute():
+    with pytest.raises(ShtmlError, match="absolute"):
+        links(("p",), base="shop.test/")
+
+
+def test_images():
+    doc = parse(
+        "<picture><source srcset='a,1.png 1x,b.png 2x'><img src=c.png srcset='d.png, e.png 9w'>"
+        "</picture><video><source src=film.mp4></video><img src=''>"
+    )
+    assert images(doc) == ["a,1.png", "b.png", "c.png", "d.png", "e.png"]
+
+
+def test_absolutize():
+    doc = parse("<base href=b/><a href=x title=x></a><img srcset='c 1x, d 2x'>", parser="written")
+    there = "http://shop.test/a/b/"
+    assert to_html(absolutize(doc, base=BASE)) == (
+        f'<base href="{there}"><a href="{there}x" title="x"></a>'
+        f'<img srcset="{there}c 1x, {there}d 2x">'
+    )
+
+
+def test_xhtml():
+    assert links(parse_xml('<a xmlns="http://www.w3.org/1999/xhtml" href="x"/>')) == ["x"]

@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shtml import TreeError, parse, parse_fragment, parse_xml, to_html
+from tests.support.data import each_file, page
+from tests.support.trees import elements
+
+TEXTS = st.text(st.characters(exclude_characters="\0", exclude_categories=["Cs"]), min_size=1)
+PAYLOAD = "<img src=x onerror=go()>"
+
+
+@each_file("pages/*.html")
+def test_pages_round_trip(name):
+    assert parse(to_html(page(name))) == page(name)
+
+
+@given(elements(st.sampled_from(["div", "span", "pre", "x-y"]), TEXTS))
+def test_generated_trees_round_trip(tree):
+    assert parse_fragment(to_html(tree)) == [tree]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<pre>\n\nx</pre><textarea>\n\n&lt;b&gt;</textarea>",
+        "<script><!-- write('<script></script>') --></script>",
+        "<svg><style>a&lt;b</style><link>x</link></svg>",
+        "<svg><foreignObject><style>a>b{}</style><br></foreignObject></svg>",
+        "<math><mi><br></mi><annotation-xml><svg><desc><br></desc></svg></annotation-xml></math>",
+        '<p =a b"c=d>&#13;&#27;</p>',
+        "<?go now?><plaintext>a</p>",
+        "<!DOCTYPE html PUBLIC 'a\"b'>",
+    ],
+)
+def test_awkward_markup_round_trips(markup):
+    assert parse(to_html(parse(markup))) == parse(markup)
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        ("a b",),
+        ("a>",),
+        ("1",),
+        ("a", ("@", ("x onclick", "go()"))),
+        ("a", ("@", ("x", "1"), ("x", "2"))),
+        ("*COMMENT*", f"-->{PAYLOAD}"),
+        ("*COMMENT*", f">{PAYLOAD}"),
+        ("*COMMENT*", f"--!>{PAYLOAD}"),
+        ("*PI*", "go", f">{PAYLOAD}"),
+        ("*DECL*", "DOCTYPE", f"html>{PAYLOAD}"),
+        ("script", f"</SCRIPT >{PAYLOAD}"),
+        ("script", "</scr", "ipt>"),
+        ("SCRIPT", "<!--<script>"),
+        ("style", f"</style>{PAYLOAD}"),
+        ("style", ("b", "x")),
+        ("title", ("*COMMENT*", f"</title>{PAYLOAD}")),
+        ("svg", ("p", ("title", ("*COMMENT*", f"</title>{PAYLOAD}")))),
+        ("svg", ("p", ("style", ("*COMMENT*", f"</style>{PAYLOAD}")))),
+        ("noscript", ("style", f"</noscript>{PAYLOAD}")),
+        ("math", ("mtext", ("table", ("mglyph", ("style", PAYLOAD))))),
+        ("br", "lost"),
+        ("p", "\0"),
+        [("plaintext", "a"), ("p", "b")],
+    ],
+)
+def test_what_would_read_back_otherwise_is_refused(tree):
+    with pytest.raises(TreeError):
+        to_html(tree)
+
+
+def test_style_is_escaped_only_inside_svg():
+    assert to_html(("svg", ("style", "a<b"))) == "<svg><style>a&lt;b</style></svg>"
+    assert to_html(("style", "a<b")) == "<style>a<b</style>"
+
+
+def test_xhtml_is_written_with_plain_names():
+    assert to_html(parse_xml('<p xmlns="http://www.w3.org/1999/xhtml"><br/></p>')) == "<p><br></p>"

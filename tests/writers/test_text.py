@@ -1,0 +1,24 @@
+import pytest
+
+from shtml import parse, to_text
+
+
+@pytest.mark.parametrize(
+    ("markup", "seen"),
+    [
+        ("<title>T</title><style>p{}</style><p>a \n b<script>x</script>", "a b"),
+        ("<h1> a </h1>\n<div><p>b</p>c</div>", "a\nb\nc"),
+        ("<b>red</b> <i> fox</i>es&nbsp;!", "red foxes\xa0!"),
+        ("a<br> b<br><br>c", "a\nb\n\nc"),
+        ("x<pre> a\n  b\n</pre>y", "x\n a\n  b\ny"),
+        ("<table><tr><td>a <td><td> b<tr><th>c<td>d</table>", "a\t\tb\nc\td"),
+        ("a<p hidden>b</p><i style='display: none'>c</i><template>d</template><!--e-->", "a"),
+    ],
+)
+def test_what_a_reader_sees(markup, seen):
+    assert to_text(parse(markup)) == seen
+
+
+def test_a_title_asked_for_by_itself():
+    assert to_text(("title", " A  title ")) == "A title"
+    assert to_text(("script", "go()")) == ""
