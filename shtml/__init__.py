@@ -13,6 +13,11 @@ The tree comes last, options are keywords, and nothing changes its argument. See
 from shtml import queue as queue
 from shtml import stream as stream
 from shtml.errors import FetchError, LimitError, ParseError, QueryError, ShtmlError, TreeError
+from shtml.queries.css import css, css_one
+from shtml.queries.edit import append, drop_attr, edit, set_attr, wrap
+from shtml.queries.sxpath import sxpath
+from shtml.queries.xpath import xpath
+from shtml.readers.convert import from_ast, from_etree, to_etree
 from shtml.readers.html import parse, parse_fragment
 from shtml.readers.sexp import read_sexp
 from shtml.readers.xml import parse_xml
@@ -40,6 +45,7 @@ from shtml.version import __version__ as __version__
 from shtml.walkers.fold import depth, fold, size, tag_counts, walk
 from shtml.walkers.rewrite import rename, rewrite
 from shtml.walkers.trim import trim
+from shtml.walkers.zipper import zipper
 from shtml.web.crawl import Crawl, crawl
 from shtml.web.fetch import open_url
 from shtml.web.links import absolutize, images, links
@@ -61,9 +67,13 @@ __all__ = [
     # Pairs
     "car", "cdr", "cons", "cadr", "cddr", "caddr", "is_null", "is_pair", "deep_recursion",
     # Walk
-    "walk", "fold", "rewrite", "rename", "trim", "size", "depth", "tag_counts",
+    "walk", "fold", "rewrite", "rename", "trim", "size", "depth", "tag_counts", "zipper",
+    # Query
+    "css", "css_one", "xpath", "sxpath", "edit", "set_attr", "drop_attr", "append", "wrap",
     # Web
     "links", "images", "absolutize", "open_url", "crawl", "web_defaults", "Crawl", "Page", "Site",
+    # Convert
+    "from_etree", "to_etree", "from_ast",
     # Errors
     "ShtmlError", "FetchError", "LimitError", "ParseError", "QueryError", "TreeError",
     # Types, for annotations

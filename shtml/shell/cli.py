@@ -7,13 +7,20 @@ import sys
 import click
 
 from shtml.errors import ShtmlError
-from shtml.shell import crawling, documents
+from shtml.shell import crawling, documents, searching
 from shtml.shell.common import example, warn
 from shtml.version import __version__
 
 
 @click.group(
-    commands=[documents.parse, documents.links, crawling.crawl, crawling.serve],
+    commands=[
+        documents.parse,
+        documents.links,
+        searching.css,
+        searching.xpath,
+        crawling.crawl,
+        crawling.serve,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=example("shtml parse http://shtml.test/hello.html"),
 )

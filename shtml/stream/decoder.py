@@ -5,8 +5,6 @@ from typing import Any
 from shtml.errors import line_and_column
 from shtml.stream.source import CHUNK, declared_in_xml, sniff_html, undecodable
 
-_LOOKAHEAD = 1024  # As far as a browser looks for a <meta> before it settles.
-
 
 class Decoder:
     """ASCII reads alike in the web's encodings, so the choice waits for the first other byte."""
@@ -32,7 +30,9 @@ class Decoder:
     def _decode_or_hold(self, chunk: bytes, final: bool) -> str:
         if not self._decoder:
             self._held += chunk
-            encoding = self._charset or self._encoding(final or len(self._held) > _LOOKAHEAD)
+            must_choose = final or len(self._held) > CHUNK
+            may_choose = must_choose or b">" in chunk
+            encoding = self._charset or (self._encoding(must_choose) if may_choose else None)
             if not encoding:
                 return ""
             import webencodings
@@ -46,8 +46,6 @@ class Decoder:
 
     def _encoding(self, must_choose: bool) -> str | None:
         seen = self._head + self._held
-        if b">" not in self._held and not must_choose:
-            return None
         if not self._is_html:
             return declared_in_xml(seen)
         # A character that the chunk cuts in two would make good UTF-8 look like something else.

@@ -7,6 +7,8 @@ from shtml.tree.grammar import CHILDLESS, Forest, Node, Tree, checked, pairs
 from shtml.tree.vocabulary import BLOCK, INLINE, KEEPS_SPACE, SPACE, UNSEEN, html_name
 from shtml.walkers.rewrite import rebuilt
 
+_TAKES_NO_ROOM = UNSEEN - INLINE | {"link", "meta", "base"}
+
 
 def trim(tree: Tree) -> Any:
     r"""The tree without blank text, except where it separates words or is preformatted.
@@ -50,7 +52,7 @@ def _follows_word(nodes: Sequence[Node], state: bool, parent: str) -> list[bool]
         found.append(state)
         if isinstance(node, str):
             state = state or bool(node.strip(SPACE))
-        elif node[0] not in CHILDLESS and (name := html_name(node[0])) not in UNSEEN:
+        elif node[0] not in CHILDLESS and (name := html_name(node[0])) not in _TAKES_NO_ROOM:
             state = _is_inline(name, parent)
     return found
 

@@ -90,3 +90,26 @@ def all_commands(command):
 
 def test_every_help_has_an_example():
     assert [c.name for c in all_commands(cli) if "Example:" not in (c.epilog or "")] == []
+
+
+PAGE = '<a href=/x title="two\nlines"> One  <b>1</b></a><a>Two</a>'
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed", "status"),
+    [
+        (["css", "b"], '(b "1")\n', 0),
+        (["css", "b", "--to", "html"], "<b>1</b>\n", 0),
+        (["css", "a", "--text"], "One 1\nTwo\n", 0),
+        (["css", "a", "--attr", "href", "--attr", "title"], "/x\ttwo lines\n", 0),
+        (["css", "table"], "", 1),
+        (["css", "a["], "", 2),
+        (["xpath", "//a/@href"], "/x\n", 0),
+        (["xpath", "count(//a)"], "2\n", 0),
+        (["xpath", "boolean(//table)"], "false\n", 1),
+        (["xpath", "//a["], "", 2),
+    ],
+)
+def test_searching(arguments, printed, status):
+    run = command(*arguments, "-", given=PAGE)
+    assert (run.stdout, run.returncode, bool(run.stderr)) == (printed, status, status == 2)

@@ -1,0 +1,1 @@
+"""CSS, XPath and SXML paths, and editing what they find."""

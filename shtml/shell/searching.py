@@ -1,0 +1,98 @@
+"""The commands that query a document: css and xpath."""
+
+import functools
+import re
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import shtml
+from shtml.queries.query import Query
+from shtml.shell.common import example, fetching, read, reading, say, say_markup
+from shtml.sources import WRITERS
+
+
+def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in entry for entry in given):
+        raise click.BadParameter("write PREFIX=URI.")
+    return dict(entry.split("=", 1) for entry in given)
+
+
+def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
+    """A command that prints a query's matches, from a function that makes the query."""
+
+    @click.argument("source")
+    @click.option("--text", "as_text", is_flag=True, help="Print each match's text on one line.")
+    @click.option("--attr", "names", metavar="NAME", multiple=True, help="Print this attribute.")
+    @click.option("--to", type=click.Choice(list(WRITERS)), default="sexp", show_default=True)
+    @click.option("--ns", metavar="PREFIX=URI", multiple=True, callback=_prefixes)
+    @reading
+    @fetching
+    @functools.wraps(make_query)
+    def search(
+        source: str,
+        as_text: bool,
+        names: tuple[str, ...],
+        to: str,
+        ns: dict[str, str],
+        parser: str,
+        encoding: str | None,
+        **arguments: str,
+    ) -> None:
+        query = make_query(**arguments, namespaces=ns)
+        tree = read(source, parser=parser, encoding=encoding)
+        found = query(tree)
+        if not isinstance(found, list):
+            say(_scalar(found))
+            sys.exit(int(found is False))
+        printed = [_print(node, as_text, names, to) for node in found]
+        sys.exit(0 if any(printed) else 1)
+
+    return search
+
+
+def _print(node: Any, as_text: bool, names: tuple[str, ...], to: str) -> bool:
+    """Print one match, unless it has none of what was asked for."""
+    if as_text or names:
+        values = [shtml.attr(name, node) for name in names]
+        if as_text:
+            seen = shtml.to_text(node) or (
+                shtml.text(node) if shtml.has_tag("script", node) else ""
+            )
+            values.insert(0, seen)
+        if all(value is None for value in values):
+            return False
+        say("\t".join(re.sub(r"\s*[\t\r\n]\s*", " ", value or "") for value in values))
+    elif to in ("html", "xml"):
+        say_markup(WRITERS[to](node))
+    else:
+        say(node if isinstance(node, str) and to == "sexp" else WRITERS[to](node))
+    return True
+
+
+def _scalar(value: str | float | bool) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if isinstance(value, str) else repr(value).removesuffix(".0")
+
+
+@click.command(epilog=example("shtml css 'li a' http://shtml.test/ --text --attr href"))
+@click.argument("selector")
+@_searching
+def css(selector: str, namespaces: dict[str, str]) -> Query:
+    """Print what a CSS selector matches.
+
+    --text and --attr give columns, separated by tabs. The status is 0 if anything was printed,
+    1 if not, and 2 on an error.
+    """
+    return shtml.css(selector, namespaces=namespaces)
+
+
+@click.command(epilog=example("shtml xpath '//item/title' http://shtml.test/news/rss.xml --text"))
+@click.argument("expr")
+@_searching
+def xpath(expr: str, namespaces: dict[str, str]) -> Any:
+    """Print the value of an XPath. The options and statuses are those of css."""
+    return shtml.xpath(expr, namespaces=namespaces)

@@ -1,0 +1,90 @@
+import pytest
+
+from shtml import QueryError, children, parse, parse_xml, root, xpath
+from tests.support.data import data, data_json
+
+# A tree notes its namespaces once, so they are in scope everywhere, not only where declared.
+EXCEPTIONS = {"//namespace::*", "//namespace::xplt"}
+
+
+def answer(case):
+    doc = parse_xml(data(f"xpath/{case['document']}").read_bytes())
+    options = {key: case.get(key) for key in ("namespaces", "variables")}
+    expr, context = case["xpath"], case["context"]
+    if "error" in case:
+        return xpath(expr, doc, **options)
+    # A node does not know its parent, so a context inside the document is reached by a predicate.
+    measure = f"count({expr})" if "count" in case else f"string({expr})"
+    if context == "/":
+        return (
+            len(xpath(expr, doc, **options)) if "count" in case else xpath(measure, doc, **options)
+        )
+    expected = case.get("count", case.get("string"))
+    options["variables"] = (options["variables"] or {}) | {"expected": expected}
+    return (
+        expected if xpath(f"boolean(({context})[{measure} = $expected])", doc, **options) else None
+    )
+
+
+def test_the_jaxen_cases():
+    wrong = set()
+    for case in data_json("xpath/cases.json"):
+        if "error" in case:
+            with pytest.raises(QueryError):
+                answer(case)
+        elif answer(case) != case.get("count", case.get("string")):
+            wrong.add(case["xpath"])
+    assert wrong == EXCEPTIONS
+
+
+UL = ("ul", ("@", ("id", "u"), ("hidden",)), ("li", "1"), ("*COMMENT*", "a--b"), "x", ("li", "2"))
+
+
+@pytest.mark.parametrize(
+    ("expr", "tree", "expected"),
+    [
+        ("li[last()]", UL, [("li", "2")]),
+        (". | /ul", UL, [UL]),
+        ("@* | text()", UL, ["u", "", "x"]),
+        ("comment()", UL, [("*COMMENT*", "a--b")]),
+        ("sum(li) + position()", UL, 4),
+        ("id('u')/li[1] = 1", UL, True),
+        ("/ | ul", ("*TOP*", UL), [("*TOP*", UL), UL]),
+        ("li[2] | /text()", children(UL), ["x", ("li", "2")]),
+        ("count(ancestor::* | //li/ancestor::*)", children(UL), 0),
+        ("node()", ["only", " text"], ["only text"]),
+        ("//*", [], []),
+    ],
+)
+def test_contexts_and_values(expr, tree, expected):
+    assert xpath(expr, tree) == expected
+
+
+def test_results_are_the_trees_own():
+    item, value = xpath("li[1] | @id", UL)[::-1]
+    assert item is UL[2] and type(value) is type(xpath("string(.)", UL)) is str
+
+
+def test_odd_names_and_control_characters():
+    doc = parse('<o:p a"b=1 x:y="\x02" {z}=3>\x01\ufffe</o:p><a<b>c</a<b>')
+    assert xpath("//o:p/text() | //@x:y", doc) == ["\x02", "\x01\ufffe"]
+    assert xpath("//*[@*=$v]/@*", doc, variables={"v": "\x02"}) == ["1", "\x02", "3"]
+    assert (
+        xpath("concat(name(//*[.='c']), //*[starts-with(., '\x01')]/text())", doc)
+        == "a<b\x01\ufffe"
+    )
+
+
+def test_namespaces():
+    source = '<f xmlns="urn:a" xmlns:o="my space"><t xml:lang="da">x</t><o:t/></f>'
+    given = {"a": "urn:a"}
+    for doc in (parse_xml(source), parse_xml(source, namespaces=given)):
+        for tree in (doc, root(doc)):
+            assert xpath("//a:t[lang('da')]/text()", tree, namespaces=given) == ["x"]
+        assert xpath("//t", doc) == [] and xpath("name(//o:t)", doc) == "o:t"
+
+
+@pytest.mark.parametrize("expr", ["", "a),(b", "$missing", "nope()", "//x:a", "count(1)"])
+def test_errors(expr):
+    with pytest.raises(QueryError):
+        xpath(expr, UL)

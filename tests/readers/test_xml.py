@@ -1,0 +1,165 @@
+from pathlib import Path
+
+import feedparser
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shtml import (
+    LimitError,
+    ParseError,
+    TreeError,
+    css,
+    parse_fragment,
+    parse_xml,
+    root,
+    text,
+    to_xml,
+)
+from tests.support.data import data, data_json, each_file
+from tests.support.trees import elements
+
+ATOM = "http://www.w3.org/2005/Atom"
+feeds = each_file("feeds/*.[ra]*")
+
+
+def feed(name):
+    return parse_xml(data(name).read_bytes(), encoding="cp1252" if "uol-" in name else None)
+
+
+@feeds
+def test_feeds_give_their_titles(name):
+    def words(title):
+        """feedparser gives a title that looks like HTML as HTML."""
+        return text(parse_fragment(title)).split()
+
+    titles = [text(title) for title in css("item > title, entry > title", feed(name))]
+    expected = data_json("feeds/expected.json")[Path(name).name]["titles"]
+    assert list(map(words, titles)) == list(map(words, expected))
+
+
+@feeds
+def test_feeds_round_trip_with_their_prefixes(name):
+    assert parse_xml(to_xml(feed(name))) == feed(name)
+
+
+def test_an_undeclared_encoding_is_asked_for():
+    with pytest.raises(ParseError, match="encoding="):
+        parse_xml(data("feeds/uol-noticias.rss").read_bytes())
+
+
+@given(
+    elements(
+        st.sampled_from(["a", "urn:x:a", "http://y/:b", "o:p"]),
+        st.text(
+            st.characters(exclude_categories=["Cs", "Cc", "Cn"]) | st.sampled_from("\t\r\n&\ufdd0")
+        ),
+        st.sampled_from(["k", "urn:x:k", "xml:lang"]),
+    )
+)
+def test_generated_trees_round_trip(tree):
+    assert root(parse_xml(to_xml(tree))) == tree
+
+
+def test_namespaces_are_uris():
+    default, prefixed = (
+        parse_xml('<t xmlns="urn:a" k="1"/>'),
+        parse_xml('<p:t xmlns:p="urn:a" k="1"/>'),
+    )
+    assert root(default) == root(prefixed) == ("urn:a:t", ("@", ("k", "1")))
+    assert prefixed[1] == ("@", ("*NAMESPACES*", ("urn:a", "urn:a", "p")))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<f xmlns="urn:a" xmlns:d="urn:d"><d:t d:k="1"/><u xmlns=""/><v xmlns="urn:v"><w/></v></f>',
+        '<r xmlns:c="urn:a"><c:t/><c:t xmlns:c="urn:b"><c:u/></c:t></r>',
+        '<t xmlns="relative"><u/></t>',
+        '<!DOCTYPE r SYSTEM "r.dtd"><?go now?><!--c--><r k="&#10;">&#13;</r>',
+    ],
+)
+def test_a_document_is_written_as_it_came(markup):
+    assert to_xml(parse_xml(markup)) == markup
+    assert to_xml(parse_xml(markup, namespaces={"short": "urn:a"})) == markup
+
+
+@pytest.mark.parametrize(
+    ("name", "attributes"), [("a:{}", ()), (ATOM + ":{}", ()), ("{}", (("@", ("xmlns", ATOM)),))]
+)
+def test_feedparser_reads_a_feed_built_from_scratch(name, attributes):
+    tree = (name.format("feed"), *attributes, (name.format("entry"), (name.format("title"), "Q&A")))
+    read = feedparser.parse(to_xml(tree, namespaces={"a": ATOM}))
+    assert (read.bozo, read.version, read.entries[0].title) == (False, "atom10", "Q&A")
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [("a b",), ("a", "\x01"), ("*COMMENT*", "a--b"), ("*PI*", "a", "?>"), ("a", ("@", ("1", "")))],
+)
+def test_what_xml_cannot_hold_is_refused(tree):
+    with pytest.raises(TreeError):
+        to_xml(tree)
+
+
+@pytest.mark.parametrize(
+    ("markup", "expected"),
+    [
+        ('\n <?xml version="1.0"?><a/>', ("a",)),
+        ('<a k="&eacute;">&nbsp;<![CDATA[&nbsp;&]]></a>', ("a", ("@", ("k", "é")), "\xa0&nbsp;&")),
+        ('<a k="?x&y=1">R&D &copy=1 &#;</a>', ("a", ("@", ("k", "?x&y=1")), "R&D &copy=1 &#;")),
+        ("<m:a/>", ("m:a",)),
+    ],
+)
+def test_slips_with_one_meaning(markup, expected):
+    assert root(parse_xml(markup)) == expected
+    with pytest.raises(ParseError):
+        parse_xml(markup, strict=True)
+
+
+def test_a_documents_own_entities_win():
+    markup = (
+        '<!DOCTYPE a [<!ENTITY x "&nbsp;&y;"><!ENTITY y "!"><!ENTITY copy "mine">]><a>&x;&copy;</a>'
+    )
+    assert text(parse_xml(markup)) == "\xa0!mine"
+
+
+@pytest.mark.parametrize(
+    ("markup", "message"),
+    [
+        ("\n\n<a>&eacute;& <b></a>", "line 3, column 19: </a> closes <b>, opened on line 3"),
+        ("<a>\n<b>cut", "line 2, column 7: the document ends inside <b>"),
+        ("<a>\n&amp; &what;</a>", "line 2, column 7: the entity &what; is not defined"),
+        ('<!DOCTYPE a SYSTEM "a.dtd"><a k="&what;"/>', "&what; is not defined"),
+        ("<a/><b/>", "line 1, column 5: there is more after"),
+        ("<a>\x01</a>", r"line 1, column 4: '\x01' is not allowed"),
+        ('<!DOCTYPE a [<!ENTITY x SYSTEM "secret.txt">]><a>&x;</a>', "never loaded"),
+        (b'<?xml version="1.0" encoding="klingon"?><a/>', "unknown encoding 'klingon'"),
+    ],
+)
+def test_errors(markup, message):
+    with pytest.raises(ParseError) as caught:
+        parse_xml(markup)
+    assert message in str(caught.value)
+
+
+def entities(first, count, copies):
+    rest = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * copies}">' for n in range(count))
+    return f'<!DOCTYPE a [<!ENTITY e0 "{first}">{rest}]>'
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        entities("ha", 9, 10) + "<a>&e9;</a>",
+        entities("<b/>", 9, 10) + "<a>&e9;</a>",
+        entities("ha", 9, 10) + '<a k="&e9;"/>',
+        entities("x" * 50_000, 1, 5000) + "<a>&e1;</a>",
+        entities("x", 40_000, 1) + "<a>&e40000;</a>",
+        "<a>" * 513,
+    ],
+    ids=["text", "elements", "attribute", "quadratic", "chain", "nesting"],
+)
+def test_bombs_are_refused(markup):
+    with pytest.raises(LimitError):
+        parse_xml(markup)

@@ -1,0 +1,99 @@
+import io
+import tracemalloc
+import xml.sax
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from shtml import ParseError, ShtmlError, css, parse, parse_xml, to_html, to_xml
+from shtml.stream import End, Push, Start, Text, build, pull, sax, subtrees
+from tests.support.data import data, each_file
+from tests.support.trees import elements
+
+
+def pushed(source, size, **options):
+    parser = Push(**options)
+    pieces = (source[start : start + size] for start in range(0, len(source), size))
+    return [event for piece in pieces for event in parser.feed(piece)] + parser.close()
+
+
+class Recorder(xml.sax.ContentHandler):
+    def __init__(self):
+        self.calls, self.text = [], ""
+
+    def startElement(self, name, attrs):
+        at = self._locator.getLineNumber(), self._locator.getColumnNumber()
+        self.calls.append((name, dict(attrs), at))
+
+    def endElement(self, name):
+        self.calls.append(name)
+
+    def characters(self, content):
+        self.text += content
+
+
+@each_file("feeds/*.[ra]*")
+def test_all_styles_agree_on_feeds(name):
+    source, options = data(name).read_bytes(), {"encoding": "cp1252" if "uol-" in name else None}
+    doc, events = parse_xml(source, **options), list(pull(io.BytesIO(source), **options))
+    assert pushed(source, 1, **options) == events and build(events) == doc
+    assert [*subtrees("item", events), *subtrees("entry", events)] == css("item, entry", doc)
+    sax(handler := Recorder(), source, **options)
+    assert handler.text == "".join(event.data for event in events if isinstance(event, Text))
+
+
+@each_file("pages/*.html")
+def test_written_is_the_tree_of_the_events(name):
+    source = data(name).read_bytes()
+    assert build(pushed(source, 251, syntax="html")) == parse(source, parser="written")
+
+
+@given(elements(), st.integers(1, 9), st.sampled_from(["utf-8", "utf-16"]))
+def test_events_round_trip_however_they_are_cut(tree, size, encoding):
+    assert build(pushed(to_xml(tree).encode(encoding), size)) == ("*TOP*", tree)
+    assert build(pushed(to_html(tree).encode(encoding), size, syntax="html")) == ("*TOP*", tree)
+
+
+def test_html_events():
+    assert pushed(b"<P>a\r\n&amp;b<img src=x></p>", 1, syntax="html") == [
+        Start("p", {}, False, 1, 1),
+        Text("a\n&b", 1, 4),
+        Start("img", {"src": "x"}, True, 2, 7),
+        End("p", 2, 18),
+    ]
+
+
+@pytest.mark.parametrize("syntax", ["xml", "html"])
+def test_events_come_as_soon_as_they_are_whole(syntax):
+    assert len(Push(syntax=syntax).feed("<p>é</p>".encode())) == 3
+
+
+def test_sax_calls_are_the_standard_librarys():
+    source = b'<f xmlns="urn:a" xmlns:d="urn:d">\n <d:t d:k="1">x&amp;y</d:t></f>'
+    sax(ours := Recorder(), source)
+    xml.sax.parseString(source, theirs := Recorder())
+    assert (ours.calls, ours.text) == (theirs.calls, theirs.text)
+
+
+def test_subtrees_by_prefix():
+    source = '<f xmlns:d="urn:d"><t/><d:t>x</d:t></f>'
+    assert list(subtrees("d:t", pull(source))) == [("urn:d:t", "x")]
+
+
+def test_a_stream_keeps_nothing():
+    file = io.BytesIO(b"<rss>" + b"<item>%s</item>" % (b"x" * 2000) * 5000 + b"</rss>")
+    tracemalloc.start()
+    count = sum(1 for _ in subtrees("item", pull(file)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count == 5000 and peak < 2_000_000
+
+
+def test_an_unfinished_document_is_an_error_and_the_end():
+    parser = Push()
+    parser.feed("<a>")
+    with pytest.raises(ParseError, match="ends inside <a>"):
+        parser.close()
+    with pytest.raises(ShtmlError, match="make a new one"):
+        parser.feed("</a>")
