@@ -28,6 +28,7 @@ _FAILURE = "text/x-shtml-failure"
 # Bodies are stored unpacked, which makes the first three untrue. The last is a credential.
 _LEFT_OUT = {b"content-encoding", b"transfer-encoding", b"content-length", b"set-cookie"}
 _CHUNK = 2**14
+_NOT_GZIP = (b"", True)
 
 
 def open_archive(path: str | os.PathLike[str], *, read_only: bool) -> "Archive":
@@ -135,22 +136,12 @@ class Archive:
         offsets, end = {}, 0
         with self._path.open("rb") as file:
             while file.peek(1):
-                try:
-                    head, is_whole = _member(file)
-                except zlib.error:
-                    head, is_whole = b"damaged", False
-                if not (
-                    head.startswith(b"WARC/")
-                    or (end and not is_whole and b"WARC/".startswith(head))
-                ):
-                    what = (
-                        f"the archive is damaged at byte {end}"
-                        if end
-                        else "this is not a .warc.gz archive"
-                    )
-                    raise ShtmlError(f"{self._path.name}: {what}; it was left as it is")
-                if not is_whole:
+                head, is_whole = _member(file)
+                if not is_whole and b"WARC/".startswith(head[:5]):
                     break
+                if not head.startswith(b"WARC/"):
+                    what = f"damaged at byte {end}" if end else "not a .warc.gz archive"
+                    raise ShtmlError(f"{self._path.name}: this is {what}; it was left as it is")
                 fields = _fields(head)
                 if fields.get("warc-type") == "response" or fields.get("content-type") == _FAILURE:
                     offsets[fields.get("warc-target-uri", "").strip("<>")] = end
@@ -168,9 +159,14 @@ def _writer(file: io.BytesIO) -> Any:
 def _member(file: io.BufferedReader) -> tuple[bytes, bool]:
     """Pass over one gzip member. Gives the start of its content, and whether it is whole."""
     inflater, head = zlib.decompressobj(wbits=31), b""
-    while not inflater.eof and (chunk := file.read(_CHUNK)):
-        content = inflater.decompress(chunk)
-        head += content if len(head) < 2**17 else b""
+    if file.peek(1)[:1] != b"\x1f":
+        return _NOT_GZIP
+    try:
+        while not inflater.eof and (chunk := file.read(_CHUNK)):
+            content = inflater.decompress(chunk)
+            head += content if len(head) < 2**17 else b""
+    except zlib.error:
+        return _NOT_GZIP
     file.seek(-len(inflater.unused_data), os.SEEK_CUR)
     return head, inflater.eof
 

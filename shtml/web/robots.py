@@ -1,5 +1,6 @@
 """robots.txt, by RFC 9309."""
 
+import codecs
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -32,7 +33,12 @@ def read_robots(data: bytes, agent: str = AGENT) -> Robots:
         name = line[1].lower()
         return f"User-agent: {'*' if name == '*' else AGENT if name == agent.lower() else 'other'}"
 
-    content = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+    content = (
+        data.lstrip(codecs.BOM_UTF8)
+        .decode(errors="replace")
+        .replace("\r\n", "\n")
+        .replace("\r", "\n")
+    )
     rules = Protego.parse(_AGENT_LINE.sub(whole_name, content))
     return Robots(lambda url: rules.can_fetch(url, AGENT), rules.crawl_delay(AGENT) or 0.0)
 

@@ -12,6 +12,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import httpx2
 
 HTML = {"Content-Type": "text/html"}
+MISSING = (404, {}, b"")
 
 
 def redirect(location, status=302):
@@ -33,7 +34,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.requests.append((self.path, self.headers, time.monotonic()))
-        route = self.server.routes.get(self.path, self.server.routes.get("*", (404, {}, b"")))
+        routes = {"/robots.txt": MISSING} | self.server.routes
+        route = routes.get(self.path, routes.get("*", MISSING))
         with suppress(OSError):
             if callable(route) and (route := route(self)) is None:
                 self.close_connection = True
@@ -86,7 +88,7 @@ class Mock(httpx2.MockTransport):
 
     def _respond(self, request):
         self.requests.append((str(request.url), request.headers, time.monotonic()))
-        route = self.routes.get(str(request.url), (404, {}, b""))
+        route = self.routes.get(str(request.url), MISSING)
         status, headers, body = _triple(route(request) if callable(route) else route)
         raw = [(k.encode(), v.encode()) for k, v in headers.items()]
         return httpx2.Response(status, headers=raw, content=body)

@@ -1,0 +1,107 @@
+import gzip
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from shtml import FetchError, ShtmlError, crawl, load, open_url, text
+from tests.support.data import command, python
+from tests.support.servers import HTML, linking, redirect
+
+ARCHIVE = Path("site.warc.gz")
+ROUTES = {
+    "/": linking("/moved", "/gone", "/film", "/é", "/cut"),
+    "/moved": redirect("/packed"),
+    "/packed": (200, HTML | {"Content-Encoding": "gzip"}, gzip.compress(b"unpacked")),
+    "/film": (200, {"Content-Type": "video/mp4"}, b"frames"),
+    "/%C3%A9": (200, {"Content-Type": "text/html; charset=koi8-r"}, "да".encode("koi8-r")),
+}
+
+
+def passes_warcio_check():
+    return python("-m", "warcio.cli", "check", ARCHIVE).returncode == 0
+
+
+def test_replay_is_the_same_crawl_and_asks_for_nothing(serve):
+    site = serve(ROUTES | {"/cut": lambda _: None})
+    live = list(crawl(site.url, archive=ARCHIVE, workers=3))
+    recorded = ARCHIVE.read_bytes()
+    site.requests.clear()
+    assert list(crawl(site.url, archive=ARCHIVE, offline=True)) == live
+    assert text(load(f"{site.url}/moved", archive=ARCHIVE, offline=True)) == "unpacked"
+    assert (
+        command("parse", f"{site.url}/é", "--archive", ARCHIVE, "--offline", "--to", "text").stdout
+        == "да\n"
+    )
+    for path in ("/other", "/film"):
+        with pytest.raises(FetchError, match="not in the archive"):
+            open_url(site.url + path, archive=ARCHIVE, offline=True)
+    assert site.requests == [] and ARCHIVE.read_bytes() == recorded and passes_warcio_check()
+
+
+def test_a_body_that_a_crawl_passed_over_can_be_added(serve):
+    site = serve(ROUTES)
+    list(crawl(site.url, archive=ARCHIVE))
+    for offline in (False, True):
+        assert open_url(f"{site.url}/film", archive=ARCHIVE, offline=offline).read() == b"frames"
+
+
+def test_resuming_from_a_cut_at_any_point(serve):
+    site = serve(ROUTES)
+    whole = list(crawl(site.url, archive=ARCHIVE))
+    recorded, asked = ARCHIVE.read_bytes(), [path for path, _, _ in site.requests]
+    for length in [
+        *range(0, 60, 7),
+        *range(60, len(recorded), 131),
+        len(recorded) - 1,
+        len(recorded),
+    ]:
+        ARCHIVE.write_bytes(recorded[:length])
+        site.requests.clear()
+        assert list(crawl(site.url, archive=ARCHIVE)) == whole
+        again = [path for path, _, _ in site.requests]
+        assert again == asked[len(asked) - len(again) :]
+        assert gzip.decompress(ARCHIVE.read_bytes()).count(b"WARC/1.1") == len(asked) + 1
+    assert again == []
+
+
+def test_resuming_after_a_kill(serve):
+    reached = threading.Event()
+    site = serve(ROUTES | {"/gone": lambda h: reached.set() or (h.server.stopped.wait() and None)})
+    arguments = ["crawl", site.url, "--archive", str(ARCHIVE)]
+    with subprocess.Popen([sys.executable, "-m", "shtml", *arguments]) as child:
+        assert reached.wait(60)
+        child.kill()
+    del site.routes["/gone"]
+    site.requests.clear()
+    assert len(command(*arguments).stdout.splitlines()) == 6
+    assert site.paths == ["/gone", "/film", "/%C3%A9", "/cut"] and passes_warcio_check()
+
+
+@pytest.mark.parametrize(
+    "content", [b"my notes", b"x", gzip.compress(b"my notes"), gzip.compress(b"")]
+)
+def test_another_file_is_never_overwritten(content):
+    ARCHIVE.write_bytes(content)
+    with pytest.raises(ShtmlError, match="not a .warc.gz"):
+        crawl("http://shtml.test/", archive=ARCHIVE)
+    assert ARCHIVE.read_bytes() == content
+
+
+def test_damage_in_the_middle_is_reported_and_left():
+    list(crawl("http://shtml.test/", archive=ARCHIVE))
+    damaged = bytearray(ARCHIVE.read_bytes())
+    damaged[2000:2004] = b"oops"
+    ARCHIVE.write_bytes(damaged)
+    with pytest.raises(ShtmlError, match="damaged"):
+        crawl("http://shtml.test/", archive=ARCHIVE)
+    assert ARCHIVE.read_bytes() == damaged
+
+
+def test_offline_needs_an_archive_that_exists():
+    with pytest.raises(ShtmlError, match="No such file"):
+        load("http://shop.test/", archive=ARCHIVE, offline=True)
+    with pytest.raises(ShtmlError, match="needs an archive"):
+        load("http://shop.test/", offline=True)
