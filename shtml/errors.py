@@ -77,6 +77,15 @@ def brief(value: object) -> str:
     return _short.repr(value)
 
 
+def counted(count: int, thing: str) -> str:
+    """A number and its noun.
+
+    >>> counted(1, "page"), counted(1200, "match")
+    ('1 page', '1,200 matches')
+    """
+    return f"{count:,} {thing}{'' if count == 1 else 'es' if thing.endswith('ch') else 's'}"
+
+
 # Controls but for tab and newline, the overrides of text direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 

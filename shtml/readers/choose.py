@@ -49,22 +49,23 @@ def read_any(
     max_bytes: int = MAX_BYTES,
 ) -> Node | Forest:
     """The tree in a binary file, whichever syntax it is in."""
-    name = origin(file).name
-    with errors_in(name):
-        copy = _Copy(file, whole(file, max_bytes))
-        syntax = syntax_of(copy.getvalue()[:2048], name, getattr(file, "media_type", ""))
-        if syntax == "html":
-            return parse(copy, parser=parser, encoding=encoding, max_bytes=max_bytes)
-        read = parse_xml if syntax == "xml" else read_sexp
-        return read(copy, encoding=encoding, max_bytes=max_bytes)
+    copy = Copy(file, max_bytes)
+    if copy.syntax == "html":
+        return parse(copy, parser=parser, encoding=encoding, max_bytes=max_bytes)
+    read = parse_xml if copy.syntax == "xml" else read_sexp
+    return read(copy, encoding=encoding, max_bytes=max_bytes)
 
 
-class _Copy(io.BytesIO):
-    """A file's bytes, with what the file knew about them."""
+class Copy(io.BytesIO):
+    """A file's bytes, with its syntax and what the file knew about itself."""
 
-    def __init__(self, file: Readable, data: str | bytes) -> None:
-        super().__init__(data.encode() if isinstance(data, str) else data)
+    def __init__(self, file: Readable, max_bytes: int = MAX_BYTES) -> None:
         self.name, self.url, self.charset = origin(file)
+        self.media_type = getattr(file, "media_type", "")
+        data = whole(file, max_bytes)
+        super().__init__(data.encode() if isinstance(data, str) else data)
+        with errors_in(self.name):
+            self.syntax = syntax_of(self.getvalue()[:2048], self.name, self.media_type)
 
 
 def _by_media_type(media_type: str) -> str | None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.errors import MAX_BYTES, ShtmlError, brief
 from shtml.readers.building import paused_collector, with_origin
-from shtml.stream.source import Source, decode_html, errors_in, origin, whole
+from shtml.stream.source import Source, decode_html, errors_in, markup_of, origin, whole
 from shtml.tree.grammar import TOP, Element, Forest
 from shtml.tree.quoted import as_name
 
@@ -54,7 +54,7 @@ def parse_fragment(
     [('td', '9'), ' and ', ('br',)]
     """
     engine = _engine(parser)
-    markup, _ = decode_html(whole(html, max_bytes), origin(html, encoding).charset)
+    markup = markup_of(html, encoding, max_bytes)
     with paused_collector():
         nodes: Forest = engine.read_fragment(markup, as_name(context))
     return nodes

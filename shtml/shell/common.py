@@ -10,12 +10,15 @@ from typing import IO, Any, BinaryIO, TypeVar
 import click
 
 from shtml.errors import MAX_BYTES, printable
+from shtml.explain.display import Report, terminal_size
 from shtml.readers.choose import read_any
 from shtml.readers.html import PARSERS
 from shtml.sources import opened
+from shtml.stream.source import markup_of
 from shtml.web.options import WebOptions, web_defaults
 
 F = TypeVar("F", bound=Callable[..., Any])
+SOURCE = click.Path(allow_dash=True, readable=False)  # Unchecked, but a shell completes it.
 
 
 def example(*lines: str) -> str:
@@ -62,6 +65,16 @@ def source_file(source: str) -> Iterator[BinaryIO]:
 def read(source: str, **options: Any) -> Any:
     with source_file(source) as file:
         return read_any(file, **options)
+
+
+def markup(source: str, encoding: str | None) -> str:
+    """The text of a page."""
+    with source_file(source) as file:
+        return markup_of(file, encoding)
+
+
+def show(report: Report) -> None:
+    print(report.render(terminal_size().columns, in_colour()))
 
 
 def say(content: object) -> None:

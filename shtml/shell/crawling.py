@@ -5,11 +5,13 @@ import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 import click
 
 import shtml
-from shtml.errors import printable
+from shtml.errors import counted, printable
+from shtml.explain.display import check_picture_name
 from shtml.shell.common import example, fetching, say, warn
 from shtml.web.urls import address, hide_credentials
 
@@ -23,27 +25,36 @@ _HOLDERS_SHOWN = 5
 @click.option("--max-pages", default=200, show_default=True)
 @click.option("--workers", default=1, show_default=True, help="Requests at a time.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each page.")
+@click.option(
+    "--map", "map_file", metavar="FILE", help="Draw which page led to which: .svg or .txt."
+)
 @fetching
-def crawl(url: str, as_json: bool, depth: int, max_pages: int, workers: int) -> None:
+def crawl(
+    url: str, as_json: bool, map_file: str | None, depth: int, max_pages: int, workers: int
+) -> None:
     """Visit a site's pages, nearest first, politely.
 
     Each line has a page's depth, status and URL. A summary follows on stderr.
     """
     holders: dict[str, dict[str, None]] = defaultdict(dict)
-    first = None
+    seen: list[shtml.Page] = []
+    if map_file:
+        check_picture_name(map_file)
     with shtml.crawl(url, depth=depth, max_pages=max_pages, workers=workers) as pages:
         try:
             with _progress(pages) as show:
                 for page in pages:
-                    first = first or page
+                    seen.append(replace(page, tree=None, links=[]))
                     show(_as_json(page) if as_json else _as_line(page))
                     for link in page.links:
                         holders[address(link)][page.url] = None
         except KeyboardInterrupt:
             warn(_summary(pages, holders, "Interrupted"))
             raise
-    if first and first.error:
-        raise shtml.FetchError(first.error, first.url)
+    if seen and seen[0].error:
+        raise shtml.FetchError(seen[0].error, seen[0].url)
+    if map_file:
+        shtml.draw_crawl(seen).save(map_file)
     endings = {
         None: "Finished",
         "depth": f"Stopped at the limit of --depth {depth}",
@@ -65,20 +76,16 @@ def _as_line(page: shtml.Page) -> str:
 def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: str) -> str:
     site = pages.site
     lines = [
-        f"{ending}: {_counted(pages.count, 'page')}, {len(site.broken)} broken, "
-        f"{_counted(len(pages.left), 'URL')} left."
+        f"{ending}: {counted(pages.count, 'page')}, {len(site.broken)} broken, "
+        f"{counted(len(pages.left), 'URL')} left."
     ]
     for url, page_url in site.visited.items():
         if page_url in site.broken and (found := list(holders.get(url, ()))):
             lines.append(f"Broken: {url} ({site.broken[page_url]})")
             lines += [f"  linked from {holder}" for holder in found[:_HOLDERS_SHOWN]]
             if len(found) > _HOLDERS_SHOWN:
-                lines.append(f"  and {_counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
+                lines.append(f"  and {counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
     return "\n".join(lines)
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 @contextmanager

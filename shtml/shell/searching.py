@@ -10,8 +10,19 @@ import click
 
 import shtml
 from shtml.queries.query import Query
-from shtml.shell.common import example, fetching, read, reading, say, say_markup
+from shtml.readers.choose import Copy, read_any
+from shtml.shell.common import (
+    SOURCE,
+    example,
+    fetching,
+    reading,
+    say,
+    say_markup,
+    source_file,
+    warn,
+)
 from shtml.sources import WRITERS
+from shtml.stream.source import markup_of
 
 
 def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
@@ -23,7 +34,7 @@ def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict
 def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
     """A command that prints a query's matches, from a function that makes the query."""
 
-    @click.argument("source")
+    @click.argument("source", type=SOURCE)
     @click.option("--text", "as_text", is_flag=True, help="Print each match's text on one line.")
     @click.option("--attr", "names", metavar="NAME", multiple=True, help="Print this attribute.")
     @click.option("--to", type=click.Choice(list(WRITERS)), default="sexp", show_default=True)
@@ -42,11 +53,17 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
         **arguments: str,
     ) -> None:
         query = make_query(**arguments, namespaces=ns)
-        tree = read(source, parser=parser, encoding=encoding)
+        with source_file(source) as file:
+            copy = Copy(file)
+        tree = read_any(copy, parser=parser, encoding=encoding)
         found = query(tree)
         if not isinstance(found, list):
             say(_scalar(found))
             sys.exit(int(found is False))
+        if not found and sys.stderr.isatty():
+            copy.seek(0)
+            page = markup_of(copy, encoding) if copy.syntax == "html" else None
+            warn(shtml.why(query, tree, source=page))
         printed = [_print(node, as_text, names, to) for node in found]
         sys.exit(0 if any(printed) else 1)
 

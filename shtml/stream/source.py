@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from shtml.errors import ParseError, ShtmlError, brief, line_and_column, too_large
+from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief, line_and_column, too_large
 
 
 class Readable(Protocol):
@@ -116,6 +116,11 @@ def decode_html(data: str | bytes, charset: str | None = None) -> tuple[str, str
         encoding, _ = sniff_html(data, charset)
         data = data.decode(f"whatwg-{encoding}")
     return data.removeprefix("\ufeff"), encoding
+
+
+def markup_of(html: Source, encoding: str | None = None, max_bytes: int = MAX_BYTES) -> str:
+    """The whole text of a page."""
+    return decode_html(whole(html, max_bytes), origin(html, encoding).charset)[0]
 
 
 def declared_in_xml(head: bytes) -> str:

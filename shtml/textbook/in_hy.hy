@@ -8,7 +8,7 @@ and it has no children, so the walkers pass it by, as they do a comment."
 
 (import shtml.queue [Queue dequeue enqueue front]
         shtml.scheme [car cdr cons document? element? empty? forest? null? tag? text?]
-        shtml.tree.grammar [attr children]
+        shtml.tree.grammar [attr attrs children]
         shtml.tree.recursion [deep-recursion]
         shtml.web.links [absolutize]
         shtml.web.site [Site])
@@ -60,24 +60,21 @@ and it has no children, so the walkers pass it by, as they do a comment."
 
 (defn [deep-recursion] hrefs [tree]
   "The href of every `a`, as it is written."
-  (+ (own-href tree) (hrefs-each (children tree))))
+  (if (and (tag? "a" tree) (in "href" (attrs tree)))
+      (+ [(attr "href" tree)] (hrefs-each (children tree)))
+      (hrefs-each (children tree))))
 
 (defn hrefs-each [nodes]
   (if (null? nodes)
       []
       (+ (hrefs (car nodes)) (hrefs-each (cdr nodes)))))
 
-(defn own-href [tree]
-  "A list of one href if this is a link, and of none if it is not."
-  (let [href (when (tag? "a" tree) (attr "href" tree))]
-    (if (is href None) [] [href])))
-
 
 (defn [deep-recursion] extract-urls [tree queue]
   "The queue with the href of every `a` added at its back."
-  (if (null? (own-href tree))
-      (extract-each (children tree) queue)
-      (extract-each (children tree) (enqueue (car (own-href tree)) queue))))
+  (if (and (tag? "a" tree) (in "href" (attrs tree)))
+      (extract-each (children tree) (enqueue (attr "href" tree) queue))
+      (extract-each (children tree) queue)))
 
 (defn extract-each [nodes queue]
   (if (null? nodes)

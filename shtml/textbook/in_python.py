@@ -13,7 +13,7 @@ from shtml.queue import Queue, dequeue, enqueue, front, is_empty
 from shtml.tree.grammar import (
     Node,
     Tree,
-    attr,
+    attrs,
     children,
     has_tag,
     is_document,
@@ -98,19 +98,15 @@ def hrefs(tree: Tree) -> list[str]:
     >>> hrefs(("p", ("a", ("@", ("href", "/x")), "link")))
     ['/x']
     """
-    return own_href(tree) + hrefs_each(children(tree))
+    if has_tag("a", tree) and "href" in attrs(tree):
+        return [attrs(tree)["href"]] + hrefs_each(children(tree))
+    return hrefs_each(children(tree))
 
 
 def hrefs_each(nodes: Sequence[Node]) -> list[str]:
     if is_null(nodes):
         return []
     return hrefs(car(nodes)) + hrefs_each(cdr(nodes))
-
-
-def own_href(tree: Tree) -> list[str]:
-    """A list of one href if this is a link, and of none if it is not."""
-    href = attr("href", tree) if has_tag("a", tree) else None
-    return [] if href is None else [href]
 
 
 @deep_recursion
@@ -120,9 +116,9 @@ def extract_urls(tree: Tree, queue: Queue[str]) -> Queue[str]:
     >>> extract_urls(("a", ("@", ("href", "/new"))), Queue(["/old"]))
     Queue(['/old', '/new'])
     """
-    if is_null(own_href(tree)):
-        return extract_each(children(tree), queue)
-    return extract_each(children(tree), enqueue(car(own_href(tree)), queue))
+    if has_tag("a", tree) and "href" in attrs(tree):
+        return extract_each(children(tree), enqueue(attrs(tree)["href"], queue))
+    return extract_each(children(tree), queue)
 
 
 def extract_each(nodes: Sequence[Node], queue: Queue[str]) -> Queue[str]:

@@ -1,0 +1,1 @@
+"""Making trees, recursion and parser repairs visible."""

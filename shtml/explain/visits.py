@@ -1,0 +1,73 @@
+"""Which node of a tree each recorded call was about.
+
+Equal subtrees are common and may be one object, so a node is sought by position: among the
+children of what the calling function was about, and after those that have been seen.
+"""
+
+from itertools import chain
+from typing import Any, NamedTuple
+
+from shtml.explain.calls import Call
+from shtml.queries.query import Path
+from shtml.tree.grammar import Forest, is_forest
+
+_SEARCHED = 200
+
+
+class _Spot(NamedTuple):
+    at: Path
+    holder: Any
+    start: int = 0  # A call on a run of siblings is about the holder's items from here on.
+
+
+def visits(calls: list[Call], nodes: Forest) -> dict[Path, Call]:
+    """For each node, the first call that was given it."""
+    found: dict[Path, Call] = {}
+    cursors: dict[tuple[object, Path], int] = {}
+    waiting = [(call, _Spot((), nodes)) for call in reversed(calls)]
+    while waiting:
+        call, outer = waiting.pop()
+        spots = (_locate(arg, outer, call.code, cursors) for arg in reversed(call.args))
+        spot, is_node = next(filter(None, spots), (outer, False))
+        if is_node:
+            found.setdefault(spot.at, call)
+        waiting += [(inner, spot) for inner in reversed(call.calls)]
+    return found
+
+
+def _locate(
+    arg: Any, outer: _Spot, caller: object, cursors: dict[tuple[object, Path], int]
+) -> tuple[_Spot, bool] | None:
+    """Where an argument is, and whether it is a node rather than a run."""
+    at, holder, start = outer
+    if arg is holder:
+        return outer, not is_forest(arg)
+    if isinstance(holder, str) or not isinstance(arg, str | tuple | list):
+        return None
+    first = max(start, isinstance(holder, tuple))
+    if not is_forest(arg):
+        # A function that goes down a run is given its first node; any other may loop.
+        seen = first if start else cursors.get((caller, at), first)
+        for index in chain(range(seen, len(holder)), range(first, seen)):
+            if holder[index] is arg:
+                cursors[caller, at] = index + 1
+                return _Spot((*at, index), arg), True
+    if isinstance(arg, str):
+        return None
+    if 0 < len(arg) <= len(holder) and arg[0] is holder[-len(arg)] and arg[-1] is holder[-1]:
+        return _Spot(at, holder, len(holder) - len(arg)), False
+    return _deeper(arg, outer) if not is_forest(arg) else None
+
+
+def _deeper(node: Any, outer: _Spot) -> tuple[_Spot, bool] | None:
+    """A walker may skip levels, as one that is handed a query's matches does."""
+    waiting = [outer]
+    for _ in range(_SEARCHED):
+        if not waiting:
+            break
+        at, holder, _start = spot = waiting.pop()
+        if holder is node:
+            return spot, True
+        below = [_Spot((*at, i), x) for i, x in enumerate(holder[:_SEARCHED]) if type(x) is tuple]
+        waiting += reversed(below)
+    return None

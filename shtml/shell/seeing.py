@@ -1,0 +1,129 @@
+"""The commands that explain: draw, diff and repairs."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import shtml
+from shtml.errors import counted
+from shtml.explain.diff import Diff
+from shtml.explain.draw import LIMIT
+from shtml.readers.html import PARSERS
+from shtml.shell.common import SOURCE, example, fetching, markup, read, reading, say, show, warn
+
+
+@click.command(
+    epilog=example("shtml draw http://shtml.test/lists.html --css 'div li' -o lists.svg")
+)
+@click.argument("source", type=SOURCE)
+@click.option("--css", "selector", help="Highlight this selector's matches.")
+@click.option("-o", "--output", metavar="FILE", help="Write a .svg or .txt file.")
+@click.option("--blank", is_flag=True, help="Show blank text too.")
+@click.option("--limit", default=LIMIT, show_default=True, help="Cut a tree of more nodes.")
+@reading
+@fetching
+def draw(
+    source: str, selector: str | None, output: str | None, blank: bool, limit: int, **options: Any
+) -> None:
+    """Draw a document as a tree."""
+    picture = shtml.draw(read(source, **options), highlight=selector, blank=blank, limit=limit)
+    picture.save(output) if output else show(picture)
+
+
+@click.command(epilog=example("shtml repairs http://shtml.test/broken.html"))
+@click.argument("source", type=SOURCE)
+@click.option("--encoding", metavar="NAME", help="Such as windows-1252.")
+@fetching
+def repairs(source: str, encoding: str | None) -> None:
+    """Say what is wrong with a page's markup. The status is 1 if anything is."""
+    found = shtml.repairs(markup(source, encoding))
+    say("\n".join(map(str, found)) or found)
+    sys.exit(1 if found else 0)
+
+
+def _two_parsers(_context: object, _option: object, given: str | None) -> list[str]:
+    names = [name.strip() for name in given.split(",")] if given else []
+    if given and (len(names) != 2 or not set(names) <= set(PARSERS)):
+        raise click.BadParameter(f"name two of {', '.join(PARSERS)}, with a comma between.")
+    return names
+
+
+@click.command(
+    epilog=example(
+        "shtml diff old.html new.html",
+        "shtml diff pages/*.html --parsers browser,lxml --css 'table a' --shrink",
+    )
+)
+@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=SOURCE)
+@click.option("--parsers", metavar="A,B", callback=_two_parsers, help="Compare two readings.")
+@click.option("--css", "selector", help="Compare only this selector's answers.")
+@click.option("--shrink", is_flag=True, help="With --parsers: find a minimal input that differs.")
+@click.option("-w", "--ignore-whitespace", is_flag=True)
+@click.option("-o", "--output", metavar="FILE", help="Write the picture as .svg or .txt.")
+@reading
+@fetching
+def diff(
+    sources: tuple[str, ...],
+    parsers: list[str],
+    selector: str | None,
+    shrink: bool,
+    ignore_whitespace: bool,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Compare two documents, or two parsers on any number of pages.
+
+    The status is 0 if nothing differs, 1 if something does, and 2 on an error.
+    """
+    if not parsers and (len(sources) != 2 or shrink):
+        raise click.UsageError(
+            "give two documents, or pages and --parsers; --shrink needs --parsers."
+        )
+    if output and parsers and len(sources) > 1:
+        raise click.UsageError("-o draws one comparison, so give one page.")
+    answer = shtml.css(selector) if selector else lambda tree: tree
+
+    def compare(a: Any, b: Any) -> Diff:
+        found = shtml.diff(answer(a), answer(b), ignore_whitespace=ignore_whitespace)
+        found.sides = tuple(parsers or sources)
+        return found
+
+    def readings(page: str) -> Diff:
+        return compare(*(shtml.parse(page, parser=name) for name in parsers))
+
+    if parsers and len(sources) > 1:
+        sys.exit(_survey(sources, options["encoding"], readings, shrink))
+    page = markup(sources[0], options["encoding"]) if parsers else ""
+    found = readings(page) if parsers else compare(*(read(source, **options) for source in sources))
+    if found and shrink:
+        say(f"Smallest input that differs: {(page := shtml.shrink(readings, page))!r}")
+        found = readings(page)
+    if found and output:
+        found.save(output)
+    say(found.words(100)) if output else show(found)
+    sys.exit(1 if found else 0)
+
+
+def _survey(
+    sources: tuple[str, ...], encoding: str | None, readings: Callable[[str], Diff], shrink: bool
+) -> int:
+    differing = failed = 0
+    for source in sources:
+        try:
+            page = markup(source, encoding)
+            found = readings(page)
+        except shtml.ShtmlError as error:
+            warn(f"shtml: {source}: {str(error).removeprefix(f'{source}: ')}")
+            failed += 1
+            continue
+        if found:
+            differing += 1
+            first = found.words(96).partition("\n")[0]
+            say(f"{source}: {counted(len(found), 'change')}, first at\n    {first}")
+            if shrink:
+                say(f"    smallest input: {shtml.shrink(readings, page)!r}")
+    unread = f"; {failed} could not be read" if failed else ""
+    say(f"{differing} of {len(sources) - failed} pages differ{unread}.")
+    return 2 if failed else 1 if differing else 0

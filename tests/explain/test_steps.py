@@ -1,0 +1,87 @@
+from pathlib import Path
+
+import hy
+import pytest
+from hypothesis import given, settings
+
+from shtml import ShtmlError, steps
+from shtml.queue import Queue
+from shtml.textbook import in_hy, in_python
+from shtml.tree.quoted import plain
+from tests.support.trees import elements
+
+
+def factorial(n):
+    if n <= 1:
+        return 1
+    return n * factorial(n - 1)
+
+
+def spread(items, scale=-1):
+    """Bindings, unpacking, a shadowed name, a method, and `or`."""
+    if not items:
+        return 0
+    first, *rest = items
+    items = spread(rest, scale=scale)
+    return (items or scale) ** 2 + len(str(first).upper())
+
+
+def looping(n):
+    for _ in range(n):
+        pass
+
+
+def noisy(n):
+    return print(n) or n
+
+
+def emptying(items):
+    return items.pop()
+
+
+def hy_function(name, source):
+    Path("code.hy").write_text(source)
+    return hy.importer.runhy.run_path("code.hy")[name]
+
+
+def test_factorial_in_both_languages():
+    assert list(steps(factorial, 3)) == [
+        "factorial(3)", "3 * factorial(2)", "3 * (2 * factorial(1))", "3 * (2 * 1)", "3 * 2", "6",
+    ]  # fmt: skip
+    in_lisp = hy_function("f", "(defn f [n] (cond (<= n 1) 1 True (let [m (- n 1)] (* n (f m)))))")
+    assert list(steps(in_lisp, 2)) == ["(f 2)", "(* 2 (f 1))", "(* 2 1)", "2"]
+
+
+def test_every_python_line_has_the_same_value():
+    assert {eval(line) for line in steps(spread, ["ab", "c"])} == {spread(["ab", "c"])}
+
+
+@settings(max_examples=25)
+@given(elements())
+@pytest.mark.parametrize("name", ["size", "depth", "hrefs", "rename", "extract_urls"])
+def test_the_last_line_is_the_result(name, tree):
+    args = {"rename": ("i", "b", tree), "extract_urls": (tree, Queue())}.get(name, (tree,))
+    expected = getattr(in_python, name)(*args)
+    assert eval(steps(getattr(in_python, name), *args)[-1]) == expected
+    last = hy.read(steps(getattr(in_hy, name), *args)[-1])
+    assert plain(hy.eval(last, {"Queue": Queue})) == expected
+
+
+@pytest.mark.parametrize(
+    ("function", "argument", "named"),
+    [
+        (looping, 1, "a for loop on line"),
+        (noisy, 1, "print"),
+        (emptying, [1], "pop"),
+        (len, "", "library"),
+    ],
+)
+def test_what_it_cannot_step_is_named(function, argument, named, capsys):
+    with pytest.raises(ShtmlError, match=f"{named}.*trace"):
+        steps(function, argument)
+    assert capsys.readouterr().out == ""
+
+
+def test_long_and_failing_calls():
+    assert steps(factorial, 400)[-2:] == ["… (more than 300 steps)", str(factorial(400))]
+    assert steps(factorial, "x")[-1].startswith("✗ TypeError")

@@ -1,0 +1,73 @@
+import pytest
+
+from shtml import car, cdr, children, has_tag, is_null, rewrite, trace
+from shtml.explain.boxes import every_box
+from shtml.textbook import in_hy, in_python
+from tests.support.data import page
+
+
+def is_even(n):
+    return n == 0 or is_odd(n - 1)
+
+
+def is_odd(n):
+    return n != 0 and is_even(n - 1)
+
+
+def find(node):
+    return node if has_tag("b", node) else find_each(children(node))
+
+
+def find_each(nodes):
+    return None if is_null(nodes) else find(car(nodes)) or find_each(cdr(nodes))
+
+
+def texts(node):
+    if isinstance(node, str):
+        yield node
+    for child in children(node):
+        yield from texts(child)
+
+
+def test_mutual_recursion():
+    assert str(trace(is_even, 1)) == "(is_even 1)\n│ (is_odd 0) → False\n└ False"
+
+
+def test_a_run_is_shown_as_a_run_and_a_found_node_as_a_node():
+    lines = trace(in_hy.rename, "i", "b", ("i", "hi")).words(80).splitlines()
+    assert lines[1] == '│ (rename-each "i" "b" ("hi"))' and lines[-2:] == [
+        '│ └ ("hi")',
+        '└ (b "hi")',
+    ]
+    assert trace(find, ("p", ("b", "x"))).words(80).splitlines()[-2] == '│ └ (b "x")'
+
+
+def test_the_recursion_is_drawn_on_the_data_by_position():
+    same = ("b",)
+    top = trace(find, ("p", "x", same, same)).picture.top
+    assert [(box.note, box.mark) for box in top.children] == [
+        ("→ None", ""),
+        ("→ (b)", ""),
+        ("", "skipped"),
+    ]
+    top = trace(in_python.size, ("p", same, same)).picture.top
+    assert [box.note for box in every_box(top)] == ["→ 3", "→ 1", "→ 1"]
+
+
+def test_generators_and_callbacks():
+    assert trace(texts, ("p", "a", "b")).words(80).endswith('└ ["a" "b"]')
+    traced = trace(rewrite, {"i": lambda node: None}, ("p", ("i",)))
+    assert traced.words(80).splitlines()[1:] == ["│ (<lambda> (i)) → None", "└ (p)"]
+
+
+@pytest.mark.parametrize(("argument", "error"), [(-1, RecursionError), ("x", TypeError)])
+def test_the_way_to_an_error_is_brief(argument, error):
+    traced = trace(is_even, argument)
+    lines = str(traced).splitlines()
+    assert isinstance(traced.error, error) and error.__name__ in lines[-1] and len(lines) <= 10
+
+
+def test_a_real_page_is_summarised():
+    doc = page("pages/bbc-news-2013.html")
+    traced = trace(in_python.size, doc)
+    assert traced.result == in_python.size(doc) and len(str(traced).splitlines()) < 220
