@@ -14,6 +14,12 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+PAGES ?= ../shared/data/pages
+
+bench: $(VENV)/.bench
+	$(BIN)/python benchmarks/pages.py $(PAGES)
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -13,6 +13,13 @@ The tree comes last, options are keywords, and nothing changes its argument. See
 from shtml import queue as queue
 from shtml import stream as stream
 from shtml.errors import FetchError, LimitError, ParseError, QueryError, ShtmlError, TreeError
+from shtml.explain.diff import diff
+from shtml.explain.draw import draw, draw_crawl
+from shtml.explain.repairs import repairs
+from shtml.explain.shrink import shrink
+from shtml.explain.steps import steps
+from shtml.explain.trace import trace
+from shtml.explain.why import why
 from shtml.queries.css import css, css_one
 from shtml.queries.edit import append, drop_attr, edit, set_attr, wrap
 from shtml.queries.sxpath import sxpath
@@ -72,6 +79,8 @@ __all__ = [
     "css", "css_one", "xpath", "sxpath", "edit", "set_attr", "drop_attr", "append", "wrap",
     # Web
     "links", "images", "absolutize", "open_url", "crawl", "web_defaults", "Crawl", "Page", "Site",
+    # Explain
+    "draw", "draw_crawl", "trace", "steps", "diff", "shrink", "repairs", "why",
     # Convert
     "from_etree", "to_etree", "from_ast",
     # Errors
@@ -79,3 +88,10 @@ __all__ = [
     # Types, for annotations
     "Element", "Forest", "Node", "Tree",
 ]  # fmt: skip
+
+
+def load_ipython_extension(shell: object) -> None:
+    """Called by `%load_ext shtml`."""
+    from shtml.shell.notebook import install
+
+    install(shell)

@@ -4,7 +4,7 @@ import inspect
 import sysconfig
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -18,6 +18,7 @@ from shtml.writers.sexp import string
 from shtml.writers.values import hy_name
 
 _PACKAGE = Path(__file__).parents[1]
+_CLOSERS = {"(": ")", "[": "]", "{": "}", "#{": "}", "(Queue [": "])"}
 _LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
 
 
@@ -70,20 +71,30 @@ def short(value: Any, limit: int, *, run: bool = False, hy: bool = True) -> str:
     out = ""
     closers: list[str] = []
     for piece in _pieces(value, run, hy, limit):
-        if piece in (")", "]", "])"):
+        if piece in _CLOSERS.values():
             out += closers.pop()
             continue
-        gap = "" if not out or out[-1] in "([" else " "
+        gap = "" if not out or out[-1] in "([{" else " "
         if len(out) + len(piece) + len(closers) > limit and len(out) > len(closers):
             return f"{out}{gap}…{''.join(reversed(closers))}"
         out += gap + piece
-        closers += {"(": [")"], "[": ["]"], "(Queue [": ["])"]}.get(piece, [])
+        closers += [_CLOSERS[piece]] if piece in _CLOSERS else []
     return out
 
 
 def _pieces(value: Any, run: bool, hy: bool, limit: int) -> Iterator[str]:
     value = unquoted(value)
-    if isinstance(value, str):
+    if isinstance(value, set | frozenset | dict):
+        items = (
+            chain(*islice(value.items(), limit))
+            if isinstance(value, dict)
+            else sorted(value, key=repr)
+        )
+        yield "{" if isinstance(value, dict) else "#{"
+        for item in items:
+            yield from _pieces(item, False, hy, limit)
+        yield "}"
+    elif isinstance(value, str):
         yield string(value if len(value) <= limit else value[: max(1, limit - 3)] + "…")
     elif isinstance(value, tuple | list | Queue):
         opening, closing = "()" if isinstance(value, tuple) else "[]"

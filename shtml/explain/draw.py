@@ -34,10 +34,10 @@ def draw(
 
     >>> draw(("p", "a ", ("b", "tree")))
         p
-     ┌──┴───┐
-    "a "    b
-            │
-          "tree"
+      ┌─┴─┐
+    "a "  b
+          │
+       "tree"
     """
     at_least(1, "limit", limit)
     query = None if highlight is None else as_query(highlight)

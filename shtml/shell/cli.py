@@ -3,30 +3,60 @@
 import io
 import os
 import sys
+from typing import Any
 
 import click
 
 from shtml.errors import ShtmlError
-from shtml.shell import crawling, documents, searching
-from shtml.shell.common import example, warn
+from shtml.shell import crawling, documents, searching, seeing, teaching
+from shtml.shell.common import SOURCE, example, fetching, read, reading, warn
 from shtml.version import __version__
 
 
+@click.command(
+    epilog=example("shtml repl http://shtml.test/", "echo '(size doc)' | shtml repl page.html")
+)
+@click.argument("source", required=False, type=SOURCE)
+@click.option("--python", is_flag=True, help="Speak Python instead of Hy.")
+@reading
+@fetching
+def repl(source: str | None, python: bool, **options: Any) -> None:
+    """Open a prompt with all of shtml loaded, and SOURCE as doc."""
+    from shtml.shell.repl import loop
+
+    sys.exit(loop.repl(not python, read(source, **options) if source else None))
+
+
 @click.group(
+    invoke_without_command=True,
     commands=[
+        repl,
         documents.parse,
         documents.links,
         searching.css,
         searching.xpath,
+        seeing.draw,
+        seeing.diff,
+        seeing.repairs,
         crawling.crawl,
         crawling.serve,
+        teaching.lab,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=example("shtml parse http://shtml.test/hello.html"),
 )
 @click.version_option(__version__, prog_name="shtml")
-def cli() -> None:
-    """HTML and XML as s-expressions. http://shtml.test/ is a practice site that works offline."""
+@click.pass_context
+def cli(context: click.Context) -> None:
+    """HTML and XML as s-expressions. With no command, opens the REPL.
+
+    SOURCE is a path, a URL or - for standard input. http://shtml.test/ is a practice site that
+    needs no network.
+
+    For completion in bash: eval "$(_SHTML_COMPLETE=bash_source shtml)"
+    """
+    if not context.invoked_subcommand:
+        context.invoke(repl)
 
 
 def main() -> None:

@@ -6,13 +6,13 @@ from typing import Any
 import click
 
 import shtml
-from shtml.shell.common import example, fetching, read, reading, say
+from shtml.shell.common import SOURCE, example, fetching, read, reading, say
 from shtml.sources import WRITERS, encoded, format_of
 from shtml.writers.files import write_file
 
 
 @click.command(epilog=example("shtml parse http://shtml.test/hello.html --to html"))
-@click.argument("source")
+@click.argument("source", type=SOURCE)
 @click.option("--to", type=click.Choice(list(WRITERS)), help="[default: sexp, or by -o's suffix]")
 @click.option("-o", "--output", metavar="FILE", help="Write to this file.")
 @reading
@@ -33,7 +33,7 @@ def parse(source: str, to: str | None, output: str | None, **options: Any) -> No
 
 
 @click.command(epilog=example("shtml links http://shtml.test/"))
-@click.argument("source")
+@click.argument("source", type=SOURCE)
 @click.option("--base", metavar="URL", help="Resolve relative links against this.")
 @click.option("--images", is_flag=True, help="List the images instead.")
 @reading

@@ -15,10 +15,10 @@ TREE = ("p", ("@", ("id", "x")), "\n", ("b", "日本"), ("i", "y"))
 def test_top_down_with_wide_characters_aligned():
     assert draw(TREE, highlight="i").render(80).splitlines() == [
         "       p",
-        " ┌─────┼──────┐",
-        " @     b     «i»",
-        " │     │      │",
-        'id  "日本"   "y"',
+        " ┌─────┼─────┐",
+        " @     b    «i»",
+        " │     │     │",
+        'id  "日本"  "y"',
         " │",
         '"x"',
         "1 match for i",

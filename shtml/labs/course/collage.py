@@ -1,0 +1,121 @@
+"""Lab 8."""
+
+from hypothesis import strategies as st
+
+import shtml
+from shtml.labs import Lab, Mistake, Task
+
+PYTHON = '''
+from functools import cache
+
+from shtml import FetchError, car, cdr, images, is_null, links, load
+
+
+@cache
+def fetch(url):
+    """A page, or an empty one if there is none."""
+    try:
+        return load(url)
+    except FetchError:
+        return ("html",)
+
+
+def gather(url, depth):
+    """The set of the images on the pages within `depth` of this one."""
+    if <<depth == 0>>:
+        return <<set()>>
+    page = fetch(url)
+    return <<set(images(page)) | gather_each(links(page), depth - 1)>>
+
+
+def gather_each(urls, depth):
+    if is_null(urls):
+        return <<set()>>
+    return <<gather(car(urls), depth) | gather_each(cdr(urls), depth)>>
+
+
+def collage(urls):
+    """A div with an img for each URL, in alphabetical order."""
+    return <<("div", *[("img", ("@", ("src", url))) for url in sorted(urls)])>>
+'''
+
+HY = """
+(import functools [cache]
+        shtml [FetchError images links load]
+        shtml.scheme *)
+(require shtml.scheme *)
+
+(defn [cache] fetch [url]
+  "A page, or an empty one if there is none."
+  (try (load url)
+       (except [FetchError] #("html"))))
+
+(defn gather [url depth]
+  "The set of the images on the pages within `depth` of this one."
+  (if <<(= depth 0)>>
+      <<(set)>>
+      (let [page (fetch url)]
+        <<(| (set (images page)) (gather-each (links page) (- depth 1)))>>)))
+
+(defn gather-each [urls depth]
+  (if (null? urls)
+      <<(set)>>
+      <<(| (gather (car urls) depth) (gather-each (cdr urls) depth))>>))
+
+(defn collage [urls]
+  "A div with an img for each URL, in alphabetical order."
+  <<(sxml (div ~@(lfor url (sorted urls) (sxml (img (@ (src ~url)))))))>>)
+"""
+
+HOME, TREES, OAK = (f"http://shtml.test/{path}" for path in ("", "trees/", "trees/oak.html"))
+OFF_BY_ONE = "The depth is off by one. At depth 1 there is this page alone, and at 0 nothing."
+
+LAB = Lab(
+    name="collage",
+    title="A recursive crawl, to a depth, that gathers images",
+    brief="""
+        A site can be walked like a tree: a page's children are the pages it links to. It has
+        cycles, so it is the depth that ends the recursion. Depth 1 is the page alone.
+
+        Write gather, with links and images from the library; sets are joined with |. Then write
+        collage, which makes a tree of what was gathered:
+    """,
+    picture=("div", ("img", ("@", ("src", "oak.png"))), ("img", ("@", ("src", "pine.png")))),
+    python=PYTHON,
+    hy=HY,
+    hints=[
+        "Following a link uses up a level. Going on to the next link of the same page does not.",
+        "A page gives its own images, joined with what its links give at one level less.",
+    ],
+    tasks=[
+        Task(
+            "gather",
+            [(OAK, 0), (OAK, 1), (OAK, 2), (TREES, 1), (TREES, 2), (HOME, 2), (HOME, 3), (OAK, 3)],
+            st.tuples(st.sampled_from([OAK, TREES, HOME]), st.integers(0, 3)),
+            [
+                Mistake(OFF_BY_ONE, "depth == 0", "depth < 0"),
+                Mistake(OFF_BY_ONE, "depth == 0", "depth <= 1"),
+                Mistake(
+                    "Only the first link is followed: its siblings were dropped.",
+                    " | gather_each(cdr(urls), depth)",
+                    "",
+                ),
+                Mistake("The page's own images were left out.", "set(images(page)) | ", ""),
+            ],
+            recursive=True,
+            banned=[shtml.crawl],
+        ),
+        Task(
+            "collage",
+            [(set(),), ({"a"},), (set("edcba"),)],
+            st.tuples(st.sets(st.sampled_from("abcde"))),
+            [
+                Mistake(
+                    "Attributes go in a list that starts with @.",
+                    '("@", ("src", url))',
+                    '("src", url)',
+                )
+            ],
+        ),
+    ],
+)

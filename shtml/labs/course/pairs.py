@@ -1,0 +1,144 @@
+"""Lab 1."""
+
+import math
+
+from hypothesis import strategies as st
+
+from shtml.labs import Lab, Mistake, Task
+
+PYTHON = '''
+from shtml import car, cdr, cons, is_null
+
+
+def second(items):
+    """second((1, 2, 3)) is 2."""
+    return <<car(cdr(items))>>
+
+
+def swap(items):
+    """swap((1, 2, 3)) is (2, 1, 3)."""
+    return <<cons(second(items), cons(car(items), cdr(cdr(items))))>>
+
+
+def length(items):
+    """length((7, 8, 9)) is 3."""
+    if is_null(items):  # the base case
+        return <<0>>
+    return <<1 + length(cdr(items))>>
+
+
+def factorial(n):
+    """factorial(3) is 3 * 2 * 1, and factorial(0) is 1."""
+    if <<n == 0>>:  # the base case
+        return <<1>>
+    return <<n * factorial(n - 1)>>
+'''
+
+HY = """
+(import shtml.scheme *)
+
+(defn second [items]
+  "(second '(1 2 3)) is 2."
+  <<(car (cdr items))>>)
+
+(defn swap [items]
+  "(swap '(1 2 3)) is (2 1 3)."
+  <<(cons (second items) (cons (car items) (cdr (cdr items))))>>)
+
+(defn length [items]
+  "(length '(7 8 9)) is 3."
+  (if (null? items)  ; the base case
+      <<0>>
+      <<(+ 1 (length (cdr items)))>>))
+
+(defn factorial [n]
+  "(factorial 3) is 3 * 2 * 1, and (factorial 0) is 1."
+  (if <<(= n 0)>>  ; the base case
+      <<1>>
+      <<(* n (factorial (- n 1)))>>))
+"""
+
+NUMBERS = st.integers(1, 9)
+TWO_OR_MORE = st.tuples(st.lists(NUMBERS, min_size=2, max_size=6, unique=True).map(tuple))
+
+LAB = Lab(
+    name="pairs",
+    title="car, cdr and cons; length; factorial and its base case",
+    brief="""
+        A list is either empty, or a first item (its car) and the rest (its cdr). cons goes the
+        other way: from an item and a list, it makes a longer list. Our lists are tuples.
+
+        Write second and swap with those three alone. Then write length and factorial by
+        recursion: answer the smallest case outright, and make any other from a smaller one.
+
+        A tree is such a list too. The car of this one is its name, and the cdr its children:
+    """,
+    picture=("p", "Hello, ", ("i", "world")),
+    python=PYTHON,
+    hy=HY,
+    hints=[
+        "The second item is the first item of the rest.",
+        "For swap, cons twice onto the cdr of the cdr. The inner cons happens first.",
+        "A list is one longer than its cdr, and the factorial of n is n times that of n - 1. "
+        "What must the empty list and 0 give, for those two rules to come out right?",
+    ],
+    tasks=[
+        Task(
+            "second",
+            [((1, 2),), ((1, 2, 3),)],
+            TWO_OR_MORE,
+            [
+                Mistake(
+                    "The cdr is the whole rest of the list. Take its car.",
+                    "car(cdr(items))",
+                    "cdr(items)",
+                ),
+                Mistake("That is the first item.", "car(cdr(items))", "car(items)"),
+            ],
+        ),
+        Task(
+            "swap",
+            [((1, 2),), ((1, 2, 3),), ((4, 3, 2, 1),)],
+            TWO_OR_MORE,
+            [
+                Mistake("The rest of the list was dropped.", "cdr(cdr(items))", "()"),
+                Mistake(
+                    "The second item is still in the rest: skip two.",
+                    "cdr(cdr(items))",
+                    "cdr(items)",
+                ),
+            ],
+        ),
+        Task(
+            "length",
+            [((),), ((7,),), ((7, 8, 9),)],
+            st.tuples(st.lists(NUMBERS, max_size=9).map(tuple)),
+            [
+                Mistake(
+                    "The base case is off: the empty list has length 0.", "return 0", "return 1"
+                ),
+                Mistake("The first item is never counted.", "1 + length", "length"),
+            ],
+            recursive=True,
+            loops=False,
+            banned=[len],
+        ),
+        Task(
+            "factorial",
+            [(0,), (1,), (2,), (3,), (5,)],
+            st.tuples(st.integers(0, 12)),
+            [
+                Mistake(
+                    "The base case gives 0, and 0 times anything is 0.", "return 1\n", "return 0\n"
+                ),
+                Mistake(
+                    "The base case misses 0, which then counts down for ever.", "n == 0", "n == 1"
+                ),
+                Mistake("The numbers are added, not multiplied.", "n * factorial", "n + factorial"),
+            ],
+            recursive=True,
+            loops=False,
+            banned=[math.factorial],
+        ),
+    ],
+)

@@ -1,0 +1,164 @@
+"""Lab 6."""
+
+from copy import deepcopy
+from typing import Any
+
+from hypothesis import strategies as st
+
+import shtml.queue
+from shtml.labs import Lab, Mistake, Task, Wrong
+
+PYTHON = '''
+from shtml import car, cdr, cons, is_null
+
+
+def empty():
+    """A queue is a pair of lists: the front, oldest first, and the back, newest first."""
+    return ((), ())
+
+
+def balanced(first, back):
+    """The queue of these two lists. Its front list is empty only if the whole queue is."""
+    if is_null(first):
+        return <<(tuple(reversed(back)), ())>>
+    return <<(first, back)>>
+
+
+def is_empty(queue):
+    first, back = queue
+    return <<is_null(first)>>
+
+
+def enqueue(item, queue):
+    """The queue with one more item at its back."""
+    first, back = queue
+    return <<balanced(first, cons(item, back))>>
+
+
+def front(queue):
+    """The item that has waited longest."""
+    first, back = queue
+    return <<car(first)>>
+
+
+def dequeue(queue):
+    """The queue without its front."""
+    first, back = queue
+    return <<balanced(cdr(first), back)>>
+'''
+
+HY = """
+(import shtml.scheme *)
+
+(defn empty []
+  "A queue is a pair of lists: the front, oldest first, and the back, newest first."
+  #(#() #()))
+
+(defn balanced [first back]
+  "The queue of these two lists. Its front list is empty only if the whole queue is."
+  (if (null? first)
+      <<#((tuple (reversed back)) #())>>
+      <<#(first back)>>))
+
+(defn is-empty [queue]
+  (let [[first back] queue]
+    <<(null? first)>>))
+
+(defn enqueue [item queue]
+  "The queue with one more item at its back."
+  (let [[first back] queue]
+    <<(balanced first (cons item back))>>))
+
+(defn front [queue]
+  "The item that has waited longest."
+  (let [[first back] queue]
+    <<(car first)>>))
+
+(defn dequeue [queue]
+  "The queue without its front."
+  (let [[first back] queue]
+    <<(balanced (cdr first) back)>>))
+"""
+
+TAKE = "dequeue"
+
+
+def taken_out(code: Any, moves: list[Any]) -> list[Any]:
+    """Make the moves, and then empty the queue. Gives the items in the order they came out."""
+    queue, out = code.empty(), []
+    for move in [*moves, *[TAKE] * (len(moves) + 1)]:
+        old, before = queue, deepcopy(queue)
+        if move != TAKE:
+            queue = code.enqueue(move, old)
+        elif not code.is_empty(old):
+            out.append(code.front(old))
+            queue = code.dequeue(old)
+        if getattr(old, "__dict__", old) != getattr(before, "__dict__", before):
+            raise Wrong(
+                "The old queue was changed in place. It must stay as it was: build a new one."
+            )
+    return out
+
+
+def numbered(takes: list[bool]) -> tuple[list[Any]]:
+    return ([TAKE if take else number for number, take in enumerate(takes, 1)],)
+
+
+LAB = Lab(
+    name="queue",
+    title="A persistent queue from two lists",
+    brief="""
+        Write a first-in, first-out queue that is never changed: enqueue and dequeue each give a
+        new queue, and the old one stays good.
+
+        A list is only quick at its front, so use two. Items leave from the front list and arrive
+        at the back list. When the front runs out, the back, reversed, takes its place.
+
+        The checker enqueues some numbers, with dequeues between, and notes what comes out. After
+        1, 2 and 3 have gone in, the two lists are:
+    """,
+    picture=("queue", ("front", "1"), ("back", "3", "2")),
+    python=PYTHON,
+    hy=HY,
+    hints=[
+        "If the front list is empty only when the queue is, then is_empty and front need look at "
+        "nothing else.",
+        "Let enqueue and dequeue both hand their two new lists to balanced.",
+    ],
+    tasks=[
+        Task(
+            "queue",
+            [([1],), ([1, 2],), ([1, 2, 3],), ([1, TAKE, 2],), ([1, 2, TAKE, 3, 4],)],
+            st.lists(st.booleans(), max_size=12).map(numbered),
+            [
+                Mistake(
+                    "The back list holds the newest first, so it must be reversed.",
+                    "reversed(back)",
+                    "back",
+                ),
+                Mistake(
+                    "That is a stack: the last item in comes out first.",
+                    "balanced(first, cons(item, back))",
+                    "(cons(item, first), back)",
+                ),
+                Mistake(
+                    "When dequeue empties the front list, the back must replace it.",
+                    "balanced(cdr(first), back)",
+                    "(cdr(first), back)",
+                ),
+                Mistake(
+                    "The first item is stuck in the back list, with the front empty.",
+                    "balanced(first, cons(item, back))",
+                    "(first, cons(item, back))",
+                ),
+                Mistake(
+                    "The back list was moved to the front, and also kept.",
+                    "reversed(back)), ())",
+                    "reversed(back)), back)",
+                ),
+            ],
+            banned=[shtml.queue.enqueue, shtml.queue.dequeue],
+            run=taken_out,
+        )
+    ],
+)

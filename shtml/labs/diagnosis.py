@@ -1,0 +1,100 @@
+"""Naming the mistakes that can be made in any lab."""
+
+import traceback
+from typing import Any
+
+from shtml.errors import TreeError
+from shtml.explain.mistakes import describe
+from shtml.labs.form import Unwritten, Wrong
+from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
+from shtml.tree.grammar import is_text
+from shtml.tree.quoted import plain
+
+NO_TEXT_CASE = (
+    "There is no case for text. A text is a leaf: test for it before taking a node apart."
+)
+NO_BASE_CASE = "The recursion never stops: there is no base case, or it is never reached."
+
+
+def stopper(error: BaseException | None, filename: str) -> str:
+    """What to say of an error that is itself the whole story."""
+    line = _last_line(error, filename)
+    match error:
+        case Unwritten():
+            return f"Not written yet: replace the todo{line}."
+        case Wrong():
+            return str(error)
+        case TooSlow():
+            return (
+                f"This was still running{line} after {SECONDS_PER_CALL} seconds. Is a loop endless?"
+            )
+        case SystemExit():
+            return f"The code calls exit(){line}. Return a value instead."
+        case MemoryError():
+            return f"The code ran out of memory{line}. Does something grow without end?"
+        case EOFError():
+            return f"The code waits for input{line}, but its input is its arguments."
+    return ""
+
+
+def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: str) -> str:
+    error, kinds = got.error, (TreeError, TypeError, IndexError, AttributeError, RecursionError)
+    if error:
+        if isinstance(error, kinds) and _failed_on_text(error, args, filename):
+            return NO_TEXT_CASE
+        is_past_end = isinstance(error, TreeError) and "the empty list" in str(error)
+        if is_past_end or (
+            isinstance(error, IndexError) and () in _last_arguments(error, filename)
+        ):
+            return "There is no base case for the empty list, which has no car or cdr."
+        return NO_BASE_CASE if isinstance(error, RecursionError) else ""
+    if got.value is None:
+        return (
+            "print shows a value, but does not return it."
+            if got.printed
+            else "Nothing was returned. Does every case return a value?"
+        )
+    if _as_tuples(got.value) == _as_tuples(expected):
+        if isinstance(expected, list) and isinstance(got.value, tuple):
+            return "A tuple was returned where a list is expected."
+        return "A list was returned where a tuple is expected. A node is a tuple, as cons makes."
+    if len(args) == 1 and is_text(args[0]) and isinstance(got.value, tuple) and is_text(expected):
+        return NO_TEXT_CASE
+    return ""
+
+
+def crash(error: BaseException, filename: str, names: list[str]) -> list[str]:
+    """The error and its line, with the file called by its own name only."""
+    told = describe(error, filename.lower().endswith(".hy"), names)
+    return [line.strip() for line in told.replace(f"{filename}, ", "").split("\n")]
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, tuple | list) else plain(value)
+
+
+def _frames(error: BaseException | None, filename: str) -> list[Any]:
+    steps = traceback.walk_tb(error.__traceback__) if error else ()
+    return [(frame, line) for frame, line in steps if frame.f_code.co_filename == filename]
+
+
+def _last_line(error: BaseException | None, filename: str) -> str:
+    return "".join(f" on line {line}" for _, line in _frames(error, filename)[-1:])
+
+
+def _last_arguments(error: BaseException, filename: str) -> list[Any]:
+    named = [frame for frame, _ in _frames(error, filename) if frame.f_code.co_name[0] != "<"]
+    return [
+        frame.f_locals.get(name)
+        for frame in named[-1:]
+        for name in frame.f_code.co_varnames[: frame.f_code.co_argcount]
+    ]
+
+
+def _failed_on_text(error: BaseException, args: tuple[Any, ...], filename: str) -> bool:
+    """Was a function that takes nodes last given a text?"""
+    given = _last_arguments(error, filename)
+    if isinstance(error, TreeError):
+        return "got the text" in str(error) and any(map(is_text, given))
+    is_about_text = isinstance(error, RecursionError) or "str" in str(error)
+    return is_about_text and len(given) == 1 and is_text(given[0])

@@ -1,0 +1,113 @@
+"""The form of a lab."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from textwrap import dedent, wrap
+from typing import Any, NoReturn
+
+from shtml.errors import ShtmlError
+from shtml.explain.draw import draw
+from shtml.tree.grammar import Tree
+from shtml.writers.sexp import to_sexp
+
+HEADER = "shtml lab:"
+_BLANK = re.compile(r"<<(.*?)>>(?!>)", re.DOTALL)
+
+
+class Unwritten(NotImplementedError):
+    """A blank in a starter was reached."""
+
+
+class Wrong(Exception):
+    """A task's `run` raises this to fail an answer, with a message for the student."""
+
+
+def todo() -> NoReturn:
+    """Stands where a student has yet to write something."""
+    raise Unwritten("this todo is still to be replaced")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer: the Python solution with `old` replaced by `new`.
+
+    A student whose code behaves like it, in either language, is told `message`.
+    """
+
+    message: str
+    old: str
+    new: str
+
+
+@dataclass(frozen=True)
+class Task:
+    """One function to write. It is right if it agrees with the Python solution."""
+
+    name: str
+    examples: Sequence[tuple[Any, ...]]  # Tuples of arguments, the simplest first.
+    inputs: Any = None  # A Hypothesis strategy for more of them.
+    mistakes: Sequence[Mistake] = ()
+    recursive: bool = False  # It must recur, directly or through a helper or `map`.
+    loops: bool = True  # False bans loops and comprehensions.
+    banned: Sequence[Callable[..., Any]] = ()  # Functions that it may not call.
+    uses: str = ""  # A function that it must call.
+    run: Callable[..., Any] | None = None  # `run(module, *args)`, in place of a plain call.
+
+
+@dataclass(frozen=True)
+class Lab:
+    """`python` and `hy` are model answers. What stands between << and >> is the student's part."""
+
+    name: str
+    title: str
+    brief: str
+    python: str
+    tasks: Sequence[Task]
+    hy: str = ""
+    hints: Sequence[str] = ()
+    picture: Tree | None = None
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w[\w-]*", self.name) or not self.tasks:
+            raise ShtmlError("a lab needs a name of letters, digits and hyphens, and a task")
+        for mistake in (mistake for task in self.tasks for mistake in task.mistakes):
+            if mistake.old not in self.solution("py"):
+                raise ShtmlError(
+                    f"a mistake replaces {mistake.old!r}, which is not in the solution"
+                )
+
+    def solution(self, suffix: str, reference: str = "") -> str:
+        """The model answer, for the suffix "py" or "hy"."""
+        return self._header(suffix, reference or self.name) + _BLANK.sub(r"\1", self._code(suffix))
+
+    def starter(self, suffix: str, reference: str) -> str:
+        """The student's file. `reference` is how `check` will find this lab again."""
+        is_hy = suffix == "hy"
+        paragraphs = [" ".join(part.split()) for part in dedent(self.brief).strip().split("\n\n")]
+        if is_hy:  # A brief names functions as Python does.
+            paragraphs = [re.sub(r"(?<=[a-z])_(?=[a-z])", "-", part) for part in paragraphs]
+        parts = [self.title, *("\n".join(wrap(part, 86)) for part in paragraphs)]
+        if self.picture is not None:
+            written = to_sexp(self.picture) if is_hy else repr(self.picture)
+            parts += [written, draw(self.picture).render(84)]
+        parts.append(f"Replace each todo, then run:  shtml lab check {self.filename(suffix)}")
+        lines = "\n\n".join(parts).split("\n")
+        comment = "".join(
+            f"{';;' if is_hy else '#'} {line}".rstrip() + "\n" for line in ["", *lines]
+        )
+        imports = "(import shtml.labs [todo])\n" if is_hy else "from shtml.labs import todo\n"
+        code = _BLANK.sub("(todo)" if is_hy else "todo()", self._code(suffix))
+        return f"{self._header(suffix, reference)}{comment}\n{imports}{code}"
+
+    def filename(self, suffix: str) -> str:
+        """The prefix keeps a queue.py from hiding the standard library's."""
+        return f"lab_{self.name.replace('-', '_')}.{suffix}"
+
+    def _header(self, suffix: str, reference: str) -> str:
+        return f"{';;' if suffix == 'hy' else '#'} {HEADER} {reference}\n"
+
+    def _code(self, suffix: str) -> str:
+        if code := dedent(self.hy if suffix == "hy" else self.python).strip():
+            return f"{code}\n"
+        raise ShtmlError(f"the lab {self.name} has no Hy version; ask for --python")

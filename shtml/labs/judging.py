@@ -1,0 +1,170 @@
+"""Judging an answer: finding its smallest failing input, and naming its mistake."""
+
+import copy
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from shtml.errors import ShtmlError
+from shtml.explain.code import short
+from shtml.labs.diagnosis import crash, stopper, usual_mistake
+from shtml.labs.form import Lab, Task, Unwritten, Wrong
+from shtml.labs.running import Outcome, TooSlow, attempt, execute
+from shtml.tree.quoted import plain
+from shtml.web.options import web_defaults
+
+_GENERATED, _WIDTH = 150, 84
+
+
+class Verdict(NamedTuple):
+    task: str  # Empty for a remark on the file as a whole.
+    passed: bool
+    lines: list[str]
+    mistake: str = ""  # What an instructor's tally counts.
+
+
+def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
+    """A verdict for each task, or one that says why none can be tried."""
+    with web_defaults(offline=True, archive=None):
+        model = execute(lab.solution("py"), "<solution>")
+        if filename.lower().endswith(".hy"):  # Hy's first compilation is not the student's time.
+            execute("(import shtml.scheme)", "<warm-up>.hy")
+        loading = attempt(lambda: execute(source, filename))
+        if loading.error:
+            told = stopper(loading.error, filename)
+            lines = [told] if told else crash(loading.error, filename, [])
+            yield Verdict(
+                "", False, ["✗ The file does not load.", *lines], "The file does not load."
+            )
+            return
+        printed = loading.printed
+        for task in lab.tasks:
+            trial = _Trial(lab, task, model, loading.value, filename)
+            yield trial.verdict()
+            printed |= any(outcome.printed for outcome in trial.outcomes)
+        if printed:
+            yield Verdict(
+                "", True, ["Your code prints. That is not shown; only what it returns counts."]
+            )
+
+
+class _Trial:
+    def __init__(
+        self, lab: Lab, task: Task, model: ModuleType, answer: ModuleType, filename: str
+    ) -> None:
+        self.lab, self.task, self.filename = lab, task, filename
+        self.model, self.answer = model, answer
+        self.label = task.name.replace("_", "-")
+        self.outcomes: list[Outcome] = []
+        self.failures: dict[str, tuple[tuple[Any, ...], Any, Outcome]] = {}
+        self.is_hopeless = False  # Further tries would teach nothing, or take too long.
+
+    def verdict(self) -> Verdict:
+        if not self.task.run and not hasattr(self.answer, self.task.name):
+            name = self.label if self.filename.lower().endswith(".hy") else self.task.name
+            return self.failed(f"There is no function called {name}.")
+        for args in self.task.examples:
+            self.fails(args)
+        if self.task.inputs is not None and not self.is_hopeless:
+            self.search()
+        if self.failures:
+            return self.explain(*self.failures[min(self.failures, key=len)])
+        if broken := self.broken_rule():
+            return self.failed(f"The answers are right, but {broken}")
+        return Verdict(self.label, True, [f"✓ {self.label}"])
+
+    def search(self) -> None:
+        from hypothesis import HealthCheck, Phase, find, settings
+        from hypothesis.errors import Flaky, NoSuchExample
+
+        chosen = settings(
+            max_examples=_GENERATED,
+            database=None,
+            deadline=None,
+            phases=[Phase.generate, Phase.shrink],
+            suppress_health_check=list(HealthCheck),
+        )
+        with suppress(NoSuchExample, Flaky):  # What fails is noted as it is met.
+            find(self.task.inputs, self.fails, settings=chosen, random=Random(0))
+
+    def call(self, module: ModuleType, args: tuple[Any, ...]) -> Outcome:
+        task, given = self.task, copy.deepcopy(args)
+
+        def job() -> Any:
+            value = task.run(module, *given) if task.run else getattr(module, task.name)(*given)
+            if given != args:
+                raise Wrong("The argument was changed in place. Build a new value instead.")
+            return plain(value)
+
+        return attempt(job, self.filename if module is self.answer else "", task.banned)
+
+    def fails(self, args: tuple[Any, ...]) -> bool:
+        if repr(args) in self.failures or self.is_hopeless:
+            return repr(args) in self.failures
+        expected = self.call(self.model, args)
+        if expected.error:
+            raise ShtmlError(f"the lab's own solution fails on {args!r}: {expected.error!r}")
+        self.outcomes.append(got := self.call(self.answer, args))
+        if got.error or got.value != expected.value:
+            self.failures[repr(args)] = (args, expected.value, got)
+            self.is_hopeless = isinstance(got.error, TooSlow | MemoryError | SystemExit | Unwritten)
+        return repr(args) in self.failures
+
+    def broken_rule(self) -> str:
+        task, outcomes = self.task, self.outcomes
+        if name := next((outcome.banned for outcome in outcomes if outcome.banned), None):
+            return f"this task is to do without {name}."
+        if not task.loops and any(outcome.looped for outcome in outcomes):
+            return "this task is to do without loops."
+        if task.recursive and not any(outcome.recurred for outcome in outcomes):
+            return "this task asks for recursion."
+        if task.uses and not any(code.co_name == task.uses for o in outcomes for code in o.ran):
+            return f"this task is to be done with {task.uses}."
+        return ""
+
+    def failed(self, message: str) -> Verdict:
+        return Verdict(self.label, False, [f"✗ {self.label}", message], message)
+
+    def explain(self, args: tuple[Any, ...], expected: Any, got: Outcome) -> Verdict:
+        if isinstance(got.error, Unwritten):
+            return self.failed(stopper(got.error, self.filename))._replace(
+                mistake="Not written yet."
+            )
+        lines = [f"✗ {self.label} on {' '.join(short(arg, _WIDTH) for arg in args)}"]
+        if message := stopper(got.error, self.filename):
+            return Verdict(
+                self.label, False, [*lines, message], re.sub(r" on line \d+", "", message)
+            )
+        message = self.known_mistake(args, got) or usual_mistake(args, expected, got, self.filename)
+        lines.append(f"expected {short(expected, 4 * _WIDTH)}")
+        if got.error:
+            what, *where = crash(got.error, self.filename, list(vars(self.answer)))
+            what = "RecursionError" if isinstance(got.error, RecursionError) else what
+            lines += [f"got      {what}", *(f"         {line}" for line in where)]
+        else:
+            lines.append(f"got      {short(got.value, 4 * _WIDTH)}")
+        other = (
+            f"{type(got.error).__name__} was raised." if got.error else "Some other wrong answer."
+        )
+        return Verdict(self.label, False, lines + [message] * bool(message), message or other)
+
+    def known_mistake(self, args: tuple[Any, ...], got: Outcome) -> str:
+        """The lab's wrong answer that fails here in the same way, and is most alike elsewhere."""
+        examples = self.task.examples
+        theirs = [self.call(self.answer, example) for example in examples]
+        best, message = len(examples) * (1 if got.error else 0.5) - 0.1, ""
+        for mistake in self.task.mistakes:
+            source = self.lab.solution("py").replace(mistake.old, mistake.new)
+            wrong = execute(source, "<mistake>")
+            if _alike(self.call(wrong, args), got):
+                ours = [self.call(wrong, example) for example in examples]
+                if (agreed := sum(map(_alike, ours, theirs))) > best:
+                    best, message = agreed, mistake.message
+        return message
+
+
+def _alike(one: Outcome, other: Outcome) -> bool:
+    return type(one.error) is type(other.error) and bool(one.value == other.value)

@@ -1,0 +1,108 @@
+"""Running a student's code, and watching how it goes about its work."""
+
+import _thread
+import ast
+import dis
+import inspect
+import io
+import linecache
+import sys
+import threading
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass, field
+from types import CodeType, FrameType, ModuleType
+from typing import Any
+
+SECONDS_PER_CALL = 4
+
+
+class TooSlow(Exception):
+    pass
+
+
+@dataclass
+class Outcome:
+    value: Any = None
+    error: BaseException | None = None
+    printed: bool = False
+    recurred: bool = False
+    ran: set[CodeType] = field(default_factory=set)  # The student's functions that were called.
+    banned: str = ""  # The name of a banned function that was called.
+
+    @property
+    def looped(self) -> bool:
+        names = {step.opname for code in self.ran for step in dis.get_instructions(code)}
+        return any("JUMP_BACKWARD" in name and "NO_INTERRUPT" not in name for name in names)
+
+
+def execute(source: str, filename: str) -> ModuleType:
+    """The module that some Python or Hy source makes."""
+    module = sys.modules["answer"] = ModuleType("answer")
+    module.__file__ = filename
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+    if filename.lower().endswith(".hy"):
+        import hy
+        from hy.compiler import hy_compile
+
+        code = hy_compile(hy.read_many(source, filename, skip_shebang=True), module)
+    else:
+        code = ast.parse(source, filename)
+    exec(compile(code, filename, "exec"), vars(module))
+    return module
+
+
+def attempt(
+    job: Callable[[], Any], filename: str = "", banned: Sequence[Callable[..., Any]] = ()
+) -> Outcome:
+    """Do the job on the main thread, within the time limit, watching the code in `filename`."""
+    outcome, printed = Outcome(), _Sink()
+    watch = _watcher(outcome, filename, banned) if filename else None
+    alarm = threading.Timer(SECONDS_PER_CALL, _thread.interrupt_main)
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            try:
+                alarm.start()
+                threading.setprofile(watch)  # `deep_recursion` moves to another thread.
+                sys.setprofile(watch)
+                outcome.value = job()
+            finally:
+                sys.setprofile(None)
+                threading.setprofile(None)
+                alarm.cancel()
+    except KeyboardInterrupt as error:
+        outcome.error = TooSlow().with_traceback(error.__traceback__)
+    except BaseException as error:
+        outcome.error = error
+    outcome.printed = printed.was_used
+    return outcome
+
+
+def _watcher(outcome: Outcome, filename: str, banned: Sequence[Callable[..., Any]]) -> Any:
+    active: Counter[CodeType] = Counter()
+    forbidden = {getattr(f, "__code__", f): f.__name__ for f in map(inspect.unwrap, banned)}
+
+    def watch(frame: FrameType, event: str, function: Any) -> None:
+        code = frame.f_code
+        if code.co_filename != filename:
+            if event == "call" and code in forbidden:
+                outcome.banned = forbidden[code]
+        elif event == "call":
+            outcome.ran.add(code)
+            outcome.recurred |= active[code] > 0
+            active[code] += 1
+        elif event == "return":
+            active[code] -= 1
+        elif event == "c_call" and any(function is other for other in forbidden):
+            outcome.banned = function.__name__
+
+    return watch
+
+
+class _Sink(io.TextIOBase):
+    was_used = False
+
+    def write(self, text: str) -> int:
+        self.was_used = True
+        return len(text)

@@ -1,0 +1,53 @@
+"""What `%load_ext shtml` adds to a notebook."""
+
+from functools import cache
+from typing import Any
+
+from shtml.explain.display import preformatted
+from shtml.explain.draw import draw
+from shtml.shell.common import warn
+from shtml.shell.repl.printing import rendered, screenful
+from shtml.shell.repl.session import Session
+from shtml.writers.values import as_tree
+
+_WIDTH, _HEIGHT = 88, 60
+
+
+def install(shell: Any) -> None:
+    @cache
+    def session() -> Session:
+        return Session(shell.user_module, True, lambda advice: warn(f"Hint: {advice}"))
+
+    def hy(line: str, cell: str) -> Any:
+        """Run a cell of Hy, with the notebook's variables and all of shtml."""
+        return [None, *session().run(cell)][-1]
+
+    shell.register_magic_function(hy, "cell")
+    formatters = shell.display_formatter.formatters
+    usual = {kind: formatters["text/plain"].lookup_by_type(kind) for kind in (tuple, list)}
+
+    def as_sexp(value: Any, printer: Any, cycle: bool) -> None:
+        is_outermost = len(printer.stack) == 1
+        if is_outermost and _is_shown_as_tree(value):
+            printer.text(_text(value))
+        else:
+            usual[list if isinstance(value, list) else tuple](value, printer, cycle)
+
+    def as_picture(value: Any) -> str | None:
+        if not _is_shown_as_tree(value):
+            return None
+        return preformatted(_text(value)) + draw(value)._repr_html_()
+
+    for kind in (tuple, list):
+        formatters["text/plain"].for_type(kind, as_sexp)
+        formatters["text/html"].for_type(kind, as_picture)
+
+
+def _text(tree: Any) -> str:
+    return screenful(rendered(tree, True, _WIDTH), _WIDTH, _HEIGHT, "to_sexp")
+
+
+def _is_shown_as_tree(value: Any) -> bool:
+    """A list of plain strings is a forest too, but nobody wants it drawn."""
+    tree = as_tree(value)
+    return bool(tree) and (isinstance(value, tuple) or any(type(n) is tuple for n in value))

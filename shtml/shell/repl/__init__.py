@@ -1,0 +1,1 @@
+"""The prompt, in Hy or Python."""

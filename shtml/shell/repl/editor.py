@@ -1,0 +1,103 @@
+"""Reading one whole input from a terminal."""
+
+import os
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import is_searching
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout.processors import HighlightMatchingBracketProcessor
+from prompt_toolkit.lexers import Lexer
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.styles import Style
+
+from shtml.shell.common import in_colour
+from shtml.shell.repl.completion import Completions
+from shtml.shell.repl.session import Session
+from shtml.shell.repl.syntax import COLOURS, indentation, is_whole, tokens
+
+
+def typed_inputs(session: Session) -> Iterator[str]:
+    """What the user types, until Ctrl-D. Ctrl-C drops the input so far."""
+    prompt = "=> " if session.is_hy else ">>> "
+    editor: PromptSession[str] = PromptSession(
+        prompt,
+        multiline=True,
+        prompt_continuation="." * (len(prompt) - 1) + " ",
+        key_bindings=_keys(session.is_hy),
+        lexer=_Colours(session.is_hy),
+        input_processors=[HighlightMatchingBracketProcessor(chars="()[]{}")],
+        style=Style.from_dict({"matching-bracket": "noinherit bold reverse"}),
+        color_depth=None if in_colour() else ColorDepth.MONOCHROME,
+        completer=Completions(session),
+        complete_while_typing=False,
+        reserve_space_for_menu=0,
+        complete_style=CompleteStyle.READLINE_LIKE,
+        history=_history("hy" if session.is_hy else "python"),
+    )
+    while True:
+        try:
+            yield editor.prompt()
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return
+
+
+def _keys(is_hy: bool) -> KeyBindings:
+    keys = KeyBindings()
+
+    @keys.add("enter", filter=~is_searching)
+    def enter(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        if is_whole(buffer.text.rstrip(" "), is_hy):
+            buffer.validate_and_handle()
+        else:
+            buffer.insert_text("\n" + " " * indentation(buffer.document.text_before_cursor, is_hy))
+
+    @keys.add("escape", "enter")
+    def new_line(event: KeyPressEvent) -> None:
+        event.current_buffer.newline()
+
+    return keys
+
+
+class _Colours(Lexer):
+    def __init__(self, is_hy: bool) -> None:
+        self._is_hy = is_hy
+
+    def lex_document(self, document: Document) -> Callable[[int], Any]:
+        styles = [""] * len(document.text)
+        for token in tokens(document.text, self._is_hy):
+            styles[token.start() : token.end()] = [COLOURS[token.lastgroup or ""][1]] * len(
+                token[0]
+            )
+
+        def line(number: int) -> Any:
+            start = document.translate_row_col_to_index(number, 0)
+            text = document.lines[number] if number < document.line_count else ""
+            return list(zip(styles[start : start + len(text)], text, strict=True))
+
+        return line
+
+
+class _PrivateHistory(FileHistory):
+    def store_string(self, string: str) -> None:
+        super().store_string(re.sub(r"(?<=://)[^/\s\"']*@", "", string))  # No passwords on disk.
+
+
+def _history(language: str) -> History:
+    state = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    try:
+        path = Path(state or Path.home() / ".local" / "state") / "shtml" / f"{language}-history"
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(0o600)
+    except (OSError, RuntimeError):
+        return InMemoryHistory()
+    return _PrivateHistory(path)

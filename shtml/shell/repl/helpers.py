@@ -1,0 +1,176 @@
+"""The functions that only the prompt has: help, source, more, browse, use and traceback."""
+
+import inspect
+import linecache
+import os
+import tempfile
+import traceback
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+import hy
+
+import shtml
+from shtml.errors import ShtmlError, brief, printable
+from shtml.explain.code import is_hy, spelt
+from shtml.explain.display import Report, terminal_size
+from shtml.shell.common import in_colour
+from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.session import Session
+from shtml.shell.repl.syntax import coloured
+from shtml.stream.source import decode_strictly, errors_in
+
+NAMES = ("help", "source", "more", "browse", "use", "traceback")
+_OVERVIEW = """\
+Read     load parse parse-fragment parse-xml read-sexp
+Write    to-html to-xml to-sexp to-text save
+Parts    tag attrs attr children text root is-element is-text
+Pairs    car cdr cons cadr cddr is-null is-pair
+Walk     walk fold rewrite rename trim size depth tag-counts zipper
+Find     css css-one xpath sxpath edit
+Web      links images absolutize crawl open-url
+See      draw trace steps diff why repairs shrink
+Queue    Queue enqueue dequeue front is-empty
+"""
+_SCHEME = "Scheme   null? pair? eq? equal? html->shtml pre-post-order sxml sxml-match\n"
+_COMMANDS = [
+    ("help", "css", "what a function does, with an example"),
+    ("source", "textbook.size", "its code; textbook has the car/cdr walkers"),
+    ("more", "", "page through the last result"),
+    ("browse", "doc", "open a tree in the browser, with its scripts off"),
+    ("use", '"mine.SUFFIX"', "run a file of yours; with no name, run it again"),
+    ("traceback", "", "the last error in full"),
+]
+
+
+class Words(Report):
+    """Text to print as it stands; in colour, if it is code."""
+
+    def __init__(self, text: str, is_hy: bool | None = None) -> None:
+        self._text, self._is_hy = text.rstrip(), is_hy
+
+    def render(self, width: int, colour: bool = False) -> str:
+        is_code = colour and self._is_hy is not None
+        return coloured(self._text, bool(self._is_hy)) if is_code else self._text
+
+
+class Helpers:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._file: Path | None = None
+        self.shown: object = None
+
+    def call(self, name: str, argument: str = "") -> str:
+        """A call, in the session's language."""
+        return f"({f'{name} {argument}'.strip()})" if self._session.is_hy else f"{name}({argument})"
+
+    def help(self, topic: Any = None) -> Words:
+        """One screen about everything, or what one function does."""
+        in_hy = self._session.is_hy
+        if topic is None:
+            suffix, last = ("hy", "*1") if in_hy else ("py", "_")
+            calls = [
+                (self.call(name, arg.replace("SUFFIX", suffix)), what)
+                for name, arg, what in _COMMANDS
+            ]
+            return Words(
+                (_OVERVIEW + _SCHEME if in_hy else _OVERVIEW.replace("-", "_"))
+                + "".join(f"\n{call:24}{what}" for call, what in calls)
+                + f"\n\nThe tree comes last. {last} is the last result. Tab completes names."
+            )
+        topic = self._looked_up(topic)
+        about = inspect.getdoc(topic) or "It has no documentation."
+        return Words(f"{self._signature(topic)}\n\n{about}" if inspect.isroutine(topic) else about)
+
+    def source(self, thing: Any) -> Words:
+        """The code of a function or module. A walker comes with its partner for siblings."""
+        thing = inspect.unwrap(self._looked_up(thing))
+        if inspect.ismodule(thing):
+            path = inspect.getfile(thing)
+            return Words("".join(linecache.getlines(path)), path.endswith(".hy"))
+        used = getattr(getattr(thing, "__code__", None), "co_names", ())
+        partners = [thing.__globals__.get(name) for name in used if name.endswith("_each")]
+        functions = dict.fromkeys([thing, *filter(inspect.isfunction, partners)])
+        return Words("\n\n".join(map(_source, functions)), is_hy(thing))
+
+    def more(self, value: Any = None) -> None:
+        """Page through a value in full; with none, the last that was printed."""
+        value = self.shown if value is None else value
+        text = rendered(value, self._session.is_hy, terminal_size().columns, in_colour())
+        click.echo_via_pager(text)
+
+    def browse(self, tree: Any) -> Words:
+        """Open a tree or a picture in the browser. A page's scripts do not run."""
+        import webbrowser
+
+        inner = (
+            tree._repr_html_()
+            if isinstance(tree, Report)
+            else shtml.to_html(shtml.absolutize(tree))
+        )
+        style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0"
+        frame = ("iframe", ("@", ("sandbox", ""), ("style", style), ("srcdoc", inner)))
+        handle, path = tempfile.mkstemp(".html", "shtml-")
+        os.close(handle)
+        shtml.save(path, [("*DECL*", "DOCTYPE", "html"), ("title", "shtml"), frame])
+        opened = webbrowser.open(Path(path).as_uri())
+        return Words(f"Opened {path}" if opened else f"No browser was found; the page is in {path}")
+
+    def use(self, path: str | None = None) -> Words:
+        """Run a .hy or .py file here, so that its names are yours. With no path, run it again."""
+        self._file = file = Path(path).expanduser().absolute() if path else self._file
+        if file is None or file.suffix.lower() not in (".hy", ".py"):
+            raise ShtmlError("use takes the name of a .hy or .py file; a page is read with load")
+        with errors_in(file.name):
+            source, _ = decode_strictly(file.read_bytes(), "utf-8")
+        source = source.replace("\r\n", "\n")
+        linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
+        for _value in self._session.run(source, str(file)):
+            pass
+        return Words(f"Loaded {file.name}; {self.call('use')} loads it again.")
+
+    def traceback(self) -> Words:
+        """The last error in full."""
+        error = self._session.error
+        return Words(
+            printable("".join(traceback.format_exception(error))) if error else "No error so far."
+        )
+
+    def _looked_up(self, thing: Any) -> Any:
+        if isinstance(thing, str) and thing and hy.mangle(thing) in self._session.names:
+            return self._session.names[hy.mangle(thing)]
+        if isinstance(thing, str | tuple | list):
+            raise ShtmlError(
+                f"expected a function, got {brief(thing)}; {self.call('help')} lists some"
+            )
+        return thing
+
+    def _signature(self, function: Any) -> str:
+        in_hy, words = self._session.is_hy, []
+        with suppress(ValueError):
+            for parameter in inspect.signature(function).parameters.values():
+                name = spelt(parameter.name, in_hy)
+                if parameter.kind is parameter.KEYWORD_ONLY:
+                    default = (hy.repr if in_hy else repr)(parameter.default)
+                    words.append(f":{name} {default}" if in_hy else f"{name}={default}")
+                elif parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
+                    stars = "*" if parameter.kind is parameter.VAR_POSITIONAL else "**"
+                    words.append(f"#{stars} {name}" if in_hy else stars + name)
+                else:
+                    words.append(name)
+        return self.call(spelt(function.__name__, in_hy), (" " if in_hy else ", ").join(words))
+
+
+def _source(function: Any) -> str:
+    try:
+        if not is_hy(function):
+            return inspect.getsource(function).rstrip()
+        code = function.__code__
+        lines = linecache.getlines(code.co_filename)
+        forms = hy.read_many("".join(lines), skip_shebang=True)
+        form = next(form for form in forms if form.end_line >= code.co_firstlineno)
+        return "".join(lines[form.start_line - 1 : form.end_line]).rstrip()
+    except (OSError, TypeError, StopIteration):
+        raise ShtmlError(f"the source of {brief(function)} is not to be found") from None

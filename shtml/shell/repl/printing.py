@@ -1,0 +1,56 @@
+"""Printing results."""
+
+import re
+
+import hy
+
+from shtml.errors import counted, printable
+from shtml.explain.display import Report
+from shtml.shell.repl.syntax import coloured
+from shtml.tree.quoted import is_quoted
+from shtml.tree.recursion import deep_recursion
+from shtml.writers.layout import Form, group, layout
+from shtml.writers.values import as_tree, tree_form
+
+_ESCAPES = re.compile("\x1b\\[[0-9;]*m")
+
+
+@deep_recursion
+def rendered(value: object, is_hy: bool, width: int, colour: bool = False) -> str:
+    """A value in full."""
+    if isinstance(value, Report):
+        return value.render(width, colour)
+    usual = hy.repr if is_hy else repr
+    if (tree := as_tree(value)) is not None:
+        text = layout(tree_form(value, tree, is_hy), width)
+    elif type(value) is list:
+        items: list[Form] = [usual(item) for item in value]
+        is_wordy = any(len(item) > 20 for item in items)
+        text = (
+            layout(group("[", items, "]", comma="" if is_hy else ","), width)
+            if is_wordy
+            else usual(value)
+        )
+    else:
+        text = usual(value)
+    text = printable(text)
+    is_data = tree is not None or isinstance(value, str) or is_quoted(value)
+    return coloured(text, is_hy) if colour and is_data else text
+
+
+def screenful(text: str, width: int, height: int, more: str) -> str:
+    """As much of a text as fits, with a count of the rest and how to see it."""
+    lines, room = text.split("\n"), max(5, height - 3)
+    for index, line in enumerate(lines):
+        rows = -(-len(_ESCAPES.sub("", line)) // width) or 1
+        if rows > room and (rows > 1 or index < len(lines) - 1):
+            start = _ESCAPES.sub("", line)[: room * width]
+            hidden = counted(len(lines) - index, "more line")
+            if start:
+                rest = len(_ESCAPES.sub("", "\n".join(lines[index:]))) - len(start)
+                hidden = counted(rest, "more character")
+            return "\n".join(
+                [*lines[:index], *filter(None, [start]), f"… {hidden}; {more} shows it all"]
+            )
+        room = max(0, room - rows)
+    return text

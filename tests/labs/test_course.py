@@ -1,0 +1,141 @@
+"""For every lab in both languages: the solution passes, the starter fails, mistakes are named."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from shtml.labs.catalog import COURSE, find_lab
+from shtml.labs.judging import judge
+
+IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
+    "pairs": [
+        ("  (car (cdr items)))", "  (cdr items))", "Take its car"),
+        ("(+ 1 (length (cdr items)))", "(+ 1 (length items))", "no base case"),
+        ("(= n 0)", "(= n 1)", "misses 0"),
+        ("(+ 1 (length (cdr items)))", "(len items)", "without len"),
+    ],
+    "size-and-depth": [
+        ("(+ (size (car nodes)) (size-each (cdr nodes)))", "(size (car nodes))", "siblings were dropped"),
+        ("(if (text? node)", "(if False", "no case for text"),
+        ("(max ", "(+ ", "only the deepest"),
+        ("(+ 1 (depth-each (cdr node)))", "(+ 1 (max 1 (depth-each (cdr node))))", "off by one"),
+    ],
+    "i-to-b": [
+        ("(cons 'b (i-to-b-each (cdr node)))", "(cons 'b (cdr node))", "children were not visited"),
+        ("(element? node)", "(pair? node)", "@ list was treated as a child"),
+        ("(cons 'b (i-to-b-each (cdr node)))", "['b #* (i-to-b-each (cdr node))]", "list was returned"),
+        ("(eq? (car node) 'i)", "(= (car node) 'i)", "was not renamed"),
+    ],
+    "links": [
+        ("(is-not (attr 'href node) None)", "True", "without an href"),
+        ("(tag? 'a node)", "True", "Only an a"),
+        ("(+ (links (car nodes)) (links-each (cdr nodes)))", "(links (car nodes))", "siblings"),
+    ],
+    "second-list": [
+        ("(cadr lists)", "(car lists)", "the first list"),
+        ("(cadr lists)", "(get lists -1)", "the last list"),
+        ("(children (cadr lists))", '(find-all "li" (cadr lists))', "a list inside it"),
+    ],
+    "queue": [
+        ("(reversed back)", "back", "must be reversed"),
+        ("(balanced (cdr first) back)", "#((cdr first) back)", "must replace it"),
+        ("(balanced first (cons item back))", "#((cons item first) back)", "a stack"),
+    ],
+    "crawl": [
+        ("(not-in url seen)", "True", "no seen-set"),
+        ("(< (len seen) limit)", "(<= (len seen) limit)", "off by one"),
+        ("(enqueue (attr 'href tree) queue)", "(do (enqueue (attr 'href tree) queue) queue)", "thrown away"),
+    ],
+    "collage": [
+        ("(= depth 0)", "(< depth 0)", "off by one"),
+        ("(gather-each (cdr urls) depth)", "(set)", "siblings were dropped"),
+        ("(@ (src ~url))", "(src ~url)", "starts with @"),
+    ],
+    "prices": [
+        ('(int (.join "" (gfor c price :if (.isdigit c) c)))', '(int (* 100 (float (.replace (.strip price "$USD ") "," ""))))', "A cent was lost"),
+        ("tr:has(td)", "tr", "headings"),
+        ("(all-goods (car onward) goods)", "{}", "later ones were dropped"),
+        ("(< (get", "(<= (get", "equal price"),
+    ],
+    "feed": [
+        ('(and (= name "title") self.in-item)', '(= name "title")', "channel's own title"),
+        ("(+ (get self.titles -1) content)", "content", "in pieces"),
+        ("(+ found (lfor", "(+ [] (lfor", "before this item"),
+    ],
+    "fold": [
+        ("(fold-tree on-text on-element child)", "child", "without being folded"),
+        (" :default 0", "", "no children"),
+        ("(+ 1 (sum sizes))", "(sum sizes)", "not counted"),
+    ],
+    "expressions": [
+        ("(- a b)", "(- b a)", "wrong way round"),
+        ("(int expr)", "expr", "turn it into a number"),
+        ("(simplify left) (simplify right)", "left right", "not simplified"),
+    ],
+}  # fmt: skip
+
+FROM_SCRATCH = [  # Answers that share nothing with the model's.
+    ("i-to-b", "def i_to_b(n): return ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))", "no case for text"),
+    ("i-to-b", "def i_to_b(n): return tuple(map(i_to_b, n)) if type(n) is tuple else 'b' if n == 'i' else n", "A text was renamed"),
+    ("i-to-b", "def i_to_b(n): return n if type(n) is str else ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))", "attribute was renamed"),
+    ("i-to-b", "def i_to_b(n): return n if type(n) is str else ['b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:])]", "list was returned"),
+    ("i-to-b", "from shtml import rename as r\ndef i_to_b(n): return r('i', 'b', n)", "without rename"),
+    ("i-to-b", "from shtml.textbook.in_hy import *\ndef i_to_b(n): return rename('i', 'b', n)", "without rename"),
+    ("i-to-b", "def i_to_b(n): print(n)", "does not return it"),
+    ("i-to-b", "def itob(n): pass", "no function called i_to_b"),
+    ("pairs", "def length(x): return sum(1 for _ in x)", "without loops"),
+    ("pairs", "def length(x): return sum(map(bool, x))", "asks for recursion"),
+    ("pairs", "from shtml import cdr\ndef length(x): return 1 + length(cdr(x))", "no base case"),
+    ("pairs", "def length(x): return 1 + length(x[1:])", "no base case"),
+    ("size-and-depth", "def depth(n): return 0 if type(n) is str else 1 + max(map(depth, n[1:]), default=0)", "off by one"),
+    ("queue", "empty = list\nis_empty = lambda q: not q\nfront = lambda q: q[0]\ndequeue = lambda q: q[1:]\ndef enqueue(x, q):\n q.append(x)\n return q", "changed in place"),
+    ("fold", "from shtml import size", "done with fold_tree"),
+]  # fmt: skip
+
+
+def told(name, source, suffix):
+    verdicts = list(judge(find_lab(name), source, str(Path(f"answer.{suffix}").absolute())))
+    return "\n".join(line for verdict in verdicts if not verdict.passed for line in verdict.lines)
+
+
+@pytest.mark.parametrize("suffix", ["py", "hy"])
+@pytest.mark.parametrize("name", COURSE)
+def test_the_solution_passes_and_the_starter_fails(name, suffix):
+    lab = find_lab(name)
+    assert told(name, lab.solution(suffix), suffix) == ""
+    assert told(name, lab.starter(suffix, name), suffix).count("Not written yet") == len(lab.tasks)
+    assert len(lab.hints) > 1 and lab.picture
+
+
+@pytest.mark.parametrize("name", COURSE)
+def test_each_mistake_of_a_lab_gets_its_own_message(name):
+    lab = find_lab(name)
+    assert sum(len(task.mistakes) for task in lab.tasks) >= 3
+    for task in lab.tasks:
+        for mistake in task.mistakes:
+            source = lab.solution("py").replace(mistake.old, mistake.new)
+            (verdict,) = judge(replace(lab, tasks=[task]), source, "answer.py")
+            assert verdict.mistake == mistake.message
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"), [(name, *row) for name in COURSE for row in IN_HY[name]]
+)
+def test_wrong_answers_in_hy(name, old, new, message):
+    solution = find_lab(name).solution("hy")
+    assert old in solution and message in told(name, solution.replace(old, new), "hy")
+
+
+@pytest.mark.parametrize(("name", "source", "message"), FROM_SCRATCH)
+def test_wrong_answers_written_from_scratch(name, source, message):
+    assert message in told(name, source, "py")
+
+
+def test_recursion_through_map_or_a_decorator_counts():
+    source = """from shtml import *
+@deep_recursion
+def i_to_b(n):
+    if not (is_element(n) or is_document(n)): return n
+    return ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))"""
+    assert told("i-to-b", source, "py") == ""

@@ -1,0 +1,177 @@
+"""The REPL on a pipe."""
+
+import os
+import re
+from pathlib import Path
+
+import hy
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import shtml
+from shtml.shell.repl import hints
+from shtml.shell.repl.printing import rendered
+from shtml.tree.grammar import SPECIAL, checked
+from tests.support.data import command, python
+from tests.support.trees import elements
+
+ODD = [
+    "a.b",
+    "007",
+    "1e3",
+    "j",
+    "Inf",
+    "NaN",
+    "-",
+    "-a",
+    ":k",
+    "a b",
+    "#t",
+    "None",
+    "é",
+    "~a",
+    "_1",
+    "f",
+    "1,2",
+]
+NAMES = (st.sampled_from(ODD) | st.text(min_size=1)).filter(lambda name: name not in SPECIAL)
+
+
+def typed(source, *arguments):
+    return command("repl", *arguments, given=source)
+
+
+def test_each_result_is_printed_and_nothing_else():
+    run = command(given='(setv x 1)\n(cdr \'(p "hello")) (car *1)\n#(1\n 2)\n(css "b" \'(p (b)))')
+    assert (run.stdout, run.stderr, run.returncode) == (
+        '("hello")\n"hello"\n#(1 2)\n[(b)]\n',
+        "",
+        0,
+    )
+
+
+def test_python():
+    source = "def f(x):\n    y = 1\n\n    return cdr(x)\nf(css_one('i', doc))\n_[0]\n"
+    assert (
+        typed(source, "--python", "http://shtml.test/hello.html").stdout == "('world',)\n'world'\n"
+    )
+
+
+@given(elements(NAMES, st.text(), NAMES), st.integers(10, 80))
+def test_what_is_printed_can_be_pasted_back(tree, width):
+    assert checked(hy.read(rendered(tree, True, width))) == tree
+    assert eval(rendered(tree, False, width)) == tree
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("(car 1)\n(+ 1 1)", "Error: car: expected a pair"),
+        ("(+ 1 1)\n(foo", "never closed"),
+        ("(defn f [n]\n  (g n))\n(f 1) \n(+ 1 1)", "g is not defined\n  in f, line 2: (g n))"),
+        ("(defn f [n] (f n))\n(f 1)\n(+ 1 1)", "base case"),
+        ("(if #t 1 2)\n(+ 1 1)", "Hint: Hy spells #t True"),
+    ],
+)
+def test_an_error_is_short_and_the_session_goes_on(source, message):
+    run = typed(source)
+    assert (run.stdout, run.returncode) == ("2\n", 1)
+    assert message in run.stderr and len(run.stderr.splitlines()) <= 2
+
+
+@pytest.mark.parametrize(
+    ("source", "spelling"),
+    [
+        ("(define x 1)", "(setv name value)"),
+        ("(map (lambda (x) x) xs)", "(fn [args] body)"),
+        ("(let ((x 1)) x)", "(let [x 1"),
+        ("(let [[x 1] [y 2]] x)", "(let [x 1"),
+        ("(cond [a b] [c d])", "without brackets"),
+        ("(cond ((null? x) 0) ((pair? x) 1))", "without brackets"),
+        ("(cond a b else c)", "else True"),
+        ("`(p ,x)", "~x"),
+        ("(defn f [x] (= x 'i))", "eq?"),
+        ("'(define lambda)", None),
+        ("(let [[a b] [1 2]] (cond (.isdigit a) [1] True [2]))", None),
+    ],
+)
+def test_scheme_habits(source, spelling):
+    found = hints.for_hy(hy.read(source), set())
+    assert spelling in found[0] if spelling else found == []
+
+
+def test_python_slips():
+    run = typed("len(('p', ('br')))\nlen('br')\nsize(parse('http://shtml.test/'))", "--python")
+    assert run.returncode == 0 and re.findall(r"\('br',\)|use load", run.stderr) == [
+        "('br',)",
+        "use load",
+    ]
+
+
+def test_there_is_room_to_recur():
+    source = "(defn n [xs] (if (null? xs) 0 (+ 1 (n (cdr xs)))))\n(n (list (range 20000)))"
+    assert typed(source).stdout == "20000\n"
+
+
+@pytest.mark.parametrize(
+    ("definition", "calls", "step", "flags"),
+    [
+        (
+            "(defn f [n] (if n (* n (f (- n 1))) 1))",
+            "(steps f 1) (trace f 1) (source f)",
+            "(* 1 (f 0))",
+            [],
+        ),
+        (
+            "def f(n): return n * f(n - 1) if n else 1",
+            "steps(f, 1); trace(f, 1); source(f)",
+            "1 * f(0)",
+            ["--python"],
+        ),
+    ],
+)
+def test_functions_typed_at_the_prompt_can_be_looked_into(definition, calls, step, flags):
+    lines = typed(f"{definition}\n{calls}", *flags).stdout.splitlines()
+    assert (lines[1], lines[5], lines[-1]) == (step, "│ (f 0) → 1", definition)
+
+
+def test_finding_out():
+    assert len(typed("(help)").stdout.splitlines()) <= 20
+    assert ">>> css(" in typed("(help css)").stdout
+    assert "(defn size-each" in typed("(source textbook.size)").stdout
+    assert "ZeroDivisionError" in typed("(/ 1 0)\n(traceback)").stdout
+
+
+def test_a_file_is_loaded_and_reloaded():
+    Path("mine.hy").write_text("(defn f [] 1)", encoding="utf-8-sig")
+    rewrite = '(.write-text (hy.I.pathlib.Path "mine.hy") "(defn f [] 2)")'
+    lines = typed(f'(use "mine.hy") (f) {rewrite} (use) (f)').stdout.splitlines()
+    assert (lines[1], lines[-1]) == ("1", "2")
+
+
+def test_browsing_turns_scripts_off():
+    run = typed(
+        '(setv hy.I.webbrowser.open bool hy.I.tempfile.tempdir ".")\n(browse \'(p (script "go()")))'
+    )
+    page = shtml.load(run.stdout.split()[-1])
+    assert shtml.css("script", page) == []
+    assert "<script>" in shtml.attr("srcdoc", shtml.css_one("iframe[sandbox='']", page))
+
+
+def test_an_archive_serves_the_whole_session(serve):
+    site = serve({"/": "frozen"})
+    list(shtml.crawl(site.url, archive="a.warc.gz"))
+    site.requests.clear()
+    run = typed(
+        f'(text (load "{site.url}")) (len (textbook.crawl "{site.url}" 2))',
+        "--archive",
+        "a.warc.gz",
+        "--offline",
+    )
+    assert (run.stdout, site.requests) == ('"frozen"\n1\n', [])
+
+
+def test_shell_completion():
+    asking = {"_SHTML_COMPLETE": "bash_complete", "COMP_WORDS": "shtml cr", "COMP_CWORD": "1"}
+    assert python("-m", "shtml", env=os.environ | asking).stdout == "plain,crawl\n"
