@@ -22,7 +22,7 @@ def deep(scale):
 
 
 def long(scale):
-    return ("div", ("li", "a <few> wörds & more\n" * 50_000 * scale))
+    return ("div", ("li", ("a few wörds " * 16 + "& <more>\n") * 5_000 * scale))
 
 
 def fresh(tree):
@@ -62,7 +62,7 @@ def jobs(tree):
 
 def measure(job):
     times = []
-    while len(times) < 2 or sum(times) < 0.1:
+    for _ in range(3):
         gc.collect()
         start = time.process_time()
         job()
@@ -75,6 +75,7 @@ def measure(job):
 
 
 shapes = {shape.__name__: (jobs(shape(1)), jobs(shape(10))) for shape in (wide, deep, long)}
+gc.freeze()  # The inputs should not count against the jobs.
 print("Seconds on the larger input, and its time and Python memory over the smaller one's")
 print(" " * 16 + "".join(f"{name:>22}" for name in shapes))
 for name in shapes["wide"][0]:

@@ -35,6 +35,6 @@ for syntax in ("xml", "html"):
     count = sum(1 for _ in subtrees("item", pull(file, syntax=syntax)))
     assert count == file.items
     print(
-        f"{syntax}: {file.size / 1e6:.0f} MB, {count:,} items in {time.process_time() - start:.0f} s;"
+        f"{syntax}: {file.size / 1e6:.0f} MB in {time.process_time() - start:.0f} s;"
         f" peak {peak() - idle:.1f} MB above the idle process ({idle:.0f} MB)"
     )

@@ -69,8 +69,8 @@ def _span(text: str, scale: float = 1) -> int:
 
 
 def _label(box: Box) -> str:
-    """Here a heavy or dashed outline does the work of brackets."""
-    return box.label if box.mark in ("match", "skipped") else signed(box)
+    """Here a heavy outline does the work of brackets."""
+    return box.label if box.mark == "match" else signed(box)
 
 
 def _box_width(box: Box) -> int:

@@ -6,7 +6,7 @@ from shtml.explain.boxes import Box, clipped, width
 from shtml.explain.tidy import place
 
 # A mark is spelt as well as coloured, so that it survives a pipe or a photocopier.
-SIGNS = {"match": "«{}»", "removed": "− {}", "added": "+ {}", "skipped": "({})", "failed": "✗ {}"}
+SIGNS = {"match": "«{}»", "removed": "− {}", "added": "+ {}", "skipped": "∅ {}", "failed": "✗ {}"}
 _COLOURS = {
     "match": "1;33", "removed": "1;31", "added": "1;34", "failed": "1;31",
     "shared": "90", "skipped": "90", "more": "90",

@@ -84,7 +84,7 @@ class Trace(Illustrated):
 
         top = cut(forest_box(nodes, False, decorate), LIMIT, ("failed",))
         is_partial = any(box.mark == "skipped" for box in every_box(top))
-        return Picture(top, "→ the value returned" + "; greyed: never visited" * is_partial)
+        return Picture(top, "→ the value returned" + "   ∅ never visited" * is_partial)
 
     def _walked(self) -> Forest:
         """The last argument that is a tree of more than texts, or else the last that is a tree."""

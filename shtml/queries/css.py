@@ -6,6 +6,7 @@ from typing import Any, overload
 from shtml.errors import QueryError
 from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, mirrored, query_text
 from shtml.queries.selector import invalid, tokens, unescape
+from shtml.readers.building import paused_collector
 from shtml.tree.grammar import ATTRS, SPECIAL, TOP, Element, Forest, Tree
 from shtml.tree.names import Names, Prefixes
 from shtml.tree.vocabulary import html_name
@@ -116,37 +117,45 @@ class _Mirror:
     def __init__(self, nodes: Forest) -> None:
         import turbohtml
 
-        self._element, self._text = turbohtml.Element, turbohtml.Text
+        self._element: Any = turbohtml.Element
+        self._attributes: dict[Element, dict[str, str]] = {}  # Pages repeat them a lot.
         self.nodes = nodes
         self.tags, self.keys = _Spellings(), _Spellings(reserved="lang")
         self.places: dict[Any, Place] = {}
         self.top = turbohtml.DocumentFragment()
-        self._add_children((nodes, 0, None), self.top, False)
+        with paused_collector():
+            self._add_children((nodes, 0, None), self.top)
+        self._attributes.clear()
         for top in self.top.children:
             top.attrs[_ROOT] = ""  # type: ignore[attr-defined]
 
-    def _add_children(self, place: Place, parent: Any, with_text: bool) -> bool:
-        """Returns whether there were any. Only :dir() reads text, and only under dir=auto."""
-        tags, keys, found = self.tags, self.keys, False
-        for index, node in enumerate(place[0]):
+    def _add_children(self, place: Place, parent: Any) -> bool:
+        """The hot loop of a first query. Returns whether there were any children."""
+        new, tags, known, places = self._element, self.tags, self._attributes, self.places
+        found, index = False, -1
+        for node in place[0]:
+            index += 1
             if type(node) is str:
-                if index and node:
-                    found = True
-                    if with_text:
-                        parent.append(self._text(node))
-            elif node[0] not in SPECIAL:
-                found, attrs, reads_text = True, {}, with_text or node[0] == "bdi"
-                if len(node) > 1 and type(first := node[1]) is tuple and first[0] == ATTRS:
-                    for pair in first[:0:-1]:
-                        attrs[keys[pair[0]]] = value = pair[1] if len(pair) > 1 else ""
-                        if pair[0] in ("lang", "xml:lang"):
-                            attrs["lang"] = value
-                    reads_text = reads_text or attrs.get("dir") == "auto"
-                element = self._element(tags[node[0]], attrs)
+                found = found or bool(index and node)
+            elif (name := node[0]) not in SPECIAL:
+                found = True
+                if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
+                    element, first = new(tags[name], known.get(listed) or self._spell(listed)), 2
+                else:
+                    element, first = new(tags[name]), 1
                 parent.append(element)
-                self.places[element] = own = (node, index, place)
-                if not self._add_children(own, element, reads_text):
+                places[element] = own = (node, index, place)
+                has_one_text = len(node) == first + 1 and type(node[first]) is str and node[first]
+                if not (has_one_text or self._add_children(own, element)):
                     element.attrs[_EMPTY] = ""
-            elif node[0] == TOP:
-                self._add_children((node, index, place), parent, False)
+            elif name == TOP:
+                self._add_children((node, index, place), parent)
         return found
+
+    def _spell(self, listed: Element) -> dict[str, str]:
+        self._attributes[listed] = attrs = {}
+        for pair in listed[:0:-1]:
+            attrs[self.keys[pair[0]]] = value = pair[1] if len(pair) > 1 else ""
+            if pair[0] in ("lang", "xml:lang"):
+                attrs["lang"] = value
+        return attrs

@@ -15,7 +15,7 @@ _TOKEN = re.compile(
        | (?P<attribute> \[ \s* (?:(?P<key_prefix>{_NAME}|\*|)\|(?!=))? (?P<key>{_NAME})
                         (?P<test> (?:{_STRING}|\\.|[^\]"'\\])*+ ) (?:\]|\Z) )
        | (?P<label> [.\#]{_NAME} )
-       | (?P<whole_pseudo> :(?i:lang|dir)\( (?:{_STRING}|[^)"'])*+ \)
+       | (?P<whole_pseudo> :(?i:lang)\( (?:{_STRING}|[^)"'])*+ \)
                          | :(?i:nth-(?:last-)?(?:child|of-type))\( {_STEP} \) )
        | (?P<open_pseudo> :(?i:nth-(?:last-)?child)\( {_STEP} (?i:of)\b
                         | :(?i:is|where|not|has)\( )

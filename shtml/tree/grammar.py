@@ -253,7 +253,7 @@ def _checked(tree: Any) -> Node | Forest:
         if type(node) is not tuple or not node or type(node[0]) is not str:
             raise _misfit(node, tree)
         if node[0] == ATTRS:
-            _check_notes_or_attrs(node)
+            _check_branch((TOP, node), 1)
         elif node[0] in CHILDLESS:
             _check_special(node, tree)
         else:
@@ -262,45 +262,36 @@ def _checked(tree: Any) -> Node | Forest:
 
 
 def _check_branch(node: Element, room: int) -> None:
+    """Every whole-tree function pays for this loop, so it is written for speed."""
     if not room:
         raise too_deep()
-    first = True
-    for child in node[1:]:
-        if type(child) is not str:
-            if type(child) is not tuple or not child or type(name := child[0]) is not str:
-                raise _misfit(child, node)
-            if name not in SPECIAL:
-                _check_branch(child, room - 1)
-            elif name != ATTRS or not first:
-                _check_special(child, node)
-            elif node[0] == TOP:
-                _check_notes_or_attrs(child)
-            else:
-                _check_attrs(child)
-        first = False
+    for child in node:
+        if type(child) is str:
+            continue
+        if type(child) is not tuple or not child or type(name := child[0]) is not str:
+            raise _misfit(child, node)
+        if name not in SPECIAL:
+            _check_branch(child, room - 1)
+        elif name != ATTRS or child is not node[1]:
+            _check_special(child, node)
+        else:
+            for pair in child[1:]:
+                if not (
+                    type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str
+                ):
+                    _check_odd_pair(pair, child, node[0] == TOP)
 
 
-def _check_attrs(node: Element) -> None:
-    for pair in node[1:]:
-        if (
-            type(pair) is not tuple
-            or not 0 < len(pair) < 3
-            or type(pair[0]) is not str
-            or type(pair[-1]) is not str
-        ):
-            raise TreeError(
-                f"{brief(pair)} in {brief(node)} is not an attribute; "
-                "write a name and a text, as in ('@', ('href', '/x'))",
-                node,
-            )
-
-
-def _check_notes_or_attrs(node: Element) -> None:
-    for entry in node[1:]:
-        if type(entry) is not tuple or _head(entry) != NAMESPACES:
-            _check_attrs((ATTRS, entry))
-        elif not all(_all_text(space) and len(space) in (2, 3) for space in entry[1:]):
-            raise TreeError(f"each namespace in {brief(entry)} must be (id, URI, prefix?)", entry)
+def _check_odd_pair(pair: Any, listed: Element, may_be_note: bool) -> None:
+    if may_be_note and type(pair) is tuple and _head(pair) == NAMESPACES:
+        if not all(_all_text(space) and len(space) in (2, 3) for space in pair[1:]):
+            raise TreeError(f"each namespace in {brief(pair)} must be (id, URI, prefix?)", pair)
+    elif not (_all_text(pair) and len(pair) == 1):
+        raise TreeError(
+            f"{brief(pair)} in {brief(listed)} is not an attribute; "
+            "write a name and a text, as in ('@', ('href', '/x'))",
+            listed,
+        )
 
 
 def _check_special(node: Element, parent: object) -> None:

@@ -40,12 +40,14 @@ def rename(old: str, new: str, tree: Tree) -> Any:
 
     def renamed(node: Element) -> Element:
         changed = [new, *node[1:]] if node[0] == old and old != TOP else None
-        for index, child in enumerate(node):
+        index = 0
+        for child in node:
             if type(child) is tuple and child[0] not in CHILDLESS:
                 result = renamed(child)
                 if result is not child:
                     changed = changed or list(node)
                     changed[index] = result
+            index += 1  # noqa: SIM113 (enumerate costs a third of the walk)
         return tuple(changed) if changed else node
 
     tree = checked(tree)

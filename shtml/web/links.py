@@ -20,6 +20,7 @@ from shtml.tree.grammar import (
     first_child,
     is_document,
     note,
+    pairs,
 )
 from shtml.tree.vocabulary import SPACE, XHTML, html_name
 from shtml.walkers.rewrite import rewrite
@@ -62,10 +63,14 @@ def links(tree: Tree, *, base: Base = None) -> list[str]:
     >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
     ['http://shtml.test/a/x']
     """
-    found = _elements({"a", "area", "base"}, as_forest(tree))
+    return links_in(checked(tree), base)
+
+
+def links_in(tree: Node | Forest, base: Base = None) -> list[str]:
+    """`links`, for a tree that is known to be sound."""
+    found = _elements({"a", "area", "base"}, tree if isinstance(tree, list) else [tree])
     resolve = _resolver(tree, base, found)
-    hrefs = (attributes(node).get("href") for name, node in found if name != "base")
-    return _resolved(resolve, hrefs)
+    return _resolved(resolve, (_href(node) for name, node in found if name != "base"))
 
 
 def images(tree: Tree, *, base: Base = None) -> list[str]:
@@ -99,8 +104,8 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
         if first_child(node) == 1:
             return node
         holder = html_name(node[0])
-        pairs = [(p[0], *(absolute_value(holder, p[0], v) for v in p[1:])) for p in node[1][1:]]
-        return node if (ATTRS, *pairs) == node[1] else (node[0], (ATTRS, *pairs), *node[2:])
+        listed = [(p[0], *(absolute_value(holder, p[0], v) for v in p[1:])) for p in node[1][1:]]
+        return node if (ATTRS, *listed) == node[1] else (node[0], (ATTRS, *listed), *node[2:])
 
     return rewrite({"*default*": absolute}, tree)
 
@@ -122,6 +127,13 @@ def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
     return found
 
 
+def _href(node: Element) -> str | None:
+    for pair in pairs(node):
+        if pair[0] == "href":
+            return str(pair[1]) if len(pair) > 1 else ""
+    return None
+
+
 def _resolver(tree: Tree, base: Base, found: list[tuple[str, Element]]) -> Resolve:
     """Resolve against the first `<base>`, and that against the URL of the document."""
     if base is None or isinstance(base, str):
@@ -135,7 +147,7 @@ def _resolver(tree: Tree, base: Base, found: list[tuple[str, Element]]) -> Resol
     if url and not resolver(url)("#"):
         raise ShtmlError(f"base= needs an absolute URL, not {brief(hide_credentials(url))}")
     url = url and hide_credentials(url)
-    hrefs = (attributes(node).get("href") for name, node in found if name == "base")
+    hrefs = (_href(node) for name, node in found if name == "base")
     href = next((href for href in hrefs if href is not None), None)
     declared = resolver(url)(href) if href else None
     if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.

@@ -1,6 +1,5 @@
 """Sockets under httpx2 that keep a deadline, shun private addresses and can be cut from outside."""
 
-import selectors
 import socket
 import ssl
 import threading
@@ -135,6 +134,7 @@ class _Stream(httpcore2.NetworkStream):
     def __init__(self, plain: socket.socket, network: Network) -> None:
         self.sock, self._network = plain, network
         self._wire = plain.dup()  # TLS takes the socket over, but this still reaches the line.
+        self._wire.setblocking(False)
         network.wires.add(self._wire)
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
@@ -163,12 +163,11 @@ class _Stream(httpcore2.NetworkStream):
     def get_extra_info(self, info: str) -> Any:
         if info != "is_readable":
             return None
-        with selectors.DefaultSelector() as selector:
-            try:
-                selector.register(self._wire, selectors.EVENT_READ)
-            except (OSError, ValueError):
-                return True
-            return bool(selector.select(0))
+        try:  # On an idle connection, anything to read means that the server has hung up.
+            self._wire.recv(1, socket.MSG_PEEK)
+        except OSError as error:
+            return not isinstance(error, BlockingIOError)
+        return True
 
     def close(self) -> None:
         self._network.wires.discard(self._wire)

@@ -1,7 +1,7 @@
 """Writing HTML in which text stays text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -27,16 +27,15 @@ _ATTRIBUTE_NAME = re.compile(r"[^\t\n\f\r />\0][^\t\n\f\r />=\0]*")
 _PI_TARGET = re.compile(r"(?!xml$|xml-stylesheet$)[a-z_][a-z0-9_-]*", re.IGNORECASE | re.ASCII)
 _ENDS_COMMENT = re.compile(r"\A-?>|--!?>|\0")
 _MARKUP = re.compile(r"<[a-zA-Z/!?]")
-_IN_TEXT = re.compile("[&<>\xa0\0-\x08\x0b\x0d-\x1f\x7f]")
-_IN_VALUE = re.compile('["&<>\xa0\0-\x08\x0b\x0d-\x1f\x7f]')
-_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\xa0": "&nbsp;"}
+_CONTROLS = "".join(chr(code) for code in [*range(32), 127] if chr(code) not in "\t\n\f")
+_CONTROL = re.compile(f"[{_CONTROLS}]")
+_MAY_END_ELSEWHERE = {name: re.compile(f"</?{name}", re.IGNORECASE) for name in RAW_TEXT}
 _HTML_INSIDE = {
     "svg": {"foreignobject", "desc", "title"},
     "math": {"mi", "mo", "mn", "ms", "mtext"},
 }
 _NEEDS_CARE = RAW_TEXT | ESCAPED_TEXT | DROPS_FIRST_NEWLINE | VOID
 _NEEDS_CARE |= {"svg", "math", "select", "frameset", "noscript"}
-_PLAINTEXT_END = "</plaintext\0>"  # A mark, which no tree can produce, for where output must stop.
 
 
 def to_html(tree: Tree) -> str:
@@ -45,14 +44,12 @@ def to_html(tree: Tree) -> str:
     >>> to_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
     '<p id="x">1 &lt; 2<br></p>'
     """
-    out: list[str] = []
-    _write(as_forest(tree), out, _Context())
-    if _PLAINTEXT_END in out:
-        end = out.index(_PLAINTEXT_END)
-        if not all(piece.startswith("</") for piece in out[end + 1 :]):
-            raise TreeError("nothing can follow <plaintext>, which has no end tag")
-        del out[end:]
-    return "".join(out)
+    nodes = as_forest(tree)
+    markup = _Writer(_escaped).markup(nodes)
+    # Controls are rare, and it is far quicker to look for them once than in every text.
+    data = markup.encode(errors="surrogatepass")
+    is_clean = len(data.translate(None, _CONTROLS.encode())) == len(data)
+    return markup if is_clean else _Writer(_escaped_fully).markup(nodes)
 
 
 def encode_page(markup: str) -> bytes:
@@ -73,55 +70,93 @@ class _Context(NamedTuple):
     enders: tuple[str, ...] = ()  # Some parser ends an open element at these, even in a comment.
 
 
-def _write(nodes: Iterable[Node], out: list[str], context: _Context) -> None:
-    for node in nodes:
-        if isinstance(node, str):
-            out.append(_IN_TEXT.sub(_entity, node))
-        elif node[0] not in SPECIAL:
-            name, lower, end_tag = _tag(node[0])
-            first = node[1] if len(node) > 1 else ""
-            if type(first) is tuple and first[0] == ATTRS:
-                out.append(f"<{name}{_attributes(first)}>")
-                nodes_inside = node[2:]
-            else:
-                out.append(f"<{name}>")
-                nodes_inside = node[1:]
-            if lower not in _NEEDS_CARE and context.language == "html":
-                _write(nodes_inside, out, context)
-            elif _is_foreign(lower, context):
-                _write(nodes_inside, out, _foreign_context(lower, node, context))
-            elif lower in VOID:
-                if any(nodes_inside):
-                    raise TreeError(f"<{name}> cannot have children in HTML: {brief(node)}")
-                continue
-            elif lower in RAW_TEXT:
-                out.append(_raw_text(lower, node, context))
-                end_tag = _PLAINTEXT_END if lower == "plaintext" else end_tag
-            else:
-                if lower in ESCAPED_TEXT:
-                    _only_text(node)
-                if lower in DROPS_FIRST_NEWLINE and _starts_with_newline(nodes_inside):
-                    out.append("\n")
-                _write(nodes_inside, out, _html_context(lower, context))
-            out.append(end_tag)
-        elif node[0] == TOP:
-            _write(node[1:], out, context)
-        elif node[0] != ATTRS:
-            out.append(_special(node, context))
+class _Writer:
+    def __init__(self, escape: Callable[[str], str]) -> None:
+        self._escape = escape
+        self._out: list[str] = []
+        self._attributes: dict[Element, str] = {}  # Pages repeat their attributes a lot.
+        self._plaintext_end = 0
+
+    def markup(self, nodes: Iterable[Node]) -> str:
+        self._write(nodes, _Context())
+        if self._plaintext_end:
+            if not all(piece.startswith("</") for piece in self._out[self._plaintext_end :]):
+                raise TreeError("nothing can follow <plaintext>, which has no end tag")
+            del self._out[self._plaintext_end :]
+        return "".join(self._out)
+
+    def _write(self, nodes: Iterable[Node], context: _Context) -> None:
+        add, escape, in_html = self._out.append, self._escape, context.language == "html"
+        for node in nodes:
+            if isinstance(node, str):
+                add(escape(node))
+            elif node[0] not in SPECIAL:
+                start_tag, end_tag, name = _tag(node[0])
+                if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
+                    add(start_tag + (self._attributes.get(listed) or self._spell(listed)))
+                    content = node[2:]
+                else:
+                    add(start_tag + ">")
+                    content = node[1:]
+                if in_html and name not in _NEEDS_CARE:
+                    if len(content) == 1 and type(content[0]) is str:
+                        add(escape(content[0]))
+                    else:
+                        self._write(content, context)
+                elif _is_foreign(name, context):
+                    self._write(content, _foreign_context(name, node, context))
+                elif name in VOID:
+                    if any(content):
+                        raise TreeError(f"<{name}> cannot have children in HTML: {brief(node)}")
+                    continue
+                elif name in RAW_TEXT:
+                    add(_raw_text(name, node, context))
+                    if name == "plaintext" and not self._plaintext_end:
+                        self._plaintext_end = len(self._out)
+                else:
+                    if name in ESCAPED_TEXT:
+                        _only_text(node)
+                    if name in DROPS_FIRST_NEWLINE and _starts_with_newline(content):
+                        add("\n")
+                    self._write(content, _html_context(name, context))
+                add(end_tag)
+            elif node[0] == TOP:
+                self._write(node[1:], context)
+            elif node[0] != ATTRS:
+                add(_special(node, context))
+
+    def _spell(self, listed: Element) -> str:
+        """The rest of a start tag."""
+        markup, pairs = "", listed[1:]
+        for pair in pairs:
+            value = self._escape(pair[1]).replace('"', "&quot;") if len(pair) > 1 else ""
+            markup += f' {_attribute_name(pair[0])}="{value}"'
+        if len(pairs) > 1 and len({pair[0] for pair in pairs}) < len(pairs):
+            raise TreeError(f"an attribute is given twice in {brief(listed)}")
+        self._attributes[listed] = markup = f"{markup}>"
+        return markup
 
 
-def _entity(found: re.Match[str]) -> str:
-    if found[0] == "\0":
-        raise TreeError(f"HTML cannot hold the NUL character in {brief(found.string)}")
-    return _ENTITIES.get(found[0]) or f"&#{ord(found[0])};"
+def _escaped(content: str) -> str:
+    if "&" in content or "<" in content or ">" in content or "\xa0" in content:
+        content = content.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+        return content.replace("\xa0", "&nbsp;")
+    return content
+
+
+def _escaped_fully(content: str) -> str:
+    if "\0" in content:
+        raise TreeError(f"HTML cannot hold the NUL character in {brief(content)}")
+    return _CONTROL.sub(lambda found: f"&#{ord(found[0])};", _escaped(content))
 
 
 @lru_cache(maxsize=1024)
 def _tag(name: str) -> tuple[str, str, str]:
+    """The beginning of the start tag, the end tag, and the name as a parser reads it."""
     name = html_name(name)
     if not _TAG_NAME.fullmatch(name):
         raise TreeError(f"{brief(name)} cannot be a tag in HTML; try to_xml or to_sexp")
-    return name, name.lower() if name.isascii() else name, f"</{name}>"
+    return f"<{name}", f"</{name}>", name.lower() if name.isascii() else name
 
 
 @lru_cache(maxsize=1024)
@@ -130,16 +165,6 @@ def _attribute_name(name: str) -> str:
     if not _ATTRIBUTE_NAME.fullmatch(name):
         raise TreeError(f"{brief(name)} cannot be the name of an attribute in HTML")
     return name
-
-
-def _attributes(attrs: Element) -> str:
-    written = {}
-    for pair in attrs[1:]:
-        value = _IN_VALUE.sub(_entity, pair[1]) if len(pair) > 1 else ""
-        written[pair[0]] = f' {_attribute_name(pair[0])}="{value}"'
-    if len(written) < len(attrs) - 1:
-        raise TreeError(f"an attribute is given twice in {brief(attrs)}")
-    return "".join(written.values())
 
 
 def _is_foreign(name: str, context: _Context) -> bool:
@@ -199,7 +224,7 @@ def _has_ender(content: str, context: _Context) -> bool:
 
 def _ends_elsewhere(name: str, content: str) -> bool:
     """Would the element end before its end tag, or run on past it?"""
-    if "</" not in content and "<!--" not in content:
+    if "<" not in content or not _MAY_END_ELSEWHERE[name].search(content):
         return False
     from turbohtml import tokenize
 

@@ -109,6 +109,11 @@ def test_python_slips():
     ]
 
 
+def test_it_is_real_hy():
+    source = "(defreader two 2)\n(defmacro twice [x] `[~x ~x])\n(+ #* (twice #two)) #_ (ignored)"
+    assert typed(source).stdout.splitlines()[-1] == "4"
+
+
 def test_there_is_room_to_recur():
     source = "(defn n [xs] (if (null? xs) 0 (+ 1 (n (cdr xs)))))\n(n (list (range 20000)))"
     assert typed(source).stdout == "20000\n"

@@ -36,8 +36,7 @@ def _add_children(parent: Any, out: list[Any], shared: dict[Any, Any]) -> list[A
     for node in parent:
         kind = type(node)
         if kind is Text:
-            data = node.data
-            out.append(shared.setdefault(data, data) if len(data) < 32 else data)
+            out.append(node.data)
         elif kind is Element:
             tag = node.tag
             holder = node[0] if tag == "template" and _has_content(node) else node

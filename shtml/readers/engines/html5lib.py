@@ -1,17 +1,18 @@
-"""html5lib's reading of a page, and the faults that it notes on the way."""
+"""html5lib's reading of a page, and the faults that it notes on the way.
 
-import re
+Its own tree builders take quadratic time over a long text, and lose nodes that are moved out of
+a table in a fragment. So it builds a plain tree of ours.
+"""
+
 from collections.abc import Callable
 from typing import Any
 
 import html5lib
+from html5lib.constants import namespaces
+from html5lib.treebuilders.base import TreeBuilder
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, too_deep
-from shtml.tree.grammar import COMMENT, Forest, doctype, element
-from shtml.tree.vocabulary import html_name
-
-_EtreeBuilder = html5lib.getTreeBuilder("etree", fullTree=True)
-_NAMESPACED = re.compile(r"\{(http://www\.w3\.org/[^}]*)\}(.*)", re.DOTALL)
+from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, joined
 
 
 def read(markup: str) -> Forest:
@@ -27,6 +28,51 @@ def faults(markup: str) -> list[tuple[tuple[int, int], str, dict[str, Any]]]:
     return list(_run(lambda parser: (parser.parse(markup), parser.errors)[1]))
 
 
+class _Node:
+    """What html5lib expects of a node. A comment or doctype is a `leaf`, already in our format."""
+
+    def __init__(self, name: str = "", namespace: str | None = None, leaf: Node = "") -> None:
+        self.name, self.namespace, self.leaf = name, namespace, leaf
+        self.nameTuple = (namespace or namespaces["html"], name)
+        self.attributes: dict[Any, str] = {}
+        self.childNodes: list[_Node | str] = []
+        self.parent: _Node | None = None
+
+    def insertBefore(self, node: "_Node | str", sibling: "_Node | None") -> None:
+        at = len(self.childNodes) if sibling is None else self._index(sibling)
+        self.childNodes.insert(at, node)
+        if isinstance(node, _Node):
+            node.parent = self
+
+    def appendChild(self, node: "_Node | str") -> None:
+        self.insertBefore(node, None)
+
+    def insertText(self, data: str, sibling: "_Node | None" = None) -> None:
+        self.insertBefore(data, sibling)
+
+    def removeChild(self, node: "_Node") -> None:
+        del self.childNodes[self._index(node)]
+        node.parent = None
+
+    def reparentChildren(self, parent: "_Node") -> None:
+        for node in self.childNodes:
+            parent.appendChild(node)
+        self.childNodes = []
+
+    def cloneNode(self) -> "_Node":
+        clone = _Node(self.name, self.namespace)
+        clone.attributes = dict(self.attributes)
+        return clone
+
+    def hasContent(self) -> bool:
+        return bool(self.childNodes)
+
+    def _index(self, node: "_Node") -> int:
+        """From the end, where the nodes that move nearly always are."""
+        nodes = self.childNodes
+        return next(index for index in reversed(range(len(nodes))) if nodes[index] is node)
+
+
 class _OpenElements(list[Any]):
     """html5lib is quadratic in depth, so it is stopped at the limit rather than after."""
 
@@ -36,15 +82,14 @@ class _OpenElements(list[Any]):
         super().append(node)
 
 
-class _Element(_EtreeBuilder.elementClass):  # type: ignore[misc,name-defined]
-    def insertBefore(self, node: Any, sibling: Any) -> None:
-        # html5lib forgets to list the child, and so loses it when the parent's children move.
-        super().insertBefore(node, sibling)
-        self._childNodes.insert(self._childNodes.index(sibling), node)
+class _Builder(TreeBuilder):  # type: ignore[misc]
+    documentClass = elementClass = fragmentClass = _Node
 
+    def commentClass(self, data: str) -> _Node:
+        return _Node(leaf=(COMMENT, data))
 
-class _Builder(_EtreeBuilder):  # type: ignore[misc,valid-type]
-    elementClass = _Element
+    def doctypeClass(self, name: str, public: str | None, system: str | None) -> _Node:
+        return _Node(leaf=doctype(name, public, system))
 
     def reset(self) -> None:
         super().reset()
@@ -62,23 +107,19 @@ def _run(job: Callable[[Any], Any]) -> Any:
         ) from error
 
 
-def _children(parent: Any, room: int = MAX_DEPTH + 1) -> Forest:
+def _children(parent: _Node, room: int = MAX_DEPTH + 1) -> Forest:
     if not room:
         raise too_deep()
-    nodes: Forest = [parent.text] if parent.text else []
-    for node in parent:
-        if callable(node.tag):
-            nodes.append((COMMENT, node.text))
-        elif node.tag == "<!DOCTYPE>":
-            nodes.append(doctype(node.text, node.get("publicId"), node.get("systemId")))
+    nodes: Forest = []
+    for node in parent.childNodes:
+        if isinstance(node, str):
+            nodes.append(node)
         else:
-            attributes = {_name(name): value for name, value in node.attrib.items()}
-            nodes.append(element(_name(node.tag), attributes, _children(node, room - 1)))
-        if node.tail:
-            nodes.append(node.tail)
-    return nodes
+            attributes = {_name(key): value for key, value in node.attributes.items()}
+            nodes.append(node.leaf or element(node.name, attributes, _children(node, room - 1)))
+    return joined(nodes)
 
 
-def _name(name: str) -> str:
-    found = _NAMESPACED.fullmatch(name)
-    return html_name(f"{found[1]}:{found[2]}").replace("xmlns:xmlns", "xmlns") if found else name
+def _name(key: str | tuple[str | None, str, str]) -> str:
+    """An attribute such as xlink:href comes as its prefix, its local name and its namespace."""
+    return key if isinstance(key, str) else ":".join(filter(None, key[:2]))

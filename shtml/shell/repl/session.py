@@ -26,7 +26,7 @@ class Session:
         self.names = vars(module)
         self.last: Any = None
         self.error: BaseException | None = None
-        self._reader_macros: dict[str, Any] = {}
+        self._reader_macros = hy.HyReader().reader_macros
         for name, value in _vocabulary(module, is_hy).items():
             self.names.setdefault(name, hints.watching(name, value, hint))
 
