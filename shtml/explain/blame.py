@@ -7,6 +7,7 @@ from shtml.queries.css import css
 from shtml.queries.query import Place, Query
 from shtml.readers.html import parse
 from shtml.stream import Start, pull
+from shtml.stream.source import with_newlines
 from shtml.tree.grammar import attributes, is_element
 
 _LABEL = "data-shtml-tag"
@@ -14,7 +15,7 @@ _LABEL = "data-shtml-tag"
 
 def blame(query: Query, markup: str) -> list[str]:
     """Nothing, unless the query matches the page as it is written."""
-    markup = markup.replace("\r\n", "\n").replace("\r", "\n")
+    markup = with_newlines(markup)
     if not query.places(parse(markup, parser="written")):
         return []
     lines = [

@@ -9,7 +9,7 @@ from shtml.errors import printable
 from shtml.explain.boxes import width
 from shtml.explain.display import Report
 from shtml.stream import Text, pull
-from shtml.stream.source import Source, markup_of
+from shtml.stream.source import Source, markup_of, with_newlines
 
 _SHOWN, _AROUND = 30, 36
 _WORDS = {
@@ -96,7 +96,7 @@ def repairs(html: Source) -> Repairs:
     """
     from shtml.readers.engines.html5lib import faults
 
-    markup = markup_of(html).replace("\r\n", "\n").replace("\r", "\n")
+    markup = with_newlines(markup_of(html))
     lines, complaints = markup.split("\n"), faults(markup)
     starts = [(e.line, e.column) for e in pull(markup, syntax="html") if type(e) is not Text]
     found: dict[object, Repair] = {}

@@ -13,11 +13,12 @@ from shtml.explain.variants import Spelling, Vocabulary
 from shtml.queries.edit import as_query
 from shtml.queries.xpath import XPath
 from shtml.stream.source import Source, markup_of
-from shtml.tree.grammar import Element, Tree, attributes, checked, inside, is_element
+from shtml.tree.grammar import Tree, attributes, checked, is_element
 from shtml.tree.names import Names, Prefixes
 from shtml.walkers.fold import walk
 
 _LISTED = 8
+_JOINTS = ("", ">", "+", "~", "/", "//")
 _NONE_OF = {"tag": "no element", "class": "no class", "id": "no id", "key": "no attribute"}
 
 
@@ -93,7 +94,7 @@ def _explain(spelling: Spelling, tree: Tree) -> list[str]:
     elements = [node for node in walk(tree) if isinstance(node, tuple) and is_element(node)]
     vocabulary = Vocabulary(elements, Names(tree, spelling.query.namespaces))
     advice = _suggestion(spelling, range(start, stop), vocabulary, tree)
-    there = _instead(spelling, range(start, stop), left, elements) if left or not advice else ""
+    there = _instead(spelling, range(start, stop), tree) if left or not advice else ""
     if left:
         before = _shown(spelling, spelling.sources[:start])
         verdict = f"{before} has {counted(len(left), 'match')}, but {failing} has none."
@@ -112,20 +113,20 @@ def _attempt(
         return None
 
 
-def _instead(spelling: Spelling, step: range, left: list[Any], elements: list[Element]) -> str:
+def _instead(spelling: Spelling, step: range, tree: Tree) -> str:
     """What the failing step had to choose from."""
     pieces = spelling.pieces[step.start : step.stop]
-    role = next((piece.role for piece in pieces if piece.role not in ("", "child")), "")
-    joint = str(pieces[0].source).strip() if pieces else ""
-    holders = [node for node in left if is_element(node) or node[:1] == ("*TOP*",)]
-    if not left:
-        nodes: list[Any] = elements
-    elif joint in ("", "//"):
-        nodes = [node for holder in holders for node in walk(list(inside(holder)))]
-    elif role == "tag" and joint not in ("+", "~") or joint == ">":
-        nodes = [node for holder in holders for node in inside(holder)]
+    named = next((at for at in step if spelling.pieces[at].role not in ("", "child")), None)
+    if named is None:
+        return ""
+    role, is_joint = spelling.pieces[named].role, str(pieces[0].source).strip() in _JOINTS
+    if role == "tag" or is_joint:  # The same step, to any element.
+        sources = [*spelling.sources[: step.start + is_joint], "*"]
     else:
-        nodes = holders if joint not in ("+", "~") else []
+        sources = spelling.sources[: step.start] or ["*"]
+    nodes = _attempt(spelling, sources, tree)
+    if nodes is None:
+        return ""
     words: Counter[str] = Counter()
     for node in filter(is_element, nodes):
         given = attributes(node)
@@ -143,7 +144,7 @@ def _instead(spelling: Spelling, step: range, left: list[Any], elements: list[El
         elif role == "tag":
             words[node[0]] += 1
     listed = [clipped(w, 60) + (f" ({n})" if n > 1 else "") for w, n in words.most_common(_LISTED)]
-    if not listed and role in _NONE_OF and joint not in ("+", "~"):
+    if not listed and role in _NONE_OF:
         return _NONE_OF[role]
     return ", ".join(listed + [f"and {len(words) - _LISTED} others"] * (len(words) > _LISTED))
 

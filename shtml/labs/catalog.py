@@ -8,7 +8,7 @@ from pathlib import Path
 from shtml.errors import ShtmlError
 from shtml.explain.mistakes import describe
 from shtml.labs.form import HEADER, Lab
-from shtml.stream.source import decode_strictly, errors_in
+from shtml.stream.source import plain_text
 
 COURSE = (
     "pairs", "size-and-depth", "i-to-b", "links", "second-list", "queue",
@@ -43,8 +43,8 @@ def find_lab(reference: str) -> Lab:
 
 def read_code(path: Path) -> str:
     try:
-        with errors_in(path.name):
-            return decode_strictly(path.read_bytes(), "utf-8")[0].replace("\r\n", "\n")
+        with path.open("rb") as file:
+            return plain_text(file)
     except OSError as error:
         raise ShtmlError(f"{path}: {error.strerror}") from None
 

@@ -109,7 +109,7 @@ def gradescope(results: dict[str, Result]) -> dict[str, Any]:
     for name, result in results.items():
         judged = {verdict.task: verdict for verdict in reversed(result.verdicts)}
         for task in result.tasks:
-            verdict = judged.get(task) or result.verdicts[-1]
+            verdict = judged.get(task) or next(v for v in reversed(result.verdicts) if not v.passed)
             passed = task in judged and verdict.passed
             tests.append(
                 {

@@ -9,6 +9,7 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from shtml.errors import ShtmlError
+from shtml.explain import hints
 from shtml.explain.code import short
 from shtml.labs.diagnosis import crash, stopper, usual_mistake
 from shtml.labs.form import Lab, Task, Unwritten, Wrong
@@ -27,7 +28,17 @@ class Verdict(NamedTuple):
 
 
 def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
-    """A verdict for each task, or one that says why none can be tried."""
+    """A verdict for each task, or one that says why none can be tried; then any remarks."""
+    all_passed = True
+    for verdict in _verdicts(lab, source, filename):
+        all_passed &= verdict.passed
+        yield verdict
+    if not all_passed:
+        for hint in hints.for_file(source, filename.lower().endswith(".hy")):
+            yield Verdict("", True, [f"Hint: {hint}"])
+
+
+def _verdicts(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
     with web_defaults(offline=True, archive=None):
         model = execute(lab.solution("py"), "<solution>")
         if filename.lower().endswith(".hy"):  # Hy's first compilation is not the student's time.

@@ -6,7 +6,7 @@ from typing import Any
 
 from shtml.errors import MAX_BYTES, MAX_DEPTH, ParseError, TreeError, line_and_column, too_deep
 from shtml.readers.building import paused_collector
-from shtml.stream.source import Source, decode_strictly, errors_in, origin, whole
+from shtml.stream.source import Source, errors_in, origin, plain_text
 from shtml.tree.grammar import Forest, Node, checked
 
 _TOKEN = re.compile(
@@ -49,10 +49,8 @@ def read_sexp(
     >>> read_sexp('(a (@ (href "/x")) "link") ; a comment')
     ('a', ('@', ('href', '/x')), 'link')
     """
-    came_from = origin(text, encoding)
-    with errors_in(came_from.name), paused_collector():
-        source, _ = decode_strictly(whole(text, max_bytes), came_from.charset or "utf-8")
-        return _Reader(source.replace("\r\n", "\n").replace("\r", "\n")).read()
+    with errors_in(origin(text).name), paused_collector():
+        return _Reader(plain_text(text, encoding, max_bytes)).read()
 
 
 @dataclass(slots=True)

@@ -147,6 +147,18 @@ def decode_strictly(data: str | bytes, encoding: str) -> tuple[str, str]:
     return decoded, used.name
 
 
+def plain_text(source: Source, encoding: str | None = None, max_bytes: int = MAX_BYTES) -> str:
+    """The text of a file of code or s-expressions, with every line ending in \\n."""
+    came_from = origin(source, encoding)
+    with errors_in(came_from.name):
+        text, _ = decode_strictly(whole(source, max_bytes), came_from.charset or "utf-8")
+    return with_newlines(text)
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
 def undecodable(error: UnicodeDecodeError, line: int = 1, column: int = 1) -> ParseError:
     """The error for bad bytes in a chunk that begins at this line and column."""
     before = error.object[: error.start].decode(error.encoding, "replace")

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shtml.errors import FetchError, ShtmlError
+from shtml.stream.source import with_newlines
 from shtml.web.reply import Reply, cause, follow_redirects
 from shtml.web.urls import parts
 
@@ -33,12 +34,7 @@ def read_robots(data: bytes, agent: str = AGENT) -> Robots:
         name = line[1].lower()
         return f"User-agent: {'*' if name == '*' else AGENT if name == agent.lower() else 'other'}"
 
-    content = (
-        data.lstrip(codecs.BOM_UTF8)
-        .decode(errors="replace")
-        .replace("\r\n", "\n")
-        .replace("\r", "\n")
-    )
+    content = with_newlines(data.lstrip(codecs.BOM_UTF8).decode(errors="replace"))
     rules = Protego.parse(_AGENT_LINE.sub(whole_name, content))
     return Robots(lambda url: rules.can_fetch(url, AGENT), rules.crawl_delay(AGENT) or 0.0)
 

@@ -20,7 +20,7 @@ from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
 from shtml.shell.repl.syntax import coloured
-from shtml.stream.source import decode_strictly, errors_in
+from shtml.stream.source import plain_text
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
 _OVERVIEW = """\
@@ -123,9 +123,8 @@ class Helpers:
         self._file = file = Path(path).expanduser().absolute() if path else self._file
         if file is None or file.suffix.lower() not in (".hy", ".py"):
             raise ShtmlError("use takes the name of a .hy or .py file; a page is read with load")
-        with errors_in(file.name):
-            source, _ = decode_strictly(file.read_bytes(), "utf-8")
-        source = source.replace("\r\n", "\n")
+        with file.open("rb") as opened:
+            source = plain_text(opened)
         linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
         for _value in self._session.run(source, str(file)):
             pass

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from types import ModuleType
 from typing import Any
 
+from shtml.explain import hints
 from shtml.explain.display import terminal_size
 from shtml.explain.mistakes import describe
 from shtml.shell.common import in_colour, warn
-from shtml.shell.repl import hints
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session

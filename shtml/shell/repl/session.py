@@ -13,7 +13,7 @@ from hy.compiler import hy_compile
 
 import shtml
 from shtml import queue
-from shtml.shell.repl import hints
+from shtml.explain import hints
 from shtml.tree.recursion import deep_recursion
 
 _inputs = itertools.count(1)

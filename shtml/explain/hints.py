@@ -26,6 +26,20 @@ def for_hy(form: Any, defined: Container[str]) -> list[str]:
     return list(dict.fromkeys(_hints(form, defined, is_data=False)))
 
 
+def for_file(source: str, is_hy: bool) -> list[str]:
+    """The hints for a whole file, each with the line where its form begins."""
+    if not is_hy:
+        return for_python(source)
+    found: dict[str, int] = {}
+    try:
+        for form in hy.read_many(source, skip_shebang=True):
+            for hint in for_hy(form, ()):
+                found.setdefault(hint, form.start_line)
+    except hy.errors.HyLanguageError as error:
+        found |= dict.fromkeys(for_error(error), error.lineno)
+    return [f"{hint} (In the form at line {line}.)" for hint, line in found.items()]
+
+
 def for_python(source: str) -> list[str]:
     return [
         f"({quote}{name}{quote}) is a string; an element needs a comma: ({quote}{name}{quote},)"
@@ -57,6 +71,8 @@ def _hints(form: Any, defined: Container[str], is_data: bool) -> Iterator[str]:
     if isinstance(form, Symbol) and form.startswith(",") and hy.mangle(form) not in defined:
         name = form[1:] or "x"
         yield f"Hy unquotes with a tilde, ~{name} for ,{name}; and it puts no commas between items."
+    if isinstance(form, Symbol) and "\xa0" in form:
+        yield "There is a no-break space, as from a slide, which Hy reads as part of a name."
     if not isinstance(form, Sequence):
         return
     head = (

@@ -1,0 +1,37 @@
+"""Files as users keep them. They must open in every release, so they are never regenerated."""
+
+from pathlib import Path
+
+import shtml
+from shtml.labs.catalog import find_lab
+from shtml.labs.judging import judge
+
+STORED = Path(__file__).parent / "stored"
+
+
+def test_an_s_expression():
+    notes = (
+        ("*URL*", "http://shop.test/"),
+        ("*ENCODING*", "koi8-r"),
+        ("*NAMESPACES*", ("a", "urn:a", "p")),
+    )
+    assert shtml.load(STORED / "tree.sexp") == (
+        "*TOP*",
+        ("@", *notes),
+        ("*DECL*", "DOCTYPE", "html", "PUBLIC", "p", "s"),
+        ("*PI*", "go", "now"),
+        ("a:b", ("@", ("1 x", "é"), ("checked",)), '\x1b\n"\\', ("*COMMENT*", "c")),
+    )
+
+
+def test_an_archive():
+    _, moved, film, cut = shtml.crawl(
+        "http://shop.test/", archive=STORED / "site.warc.gz", offline=True
+    )
+    assert (moved.url, shtml.text(moved.tree)) == ("http://shop.test/here", "é")
+    assert (film.status, film.tree, cut.error) == (200, None, "the connection failed: reset")
+
+
+def test_a_lab():
+    lab = find_lab(str(STORED / "lab.py"))
+    assert [verdict.passed for verdict in judge(lab, lab.solution("py"), "answer.py")] == [True]
