@@ -12,8 +12,7 @@ for page in pages:
         holders[link.partition("#")[0]].add(page.url)
 
 for url, error in pages.site.broken.items():
-    print(f"{url}: {error}")
     for holder in sorted(holders[url]):
-        print(f"  on {holder}")
+        print(f"{url}: {error}\n  on {holder}")
 if not pages.finished:
-    print(f"{len(pages.left)} URLs were not checked: the crawl met its limit of {pages.limit}")
+    print(f"{len(pages.left)} URLs were not checked")

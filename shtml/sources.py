@@ -20,6 +20,7 @@ from shtml.tree.grammar import (
     is_text,
     text,
 )
+from shtml.tree.names import Prefixes
 from shtml.web.fetch import fetch
 from shtml.web.options import WebOptions, settled
 from shtml.writers.files import write_file
@@ -30,7 +31,10 @@ from shtml.writers.xml import to_xml
 
 
 def _to_json(tree: Tree) -> str:
-    return printable(json.dumps(checked(tree), ensure_ascii=False))
+    tree = checked(tree)
+    if isinstance(tree, list) and tree and is_text(tree[0]):
+        raise TreeError("in JSON, a forest that starts with a text would read back as an element")
+    return printable(json.dumps(tree, ensure_ascii=False))
 
 
 WRITERS: dict[str, Callable[[Tree], str]] = {
@@ -45,18 +49,27 @@ WRITERS: dict[str, Callable[[Tree], str]] = {
 def load(
     source: str | os.PathLike[str],
     *,
+    syntax: str | None = None,
     parser: str = "browser",
     encoding: str | None = None,
+    namespaces: Prefixes = None,
     max_bytes: int = MAX_BYTES,
     **options: Unpack[WebOptions],
 ) -> Any:
-    """The tree at a path or URL. HTML, XML and s-expressions are told apart for you.
+    """The tree at a path or URL. `syntax` ("html", "xml", "sexp" or "json") is found if not given.
 
     >>> load("http://shtml.test/hello.html")[1]
     ('@', ('*URL*', 'http://shtml.test/hello.html'))
     """
     with opened(source, max_bytes, options) as file:
-        return read_any(file, parser=parser, encoding=encoding, max_bytes=max_bytes)
+        return read_any(
+            file,
+            syntax=syntax,
+            parser=parser,
+            encoding=encoding,
+            namespaces=namespaces,
+            max_bytes=max_bytes,
+        )
 
 
 @contextmanager
@@ -78,7 +91,7 @@ def opened(
         raise ShtmlError(_unreadable(os.fspath(source), error)) from None
 
 
-def save(path: str | os.PathLike[str], tree: Tree) -> None:
+def save(path: str | os.PathLike[str], tree: Tree, *, namespaces: Prefixes = None) -> None:
     """Write a tree in the format that the suffix names, as UTF-8 that `load` reads back.
 
     A file that is there already is replaced only once the new one is whole.
@@ -89,23 +102,24 @@ def save(path: str | os.PathLike[str], tree: Tree) -> None:
     """
     if not isinstance(path, str | os.PathLike):
         raise ShtmlError(f"save: expected a path first, got {brief(path)}")
-    write_file(path, encoded(tree, format_of(path)))
+    write_file(path, encoded(tree, format_of(path), namespaces))
 
 
 def format_of(path: str | os.PathLike[str]) -> str:
     suffix = Path(path).suffix.lower()
     if found := (SUFFIXES | {".txt": "text"}).get(suffix):
         return found
-    raise ShtmlError(f"{path}: the suffix names no format; use .html, .xml, .sexp or .txt")
+    raise ShtmlError(f"{path}: the suffix names no format; use .html, .xml, .sexp, .json or .txt")
 
 
-def encoded(tree: Tree, syntax: str) -> bytes:
+def encoded(tree: Tree, syntax: str, namespaces: Prefixes = None) -> bytes:
     """A tree as the bytes of a file."""
     try:
         if syntax == "html":  # A newline after </html> would read back as text in the body.
             return encode_page(to_html(tree))
         if syntax == "xml":
-            return f'<?xml version="1.0" encoding="utf-8"?>\n{to_xml(_one_root(tree))}\n'.encode()
+            markup = to_xml(_one_root(tree), namespaces=namespaces)
+            return f'<?xml version="1.0" encoding="utf-8"?>\n{markup}\n'.encode()
         return f"{WRITERS[syntax](tree)}\n".encode()
     except UnicodeEncodeError as error:
         bad = brief(error.object[error.start])

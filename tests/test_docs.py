@@ -25,7 +25,8 @@ from tests.support.data import PROJECT
 
 PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
-PROMPTS = {"pycon": (">>> ", "... "), "hy": ("=> ", ".. "), "console": ("$ ", "> ")}
+# The first prompt and the further ones. A shell command has one line.
+PROMPTS = {"pycon": (">>> ", "... "), "hy": ("=> ", ".. "), "console": ("$ ", "\0")}
 
 
 def exchanges(language, block):

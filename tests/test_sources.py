@@ -80,3 +80,28 @@ def test_a_full_disk_leaves_the_old_file(monkeypatch):
     with pytest.raises(ShtmlError, match="No space"):
         save("a.html", ("p", "new"))
     assert text(load("a.html")) == "good" and os.listdir() == ["a.html"]
+
+
+@pytest.mark.parametrize(
+    ("content", "is_xml"),
+    [
+        ("<catalog><link>u</link></catalog>", True),
+        ('<?xml version="1.0"?><a><![CDATA[<html>]]></a>', True),
+        ('<?xml version="1.0"?><!-- c --><!DOCTYPE html><html xmlns="x"><br>', False),
+        ("<p>(a note)", False),
+        ("(a note) in words", False),
+    ],
+)
+def test_with_no_suffix_the_content_decides(content, is_xml):
+    Path("file").write_text(content)
+    assert load("file") == (parse_xml if is_xml else parse)(content)
+    assert load("file", syntax="html") == parse(content)
+
+
+def test_json_reads_back():
+    for tree in (parse(PAGE), [("a",), "b"]):
+        save("tree.json", tree)
+        assert load("tree.json") == tree
+    Path("other.json").write_text('{"a": 1}')
+    with pytest.raises(ShtmlError, match="not a tree"):
+        load("other.json")

@@ -83,6 +83,8 @@ class Illustrated(Report):
 def check_picture_name(path: str | os.PathLike[str]) -> None:
     if Path(path).suffix.lower() not in (".svg", ".txt"):
         raise ShtmlError(f"{path}: a picture is saved as .svg or .txt")
+    if not Path(path).expanduser().parent.is_dir():
+        raise ShtmlError(f"cannot write {path}: there is no such folder")
 
 
 def preformatted(text: str) -> str:

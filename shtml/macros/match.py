@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 import hy
-from hy.models import Expression, Integer, Keyword, List, String, Symbol, Tuple
+from hy.models import Expression, Float, Integer, Keyword, List, String, Symbol, Tuple
 
 from shtml.errors import TreeError, brief
 from shtml.macros.template import call, is_list, literal, unquotation
@@ -84,12 +84,19 @@ def _pattern(form: Any, names: list[Any]) -> Any:
         return _variable(mark[1], names)
     if isinstance(form, List):
         return _tagged("forest", *_run(list(form), names))
+    if isinstance(form, Integer | Float):
+        raise TreeError(f'sxml-match: leaves are text, so write "{plain(form)}"')
     if not is_list(form):
         return _tagged("equal", literal(form))
     name, *rest = form
     name, wanted = _pattern(name, names), []
     if rest and is_list(rest[0]) and rest[0][0] == Symbol(ATTRS):
-        for key, *value in rest.pop(0)[1:]:
+        for entry in rest.pop(0)[1:]:
+            if unquotation(entry) or not is_list(entry):
+                raise TreeError(
+                    "sxml-match: an attribute is (name pattern default?); others are ignored"
+                )
+            key, *value = entry
             default = [_form("fn", List(), code) for code in value[1:]]
             wanted.append(Tuple([literal(key), _pattern((value or [_ANY])[0], names), *default]))
     return _tagged("element", name, List(wanted), *_run(rest, names))

@@ -15,6 +15,13 @@ _PLAIN_NAME = re.compile("[a-z][a-z0-9_-]*")
 # Marks on the mirror stand in for the pseudo-classes that the engine gets wrong there.
 _ROOT, _EMPTY = "§root", "§empty"
 _MARKS = {":root": f"[{_ROOT}]", ":scope": f"[{_ROOT}]", ":empty": f"[{_EMPTY}]"}
+_EARLIER = "select :is(option:enabled, :has(option:enabled))"
+# A drop-down in which nothing is `selected` shows its first option.
+_MARKS[":checked"] = (
+    ":is(:checked, select:not([multiple], [size]:not([size='1']), :has([selected])) "
+    f"option:enabled:not({_EARLIER} ~ *, {_EARLIER} ~ optgroup *))"
+)
+_MARKS[":required"] = ":required:not([type=hidden])"
 
 
 @overload

@@ -19,7 +19,6 @@ from shtml.tree.grammar import (
     describe,
     element,
     inside,
-    is_document,
     is_element,
 )
 from shtml.tree.names import Prefixes
@@ -51,7 +50,6 @@ def edit(query: object, change: Change, tree: Tree, *, namespaces: Prefixes = No
     if not callable(change):
         raise TreeError(f"edit: expected a function after the query, got {brief(change)}")
     tree = checked(tree)
-    join = is_document(tree)
     trie: dict[int, Any] = {}
     for place in as_query(query, namespaces).places(tree):
         branch = trie
@@ -69,7 +67,7 @@ def edit(query: object, change: Change, tree: Tree, *, namespaces: Prefixes = No
                 results += _edit_attributes(item, below, change)
             else:
                 if len(below) > (_MATCH in below):
-                    item = rebuilt(item, edit_each(item, below, 1), join=join)
+                    item = rebuilt(item, edit_each(item, below, 1))
                 results += replacement(change(item)) if _MATCH in below else [item]
         return results
 
@@ -87,6 +85,8 @@ def _edit_attributes(listed: Element, marks: dict[int, Any], change: Change) -> 
         pairs += replacement(change(pair) if pair and _MATCH in below else pair)
     result: Any = rebuilt(listed, pairs)
     result = change(result) if _MATCH in marks else result
+    if result is not None and checked(result)[:1] != (ATTRS,):
+        raise TreeError(f"edit: an attribute list cannot be replaced by {brief(result)}")
     return [result] if result and len(result) > 1 else []
 
 
@@ -134,7 +134,7 @@ def wrap(wrapper: str | Element, node: Tree = OMITTED) -> Any:
     outer = plain((wrapper,) if isinstance(wrapper, str) else wrapper)
     if node is OMITTED:
         return lambda node: (*outer, *replacement(node))
-    return append(node, outer)
+    return checked(append(node, outer))
 
 
 def _change(function: Callable[[Element], Element], node: Any) -> Any:

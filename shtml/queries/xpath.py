@@ -41,6 +41,8 @@ class XPath(Query):
         from shtml.queries.xpath_mirror import fitted
 
         super().__init__(query_text("xpath", expr), namespaces)
+        if not isinstance(variables, Mapping | None):
+            raise self._error(f"variables= takes a dict, not {brief(variables)}")
         self.variables = {plain(name): plain(value) for name, value in (variables or {}).items()}
         for name, value in self.variables.items():
             if not isinstance(value, str | int | float):

@@ -4,20 +4,29 @@ import io
 import re
 from pathlib import PurePath
 
-from shtml.errors import MAX_BYTES, ParseError
+from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief
 from shtml.readers.html import parse
+from shtml.readers.json import read_json
 from shtml.readers.sexp import read_sexp
 from shtml.readers.xml import parse_xml
 from shtml.stream.source import Readable, errors_in, origin, whole
 from shtml.tree.grammar import Forest, Node
+from shtml.tree.names import Prefixes
+from shtml.tree.vocabulary import is_html
 
+SYNTAXES = ("html", "xml", "sexp", "json")
+_XML_SUFFIXES = ".xml .rss .atom .rdf .svg .xhtml .opml .xsl .xslt .xsd .wsdl .gpx .kml"
 SUFFIXES = {
     **dict.fromkeys([".html", ".htm", ".shtml"], "html"),
-    **dict.fromkeys([".xml", ".rss", ".atom", ".rdf", ".svg", ".xhtml", ".opml", ".xsl"], "xml"),
+    **dict.fromkeys(_XML_SUFFIXES.split(), "xml"),
     **dict.fromkeys([".sexp", ".sxml", ".scm"], "sexp"),
+    ".json": "json",
 }
-_XML = re.compile(rb"(?:\s|<!--.*?-->)*+<(?:\?xml\s|(?:rss|feed|rdf:RDF|urlset)[\s>])", re.DOTALL)
-_HTML = re.compile(rb"<(?:!doctype\s+)?html[\s>]", re.IGNORECASE)
+_OPENING = re.compile(
+    rb"\s*(?P<declaration><\?xml\s)?(?(1)[^>]*>)(?:\s|<!--.*?-->|<\?[^>]*>)*+"
+    rb"<(?:!doctype\s+)?(?P<name>[a-z_][\w:.-]*)(?P<rest>[^>]*)",
+    re.DOTALL | re.IGNORECASE,
+)
 _SEXP = re.compile(rb"\s*(?:;|#\||'?\(\s*(?:[(\"]|[^\s()<]+\s*[(\")]))")
 _BINARY = re.compile(
     rb"\x1f\x8b|\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|PK\x03\x04|RIFF....WEBP", re.S
@@ -30,30 +39,48 @@ def is_markup(media_type: str) -> bool:
 
 
 def syntax_of(head: bytes, name: str = "", media_type: str = "") -> str:
-    """ "html", "xml" or "sexp"."""
+    """One of SYNTAXES."""
     if _BINARY.match(head):
         raise ParseError("this is a picture, a PDF or a compressed file, not markup")
     head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # Good enough for UTF-16.
-    is_xml = _XML.match(head) and not _HTML.search(head)
     stated = _by_media_type(media_type) or SUFFIXES.get(PurePath(name).suffix.lower())
-    if is_xml and (stated is None or media_type == "text/html"):  # Feeds are often served so.
+    opening = _OPENING.match(head)
+    if not opening:
+        return stated or (
+            "sexp" if _SEXP.match(head) else "json" if head.startswith(b'["*TOP*"') else "html"
+        )
+    top = opening["name"].decode().lower()
+    if media_type == "text/html" and top in (
+        "rss",
+        "feed",
+        "rdf:rdf",
+    ):  # Feeds are often served so.
         return "xml"
-    return stated or ("sexp" if _SEXP.match(head) else "html")
+    is_xml = opening["declaration"] or b"xmlns" in opening["rest"] or not is_html(top)
+    return stated or ("xml" if is_xml and top != "html" else "html")
 
 
 def read_any(
     file: Readable,
     *,
+    syntax: str | None = None,
     parser: str = "browser",
     encoding: str | None = None,
+    namespaces: Prefixes = None,
     max_bytes: int = MAX_BYTES,
 ) -> Node | Forest:
     """The tree in a binary file, whichever syntax it is in."""
     copy = Copy(file, max_bytes)
-    if copy.syntax == "html":
-        return parse(copy, parser=parser, encoding=encoding, max_bytes=max_bytes)
-    read = parse_xml if copy.syntax == "xml" else read_sexp
-    return read(copy, encoding=encoding, max_bytes=max_bytes)
+    match syntax or copy.syntax:
+        case "html":
+            return parse(copy, parser=parser, encoding=encoding, max_bytes=max_bytes)
+        case "xml":
+            return parse_xml(copy, namespaces=namespaces, encoding=encoding, max_bytes=max_bytes)
+        case "sexp":
+            return read_sexp(copy, encoding=encoding, max_bytes=max_bytes)
+        case "json":
+            return read_json(copy, encoding, max_bytes)
+    raise ShtmlError(f"unknown syntax {brief(syntax)}; choose from {', '.join(SYNTAXES)}")
 
 
 class Copy(io.BytesIO):

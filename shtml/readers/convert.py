@@ -49,7 +49,7 @@ def from_etree(source: Any) -> Node:
         return (TOP, *map(from_etree, nodes))
     if not hasattr(source, "tail"):
         raise TreeError(f"from_etree: expected an element or a tree, got {brief(source)}")
-    return _from_etree(source, MAX_DEPTH)
+    return checked([_from_etree(source, MAX_DEPTH)])[0]
 
 
 def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
@@ -132,7 +132,9 @@ def _from_etree(node: Any, room: int) -> Element:
     nodes: Forest = [node.text] if node.text else []
     for child in node:
         nodes += [_from_etree(child, room - 1), *filter(None, [child.tail])]
-    return element(_name(node.tag), {_name(k): v or "" for k, v in node.attrib.items()}, nodes)
+    return element(
+        _name(node.tag), {_name(k): "" if v is None else v for k, v in node.attrib.items()}, nodes
+    )
 
 
 def _name(clark: object) -> str:
@@ -145,6 +147,8 @@ def _name(clark: object) -> str:
 
 def _from_ast(node: Any, room: int) -> Node:
     if isinstance(node, ast.Constant):
+        if type(node.value) is int and node.value.bit_length() > 10_000:  # str() would refuse it.
+            return hex(node.value)
         return ast.unparse(node)
     if not isinstance(node, ast.AST):  # A name in `global`, or the None before a ** in a dict.
         return str(node)

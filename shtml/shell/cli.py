@@ -27,7 +27,21 @@ def repl(source: str | None, python: bool, **options: Any) -> None:
     sys.exit(loop.repl(not python, read(source, **options) if source else None))
 
 
+class _Group(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        """On a closed pipe, leave as a Unix tool does. click's own status would mean "no match"."""
+        try:
+            try:
+                return super().invoke(context)
+            finally:
+                sys.stdout.flush()
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(141)
+
+
 @click.group(
+    cls=_Group,
     invoke_without_command=True,
     commands=[
         repl,
@@ -66,10 +80,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         status = cli.main(prog_name="shtml", standalone_mode=False)
-        sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = 1
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except click.ClickException as error:

@@ -11,7 +11,7 @@ import click
 
 from shtml.errors import MAX_BYTES, printable
 from shtml.explain.display import Report, terminal_size
-from shtml.readers.choose import read_any
+from shtml.readers.choose import SYNTAXES, read_any
 from shtml.readers.html import PARSERS
 from shtml.sources import opened
 from shtml.stream.source import markup_of
@@ -49,7 +49,10 @@ def reading(command: F) -> F:
     """Give a command the options for parsing, which it passes on to `read`."""
     parser = click.option("--parser", type=click.Choice(PARSERS), default="browser")
     encoding = click.option("--encoding", metavar="NAME", help="Such as windows-1252.")
-    return parser(encoding(command))
+    syntax = click.option(
+        "--from", "syntax", type=click.Choice(SYNTAXES), help="If it is misjudged."
+    )
+    return syntax(parser(encoding(command)))
 
 
 @contextmanager
@@ -79,7 +82,7 @@ def show(report: Report) -> None:
 
 def say(content: object) -> None:
     """Print text that may come from a page."""
-    print(printable(str(content)))
+    sys.stdout.write(f"{printable(str(content))}\n")
 
 
 def say_markup(markup: str) -> None:

@@ -53,14 +53,14 @@ def crawl(
             raise
     if seen and seen[0].error:
         raise shtml.FetchError(seen[0].error, seen[0].url)
-    if map_file:
-        shtml.draw_crawl(seen).save(map_file)
     endings = {
-        None: "Finished",
+        None: "Finished" if pages.finished else "Stopped short",
         "depth": f"Stopped at the limit of --depth {depth}",
         "max_pages": f"Stopped at the limit of --max-pages {max_pages}",
     }
     warn(_summary(pages, holders, endings[pages.limit]))
+    if map_file:
+        shtml.draw_crawl(seen).save(map_file)
 
 
 def _as_json(page: shtml.Page) -> str:
@@ -74,17 +74,17 @@ def _as_line(page: shtml.Page) -> str:
 
 
 def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: str) -> str:
-    site = pages.site
+    broken = {url: error for url, error in pages.site.broken.items() if url in holders}
     lines = [
-        f"{ending}: {counted(pages.count, 'page')}, {len(site.broken)} broken, "
+        f"{ending}: {counted(pages.count, 'page')}, {len(broken)} broken, "
         f"{counted(len(pages.left), 'URL')} left."
     ]
-    for url, page_url in site.visited.items():
-        if page_url in site.broken and (found := list(holders.get(url, ()))):
-            lines.append(f"Broken: {url} ({site.broken[page_url]})")
-            lines += [f"  linked from {holder}" for holder in found[:_HOLDERS_SHOWN]]
-            if len(found) > _HOLDERS_SHOWN:
-                lines.append(f"  and {counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
+    for url, error in broken.items():
+        found = list(holders[url])
+        lines.append(f"Broken: {url} ({error})")
+        lines += [f"  linked from {holder}" for holder in found[:_HOLDERS_SHOWN]]
+        if len(found) > _HOLDERS_SHOWN:
+            lines.append(f"  and {counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
     return "\n".join(lines)
 
 

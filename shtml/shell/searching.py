@@ -23,6 +23,7 @@ from shtml.shell.common import (
 )
 from shtml.sources import WRITERS
 from shtml.stream.source import markup_of
+from shtml.tree.names import Names
 
 
 def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
@@ -48,6 +49,7 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
         names: tuple[str, ...],
         to: str,
         ns: dict[str, str],
+        syntax: str | None,
         parser: str,
         encoding: str | None,
         **arguments: str,
@@ -55,22 +57,30 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
         query = make_query(**arguments, namespaces=ns)
         with source_file(source) as file:
             copy = Copy(file)
-        tree = read_any(copy, parser=parser, encoding=encoding)
+        tree = read_any(copy, syntax=syntax, parser=parser, encoding=encoding)
         found = query(tree)
         if not isinstance(found, list):
             say(_scalar(found))
             sys.exit(int(found is False))
         if not found and sys.stderr.isatty():
             copy.seek(0)
-            page = markup_of(copy, encoding) if copy.syntax == "html" else None
+            page = markup_of(copy, encoding) if (syntax or copy.syntax) == "html" else None
             warn(shtml.why(query, tree, source=page))
-        printed = [_print(node, as_text, names, to) for node in found]
+        known = Names(tree, ns)
+        keys = [_in_full(name, known) for name in names]
+        printed = [_print(node, as_text, keys, to) for node in found]
         sys.exit(0 if any(printed) else 1)
 
     return search
 
 
-def _print(node: Any, as_text: bool, names: tuple[str, ...], to: str) -> bool:
+def _in_full(name: str, known: Names) -> str:
+    """An attribute's name, with a prefix read as it is in a query."""
+    prefix, _, local = name.rpartition(":")
+    return f"{known.uri(prefix)}:{local}" if prefix and known.meanings(prefix) else name
+
+
+def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
     """Print one match, unless it has none of what was asked for."""
     if as_text or names:
         values = [shtml.attr(name, node) for name in names]

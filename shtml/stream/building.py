@@ -22,8 +22,6 @@ def balanced(events: Iterable[Event]) -> Iterator[Event]:
     event: Event = Text("")
     for event in events:
         if type(event) is Start:
-            if len(stack) == MAX_DEPTH:
-                raise too_deep()
             yield event
             if event.void:
                 yield End(event.name, event.line, event.column)
@@ -99,6 +97,8 @@ class _Builder:
                 self._split_text |= len(current) > 1 and type(current[-1]) is str
                 current.append(data)
             case Start(name, attrs):
+                if len(self.open) > MAX_DEPTH:
+                    raise too_deep()
                 self.open.append([name, (ATTRS, *attrs.items())] if attrs else [name])
             case End():
                 self.open.pop()

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Start, Text
-from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, VOID
+from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID
+
+_TEXT_ONLY = RAW_TEXT | ESCAPED_TEXT
 
 
 class HtmlEvents:
@@ -14,6 +16,7 @@ class HtmlEvents:
         self._tokenizer = Tokenizer()
         self._text: list[Text] = []
         self._drops_newline = False
+        self._in_svg = 0
 
     def feed(self, markup: str, final: bool) -> list[Event]:
         ready: list[Event] = []
@@ -25,7 +28,13 @@ class HtmlEvents:
 
     def _take(self, tokens: Iterable[Any], ready: list[Event]) -> None:
         for token in tokens:
-            event = _event(token)
+            event = _event(token, self._in_svg > 0)
+            if (
+                type(event) in (Start, End)
+                and token.tag in ("svg", "math")
+                and not token.self_closing
+            ):
+                self._in_svg = max(0, self._in_svg + (1 if type(event) is Start else -1))
             if type(event) is Text:
                 self._text.append(event)
             else:
@@ -43,11 +52,13 @@ class HtmlEvents:
                 ready.append(Text(data, line, column))
 
 
-def _event(token: Any) -> Event:
+def _event(token: Any, in_svg: bool) -> Event:
     at = token.line, token.col + 1
     match token.type.name:
         case "START_TAG":
-            void = token.tag in VOID or (token.self_closing and token.tag != "script")
+            # After <iframe/> and its kind the tokenizer reads raw text, which must have a home.
+            is_raw = token.tag == "script" or (token.tag in _TEXT_ONLY and not in_svg)
+            void = token.tag in VOID or (token.self_closing and not is_raw)
             return Start(token.tag, dict(token.attrs), void, *at)
         case "END_TAG":
             return End(token.tag, *at)

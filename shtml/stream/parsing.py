@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from shtml.errors import ShtmlError, brief
+from shtml.errors import ParseError, ShtmlError, brief
 from shtml.stream.building import balanced
 from shtml.stream.decoder import Decoder
 from shtml.stream.events import End, Event, Instruction, Start, Text
@@ -55,10 +55,12 @@ class Push:
         if self._is_over:
             raise ShtmlError("this parser has been closed, or has met an error; make a new one")
         self._is_over = True
-        events = self._events.feed(self._decoder.decode(chunk, final), final)
-        events = self._resolver.resolve(events) if self._resolver else events
+        events = self._resolved(self._events.feed(self._decoder.decode(chunk, final), final))
         self._is_over = final
         return events
+
+    def _resolved(self, events: list[Event]) -> list[Event]:
+        return self._resolver.resolve(events) if self._resolver else events
 
 
 def pull(
@@ -99,6 +101,8 @@ def sax(
     """
     from xml.sax.xmlreader import AttributesImpl
 
+    if not hasattr(handler, "startElement"):
+        raise ShtmlError(f"sax takes a ContentHandler and then the source, not {brief(handler)}")
     parser = Push(syntax=syntax, encoding=origin(source, encoding).charset, strict=strict)
     parser._resolver = None
     locator = _Locator(origin(source).name or None)
@@ -119,9 +123,14 @@ def sax(
 
 def _drive(parser: Push, source: Source) -> Iterator[Event]:
     with errors_in(origin(source).name):
-        for chunk in chunks(source):
-            yield from parser.feed(chunk)
-        yield from parser.close()
+        try:
+            for chunk in chunks(source):
+                yield from parser.feed(chunk)
+            yield from parser.close()
+        except ParseError:
+            if isinstance(parser._events, XmlEvents):
+                yield from parser._resolved(parser._events.take())
+            raise
 
 
 class _Locator:

@@ -17,6 +17,7 @@ class Readable(Protocol):
 Source: TypeAlias = str | bytes | Readable
 
 CHUNK = 2**16
+_UNKNOWN = "unknown encoding {}; if it is none of the web's, decode the text yourself and pass that"
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']*)""")
 
 
@@ -34,7 +35,7 @@ def origin(source: Source, encoding: str | None = None) -> Origin:
     if encoding is not None:
         charset = known_encoding(encoding)
         if charset is None:
-            raise ShtmlError(f"unknown encoding {brief(encoding)}; try utf-8 or windows-1252")
+            raise ShtmlError(_UNKNOWN.format(brief(encoding)))
     else:
         charset = known_encoding(getattr(source, "charset", None))
     return Origin(name if isinstance(name, str) else "", url, charset)
@@ -42,13 +43,13 @@ def origin(source: Source, encoding: str | None = None) -> Origin:
 
 def known_encoding(label: str | None) -> str | None:
     """The web's name for an encoding, given any label that browsers or Python have for it."""
-    if not label:
+    if not label or not isinstance(label, str):
         return None
     import webencodings
 
     try:
         found = webencodings.lookup(label) or webencodings.lookup(
-            codecs.lookup(label).name.replace("_", "-").removesuffix("-sig")
+            codecs.lookup(label).name.replace("_", "-").removesuffix("-sig").replace("16-", "16")
         )
     except (LookupError, ValueError):
         return None
@@ -129,7 +130,7 @@ def declared_in_xml(head: bytes) -> str:
     label = found[1].decode("latin-1") if found else "utf-8"
     encoding = known_encoding(label)
     if encoding is None:
-        raise ParseError(f"unknown encoding {brief(label)}; pass encoding=", 1, 1)
+        raise ParseError(_UNKNOWN.format(brief(label)), 1, 1)
     # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
     return "utf-8" if encoding.startswith("utf-16") else encoding
 

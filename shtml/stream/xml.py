@@ -58,6 +58,10 @@ class XmlEvents:
             whole, self._held = "".join([*self._held, markup[:cut]]), []
             self._parse(self._skip_leading_space(whole), final)
         self._held.append(markup[cut:])
+        return self.take()
+
+    def take(self) -> list[Event]:
+        """The events that are ready. After an error, they are those that came before it."""
         ready, self._ready = self._ready, []
         return ready
 

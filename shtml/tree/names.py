@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from itertools import repeat
 from typing import TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
-from shtml.tree.grammar import NAMESPACES, Tree, note
+from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, TOP, Forest, Node, Tree, note
 from shtml.tree.quoted import plain
 
 XML = "http://www.w3.org/XML/1998/namespace"
 Prefixes: TypeAlias = Mapping[str, str] | None
 
-_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.-]*:.|.*/")
+_URI = re.compile(r"[A-Za-z][A-Za-z0-9+.]*:|.*/")  # With no hyphen in a scheme, for v-on:a:b.
 _START = ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u2070-\u218f\u3001-\ud7ff"
 XML_NAME = re.compile(f"[{_START}][{_START}0-9.\xb7\u0300-\u036f-]*")
 
@@ -69,3 +70,20 @@ class Names:
         own, _ = self.split(top_name)
         default = next((uri for uri, prefix in self.declared if not prefix), None)
         return {None, own, default if own else None}
+
+
+def unshortened(nodes: Forest) -> Forest:
+    """The nodes, with the names of any document that was read with `namespaces=` in full."""
+
+    def in_full(node: Node, names: Names) -> Node:
+        if isinstance(node, str) or (node[0] in CHILDLESS and node[0] != ATTRS):
+            return node
+        uri, local = names.split(node[0])
+        return (f"{uri}:{local}" if uri else local, *map(in_full, node[1:], repeat(names)))
+
+    def is_shortened(node: Node) -> bool:
+        return node[:1] == (TOP,) and any(short != uri for short, uri, *_ in note(NAMESPACES, node))
+
+    return [
+        (*n[:2], *in_full((TOP, *n[2:]), Names(n))[1:]) if is_shortened(n) else n for n in nodes
+    ]

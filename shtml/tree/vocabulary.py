@@ -1,6 +1,7 @@
 """What HTML says about particular elements."""
 
 XHTML = "http://www.w3.org/1999/xhtml"
+XLINK = "http://www.w3.org/1999/xlink"
 SPACE = " \t\n\r\f"
 
 
@@ -34,10 +35,18 @@ _PLAIN_IN_HTML = {
     XHTML: "",
     "http://www.w3.org/2000/svg": "",
     "http://www.w3.org/1998/Math/MathML": "",
-    "http://www.w3.org/1999/xlink": "xlink:",
+    XLINK: "xlink:",
     "http://www.w3.org/XML/1998/namespace": "xml:",
     "http://www.w3.org/2000/xmlns/": "xmlns:",
 }
+
+
+_KNOWN = VOID | UNSEEN | BLOCK | INLINE | _names("td th colgroup frameset slot marquee")
+
+
+def is_html(name: str) -> bool:
+    """Is this one of HTML's elements, or a custom one? Any other name suggests XML."""
+    return name in _KNOWN or ("-" in name and ":" not in name)
 
 
 def html_name(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias
 
 from shtml.errors import TreeError, brief
@@ -69,7 +70,6 @@ def rewrite(rules: Rules, tree: Tree) -> Any:
     ('p', ('b', 'hi'))
     """
     tree = checked(tree)
-    join = is_document(tree)
 
     def rewrite_each(table: dict[str, _Rule], nodes: Iterable[Node]) -> Forest:
         results: Forest = []
@@ -77,18 +77,18 @@ def rewrite(rules: Rules, tree: Tree) -> Any:
             rule = _rule_for(node, table)
             if not isinstance(node, str) and node[0] not in CHILDLESS and rule.descends:
                 below = table | rule.inner if rule.inner else table
-                node = rebuilt(node, rewrite_each(below, node[1:]), join=join)
+                node = rebuilt(node, rewrite_each(below, node[1:]))
             results += replacement(rule.change(node)) if rule.change else [node]
         return results
 
     return outcome(tree, rewrite_each(_table(rules), tree if isinstance(tree, list) else [tree]))
 
 
-def rebuilt(node: Element, rest: Sequence[Node], *, join: bool = False) -> Element:
+def rebuilt(node: Element, rest: Sequence[Node]) -> Element:
     """The node with `rest` after its name; the very same tuple if that is what it had."""
     if len(rest) == len(node) - 1 and all(map(operator.is_, rest, node[1:])):
         return node
-    return (node[0], *(joined(rest) if join else rest))
+    return (node[0], *rest)
 
 
 def replacement(result: Any) -> Forest:
@@ -102,7 +102,24 @@ def outcome(given: Node | Forest, results: Forest) -> Node | Forest | None:
     """A forest for a forest. For a node: a node, None if it was deleted, or its splice."""
     if isinstance(given, list) or len(results) > 1:
         return checked(results)
-    return checked(results[0]) if results else None
+    return settled(results[0]) if results else None
+
+
+def settled(tree: Tree) -> Node | Forest:
+    """An edited tree, checked. In a document, texts that have become neighbours are merged.
+
+    Anywhere else they stay apart, for ('+', '1', '2') has two operands.
+    """
+
+    def merged(node: Node) -> Node:
+        if isinstance(node, str) or node[0] in CHILDLESS:
+            return node
+        rest = list(map(merged, node[1:]))
+        is_split = any(type(a) is type(b) is str for a, b in pairwise(rest))
+        return rebuilt(node, joined(rest) if is_split else rest)
+
+    tree = checked(tree)
+    return merged(tree) if is_document(tree) else tree
 
 
 class _Rule(NamedTuple):

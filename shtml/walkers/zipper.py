@@ -4,6 +4,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from shtml.errors import TreeError, brief
 from shtml.tree.grammar import CHILDLESS, Node, Tree, checked, describe, first_child
+from shtml.walkers.rewrite import settled
 
 Link: TypeAlias = "tuple[Node, Link] | None"
 
@@ -86,7 +87,7 @@ class Zipper:
         cursor = self
         while parent := cursor.up():
             cursor = parent
-        return checked(cursor.node) if cursor._around.changed and cursor.node else cursor.node
+        return settled(cursor.node) if cursor._around.changed and cursor.node else cursor.node
 
     def replace(self, node: Node) -> "Zipper":
         """Put another node here."""

@@ -12,9 +12,9 @@ from shtml.errors import FetchError, ShtmlError
 from shtml.version import __version__
 from shtml.web import pace
 from shtml.web.exchange import exchange
-from shtml.web.network import PRIVATE, Attempt, Network
+from shtml.web.network import Attempt, Network
 from shtml.web.options import WebOptions, settled
-from shtml.web.reply import PASSING_STATUSES, PassingFault, Reply, Take
+from shtml.web.reply import PASSING_STATUSES, PRIVATE, PassingFault, Postponed, Reply, Take
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
 _HEADERS = {
@@ -52,16 +52,20 @@ class Client:
 
         With no `take`, the body is left to stream. `delay` is the least that the site asks for.
         """
-        offline = self._options["offline"]
-        if self._archive and (reply := self._archive.replay(url, take, retry=not offline)):
+        offline, log = self._options["offline"], self._options.get("log")
+        # What may have passed is asked for again; so is a refusal, if we now have a key to show.
+        again = PASSING_STATUSES | ({401, 403} if self._own_headers else set())
+        if self._archive and (reply := self._archive.replay(url, take, None if offline else again)):
+            if log:
+                log(f"* {url}: {reply.status} from the archive")
             return reply
         if offline and parts(url).host != PRACTICE_HOST:
-            raise FetchError("this is not in the archive, and we are offline", url)
+            raise Postponed("this is not in the archive, and we are offline", url)
         record = self._archive if not offline else None
         try:
             reply = self._with_retries(url, lambda: self._once(url, referrer, take, delay))
         except ShtmlError as error:
-            if record and not self._stop.is_set():
+            if record and not self._stop.is_set() and not isinstance(error, Postponed):
                 record.add_failure(url, error)
             raise
         if record:
@@ -79,8 +83,6 @@ class Client:
 
     def _with_retries(self, url: str, once: Callable[[], Reply]) -> Reply:
         host = _pace_name(url)
-        if self._refusals[host] >= _MAX_REFUSALS:
-            raise FetchError("not asked for: the server keeps sending us away (Retry-After)", url)
         for pause in (*_PAUSES_BEFORE_RETRY, None):
             try:
                 reply = once()
@@ -113,6 +115,10 @@ class Client:
         if where.origin == self._home.origin:
             headers.update([(k.encode(), v.encode()) for k, v in self._own_headers.items()])
         with pace.turn(_pace_name(url), delay, None if local else self._workers or 1, self._stop):
+            if self._refusals[_pace_name(url)] >= _MAX_REFUSALS:
+                raise Postponed(
+                    "not asked for: the server keeps sending us away (Retry-After)", url
+                )
             timeout = options["timeout"]
             attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
             transport = self._transport(where.host)

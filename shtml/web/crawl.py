@@ -13,6 +13,8 @@ from shtml.web.reply import Reply
 from shtml.web.site import Page, Site
 from shtml.web.urls import address
 
+_TRIES_PER_PAGE = 10
+
 
 def crawl(
     start: str,
@@ -48,7 +50,7 @@ class Crawl(Iterator[Page]):
 
     def __init__(self, site: Site, depth: int, max_pages: int, workers: int) -> None:
         self.site = site
-        self.count = 0
+        self.count = self._tries = 0
         self._depth, self._max_pages, self._workers = depth, max_pages, workers
         self._queue: Queue[str] = Queue()
         self._found: dict[str, tuple[int, str | None]] = {}  # Each URL's depth and referrer.
@@ -64,8 +66,9 @@ class Crawl(Iterator[Page]):
 
     @property
     def left(self) -> list[str]:
-        """The URLs found and not visited: those that wait, and those beyond `depth`."""
-        return [url for url in self._found if url not in self.site.visited]
+        """The URLs found and not visited: waiting, beyond `depth`, or not to be had just now."""
+        visited, postponed = self.site.visited, self.site.postponed
+        return [url for url in self._found if url not in visited or url in postponed]
 
     @property
     def finished(self) -> bool:
@@ -76,14 +79,15 @@ class Crawl(Iterator[Page]):
     def limit(self) -> str | None:
         """The limit that ended the crawl, if one did: "max_pages" or "depth"."""
         if any(url not in self.site.visited for url in self._queue):
-            return "max_pages" if self.count >= self._max_pages else None
-        return None if self.finished else "depth"
+            return "max_pages" if self._is_spent() else None
+        return "depth" if any(url not in self.site.visited for url in self._found) else None
 
     def __next__(self) -> Page:
         try:
-            while not (self._closed or is_empty(self._queue) or self.count >= self._max_pages):
+            while not (self._closed or is_empty(self._queue) or self._is_spent()):
                 self._download_ahead()
                 url = front(self._queue)
+                self._tries += url not in self.site.visited
                 page = self.site.page(url, *self._found[url], self._get)
                 self._queue = dequeue(self._queue)
                 if page:
@@ -97,7 +101,7 @@ class Crawl(Iterator[Page]):
         raise StopIteration
 
     def close(self) -> None:
-        """Stop now. Dropping the crawl, as `break` does, has the same effect."""
+        """Stop now. Dropping the last reference to a crawl has the same effect."""
         self._closed = True
         self.site.close()
         for download in self._ahead.values():
@@ -116,6 +120,10 @@ class Crawl(Iterator[Page]):
     def __repr__(self) -> str:
         return f"<crawl of {self.site.start}: {self.count} done, {len(self._queue)} queued>"
 
+    def _is_spent(self) -> bool:
+        """A redirect to a page that we have had gives no page, but must not be free."""
+        return self.count >= self._max_pages or self._tries >= _TRIES_PER_PAGE * self._max_pages
+
     def _add_links(self, page: Page) -> None:
         for url in map(address, page.links):
             if url in self._found or url in self._passed_over or url in self.site.visited:
@@ -132,7 +140,7 @@ class Crawl(Iterator[Page]):
 
     def _download_ahead(self) -> None:
         if self._workers > 1:
-            for url in islice(self._queue, min(self._workers, self._max_pages - self.count)):
+            for url in islice(self._queue, int(min(self._workers, self._max_pages - self.count))):
                 if url not in self._ahead and url not in self.site.visited:
                     self._ahead[url] = _Download(self.site, url, self._found[url][1])
 

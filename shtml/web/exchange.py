@@ -29,26 +29,32 @@ def exchange(
         # httpx2 would escape a URL in its own way, so the browser's spelling travels beside it.
         extensions = {"attempt": attempt, "path": parts(url).target.encode()}
         request = httpx2.Request("GET", url, headers=headers, extensions=extensions)
-        if log:
-            log(_request_head(url, request))
-        response = transport.handle_request(request)
+    response = None
+    try:
+        with _plain_words(url, None, attempt):
+            response = transport.handle_request(request)
+    finally:
+        if log:  # Both at once, so that the workers' lines do not mingle.
+            log(_request_head(url, request) + (f"\n{_response_head(response)}" if response else ""))
     reply = Reply(
         url, response.status_code, response.reason_phrase, response.headers, response.headers.raw
     )
-    if log:
-        log(_response_head(response))
     reply.chunks = _chunks(reply, response, attempt)
     return reply, response.close
 
 
 def _chunks(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
     packing = response.headers.get("content-encoding", "").lower()
-    if re.search(r"\b(br|zstd|compress|x-gzip)\b", packing) or packing.count(",") > 1:
+    if re.search(r"\b(br|zstd|compress|x-gzip)\b", packing) or "," in packing:
         raise reply.failure(f"the body is packed as {packing}, which we did not ask for")
     with _plain_words(reply.url, reply.status, attempt):
         for chunk in response.iter_bytes():
             attempt.patience()
             yield chunk
+        # httpx2 notices when gzip is cut short, but not deflate.
+        inflater = getattr(getattr(response, "_decoder", None), "decompressor", None)
+        if inflater and response.num_bytes_downloaded and not inflater.eof:
+            raise httpx2.DecodingError("it ends too soon")
 
 
 @contextmanager
@@ -71,7 +77,10 @@ def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[Non
         raise FetchError(f"the compressed body is damaged or cut ({error})", url, status) from None
     except (OSError, httpcore2.RemoteProtocolError, httpx2.TransportError) as error:
         what = "the body was cut short" if status else "the connection failed"
-        reason = getattr(error, "strerror", None) or str(error)[:200]
+        # What the server sent is left out, for it may be a cookie.
+        reason = (
+            getattr(error, "strerror", None) or re.split(r": (?:bytearray\()?b['\"]", str(error))[0]
+        )
         raise PassingFault(f"{what}: {reason}", url, status) from None
     except (httpx2.InvalidURL, httpcore2.LocalProtocolError, UnicodeError):
         # The library's own message would quote the header, which may be a secret.

@@ -22,6 +22,7 @@ from shtml.tree.grammar import (
     note,
     pairs,
 )
+from shtml.tree.names import unshortened
 from shtml.tree.vocabulary import SPACE, XHTML, html_name
 from shtml.walkers.rewrite import rewrite
 from shtml.web.urls import hide_credentials, resolver
@@ -123,7 +124,7 @@ def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
                     found.append((plain[name], node))
                 search(node)
 
-    search(nodes)
+    search(unshortened(nodes))
     return found
 
 

@@ -13,9 +13,8 @@ import httpcore2
 import httpx2
 
 from shtml.errors import FetchError
+from shtml.web.reply import PRIVATE
 from shtml.web.urls import is_private
-
-PRIVATE = "refused: a public page may not lead to a private address"
 
 
 @dataclass
@@ -30,7 +29,7 @@ class Attempt:
         left = self.silence if self.deadline is None else self.deadline - time.monotonic()
         if left <= 0:
             raise TimeoutError
-        return left
+        return min(left, 1e6)  # A socket takes no infinite timeout.
 
 
 class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):

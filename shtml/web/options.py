@@ -1,6 +1,7 @@
 """The keywords that `load`, `open_url` and `crawl` share."""
 
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -20,6 +21,12 @@ class WebOptions(TypedDict, total=False):
 
 
 _BUILT_IN = WebOptions(timeout=30.0, offline=False)
+_KINDS: dict[str, tuple[Any, str]] = {
+    "headers": (Mapping, "a dict"),
+    "archive": (str | os.PathLike, "a path"),
+    "log": (Callable, "a function"),
+}
+_FRAMING = re.compile("content-length|transfer-encoding", re.IGNORECASE)
 _defaults = ContextVar("web_defaults", default=_BUILT_IN)
 
 
@@ -46,6 +53,12 @@ def settled(given: WebOptions) -> WebOptions:
     options = _defaults.get() | given
     at_least(0.001, "timeout", options["timeout"])
     at_least(0, "delay", options.get("delay") or 0)
+    for name, (kind, wanted) in _KINDS.items():
+        if not isinstance(options.get(name), kind | None):
+            raise ShtmlError(f"{name}= takes {wanted}, not a {type(options.get(name)).__name__}")
+    for name, value in (options.get("headers") or {}).items():
+        if not (isinstance(name, str) and isinstance(value, str)) or _FRAMING.fullmatch(name):
+            raise ShtmlError(f"the header {brief(name)} is not text, or is not for a GET")
     return options
 
 

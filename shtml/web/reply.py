@@ -7,15 +7,36 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 from urllib.parse import quote
 
-from shtml.errors import FetchError, ParseError, ShtmlError, brief, printable, too_large
+from shtml.errors import FetchError, LimitError, ParseError, ShtmlError, brief, printable, too_large
 from shtml.web.urls import address, hide_credentials, is_web, resolver
 
 MAX_REDIRECTS = 10
+PRIVATE = "refused: a public page may not lead to a private address"
 PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 
 
 class PassingFault(FetchError):
     """A failure that a second try may not meet."""
+
+
+class Skipped(FetchError):
+    """We chose not to ask, so nothing is known to be broken."""
+
+
+class Postponed(Skipped):
+    """We would have asked but could not, so the crawl is not complete."""
+
+
+class TooLarge(FetchError, LimitError):
+    """A body is past the limit on size."""
+
+
+class TooManyRedirects(FetchError):
+    """The later hops may yet lead somewhere, for a link that starts nearer the end."""
+
+
+class ArchiveError(ShtmlError):
+    """The archive cannot be used. That ends a crawl, which must not go on unrecorded."""
 
 
 def cause(error: ShtmlError) -> str:
@@ -34,6 +55,7 @@ class Reply:
     raw_headers: list[tuple[bytes, bytes]]
     chunks: Iterator[bytes] = field(default_factory=lambda: iter(()))
     body: bytes | None = None  # None if it was not downloaded.
+    is_partial: bool = False  # The body is only the start of one.
 
     @property
     def ok(self) -> bool:
@@ -88,7 +110,7 @@ class Reply:
         for chunk in self.chunks:
             data += chunk
             if len(data) > max_bytes:
-                raise too_large(max_bytes)
+                raise TooLarge(str(too_large(max_bytes)), self.url, self.status)
         return bytes(data)
 
 
@@ -107,7 +129,8 @@ def follow_redirects(
         if target in chain:
             raise reply.failure(f"redirects in a loop, back to {target}")
         if len(chain) > limit:
-            raise reply.failure(f"redirects more often than the limit of {limit}")
+            problem = f"redirects more often than the limit of {limit}"
+            raise TooManyRedirects(problem, url, reply.status)
         referrer = chain[-1]
         chain.append(target)
     return reply

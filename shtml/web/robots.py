@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from shtml.errors import FetchError, ShtmlError
 from shtml.stream.source import with_newlines
-from shtml.web.reply import Reply, cause, follow_redirects
+from shtml.web.reply import PRIVATE, ArchiveError, Reply, cause, follow_redirects
 from shtml.web.urls import parts
 
 AGENT = "shtml"
 _MAX_BYTES = 512 * 1024
 _AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(\*(?!\S)|[a-z_-]*).*", re.I | re.M)
+_ALLOWS_INDEX = re.compile(r"^[ \t]*allow[ \t]*:.*?/index\.html?(?=[ \t]*(#|$))", re.I | re.M)
 
 
 class Robots(NamedTuple):
@@ -34,20 +35,28 @@ def read_robots(data: bytes, agent: str = AGENT) -> Robots:
         name = line[1].lower()
         return f"User-agent: {'*' if name == '*' else AGENT if name == agent.lower() else 'other'}"
 
+    if len(data) > _MAX_BYTES:  # Only whole lines, for half a rule could allow too much.
+        data = data[: max(data.rfind(end, 0, _MAX_BYTES) for end in b"\r\n") + 1]
     content = with_newlines(data.lstrip(codecs.BOM_UTF8).decode(errors="replace"))
+    content = _ALLOWS_INDEX.sub(r"\g<0>*", content)  # Or protego would allow its folder too.
     rules = Protego.parse(_AGENT_LINE.sub(whole_name, content))
     return Robots(lambda url: rules.can_fetch(url, AGENT), rules.crawl_delay(AGENT) or 0.0)
 
 
 def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> Robots:
     """The rules for a URL's origin. With no file all is open; with no answer nothing is."""
+    start = f"{parts(url).origin}/robots.txt"
     try:
-        reply = follow_redirects(
-            f"{parts(url).origin}/robots.txt", referrer, lambda to, by: get(to, by, _head), limit=5
-        )
+        reply = follow_redirects(start, referrer, lambda to, by: get(to, by, _head), limit=5)
         if reply.status >= 500 or reply.status == 429:
             raise reply.failure()
+    except ArchiveError:
+        raise
     except ShtmlError as error:
+        if (
+            cause(error) == PRIVATE and getattr(error, "url", "") == start
+        ):  # That is about who asks, not about the site.
+            raise
         if isinstance(error, FetchError) and 300 <= (error.status or 0) < 400:
             return Robots(lambda _: True)  # Redirects that lead to no file count as none.
         return Robots(lambda _: False, failure=f"{cause(error)} (on asking for robots.txt)")
@@ -55,10 +64,10 @@ def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> R
 
 
 def _head(reply: Reply) -> bytes:
-    """The whole lines within the limit: half a rule could allow too much."""
     data = bytearray()
     for chunk in reply.chunks:
         data += chunk
         if len(data) > _MAX_BYTES:
-            return bytes(data[: max(data.rfind(end, 0, _MAX_BYTES) for end in b"\r\n") + 1])
+            reply.is_partial = True
+            break
     return bytes(data)

@@ -12,13 +12,18 @@ from shtml.web.fetch import WebFile
 from shtml.web.links import links_in
 from shtml.web.options import WebOptions
 from shtml.web.pace import MAX_WAIT
-from shtml.web.reply import Reply, cause, follow_redirects
+from shtml.web.reply import (
+    ArchiveError,
+    Postponed,
+    Reply,
+    Skipped,
+    Take,
+    TooManyRedirects,
+    cause,
+    follow_redirects,
+)
 from shtml.web.robots import Robots, fetch_robots
-from shtml.web.urls import address, is_web, parts, web_url
-
-
-class Skipped(FetchError):
-    """We chose not to ask, so nothing is known to be broken."""
+from shtml.web.urls import address, is_web, parts, resolver, web_url
 
 
 @dataclass(frozen=True)
@@ -58,9 +63,16 @@ class Site:
         from shtml.web.client import Client
 
         start = web_url(start)
+        if not (follow is None or callable(follow)):
+            raise ShtmlError(
+                f"follow= takes a function from a URL to a truth value, not {follow!r}"
+            )
         self.start = self._home = address(start)
-        self.visited: dict[str, str] = {}  # Each URL asked for, to the `url` of its page.
-        self.broken: dict[str, str] = {}  # The `url` of each page that failed, to its error.
+        self.visited: set[str] = set()
+        self.broken: dict[str, str] = {}  # Each URL that leads to a failure, to the error.
+        self.postponed: set[str] = set()  # URLs that could not be asked for.
+        self._holders: dict[str, str] = {}  # For `visit`: a page that links to each URL.
+        self._spare: dict[str, Reply] = {}  # Replies that came by the way, to be used once.
         self._follow, self._max_bytes = follow, max_bytes
         self._client = Client(start, options, workers)
         self._robots: dict[str, Robots] = {}
@@ -79,12 +91,16 @@ class Site:
 
         If the start page fails there is no site to speak of, so that is a FetchError.
         """
-        url = address(url)
+        url = address(resolver(None)(url) or "")
         if url != self.start and not self.covers(url):
             return None
-        page = self.page(url, 1, self._home if self.visited else None, self.request)
+        referrer = self._holders.get(url, self._home) if self.visited else None
+        page = self.page(url, 1, referrer, self.request)
         if page and page.error and url == self.start:
             raise FetchError(page.error, url, page.status)
+        if page:
+            for link in page.links:
+                self._holders.setdefault(address(link), page.url)
         return page
 
     def page(
@@ -93,33 +109,40 @@ class Site:
         """Follow `url` to its page, with `get` for each hop. None if that page has been visited."""
         is_start = not self.visited
         hops: list[str] = []
-        status = None
+        replies: list[Reply] = []
 
         def hop(to: str, by: str | None) -> Reply:
-            nonlocal status
             if to in self.visited:
-                raise _Visited(self.visited[to])
+                raise _Visited(to)
             if hops and not is_start and not self.covers(to):
                 raise Skipped(f"redirects to {to}, which is outside the crawl")
             hops.append(to)
-            status = None
-            reply = get(to, by)
-            status = reply.status
-            return reply
+            replies.append(get(to, by))
+            return replies[-1]
 
         try:
             page = self._read(follow_redirects(url, referrer, hop), depth, referrer)
         except _Visited as earlier:
-            self.visited.update(dict.fromkeys(hops, earlier.args[0]))
+            self.visited.update(hops)
+            if known := self.broken.get(earlier.args[0]):
+                self.broken.update(dict.fromkeys(hops, known))
             return None
+        except ArchiveError:
+            raise
         except ShtmlError as error:
+            status = replies[-1].status if len(replies) == len(hops) else None
+            if isinstance(error, TooManyRedirects):
+                self._spare.update(zip(hops[1:], replies[1:], strict=True))
+                del hops[1:]
+            if isinstance(error, Postponed):
+                self.postponed.add(url)
             problem = cause(error)
             page = Page(
                 url, getattr(error, "status", None) or status, depth, referrer, error=problem
             )
             if not isinstance(error, Skipped):
-                self.broken[url] = problem
-        self.visited.update(dict.fromkeys(hops, page.url))
+                self.broken.update(dict.fromkeys(hops, problem))
+        self.visited.update(hops)
         if is_start:
             self._home = page.url
         return page
@@ -129,19 +152,21 @@ class Site:
         origin = parts(url).origin
         with self._robots_locks.setdefault(origin, threading.Lock()):
             if origin not in self._robots:
-                self._robots[origin] = fetch_robots(url, referrer, self._client.get)
+                self._robots[origin] = fetch_robots(url, referrer, self._get_for_robots)
         robots = self._robots[origin]
         if robots.failure:
-            raise FetchError(robots.failure, url)
+            raise Postponed(robots.failure, url)
         if not robots.allows(url):
             raise Skipped("closed to crawlers by robots.txt", url)
         if robots.delay > MAX_WAIT:
-            raise Skipped(
+            raise Postponed(
                 f"robots.txt asks for a Crawl-delay of {robots.delay:g} s, "
                 f"more than the limit of {MAX_WAIT:g} s",
                 url,
             )
-        return self._client.get(url, referrer, self._take, robots.delay)
+        return self._spare.pop(url, None) or self._client.get(
+            url, referrer, self._take, robots.delay
+        )
 
     def close(self) -> None:
         self._client.close()
@@ -151,6 +176,13 @@ class Site:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _get_for_robots(self, url: str, referrer: str | None, take: Take) -> Reply:
+        """Many sites redirect robots.txt to a page, which should not then be fetched again."""
+        reply = self._client.get(url, referrer, take)
+        if not reply.is_partial and (is_markup(reply.media_type) or not reply.ok):
+            self._spare[url] = reply
+        return reply
 
     def _take(self, reply: Reply) -> bytes | None:
         return reply.read(self._max_bytes) if is_markup(reply.media_type) else None

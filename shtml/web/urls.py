@@ -61,8 +61,7 @@ def address(url: str) -> str:
 
 
 def hide_credentials(url: str) -> str:
-    scheme, slashes, rest = url.partition("//")
-    return scheme + re.sub(r"^//[^/?#]*@", "//", slashes + rest)
+    return re.sub(r"^(\s*(?:[a-zA-Z][\w+.-]*:)?//)[^/?#]*@", r"\1", url)
 
 
 def web_url(url: object) -> str:

@@ -1,82 +1,85 @@
 """Writing what a reader of the page sees."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
-from shtml.tree.vocabulary import BLOCK, KEEPS_SPACE, SPACE, UNSEEN, html_name
+from shtml.tree.names import unshortened
+from shtml.tree.vocabulary import BLOCK, INLINE, KEEPS_SPACE, SPACE, UNSEEN, html_name, is_html
 
 _SPACES = re.compile(f"[{SPACE}]+")
+_IN_A_LINE = INLINE | {"br", "td", "th"}
 _NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
-_CODE = (("script",), ("style",))
-_GAPS = ("", " ", "\n")  # Where two meet, the later one in this list wins.
 
 
 def to_text(tree: Tree) -> str:
     """The text as a reader sees it: no scripts, spaces collapsed, each block on its own line.
 
-    The cells of a row are separated by tabs. A `title` or hidden element is seen when it is
-    asked for by itself.
+    The cells of a row are separated by tabs. In XML nothing is hidden, and an element that HTML
+    does not know is a block. A hidden element is seen when it is asked for by itself.
 
     >>> print(to_text(("div", ("h1", "Hi"), "one  ", ("b", "two"), ("script", "go()"))))
     Hi
     one two
     """
-    page, nodes = _Page(), as_forest(tree)
-    page.write(nodes, keep_space=False, asked_for=len(nodes) == 1 and nodes[0][:1] not in _CODE)
+    page = _Page()
+    page.write(unshortened(as_forest(tree)), "top", keep_space=False)
     return "".join(page.pieces).strip("\n")
 
 
 class _Page:
     def __init__(self) -> None:
         self.pieces: list[str] = []
-        self.gap = ""  # Written only if more text follows.
+        # What is owed before the next text, if there is any: a line break, tabs, or a space.
+        self.line_break, self.tabs, self.space = False, 0, False
 
-    def write(self, nodes: Iterable[Node], keep_space: bool, asked_for: bool = False) -> None:
+    def write(self, nodes: Sequence[Node], within: str, keep_space: bool) -> None:
+        """`within` is "html", "xml", or "top" outside any element."""
         cells = 0
         for node in nodes:
             if isinstance(node, str):
                 self.add_text(node, keep_space)
-            elif node[0] not in CHILDLESS and (asked_for or not _is_hidden(node)):
+            elif node[0] == TOP:
+                self.write(node[1:], within, keep_space)
+            elif node[0] not in CHILDLESS and not _is_hidden(node, within, len(nodes) == 1):
                 name = html_name(node[0])
+                in_html = within == "html" or (is_html(name) and name != "title")
+                is_block = name in BLOCK or (
+                    within != "html" and name not in _IN_A_LINE and "-" not in name
+                )
                 if name == "br":
-                    self.gap = ""
                     self.pieces.append("\n")
                 elif name in ("td", "th"):
-                    if cells and self.gap != "\n":
-                        self.gap = ""
-                        self.pieces.append("\t")
-                    cells += 1
-                self.widen("\n" if name in BLOCK else "")
-                self.write(node[1:], keep_space or name in KEEPS_SPACE)
-                self.widen("\n" if name in BLOCK else "")
+                    self.tabs, cells = self.tabs + bool(cells), cells + 1
+                self.line_break |= is_block
+                self.write(
+                    node[1:], "html" if in_html else "xml", keep_space or name in KEEPS_SPACE
+                )
+                if is_block:
+                    self.line_break, self.tabs = True, 0
 
     def add_text(self, content: str, keep_space: bool) -> None:
         if keep_space:
             self.add(content)
             return
         content = _SPACES.sub(" ", content)
-        self.widen(" " if content.startswith(" ") else "")
+        self.space |= content.startswith(" ")
         self.add(content.strip(" "))
-        self.widen(" " if content.endswith(" ") else "")
+        self.space |= content.endswith(" ")
 
     def add(self, content: str) -> None:
         if content:
-            last = self.pieces[-1][-1] if self.pieces else "\n"
-            is_needed = last != "\n" and (last != "\t" or self.gap == "\n")
-            self.pieces.append(self.gap + content if is_needed else content)
-            self.gap = ""
-
-    def widen(self, gap: str) -> None:
-        self.gap = max(self.gap, gap, key=_GAPS.index)
+            is_new_line = not self.pieces or self.pieces[-1].endswith("\n")
+            gap = "\n" * (self.line_break and not is_new_line) + "\t" * self.tabs
+            self.pieces.append((gap or " " * (self.space and not is_new_line)) + content)
+            self.line_break, self.tabs, self.space = False, 0, False
 
 
-def _is_hidden(node: Element) -> bool:
-    if node[0] == TOP:
+def _is_hidden(node: Element, within: str, is_alone: bool) -> bool:
+    name = html_name(node[0])
+    if name == "script":
+        return True
+    if within == "xml" or (within == "top" and name != "style" and (is_alone or name == "title")):
         return False
     found = attributes(node)
-    return (
-        html_name(node[0]) in UNSEEN
-        or "hidden" in found
-        or bool(_NO_DISPLAY.search(found.get("style", "")))
-    )
+    return name in UNSEEN or "hidden" in found or bool(_NO_DISPLAY.search(found.get("style", "")))

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from functools import lru_cache
 from itertools import count
+from xml.parsers import expat
 
 from shtml.errors import TreeError, brief
 from shtml.tree.grammar import (
@@ -20,6 +23,7 @@ from shtml.tree.grammar import (
     pairs,
 )
 from shtml.tree.names import XML, XML_NAME, Names, Prefixes
+from shtml.tree.vocabulary import XLINK
 from shtml.writers.html import doctype_markup
 
 _FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -106,6 +110,8 @@ class _Writer:
         self, uri: str | None, local: str, scope: "_Scope", may_be_default: bool = False
     ) -> str:
         if uri is None:
+            if local.startswith("xlink:") and "xlink" not in scope.bound:  # HTML implies it.
+                scope.bind("xlink", XLINK)
             return local
         liked = [p for p in self._prefixes.get(uri, [""]) if p or may_be_default]
         spare = (f"ns{number}" for number in count(1))
@@ -136,10 +142,13 @@ def _escaped(special: re.Pattern[str], content: str) -> str:
     return special.sub(lambda found: _ENTITIES.get(found[0]) or f"&#{ord(found[0])};", content)
 
 
+@lru_cache(maxsize=1024)
 def _name(name: str) -> str:
-    if not XML_NAME.fullmatch(name):
-        raise TreeError(f"{brief(name)} cannot be a name in XML")
-    return name
+    """expat has the last word, since it takes fewer letters than today's XML allows."""
+    with suppress(expat.ExpatError):
+        if XML_NAME.fullmatch(name) and expat.ParserCreate().Parse(f"<{name}/>", True):
+            return name
+    raise TreeError(f"{brief(name)} cannot be a name in XML")
 
 
 def _special(node: Element) -> str:

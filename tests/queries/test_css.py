@@ -124,3 +124,12 @@ def test_a_list_that_changed_is_searched_afresh():
     assert css("b", forest) == []
     forest[0] = ("b",)
     assert css("b", forest) == [("b",)]
+
+
+def test_a_drop_down_checks_its_first_option():
+    doc = parse(
+        "<select><option disabled>a<option>b<optgroup><option>c</select>"
+        "<select><optgroup><option>d<option>e</optgroup><option>f</select>"
+        "<select><option>g<option selected>h</select><select multiple><option>i</select>"
+    )
+    assert text(css("option:checked", doc)) == "bdh"

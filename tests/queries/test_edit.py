@@ -51,6 +51,7 @@ def test_changes(query, change, tree, expected):
 def test_a_document_keeps_its_texts_merged():
     result = edit("script", lambda node: None, parse("<p>a<script></script>b"))
     assert result == parse(to_html(result)) == parse("<p>ab")
+    assert edit("p", append("b"), parse("<p>a")) == result
 
 
 def test_no_match_gives_the_same_tree():

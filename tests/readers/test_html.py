@@ -61,6 +61,10 @@ def test_fragments(parser, markup, expected):
     assert parse_fragment(markup, context="div", parser=parser) == expected
 
 
+def test_a_fragment_of_svg():
+    assert parse_fragment("<clipPath/><g/>", context="svg") == [("clipPath",), ("g",)]
+
+
 def test_a_declarative_shadow_root_keeps_its_content():
     assert text(parse("<div><template shadowrootmode=open>in</template></div>")) == "in"
 

@@ -10,10 +10,12 @@ from shtml import (
     ParseError,
     TreeError,
     css,
+    links,
     parse_fragment,
     parse_xml,
     root,
     text,
+    to_html,
     to_xml,
 )
 from tests.support.data import data, data_json, each_file
@@ -95,7 +97,14 @@ def test_feedparser_reads_a_feed_built_from_scratch(name, attributes):
 
 @pytest.mark.parametrize(
     "tree",
-    [("a b",), ("a", "\x01"), ("*COMMENT*", "a--b"), ("*PI*", "a", "?>"), ("a", ("@", ("1", "")))],
+    [
+        ("a b",),
+        ("ሀ",),
+        ("a", "\x01"),
+        ("*COMMENT*", "a--b"),
+        ("*PI*", "a", "?>"),
+        ("a", ("@", ("1", ""))),
+    ],
 )
 def test_what_xml_cannot_hold_is_refused(tree):
     with pytest.raises(TreeError):
@@ -163,3 +172,15 @@ def entities(first, count, copies):
 def test_bombs_are_refused(markup):
     with pytest.raises(LimitError):
         parse_xml(markup)
+
+
+def test_what_counts_as_a_namespace_without_the_notes():
+    assert to_xml(root(parse_xml('<D:m xmlns:D="DAV:"/>'))) == '<m xmlns="DAV:"/>'
+    assert to_xml(("p", ("@", ("v-on:a:b", "")))) == '<p v-on:a:b=""/>'
+    assert parse_xml(to_xml(("use", ("@", ("xlink:href", "#a")))), strict=True)
+
+
+def test_shortened_xhtml_is_still_html():
+    uri = "http://www.w3.org/1999/xhtml"
+    doc = parse_xml(f'<a xmlns="{uri}" href="x">y<script/></a>', namespaces={"h": uri})
+    assert (to_html(doc), links(doc)) == ('<a href="x">y<script></script></a>', ["x"])

@@ -79,7 +79,7 @@ def test_a_closed_pipe_is_quiet():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-m", "shtml", "parse", "long.html"], **pipes) as child:
         child.stdout.close()
-        assert child.stderr.read() == b""
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
 
 
 def all_commands(command):

@@ -97,3 +97,19 @@ def test_an_unfinished_document_is_an_error_and_the_end():
         parser.close()
     with pytest.raises(ShtmlError, match="make a new one"):
         parser.feed("</a>")
+
+
+def test_what_came_before_an_error_is_delivered():
+    found = []
+    with pytest.raises(ParseError):
+        found.extend(subtrees("i", pull("<r><i/><i/></x>")))
+    assert found == [("i",), ("i",)]
+
+
+def test_html_may_leave_out_any_number_of_end_tags():
+    assert len(list(subtrees("a", pull("<p><a>x</a>" * 600, syntax="html")))) == 600
+
+
+def test_a_raw_text_element_does_not_close_itself():
+    doc = parse("<svg><title/></svg><iframe/><b></iframe>", parser="written")
+    assert doc[1:] == (("svg", ("title",)), ("iframe", "<b>"))

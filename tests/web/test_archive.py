@@ -105,3 +105,49 @@ def test_offline_needs_an_archive_that_exists():
         load("http://shop.test/", archive=ARCHIVE, offline=True)
     with pytest.raises(ShtmlError, match="needs an archive"):
         load("http://shop.test/", offline=True)
+
+
+def test_damage_that_looks_like_a_torn_end_is_left():
+    list(crawl("http://shtml.test/", archive=ARCHIVE, depth=1))
+    good = ARCHIVE.read_bytes()
+    flagged = bytearray(good)
+    flagged[good.index(b"\x1f\x8b\x08", 1) + 3] |= 4
+    for content in (bytes(flagged), gzip.compress(gzip.decompress(good))[:-4]):
+        ARCHIVE.write_bytes(content)
+        with pytest.raises(ShtmlError, match="left as it is"):
+            crawl("http://shtml.test/", archive=ARCHIVE)
+        assert ARCHIVE.read_bytes() == content
+
+
+@pytest.mark.parametrize("padding", [0, 600_000])
+def test_a_robots_txt_that_redirects_to_the_home_page(serve, padding):
+    site = serve({"/robots.txt": redirect("/"), "/": " " * padding + linking("/a"), "/a": ""})
+    for offline in (False, True):
+        assert len(list(crawl(site.url, archive=ARCHIVE, offline=offline))) == 2
+    assert site.paths == ["/"] * (2 if padding else 1) + ["/a"]
+
+
+def test_replay_keeps_an_at_sign_and_asks_again_with_a_password(serve):
+    def guarded(handler):
+        return "in" if handler.headers["Authorization"] else (401, {}, "")
+
+    site = serve({"/": redirect("/a//b@2x"), "/a//b@2x": guarded})
+    with pytest.raises(FetchError, match="401"):
+        load(site.url, archive=ARCHIVE)
+    assert text(load(site.url.replace("//", "//me:key@"), archive=ARCHIVE)) == "in"
+
+
+def test_what_is_missing_offline_is_left_and_not_broken(serve):
+    site = serve(ROUTES)
+    list(crawl(site.url, archive=ARCHIVE, depth=1))
+    run = command("crawl", site.url, "--archive", ARCHIVE, "--offline")
+    assert run.stderr == "Stopped short: 6 pages, 0 broken, 5 URLs left.\n"
+
+
+def test_a_crawl_does_not_go_on_unrecorded():
+    pages = crawl("http://shtml.test/", archive=ARCHIVE)
+    next(pages)
+    ARCHIVE.unlink()
+    ARCHIVE.mkdir()
+    with pytest.raises(ShtmlError, match="site.warc.gz"):
+        next(pages)

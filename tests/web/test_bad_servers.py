@@ -2,6 +2,7 @@
 
 import gzip
 import socket
+import zlib
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.support.servers import HTML, linking, redirect
 
 HEAD = b"HTTP/1.1 200 OK\r\nContent-Type: text/html\r\n"
 GZIP = HTML | {"Content-Encoding": "gzip"}
+DEFLATE = HTML | {"Content-Encoding": "deflate"}
 
 
 def raw(first, again=b"", pause=0.0, times=2000):
@@ -29,6 +31,8 @@ BAD = {
     "endless body": (raw(HEAD + b"\r\n", b"x" * 65536), "limit of 1 MB"),
     "bomb": ((200, GZIP, gzip.compress(bytes(20_000_000))), "limit of 1 MB"),
     "cut gzip": ((200, GZIP, gzip.compress(b"<p>whole")[:-9]), "damaged or cut"),
+    "cut deflate": ((200, DEFLATE, zlib.compress(b"<p>whole")[:-6]), "damaged or cut"),
+    "bad header": (raw(HEAD + b"Set-Cookie : \x1b\r\n\r\n"), "illegal header line"),
     "unknown packing": ((200, HTML | {"Content-Encoding": "br"}, b"?"), "packed as br"),
     "short body": (raw(HEAD + b"Content-Length: 99\r\n\r\n<p>half"), "cut short"),
     "cut chunks": (raw(HEAD + b"Transfer-Encoding: chunked\r\n\r\n2\r\nab\r\n"), "cut short"),
@@ -52,13 +56,17 @@ def test_one_page_is_lost(serve, name):
     timeout = 0.5 if "dripping" in name else 30
     _, bad, good = crawl(site.url, timeout=timeout, max_bytes=1_000_000)
     assert (bad.url, bad.tree, bad.links) == (f"{site.url}/bad", None, [])
-    assert cause in bad.error and bad.error.isprintable()
+    assert cause in bad.error and bad.error.isprintable() and "Cookie" not in bad.error
     assert text(good.tree) == "fine"
 
 
 def test_an_unknown_charset_is_ignored_as_a_browser_would(serve):
     site = serve({"/": (200, {"Content-Type": "text/html; charset=klingon"}, "é".encode())})
     assert text(load(site.url)) == "é"
+
+
+def test_whole_deflate_is_read(serve):
+    assert text(load(serve({"/": (200, DEFLATE, zlib.compress(b"x"))}).url, timeout=1e99)) == "x"
 
 
 def test_an_endless_calendar_ends_at_a_limit(serve):

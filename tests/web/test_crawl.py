@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from shtml import crawl
+from shtml import ShtmlError, Site, crawl
 from shtml.queue import Queue
 from tests.support.servers import linking, redirect
 
@@ -111,3 +111,31 @@ def test_it_works_inside_an_event_loop():
         return list(crawl("http://shtml.test/ring/1.html", workers=2))
 
     assert len(asyncio.run(notebook_cell())) == 3
+
+
+def test_redirects_to_a_visited_page_are_not_free(serve):
+    site = serve({"/": linking(*range(100)), "*": redirect("/")})
+    pages = crawl(site.url, max_pages=2)
+    assert len(list(pages)) == 1 and len(site.paths) == 20 and pages.limit == "max_pages"
+
+
+def test_a_chain_that_is_too_long_may_be_joined_nearer_its_end(serve):
+    site = serve(
+        {f"/{n}": redirect(f"/{n + 1}") for n in range(12)} | {"/": linking(0, 9), "/12": ""}
+    )
+    assert list(crawl(site.url))[-1].url == f"{site.url}/12"
+    assert len(site.paths) == len(set(site.paths))
+
+
+def test_a_site_knows_a_url_however_it_is_spelt():
+    with Site("http://shtml.test") as site:
+        assert site.visit("http://shtml.test") and not site.visit("HTTP://shtml.test/x/..#a")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"headers": {"X": 1}}, {"follow": "/a"}, {"log": True}, {"archive": True}, {"delay": -1}],
+)
+def test_bad_options(options):
+    with pytest.raises(ShtmlError):
+        crawl("http://shtml.test/", **options)

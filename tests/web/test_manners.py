@@ -45,6 +45,11 @@ def test_the_public_robots_cases():
     assert wrong == []
 
 
+def test_allowing_index_html_does_not_allow_its_folder():
+    rules = read_robots(b"User-agent: *\nDisallow: /\nAllow: /index.html")
+    assert rules.allows("http://a.test/index.html") and not rules.allows("http://a.test/")
+
+
 def test_a_group_is_ours_only_by_our_whole_name():
     assert read_robots(b"User-agent: sh\nDisallow: /").allows("http://a.test/")
     assert not read_robots(b"User-agent: SHTML/1.0\nDisallow: /").allows("http://a.test/")

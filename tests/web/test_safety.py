@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import trustme
 
-from shtml import FetchError, crawl, load, text, to_sexp
+from shtml import FetchError, Site, crawl, load, text, to_sexp
 from shtml.web import network
 from tests.support.data import command
 from tests.support.servers import Mock, linking, redirect
@@ -98,3 +98,13 @@ def test_certificates_are_verified(serve, monkeypatch):
     assert text(load(site.url)) == "hello"
     with pytest.raises(FetchError, match="certificate cannot be trusted"):
         load(site.url.replace("127.0.0.1", "localhost"))
+
+
+def test_the_guard_goes_by_who_links():
+    home, public, inner = "http://10.0.0.1/", "http://shop.test/", "http://10.0.0.2/"
+    web = Mock({home: linking(public, f"{inner}b"), public: redirect(inner), f"{inner}b": ""})
+    _, refused, allowed = crawl(home, follow=bool, transport=web, delay=0)
+    assert "private address" in refused.error and allowed.status == 200
+    web.routes[public] = linking(inner)
+    with Site(home, follow=bool, transport=web, delay=0) as site:
+        assert "private address" in [site.visit(url) for url in (home, public, inner)][-1].error

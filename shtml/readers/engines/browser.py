@@ -25,7 +25,8 @@ def read(markup: str) -> Forest:
 
 def read_fragment(markup: str, context: str) -> Forest:
     try:
-        holder = turbohtml.parse_fragment(markup, context, positions=False)
+        spelt = {"svg": "svg svg", "math": "math math"}.get(context, context)  # Namespace and name.
+        holder = turbohtml.parse_fragment(markup, spelt, positions=False)
     except ValueError:
         raise ShtmlError(f"the context {brief(context)} is not an HTML element") from None
     return _add_children(holder, [], {})
