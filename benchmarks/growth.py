@@ -1,13 +1,16 @@
-"""How time and memory grow when the input grows ten times: wide, deep and long."""
+"""How time and memory grow when the input grows ten times: wide, deep and long.
+
+Usage: growth.py [JOB...]
+"""
 
 import gc
+import sys
 import time
 import tracemalloc
 from functools import partial
 
 import shtml
 from shtml import stream
-from shtml.textbook import in_python
 
 
 def wide(scale):
@@ -50,7 +53,6 @@ def jobs(tree):
         "rename": partial(shtml.rename, "li", "dd", tree),
         "rewrite": partial(shtml.rewrite, {"*text*": str.upper}, tree),
         "zipper": partial(zip_through, tree),
-        "textbook size": partial(in_python.size, tree),
         "css": lambda: shtml.css("li:last-child, p + p", fresh(tree)),
         "xpath": lambda: shtml.xpath("//*[@id]", fresh(tree)),
         "sxpath": partial(shtml.sxpath, ["//", "*", "*text*"], tree),
@@ -74,11 +76,12 @@ def measure(job):
     return min(times), peak
 
 
+wanted = sys.argv[1:]
 shapes = {shape.__name__: (jobs(shape(1)), jobs(shape(10))) for shape in (wide, deep, long)}
 gc.freeze()  # The inputs should not count against the jobs.
 print("Seconds on the larger input, and its time and Python memory over the smaller one's")
 print(" " * 16 + "".join(f"{name:>22}" for name in shapes))
-for name in shapes["wide"][0]:
+for name in wanted or shapes["wide"][0]:
     cells = []
     for small, large in shapes.values():
         (time_1, memory_1), (time_10, memory_10) = measure(small[name]), measure(large[name])

@@ -7,7 +7,7 @@
 (import shtml.errors [ShtmlError]
         shtml.macros.match [expand-match]
         shtml.macros.template [expand-template]
-        shtml.queue [is-empty :as empty?]
+        shtml.queue [Queue is-empty]
         shtml.readers.html [parse]
         shtml.tree.grammar [has-tag :as tag?
                             is-document :as document?
@@ -58,6 +58,13 @@
   (if (hasattr source "close")
       (with [source] (parse source #** options))
       (parse source #** options)))
+
+(defn empty? [items]
+  "Is this queue or list empty?
+
+  => (empty? '())
+  True"
+  (if (isinstance items Queue) (is-empty items) (null? items)))
 
 (defn eq? [a b]
   "Are these the same name, number or object? Unlike `=`, it takes 'i and \"i\" to be the same.

@@ -27,7 +27,7 @@ def underlying(function: Callable[..., Any]) -> Any:
     if not callable(function):
         raise ShtmlError(
             f"expected a function and then its arguments, got {brief(function)}; "
-            "pass the function without calling it"
+            "for the call f(3), write (trace f 3) or trace(f, 3)"
         )
     return inspect.unwrap(function)
 

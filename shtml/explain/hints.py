@@ -8,6 +8,8 @@ from typing import Any
 import hy
 from hy.models import Expression, List, Sequence, String, Symbol
 
+from shtml.tree.grammar import is_element
+
 _SPELLINGS = {
     "define": "Hy spells define (defn name [args] body), or (setv name value).",
     "lambda": "Hy spells lambda (fn [args] body).",
@@ -15,6 +17,14 @@ _SPELLINGS = {
     "begin": "Hy spells begin (do ...).",
     "let*": "Hy's let is Scheme's let*: (let [x 1 y x] body).",
     "display": "Hy spells display (print value).",
+    "zero?": "Hy spells zero? (= n 0).",
+    "string?": "A string is a text here: (text? x).",
+    "length": "Hy spells length (len items).",
+    "reverse": "Hy spells reverse (tuple (reversed items)).",
+    "apply": "Hy spells apply (f #* arguments).",
+    "append": "Lists are joined with +; shtml's append adds children to an element.",
+    "first": "The first item is (car items).",
+    "rest": "The rest of a list is (cdr items).",
 }
 _COND = "Hy's cond takes tests and results in turn, without brackets: (cond a b c d True e)."
 _READERS = {"parse", "parse_fragment", "parse_xml", "read_sexp", hy.mangle("html->shtml")}
@@ -23,7 +33,8 @@ _LONE_NAME = re.compile(r"""(?:^|[(\[,=]|return)\s*\(\s*(['"])([a-zA-Z][\w:-]*)\
 
 
 def for_hy(form: Any, defined: Container[str]) -> list[str]:
-    return list(dict.fromkeys(_hints(form, defined, is_data=False)))
+    bound = set(_bound(form))
+    return list(dict.fromkeys(_hints(form, lambda name: name in bound or name in defined, False)))
 
 
 def for_file(source: str, is_hy: bool) -> list[str]:
@@ -32,8 +43,10 @@ def for_file(source: str, is_hy: bool) -> list[str]:
         return for_python(source)
     found: dict[str, int] = {}
     try:
-        for form in hy.read_many(source, skip_shebang=True):
-            for hint in for_hy(form, ()):
+        forms = list(hy.read_many(source, skip_shebang=True))
+        defined = {name for form in forms for name in _bound(form)}
+        for form in forms:
+            for hint in for_hy(form, defined):
                 found.setdefault(hint, form.start_line)
     except hy.errors.HyLanguageError as error:
         found |= dict.fromkeys(for_error(error), error.lineno)
@@ -54,21 +67,36 @@ def for_error(error: BaseException) -> list[str]:
 
 
 def watching(name: str, function: Any, hint: Callable[[str], object]) -> Any:
-    """A reader that notices when it is given the name of a page instead of the page."""
-    if name not in _READERS:
+    """A reader that notices when it is given something meant for another function."""
+    if name not in _READERS | {"load"}:
         return function
 
     @functools.wraps(function)
     def reader(*args: Any, **options: Any) -> Any:
-        if args and isinstance(args[0], str) and _PLACE.fullmatch(args[0][:2000]):
+        given = args[0][:2000] if args and isinstance(args[0], str) else ""
+        if name == "load" and given.lower().endswith((".hy", ".py")):
+            hint("load reads a file as data; to run your code, call use.")
+        elif name != "load" and _PLACE.fullmatch(given):
             hint(f"{hy.unmangle(name)} reads the markup itself; for a URL or a file, use load.")
         return function(*args, **options)
 
     return reader
 
 
-def _hints(form: Any, defined: Container[str], is_data: bool) -> Iterator[str]:
-    if isinstance(form, Symbol) and form.startswith(",") and hy.mangle(form) not in defined:
+def _bound(form: Any) -> Iterator[str]:
+    """Roughly, the names that a form binds: those after defn or setv, or between brackets."""
+    if isinstance(form, Sequence):
+        is_definition = bool(form) and form[0] in (Symbol("defn"), Symbol("setv"))
+        names = form if isinstance(form, List) else form[1:3] if is_definition else ()
+        yield from (
+            hy.mangle(name) for name in names if isinstance(name, Symbol) and name[0] != ","
+        )
+        for item in form:
+            yield from _bound(item)
+
+
+def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator[str]:
+    if isinstance(form, Symbol) and form.startswith(",") and not defined(hy.mangle(form)):
         name = form[1:] or "x"
         yield f"Hy unquotes with a tilde, ~{name} for ,{name}; and it puts no commas between items."
     if isinstance(form, Symbol) and "\xa0" in form:
@@ -80,18 +108,37 @@ def _hints(form: Any, defined: Container[str], is_data: bool) -> Iterator[str]:
         if isinstance(form, Expression) and form and isinstance(form[0], Symbol)
         else ""
     )
-    if isinstance(form, Expression) and form and not is_data:
-        yield from _misread(head, form, defined)
+    if isinstance(form, Expression) and not is_data:
+        yield from _misread(head, form, defined) if form else ["The empty list is written #()."]
     if head in ("quote", "quasiquote", "sxml", "unquote", "unquote-splice"):
         is_data = not head.startswith("unquote")
     for item in form:
         yield from _hints(item, defined, is_data)
 
 
-def _misread(head: str, form: Any, defined: Container[str]) -> Iterator[str]:
+def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
     rest = list(form[1:])
-    if head in _SPELLINGS and hy.mangle(head) not in defined:
+    if (
+        head in _SPELLINGS
+        and not defined(hy.mangle(head))
+        or (
+            head == "append"
+            and len(rest) == 2
+            and _is_quotation(rest[0])
+            and not is_element(rest[0][1])
+        )
+    ):
         yield _SPELLINGS[head]
+    elif head == "list" and len(rest) > 1:
+        yield "Hy spells (list 1 2) #(1 2)."
+    elif head == "if" and len(rest) == 2:
+        yield "Hy's if needs both branches; with one, write (when test result)."
+    elif head in ("defn", "fn") and isinstance([*rest, None, None][head == "defn"], Expression):
+        yield "Parameters go between square brackets: (defn name [x y] body)."
+    elif head == "let" and rest and isinstance(rest[0], Symbol):
+        yield "Hy has no named let; write a function with defn."
+    elif head in ("=", "!=") and any(_is_quotation(x) and x[1] == Expression() for x in rest):
+        yield "= takes '() and #() to differ; test for the empty list with (null? x)."
     elif head == "let" and rest and (isinstance(rest[0], Expression) or _all_pairs(rest[0])):
         yield "Hy's let takes names and values in one bracket: (let [x 1 y 2] body)."
     elif head == "cond":

@@ -5,9 +5,10 @@ import re
 import traceback
 from difflib import get_close_matches
 
-from shtml.errors import ShtmlError
+from shtml.errors import ShtmlError, line_and_column
 from shtml.explain.boxes import clipped
 from shtml.explain.code import is_users, spelt
+from shtml.explain.syntax import open_brackets
 
 
 def describe(error: BaseException, is_hy: bool, names: list[str]) -> str:
@@ -24,8 +25,12 @@ def _what(error: BaseException, is_hy: bool, names: list[str]) -> str:
     if _is_in_source(error):
         return f"SyntaxError: {clipped(_gist(str(getattr(error, 'msg', error))), 200)}"
     message = re.sub(r"hyx_\w+", lambda name: spelt(name[0], True), str(error))
+    if is_hy and isinstance(error, ShtmlError):
+        message = re.sub(r"(?<=test with )is_(\w+)", r"\1?", message)
     if isinstance(error, NameError) and error.name and message.startswith("name "):
-        near = get_close_matches(spelt(error.name, is_hy), [spelt(n, is_hy) for n in names], 1, 0.8)
+        near = get_close_matches(
+            spelt(error.name, is_hy), [spelt(n, is_hy) for n in names], 1, 0.82
+        )
         message = f"{spelt(error.name, is_hy)} is not defined" + "".join(
             f"; perhaps you mean {n}" for n in near
         )
@@ -50,6 +55,9 @@ def _where(error: BaseException) -> str:
     if _is_in_source(error):
         filename, line = getattr(error, "filename", "") or "", getattr(error, "lineno", 0) or 0
         name = ""
+        if str(getattr(error, "msg", "")).startswith("Premature end"):  # Hy points at the very end.
+            source = "".join(linecache.getlines(filename))
+            line, _ = line_and_column(source, min(open_brackets(source, True), default=len(source)))
     else:
         frames = [(f.f_code, n) for f, n in traceback.walk_tb(error.__traceback__)]
         own = [(code, n) for code, n in frames if is_users(code.co_filename)]
@@ -62,4 +70,5 @@ def _where(error: BaseException) -> str:
     if is_typed and not name and len(linecache.getlines(filename)) < 2:
         return ""
     place = [f"in {name}"] * bool(name) + [filename] * (not is_typed) + [f"line {line}"]
-    return f"{', '.join(place)}: {clipped(linecache.getline(filename, line).strip(), 80)}"
+    code_line = clipped(linecache.getline(filename, line).strip(), 80)
+    return f"{', '.join(place)}: {code_line}" if code_line else ""

@@ -62,12 +62,9 @@ class Trace(Illustrated):
             if nodes and not isinstance(self.error, RecursionError)
             else {}
         )
-        if (
-            not any(len(at) > 1 for at in visited)
-            and len(visited) < 2
-            and not (visited and calls_itself(self.calls[0].code))
-        ):
-            return None
+        is_flat = not any(type(child) is tuple for node in nodes for child in node)
+        if not visited or (len(visited) == 1 and (is_flat or not calls_itself(self.calls[0].code))):
+            return None  # It is about a list or a value, and walks no tree.
 
         def decorate(box: Box, at: Path) -> None:
             if call := visited.get(at):

@@ -18,13 +18,13 @@ COURSE = (
 
 def resolved(reference: str, folder: Path = Path()) -> str:
     """A built-in lab's name, or the absolute path of a lab's file."""
-    if reference in COURSE:
-        return reference
+    if reference.replace("_", "-") in COURSE:
+        return reference.replace("_", "-")
     if reference in [str(number) for number in range(1, len(COURSE) + 1)]:
         return COURSE[int(reference) - 1]
     if (folder / reference).is_file():
         return str((folder / reference).absolute())
-    raise ShtmlError(f"there is no lab or lab file called {reference}; see shtml lab list")
+    raise ShtmlError(f"there is no lab called {reference}; see shtml lab list, or check --help")
 
 
 def find_lab(reference: str) -> Lab:
@@ -35,7 +35,9 @@ def find_lab(reference: str) -> Lab:
         try:
             lab = runpy.run_path(reference).get("LAB")
         except Exception as error:
-            raise ShtmlError(f"{reference}: {describe(error, False, [])}") from None
+            raise ShtmlError(
+                f"the lab {reference} is broken: {describe(error, False, [])}"
+            ) from None
     if not isinstance(lab, Lab):
         raise ShtmlError(f"{reference} is not a lab: it must set LAB = Lab(...)")
     return lab

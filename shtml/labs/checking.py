@@ -74,8 +74,13 @@ def grade(reference: str, folder: Path) -> dict[str, Result]:
     """The result of each Python or Hy file under a folder, but for those of other labs."""
     if not folder.is_dir():
         raise ShtmlError(f"{folder} is not a folder")
-    name = find_lab(reference).name
-    paths = [path for path in sorted(folder.rglob("*")) if _is_submission(path, folder, name)]
+    lab = find_lab(reference)
+    if reference not in COURSE:  # A fault in the lab must not be blamed on the whole class.
+        with tempfile.TemporaryDirectory() as scratch:
+            (model := Path(scratch, "model.py")).write_text(lab.solution("py"), encoding="utf-8")
+            if not (result := check(reference, model)).passed:
+                raise ShtmlError(f"the lab's own solution does not pass it: {result}")
+    paths = [path for path in sorted(folder.rglob("*")) if _is_submission(path, folder, lab.name)]
     paths = [path for path in paths if str(path.absolute()) != reference]
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         results = pool.map(lambda path: check(reference, path), paths)
@@ -103,23 +108,31 @@ def tally(results: dict[str, Result]) -> Counter[str]:
     )
 
 
+def passed_over(folder: Path, results: dict[str, Result]) -> list[str]:
+    """What is directly in the folder and gave no result, so that no student goes unnoticed."""
+    graded = {name.partition("/")[0] for name in results}
+    return sorted(
+        p.name for p in folder.iterdir() if p.name not in graded and p.name[0] not in "._"
+    )
+
+
 def gradescope(results: dict[str, Result]) -> dict[str, Any]:
-    """The content of Gradescope's results.json."""
+    """Gradescope's results.json. It is for one student, so the best of the files counts."""
+    if not results:
+        return {"score": 0, "output": "No .py or .hy file for this lab was submitted."}
+    name, result = max(results.items(), key=lambda entry: entry[1].score)
+    judged = {verdict.task: verdict for verdict in result.verdicts}
     tests = []
-    for name, result in results.items():
-        judged = {verdict.task: verdict for verdict in reversed(result.verdicts)}
-        for task in result.tasks:
-            verdict = judged.get(task) or next(v for v in reversed(result.verdicts) if not v.passed)
-            passed = task in judged and verdict.passed
-            tests.append(
-                {
-                    "name": task if len(results) == 1 else f"{name}: {task}",
-                    "score": int(passed),
-                    "max_score": 1,
-                    "status": "passed" if passed else "failed",
-                    "output": "\n  ".join(verdict.lines),
-                    "output_format": "text",
-                }
-            )
-    note = {} if results else {"output": "No .py or .hy file for this lab was submitted."}
-    return {"score": sum(result.score for result in results.values()), "tests": tests, **note}
+    for task in result.tasks:
+        verdict = judged.get(task) or next(v for v in reversed(result.verdicts) if not v.passed)
+        tests.append(
+            {
+                "name": task,
+                "score": int(verdict.passed),
+                "max_score": 1,
+                "status": "passed" if verdict.passed else "failed",
+                "output": "\n  ".join(verdict.lines),
+                "output_format": "text",
+            }
+        )
+    return {"score": result.score, "output": f"Graded {name}.", "tests": tests}

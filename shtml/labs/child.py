@@ -7,7 +7,6 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from shtml.errors import ShtmlError
 from shtml.labs.catalog import find_lab, read_code
 from shtml.labs.judging import Verdict, judge
 
@@ -26,9 +25,14 @@ def main(reference: str, filename: str, results: str) -> None:
         try:
             for verdict in judge(find_lab(reference), read_code(Path(filename)), filename):
                 out.write(json.dumps(verdict) + "\n")
-        except ShtmlError as error:
+        except Exception as error:  # The student's own errors never get this far.
             out.write(
-                json.dumps(Verdict("", False, [f"✗ {error}"], "It cannot be checked.")) + "\n"
+                json.dumps(
+                    Verdict(
+                        "", False, [f"✗ The check cannot be run: {error}"], "It cannot be checked."
+                    )
+                )
+                + "\n"
             )
     os._exit(0)  # Without waiting for any thread that the student's code has started.
 

@@ -1,5 +1,6 @@
 """Naming the mistakes that can be made in any lab."""
 
+import re
 import traceback
 from typing import Any
 
@@ -7,12 +8,18 @@ from shtml.errors import TreeError
 from shtml.explain.mistakes import describe
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
-from shtml.tree.grammar import is_text
+from shtml.tree.grammar import is_forest, is_text
 from shtml.tree.quoted import plain
 
 NO_TEXT_CASE = (
     "There is no case for text. A text is a leaf: test for it before taking a node apart."
 )
+NO_EMPTY_CASE = (
+    "The empty list was taken apart. Either there is no base case for it, or a run of siblings "
+    "was given to the function for one node."
+)
+GAVE_NONE = "Some call gave None. Does every case of every function return a value?"
+NO_RETURN = "Nothing was returned. Does every case return a value?"
 NO_BASE_CASE = "The recursion never stops: there is no base case, or it is never reached."
 
 
@@ -46,18 +53,21 @@ def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: 
         if is_past_end or (
             isinstance(error, IndexError) and () in _last_arguments(error, filename)
         ):
-            return "There is no base case for the empty list, which has no car or cdr."
+            return NO_EMPTY_CASE
+        if "None" in str(error) and isinstance(error, TypeError | TreeError):
+            return GAVE_NONE
         return NO_BASE_CASE if isinstance(error, RecursionError) else ""
     if got.value is None:
-        return (
-            "print shows a value, but does not return it."
-            if got.printed
-            else "Nothing was returned. Does every case return a value?"
-        )
+        return "print shows a value, but does not return it." if got.printed else NO_RETURN
     if _as_tuples(got.value) == _as_tuples(expected):
         if isinstance(expected, list) and isinstance(got.value, tuple):
             return "A tuple was returned where a list is expected."
         return "A list was returned where a tuple is expected. A node is a tuple, as cons makes."
+    if isinstance(got.value, tuple) and isinstance(expected, tuple):
+        if None in got.value:
+            return GAVE_NONE
+        if got.value and is_forest(got.value[-1]) and not any(map(is_forest, expected)):
+            return "A whole list was put in as one item. To put an item before a list, use cons."
     if len(args) == 1 and is_text(args[0]) and isinstance(got.value, tuple) and is_text(expected):
         return NO_TEXT_CASE
     return ""
@@ -96,5 +106,7 @@ def _failed_on_text(error: BaseException, args: tuple[Any, ...], filename: str) 
     given = _last_arguments(error, filename)
     if isinstance(error, TreeError):
         return "got the text" in str(error) and any(map(is_text, given))
-    is_about_text = isinstance(error, RecursionError) or "str" in str(error)
+    is_about_text = isinstance(error, RecursionError) or bool(
+        re.search(r"'str' object has|string ind", str(error))
+    )
     return is_about_text and len(given) == 1 and is_text(given[0])

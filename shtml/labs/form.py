@@ -13,6 +13,10 @@ from shtml.writers.sexp import to_sexp
 
 HEADER = "shtml lab:"
 _BLANK = re.compile(r"<<(.*?)>>(?!>)", re.DOTALL)
+_LEGENDS = {
+    "py": 'The checker writes tuples as Lisp does: (p "a" (br)) is ("p", "a", ("br",)).',
+    "hy": "#(1 2) is a tuple, and #() the empty one. Compare with null? and eq?, not with =.",
+}
 
 
 class Unwritten(NotImplementedError):
@@ -51,7 +55,7 @@ class Task:
     recursive: bool = False  # It must recur, directly or through a helper or `map`.
     loops: bool = True  # False bans loops and comprehensions.
     banned: Sequence[Callable[..., Any]] = ()  # Functions that it may not call.
-    uses: str = ""  # A function that it must call.
+    uses: str = ""  # The name of another of the student's functions, which it must call.
     run: Callable[..., Any] | None = None  # `run(module, *args)`, in place of a plain call.
 
 
@@ -71,11 +75,27 @@ class Lab:
     def __post_init__(self) -> None:
         if not re.fullmatch(r"\w[\w-]*", self.name) or not self.tasks:
             raise ShtmlError("a lab needs a name of letters, digits and hyphens, and a task")
-        for mistake in (mistake for task in self.tasks for mistake in task.mistakes):
-            if mistake.old not in self.solution("py"):
-                raise ShtmlError(
-                    f"a mistake replaces {mistake.old!r}, which is not in the solution"
+        if isinstance(self.hints, str):
+            raise ShtmlError("hints is a list of strings")
+        for task in self.tasks:
+            if not all(map(callable, task.banned)):
+                raise ShtmlError(f"{task.name}: banned takes functions, not their names")
+            if not task.examples or not all(isinstance(args, tuple) for args in task.examples):
+                raise ShtmlError(f"{task.name}: examples is a list of tuples of arguments")
+            if task.inputs is not None:
+                task.inputs.validate()
+            for mistake in task.mistakes:
+                if mistake.old not in self.solution("py"):
+                    raise ShtmlError(
+                        f"a mistake replaces {mistake.old!r}, which is not in the solution"
+                    )
+                compile(
+                    self.spoilt(mistake), f"<the mistake that says {mistake.message!r}>", "exec"
                 )
+
+    def spoilt(self, mistake: Mistake) -> str:
+        """The Python solution, with a mistake made."""
+        return self.solution("py").replace(mistake.old, mistake.new)
 
     def solution(self, suffix: str, reference: str = "") -> str:
         """The model answer, for the suffix "py" or "hy"."""
@@ -91,6 +111,7 @@ class Lab:
         if self.picture is not None:
             written = to_sexp(self.picture) if is_hy else repr(self.picture)
             parts += [written, draw(self.picture).render(84)]
+        parts.append(_LEGENDS[suffix])
         parts.append(f"Replace each todo, then run:  shtml lab check {self.filename(suffix)}")
         lines = "\n\n".join(parts).split("\n")
         comment = "".join(

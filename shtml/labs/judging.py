@@ -168,8 +168,7 @@ class _Trial:
         theirs = [self.call(self.answer, example) for example in examples]
         best, message = len(examples) * (1 if got.error else 0.5) - 0.1, ""
         for mistake in self.task.mistakes:
-            source = self.lab.solution("py").replace(mistake.old, mistake.new)
-            wrong = execute(source, "<mistake>")
+            wrong = execute(self.lab.spoilt(mistake), "<mistake>")
             if _alike(self.call(wrong, args), got):
                 ours = [self.call(wrong, example) for example in examples]
                 if (agreed := sum(map(_alike, ours, theirs))) > best:

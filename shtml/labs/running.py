@@ -8,6 +8,7 @@ import io
 import linecache
 import sys
 import threading
+import warnings
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stderr, redirect_stdout
@@ -49,7 +50,8 @@ def execute(source: str, filename: str) -> ModuleType:
         code = hy_compile(hy.read_many(source, filename, skip_shebang=True), module)
     else:
         code = ast.parse(source, filename)
-    exec(compile(code, filename, "exec"), vars(module))
+    with warnings.catch_warnings(action="ignore"):  # Or they would count as printing.
+        exec(compile(code, filename, "exec"), vars(module))
     return module
 
 

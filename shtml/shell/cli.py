@@ -82,6 +82,9 @@ def main() -> None:
         status = cli.main(prog_name="shtml", standalone_mode=False)
     except (click.Abort, KeyboardInterrupt):
         status = 130
+    except click.exceptions.NoArgsIsHelpError as error:
+        print(error.format_message())
+        status = 0
     except click.ClickException as error:
         context = getattr(error, "ctx", None)
         advice = f" See '{context.command_path} --help'." if context else ""

@@ -119,12 +119,15 @@ def grade(name: str, folder: str, gradescope: str | None) -> None:
     from shtml.labs import checking
 
     results = checking.grade(resolved(name), Path(folder))
+    others = checking.passed_over(Path(folder), results)
     if gradescope:
         write_file(gradescope, json.dumps(checking.gradescope(results), indent=2).encode())
     if not results:
         raise ShtmlError(f"{folder} has no .py or .hy file for this lab")
     for file, result in results.items():
         say(f"{result.score}/{len(result.tasks)}  {file}")
+    for other in others:
+        say(f"  -  {other} (no answer to this lab)")
     if mistakes := checking.tally(results):
         say("\nMistakes, by how many made them:")
         for mistake, count in mistakes.most_common():

@@ -1,6 +1,6 @@
 """Scheme's view of a tuple or list: a first item, and the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from shtml.errors import TreeError, brief
@@ -45,13 +45,13 @@ def cdr(pair: Sequence[Any]) -> Sequence[Any]:
     return Tail(unquoted(_long_enough("cdr", 1, pair)), 1)
 
 
-def cons(first: Any, rest: Sequence[Any]) -> tuple[Any, ...]:
-    """A plain tuple of `first` and then `rest`. It copies `rest`.
+def cons(first: Any, rest: Sequence[Any] | Iterator[Any]) -> tuple[Any, ...]:
+    """A plain tuple of `first` and then `rest`. It copies `rest`, which may come from `map`.
 
     >>> cons("b", cdr(("i", "hello")))
     ('b', 'hello')
     """
-    if not isinstance(rest, tuple | list):
+    if not isinstance(rest, tuple | list | Iterator):
         raise TreeError(
             f"cons: expected a list to add to, got {describe(rest)}; end a list with the empty one"
         )

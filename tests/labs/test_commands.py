@@ -96,10 +96,10 @@ def test_grading():
     for name, source in submissions.items():
         Path("class", name).write_text(source)
     printed = command("lab", "grade", "i-to-b", "class", "--gradescope", "results.json").stdout
-    assert printed.startswith("0/1  a.py\n0/1  b.py\n1/1  c.hy\n0/1  d/lab.py\n\n")
+    assert printed.startswith("0/1  a.py\n0/1  b.py\n1/1  c.hy\n0/1  d/lab.py\n  -  other.py")
     assert "  2  i-to-b: This node was renamed" in printed
     results = json.loads(Path("results.json").read_text())
-    assert [test["score"] for test in results["tests"]] == [0, 0, 1, 0] and results["score"] == 1
+    assert [test["score"] for test in results["tests"]] == [1] and results["score"] == 1
 
 
 def test_an_instructors_own_lab():
@@ -111,3 +111,31 @@ def test_an_instructors_own_lab():
     )
     assert "Only the first child" in checked(wrong, "lab_leaves.py").stdout
     assert checked(command("lab", "solution", path).stdout, "lab_leaves.py").returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("recursive=True", 'banned=["css"]', "not their names"),
+        ("nodes()", "nodes", "is broken"),
+        ('"node[1:2]"', '"node[1:"', "is broken"),
+        ("recursive=True", "loops=False", "own solution does not pass"),
+    ],
+)
+def test_a_broken_lab_is_not_blamed_on_the_class(old, new, cause):
+    Path("lab.py").write_text((PROJECT / "examples" / "own_lab.py").read_text().replace(old, new))
+    run = command("lab", "grade", "lab.py", ".")
+    assert run.returncode == 2 and cause in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("(eq? (car node) 'i)", "(= (car node) 'i)", "write (eq? x 'i)"),
+        ("(null? nodes)", "(= (tuple nodes) '())", "(null? x)"),
+        ("(text? node)", "(text?\xa0node)", "no-break space"),
+        ("          node))", "          node)", "line 4: (defn i-to-b [node]"),
+    ],
+)
+def test_scheme_habits_get_their_hints(old, new, message):
+    assert message in checked(find_lab("i-to-b").solution("hy").replace(old, new), "a.hy").stdout

@@ -83,6 +83,7 @@ FROM_SCRATCH = [  # Answers that share nothing with the model's.
     ("i-to-b", "from shtml import rename as r\ndef i_to_b(n): return r('i', 'b', n)", "without rename"),
     ("i-to-b", "from shtml.textbook.in_hy import *\ndef i_to_b(n): return rename('i', 'b', n)", "without rename"),
     ("i-to-b", "def i_to_b(n): print(n)", "does not return it"),
+    ("pairs", "def swap(x): return (x[1], x[0], x[2:])", "use cons"),
     ("i-to-b", "def itob(n): pass", "no function called i_to_b"),
     ("pairs", "def length(x): return sum(1 for _ in x)", "without loops"),
     ("pairs", "def length(x): return sum(map(bool, x))", "asks for recursion"),
@@ -114,8 +115,7 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name):
     assert sum(len(task.mistakes) for task in lab.tasks) >= 3
     for task in lab.tasks:
         for mistake in task.mistakes:
-            source = lab.solution("py").replace(mistake.old, mistake.new)
-            (verdict,) = judge(replace(lab, tasks=[task]), source, "answer.py")
+            (verdict,) = judge(replace(lab, tasks=[task]), lab.spoilt(mistake), "answer.py")
             assert verdict.mistake == mistake.message
 
 

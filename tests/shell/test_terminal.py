@@ -123,3 +123,19 @@ def test_a_crawl_shows_progress_and_stops_on_ctrl_c(terminal, serve):
     terminal.shows(f"2 done, 2 queued, 1 failed  {site.url}/slow")
     terminal.type("", "C-c")
     assert "Interrupted: 2 pages, 1 broken, 2 URLs left." in terminal.shows("status 130")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["if n == 0:", "return 1", "return n * f(n - 1)"],
+        ["if n == 0:", "x = 1", "else:", "x = n * f(n - 1)", "    return x"],
+        ["    if n == 0:", "        return 1", "    else:", "        return n * f(n - 1)"],
+    ],
+)
+def test_python_is_indented_for_you_or_by_you(terminal, lines):
+    terminal.start("repl", "--python")
+    terminal.shows(">>>")
+    for line in ["def f(n):", *lines, "", "f(5)"]:
+        terminal.type(line, "Enter")
+    terminal.shows("\n120\n")

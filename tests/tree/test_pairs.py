@@ -42,7 +42,7 @@ def test_cdr_copies_nothing():
 
 
 def test_cons_gives_plain_tuples():
-    assert type(cons("b", cdr(NODE))) is type(cons("b", [])) is tuple
+    assert type(cons("b", cdr(NODE))) is type(cons("b", map(str, []))) is tuple
     assert type(car(cons(cdr(NODE), ()))) is tuple
     assert (cadr(NODE), cddr(NODE), caddr(NODE)) == ("hello", NODE[2:], ("br",))
 

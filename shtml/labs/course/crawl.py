@@ -51,7 +51,7 @@ def crawl(start, limit):
 HY = """
 (import functools [cache]
         shtml [FetchError absolutize attr children load]
-        shtml.queue [Queue dequeue enqueue front]
+        shtml.queue [Queue dequeue enqueue front is-empty]
         shtml.scheme *)
 
 (defn [cache] fetch [url]
@@ -73,7 +73,7 @@ HY = """
 (defn crawl [start limit]
   "A list of the first `limit` URLs visited, nearest first, each once."
   (setv queue (Queue [start])  seen [])
-  (while <<(and (not (empty? queue)) (< (len seen) limit))>>
+  (while <<(and (not (is-empty queue)) (< (len seen) limit))>>
     (setv url (front queue)  queue (dequeue queue))
     (when <<(not-in url seen)>>
       (setv seen <<(+ seen [url])>>
@@ -91,12 +91,14 @@ LAB = Lab(
     brief="""
         Write extract_urls. It is links again, but it carries a queue through the tree: each call
         takes the queue so far and returns a longer one. A queue is never changed, so what enqueue
-        returns is the only place where the new item is.
+        returns is the only place where the new item is. It takes the item first, and then the
+        queue.
 
-        Then write the loop of crawl. Take a URL from the front; unless it has been seen, visit it
-        and add its links at the back. Try it on http://shtml.test/ring/1.html, which goes round:
+        Then write the loop of crawl. Until is_empty says so, take a URL from the front; unless it
+        has been seen, visit it and add its links at the back. Try it on
+        http://shtml.test/ring/1.html, which goes round:
     """,
-    picture=("1.html", ("2.html", ("3.html", "1.html again"))),
+    picture=("one", ("two", ("three", "one, again"))),
     python=PYTHON,
     hy=HY,
     hints=[

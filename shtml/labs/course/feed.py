@@ -93,6 +93,7 @@ HY = """
 
 (defn make-feed [name headlines]
   "The tree of a feed of that name, with an item for each headline."
+  ;; sxml is a template: ~x puts in a value, and ~@xs splices in a list.
   (let [items <<(lfor headline headlines (sxml (item (title ~headline))))>>]
     (sxml (rss (@ (version "2.0")) ~<<(sxml (channel (title ~name) ~@items))>>))))
 """

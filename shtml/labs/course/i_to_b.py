@@ -68,6 +68,7 @@ LAB = Lab(
 
         Only elements are renamed. The text "i" stays as it is, and so does an attribute called i.
         An element's attributes are in a list that starts with @, which is first in its cdr.
+        A document is like an element whose name is *TOP*.
     """,
     picture=TREE,
     python=PYTHON,

@@ -102,7 +102,8 @@ LAB = Lab(
     brief="""
         The practice site has two shops, with different markup: http://shtml.test/shops/spade/1.html
         and http://shtml.test/shops/barrow/. Look at both with shtml parse. Read each into a dict,
-        page after page, and say what is cheaper where. Dicts are joined with |.
+        page after page, and say what is cheaper where. spade_goods is written for you, as an
+        example. Dicts are joined with |.
 
         Money is counted in whole cents, since a float cannot hold 0.29 exactly. The Barrow's table
         begins with a row of headings; each of the others is like this:

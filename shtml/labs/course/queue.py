@@ -112,10 +112,11 @@ LAB = Lab(
         new queue, and the old one stays good.
 
         A list is only quick at its front, so use two. Items leave from the front list and arrive
-        at the back list. When the front runs out, the back, reversed, takes its place.
+        at the back list. When the front runs out, the back takes its place, turned round by
+        reversed and made a tuple again.
 
         The checker enqueues some numbers, with dequeues between, and notes what comes out. After
-        1, 2 and 3 have gone in, the two lists are:
+        1, 2 and 3 have gone in, the front list holds 1, and the back holds 3 and 2. As a sketch:
     """,
     picture=("queue", ("front", "1"), ("back", "3", "2")),
     python=PYTHON,

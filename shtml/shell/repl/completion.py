@@ -12,8 +12,8 @@ from prompt_toolkit.document import Document
 
 import shtml
 from shtml.explain.code import spelt
+from shtml.explain.syntax import is_open_string, tokens
 from shtml.shell.repl.session import Session
-from shtml.shell.repl.syntax import is_open_string, tokens
 from shtml.writers.values import as_tree
 
 _TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|edit|why|xpath|rename|highlight)[\s(=]*$")

@@ -8,7 +8,7 @@ from typing import Any
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import is_searching
+from prompt_toolkit.filters import has_selection, is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout.processors import HighlightMatchingBracketProcessor
@@ -17,10 +17,10 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
+from shtml.explain.syntax import COLOURS, indentation, is_whole, tokens
 from shtml.shell.common import in_colour
 from shtml.shell.repl.completion import Completions
 from shtml.shell.repl.session import Session
-from shtml.shell.repl.syntax import COLOURS, indentation, is_whole, tokens
 
 
 def typed_inputs(session: Session) -> Iterator[str]:
@@ -52,20 +52,50 @@ def typed_inputs(session: Session) -> Iterator[str]:
 
 def _keys(is_hy: bool) -> KeyBindings:
     keys = KeyBindings()
+    indented = [""]  # The input as it was when we last indented a line for the user.
 
     @keys.add("enter", filter=~is_searching)
     def enter(event: KeyPressEvent) -> None:
         buffer = event.current_buffer
+        if not is_hy:
+            buffer.document = _with_else_aligned(buffer.document)
         if is_whole(buffer.text.rstrip(" "), is_hy):
             buffer.validate_and_handle()
         else:
             buffer.insert_text("\n" + " " * indentation(buffer.document.text_before_cursor, is_hy))
+            indented[0] = buffer.text
+
+    @keys.add(" ", filter=~is_searching)
+    def space(event: KeyPressEvent) -> None:
+        """Someone who indents a line by hand does not want our indentation as well."""
+        buffer = event.current_buffer
+        if buffer.text == indented[0] and not buffer.document.current_line.strip():
+            buffer.delete_before_cursor(buffer.document.cursor_position_col)
+        indented[0] = ""
+        buffer.insert_text(" ")
+
+    @keys.add("backspace", filter=~is_searching & ~has_selection)
+    def backspace(event: KeyPressEvent) -> None:
+        before = event.current_buffer.document.current_line_before_cursor
+        is_level = not is_hy and before.isspace()
+        event.current_buffer.delete_before_cursor((len(before) - 1) % 4 + 1 if is_level else 1)
 
     @keys.add("escape", "enter")
     def new_line(event: KeyPressEvent) -> None:
         event.current_buffer.newline()
 
     return keys
+
+
+def _with_else_aligned(document: Document) -> Document:
+    """Move a last line such as `else:` out of the block that it ends."""
+    *above, last = document.text.split("\n")
+    if not (above and re.match(r" {4,}(else|elif|except|finally)\b.*:\s*$", last)):
+        return document
+    is_inside = len(last) - len(last.lstrip()) == len(above[-1]) - len(above[-1].lstrip())
+    return (
+        Document("\n".join([*above, last[4:]])) if is_inside and ": " not in above[-1] else document
+    )
 
 
 class _Colours(Lexer):

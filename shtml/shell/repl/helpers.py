@@ -16,10 +16,10 @@ import shtml
 from shtml.errors import ShtmlError, brief, printable
 from shtml.explain.code import is_hy, spelt
 from shtml.explain.display import Report, terminal_size
+from shtml.explain.syntax import coloured
 from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
-from shtml.shell.repl.syntax import coloured
 from shtml.stream.source import plain_text
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
@@ -38,6 +38,7 @@ _SCHEME = "Scheme   null? pair? eq? equal? html->shtml pre-post-order sxml sxml-
 _COMMANDS = [
     ("help", "css", "what a function does, with an example"),
     ("source", "textbook.size", "its code; textbook has the car/cdr walkers"),
+    ("trace", "FUNCTION ARG", "the calls that it makes; steps is called the same way"),
     ("more", "", "page through the last result"),
     ("browse", "doc", "open a tree in the browser, with its scripts off"),
     ("use", '"mine.SUFFIX"', "run a file of yours; with no name, run it again"),
@@ -72,7 +73,12 @@ class Helpers:
         if topic is None:
             suffix, last = ("hy", "*1") if in_hy else ("py", "_")
             calls = [
-                (self.call(name, arg.replace("SUFFIX", suffix)), what)
+                (
+                    self.call(
+                        name, arg.replace("SUFFIX", suffix).replace(" ", " " if in_hy else ", ")
+                    ),
+                    what,
+                )
                 for name, arg, what in _COMMANDS
             ]
             return Words(

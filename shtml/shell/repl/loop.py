@@ -1,5 +1,6 @@
 """Read, evaluate, print."""
 
+import inspect
 import re
 import sys
 from collections.abc import Iterable, Iterator
@@ -9,14 +10,15 @@ from typing import Any
 from shtml.explain import hints
 from shtml.explain.display import terminal_size
 from shtml.explain.mistakes import describe
+from shtml.explain.syntax import is_whole
 from shtml.shell.common import in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
-from shtml.shell.repl.syntax import is_whole
 from shtml.version import __version__
 
 _BEGINS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
+_PROMPTS = re.compile(r"^(=>|>>>|\.\.\.?) ", re.MULTILINE)
 
 
 def repl(is_hy: bool, doc: Any = None) -> int:
@@ -39,7 +41,8 @@ def repl(is_hy: bool, doc: Any = None) -> int:
     print(f"Try {helpers.call('draw', page)}")
     print(f"{helpers.call('help')} lists what there is, and Ctrl-D leaves.")
     for source in typed_inputs(session):
-        _run(source, session, helpers, True)
+        is_pasted = source.startswith(("=> ", ">>> "))  # From the manual, prompts and all.
+        _run(_PROMPTS.sub("", source) if is_pasted else source, session, helpers, True)
     return 0
 
 
@@ -50,8 +53,8 @@ def _hint(advice: str) -> None:
 def _run(source: str, session: Session, helpers: Helpers, on_screen: bool) -> bool:
     try:
         for value in session.run(source):
-            if value is session.names["help"]:
-                value = helpers.help()
+            if inspect.ismethod(value) and value in (helpers.help, helpers.more, helpers.traceback):
+                value = value()
             if value is not None:
                 _print(value, session, helpers, on_screen)
     except (SystemExit, BrokenPipeError):

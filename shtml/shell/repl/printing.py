@@ -6,7 +6,7 @@ import hy
 
 from shtml.errors import counted, printable
 from shtml.explain.display import Report
-from shtml.shell.repl.syntax import coloured
+from shtml.explain.syntax import coloured
 from shtml.tree.quoted import is_quoted
 from shtml.tree.recursion import deep_recursion
 from shtml.writers.layout import Form, group, layout

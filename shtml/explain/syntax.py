@@ -70,4 +70,5 @@ def indentation(before: str, is_hy: bool) -> int:
             before[opened[-1]], 0
         )
     line = before.rpartition("\n")[2]
-    return len(line) - len(line.lstrip()) + 4 * line.rstrip().endswith(":")
+    ends_block = bool(re.match(r"\s*(return|raise|pass|break|continue)\b", line))
+    return max(0, len(line) - len(line.lstrip()) + 4 * (line.rstrip().endswith(":") - ends_block))
