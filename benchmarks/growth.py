@@ -63,6 +63,8 @@ def jobs(tree):
 
 
 def measure(job):
+    for number in range(4):  # So that no job pays for freeing the mirrors of the last.
+        shtml.css("p", ("p", str(number)))
     times = []
     for _ in range(3):
         gc.collect()

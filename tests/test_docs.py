@@ -108,3 +108,11 @@ def test_the_readmes_picture_is_what_draw_gives():
     paragraph = shtml.css_one("p", shtml.load("http://shtml.test/links.html"))
     drawn = shtml.draw(paragraph, highlight="a")._repr_svg_()
     assert (PROJECT / "docs" / "tree.svg").read_text(encoding="utf-8").strip() == drawn
+
+
+def test_the_stub_has_the_same_names_from_the_same_places():
+    stub = {}
+    exec((PROJECT / "shtml" / "__init__.pyi").read_text(encoding="utf-8"), stub)
+    assert {name: stub[name] for name in stub["__all__"]} == {
+        n: getattr(shtml, n) for n in shtml.__all__
+    }

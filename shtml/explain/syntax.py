@@ -20,6 +20,11 @@ COLOURS = {"string": ("32", "ansigreen"), "head": ("1;34", "ansiblue bold")}
 COLOURS |= dict.fromkeys(["comment", "bracket"], ("90", "ansibrightblack"))
 
 
+def call(is_hy: bool, name: str, *arguments: str) -> str:
+    """The code for a call."""
+    return f"({' '.join([name, *arguments])})" if is_hy else f"{name}({', '.join(arguments)})"
+
+
 def tokens(source: str, is_hy: bool) -> Iterator[re.Match[str]]:
     """The parts that get a colour. Each one's `lastgroup` is its kind."""
     return (_HY if is_hy else _PYTHON).finditer(source)

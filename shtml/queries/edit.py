@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.errors import QueryError, TreeError, brief
 from shtml.queries.css import Css
-from shtml.queries.query import OMITTED, Query, path
+from shtml.queries.query import HERE, OMITTED, Query, Trie, trie
 from shtml.queries.sxpath import SXPath
 from shtml.tree.grammar import (
     ATTRS,
@@ -24,8 +24,6 @@ from shtml.tree.grammar import (
 from shtml.tree.names import Prefixes
 from shtml.tree.quoted import as_name, plain, unquoted
 from shtml.walkers.rewrite import Change, outcome, rebuilt, replacement
-
-_MATCH = -1  # In the trie of paths: this item is itself a match.
 
 
 def as_query(query: object, namespaces: Prefixes = None) -> Query:
@@ -50,14 +48,9 @@ def edit(query: object, change: Change, tree: Tree, *, namespaces: Prefixes = No
     if not callable(change):
         raise TreeError(f"edit: expected a function after the query, got {brief(change)}")
     tree = checked(tree)
-    trie: dict[int, Any] = {}
-    for place in as_query(query, namespaces).places(tree):
-        branch = trie
-        for index in path(place):
-            branch = branch.setdefault(index, {})
-        branch[_MATCH] = True
+    matches = trie(as_query(query, namespaces).places(tree))
 
-    def edit_each(items: Any, marks: dict[int, Any], start: int) -> Forest:
+    def edit_each(items: Any, marks: Trie, start: int) -> Forest:
         results: Forest = []
         for index in range(start, len(items)):
             item, below = items[index], marks.get(index)
@@ -66,15 +59,15 @@ def edit(query: object, change: Change, tree: Tree, *, namespaces: Prefixes = No
             elif item[:1] == (ATTRS,):
                 results += _edit_attributes(item, below, change)
             else:
-                if len(below) > (_MATCH in below):
+                if len(below) > (HERE in below):
                     item = rebuilt(item, edit_each(item, below, 1))
-                results += replacement(change(item)) if _MATCH in below else [item]
+                results += replacement(change(item)) if HERE in below else [item]
         return results
 
-    return outcome(tree, edit_each(tree if isinstance(tree, list) else [tree], trie, 0))
+    return outcome(tree, edit_each(tree if isinstance(tree, list) else [tree], matches, 0))
 
 
-def _edit_attributes(listed: Element, marks: dict[int, Any], change: Change) -> Forest:
+def _edit_attributes(listed: Element, marks: Trie, change: Change) -> Forest:
     """A query may match the whole list, a (name, value) pair, or only the value."""
     pairs: list[Any] = []
     for index, pair in enumerate(listed[1:], 1):
@@ -82,9 +75,9 @@ def _edit_attributes(listed: Element, marks: dict[int, Any], change: Change) -> 
         if 1 in below:
             value = change((*pair, "")[1])
             pair = None if value is None else (pair[0], value)
-        pairs += replacement(change(pair) if pair and _MATCH in below else pair)
+        pairs += replacement(change(pair) if pair and HERE in below else pair)
     result: Any = rebuilt(listed, pairs)
-    result = change(result) if _MATCH in marks else result
+    result = change(result) if HERE in marks else result
     if result is not None and checked(result)[:1] != (ATTRS,):
         raise TreeError(f"edit: an attribute list cannot be replaced by {brief(result)}")
     return [result] if result and len(result) > 1 else []

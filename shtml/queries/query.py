@@ -14,8 +14,10 @@ from shtml.tree.names import Names, Prefixes
 # place holds the list of the nodes that were given, and has no parent.
 Place: TypeAlias = tuple[Any, int, "Place | None"]
 Path: TypeAlias = tuple[int, ...]
+Trie: TypeAlias = dict[int, Any]  # From an index to the trie below it, and from HERE to a place.
 M = TypeVar("M")
 
+HERE = -1
 OMITTED: Any = object()
 _MIRRORS_KEPT = 4
 
@@ -48,12 +50,42 @@ def query_text(kind: str, source: object) -> str:
 
 
 def path(place: Place) -> Path:
-    """The indices that lead to a place. Paths sort in document order."""
+    """The indices that lead to a place."""
     indices = []
     while place[2] is not None:
         indices.append(place[1])
         place = place[2]
     return tuple(reversed(indices))
+
+
+def trie(places: list[Place]) -> Trie:
+    """The ways to some places, merged. Unlike their paths, it takes no longer for being deep."""
+    top: Trie = {}
+    known: dict[int, Trie] = {}
+
+    def branch(place: Place) -> Trie:
+        if place[2] is None:
+            return top
+        if id(place) not in known:
+            known[id(place)] = branch(place[2]).setdefault(place[1], {})
+        return known[id(place)]
+
+    for place in places:
+        branch(place)[HERE] = place
+    return top
+
+
+def in_order(places: list[Place], *, outermost: bool = False) -> list[Place]:
+    """The places in document order, each once; if asked, without those inside another."""
+    found, waiting = [], [trie(places)]
+    while waiting:
+        branch = waiting.pop()
+        if HERE in branch:
+            found.append(branch.pop(HERE))
+            if outermost:
+                continue
+        waiting += [branch[index] for index in sorted(branch, reverse=True)]
+    return found
 
 
 def bare_namespaces(nodes: Forest, namespaces: Prefixes) -> set[str | None]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from shtml.errors import QueryError
 
 _ESCAPE = r"\\[0-9a-fA-F]{1,6}[ \t\n\r\f]?|\\[^\n\r\f]"
-_START = rf"[a-zA-Z_\x80-\U0010ffff]|{_ESCAPE}"
+_START = rf"[a-zA-Z_]|[^\0-\x7f]|{_ESCAPE}"
 _NAME = rf"(?:--|-?(?:{_START}))(?:{_START}|[0-9-])*+"
 _STRING = r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' """
 _STEP = r"[-+\dnN\s]*+ (?i:even|odd)? \s*+"

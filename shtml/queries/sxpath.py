@@ -5,7 +5,7 @@ from functools import reduce
 from typing import Any, TypeAlias
 
 from shtml.errors import QueryError, brief
-from shtml.queries.query import OMITTED, Path, Place, Query, bare_namespaces, path
+from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, in_order, path
 from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, TOP, Tree, as_forest, is_forest
 from shtml.tree.names import Names, Prefixes
 from shtml.tree.quoted import plain
@@ -143,24 +143,17 @@ def _in_turn(steps: list[Step]) -> Step:
 def _each(step: Callable[[Place], Iterable[Place]]) -> Step:
     def for_all(places: list[Place]) -> list[Place]:
         found = [result for place in places for result in step(place)]
-        if len(places) == 1:
-            return found
-        by_path: dict[Path, Place] = {path(place): place for place in found}
-        return [by_path[key] for key in sorted(by_path)]
+        return found if len(places) == 1 else in_order(found)
 
     return for_all
 
 
 def _here_and_below(places: list[Place]) -> list[Place]:
     found: list[Place] = []
-    covered: Path | None = None
-    for place in places:
-        here = path(place)
-        if covered is None or here[: len(covered)] != covered:
-            covered, waiting = here, [place]
-            while waiting:
-                found.append(waiting.pop())
-                waiting += reversed([p for p in _inside(found[-1]) if _name(p) != ATTRS])
+    waiting = in_order(places, outermost=True)[::-1] if len(places) > 1 else list(places)
+    while waiting:
+        found.append(waiting.pop())
+        waiting += reversed([place for place in _inside(found[-1]) if _name(place) != ATTRS])
     return found
 
 

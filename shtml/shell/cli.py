@@ -3,12 +3,12 @@
 import io
 import os
 import sys
+from importlib import import_module
 from typing import Any
 
 import click
 
 from shtml.errors import ShtmlError
-from shtml.shell import crawling, documents, searching, seeing, teaching
 from shtml.shell.common import SOURCE, example, fetching, read, reading, warn
 from shtml.version import __version__
 
@@ -27,7 +27,22 @@ def repl(source: str | None, python: bool, **options: Any) -> None:
     sys.exit(loop.repl(not python, read(source, **options) if source else None))
 
 
+_COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
+    "parse": "documents", "links": "documents", "css": "searching", "xpath": "searching",
+    "draw": "seeing", "diff": "seeing", "repairs": "seeing",
+    "crawl": "crawling", "serve": "crawling", "lab": "teaching",
+}  # fmt: skip
+
+
 class _Group(click.Group):
+    def list_commands(self, context: click.Context) -> list[str]:
+        return ["repl", *_COMMANDS]
+
+    def get_command(self, context: click.Context, name: str) -> click.Command | None:
+        if name in _COMMANDS:
+            return getattr(import_module(f"shtml.shell.{_COMMANDS[name]}"), name)  # type: ignore[no-any-return]
+        return repl if name == "repl" else None
+
     def invoke(self, context: click.Context) -> Any:
         """On a closed pipe, leave as a Unix tool does. click's own status would mean "no match"."""
         try:
@@ -43,19 +58,6 @@ class _Group(click.Group):
 @click.group(
     cls=_Group,
     invoke_without_command=True,
-    commands=[
-        repl,
-        documents.parse,
-        documents.links,
-        searching.css,
-        searching.xpath,
-        seeing.draw,
-        seeing.diff,
-        seeing.repairs,
-        crawling.crawl,
-        crawling.serve,
-        teaching.lab,
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     epilog=example("shtml parse http://shtml.test/hello.html"),
 )

@@ -13,7 +13,6 @@ from shtml.errors import MAX_BYTES, printable
 from shtml.explain.display import Report, terminal_size
 from shtml.readers.choose import SYNTAXES, read_any
 from shtml.readers.html import PARSERS
-from shtml.sources import opened
 from shtml.stream.source import markup_of
 from shtml.web.options import WebOptions, web_defaults
 
@@ -58,6 +57,8 @@ def reading(command: F) -> F:
 @contextmanager
 def source_file(source: str) -> Iterator[BinaryIO]:
     """SOURCE, which is a path, a URL or - for standard input."""
+    from shtml.sources import opened
+
     if source == "-":
         yield sys.stdin.buffer
     else:

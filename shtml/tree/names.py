@@ -13,8 +13,7 @@ XML = "http://www.w3.org/XML/1998/namespace"
 Prefixes: TypeAlias = Mapping[str, str] | None
 
 _URI = re.compile(r"[A-Za-z][A-Za-z0-9+.]*:|.*/")  # With no hyphen in a scheme, for v-on:a:b.
-_START = ":A-Z_a-z\xc0-\xd6\xd8-\xf6\xf8-\u02ff\u0370-\u037d\u037f-\u1fff\u2070-\u218f\u3001-\ud7ff"
-XML_NAME = re.compile(f"[{_START}][{_START}0-9.\xb7\u0300-\u036f-]*")
+XML_NAME = re.compile(r"(?:[^\W\d]|:)[\w:.\xb7\u0300-\u036f-]*")
 
 
 def prefix_table(namespaces: Prefixes) -> dict[str, str]:

@@ -48,6 +48,7 @@ def layout(whole: Form, width: int) -> str:
         trailing += len(form.closing)
         opening, items = _first_line(form, width - column, trailing)
         indent = column + (2 if form.style in (Style.BODY, Style.HEADED) else len(opening))
+        indent = min(indent, max(width, 80))  # Or a deep tree would be mostly indentation.
         out.append(opening)
         for index, item in enumerate(items):
             if index:

@@ -84,8 +84,8 @@ def test_a_closed_pipe_is_quiet():
 
 def all_commands(command):
     yield command
-    for below in getattr(command, "commands", {}).values():
-        yield from all_commands(below)
+    for name in command.list_commands(None) if hasattr(command, "list_commands") else ():
+        yield from all_commands(command.get_command(None, name))
 
 
 def test_every_help_has_an_example():

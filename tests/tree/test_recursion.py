@@ -30,13 +30,17 @@ def test_runaway_recursion_is_a_short_error_and_no_crash(body):
     assert "RecursionError" in run.stderr and len(run.stderr.splitlines()) < 150
 
 
-def test_importing_changes_no_setting_and_loads_no_library():
+def test_importing_and_help_change_no_setting_and_load_no_library():
     run = python(
         "-c",
-        "import sys, gc, threading\n"
-        "state = lambda: (sys.getrecursionlimit(), gc.isenabled(), threading.stack_size())\n"
-        "before = state()\nimport shtml, shtml.shell.cli\nassert state() == before\n"
-        "print(*{'hy', 'httpx2', 'httpcore2', 'lxml', 'html5lib', 'turbohtml', 'rich', 'ssl',"
-        " 'hypothesis', 'prompt_toolkit'} & set(sys.modules))",
+        """import sys, gc, threading
+state = lambda: (sys.getrecursionlimit(), gc.isenabled(), threading.stack_size())
+before = state()
+from shtml import *
+from shtml.shell.cli import cli
+cli.main(["--help"], standalone_mode=False)
+assert state() == before
+heavy = "hy httpx2 httpcore2 ssl lxml html5lib turbohtml rich hypothesis prompt_toolkit"
+sys.exit(" ".join(set(heavy.split()) & set(sys.modules)) or 0)""",
     )
-    assert (run.stdout, run.stderr) == ("\n", "")
+    assert (run.stderr, run.returncode) == ("", 0)

@@ -3,25 +3,23 @@
 import builtins
 import inspect
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
-import hy
 from prompt_toolkit.completion import Completer, Completion
 from prompt_toolkit.document import Document
 
 import shtml
 from shtml.explain.code import spelt
 from shtml.explain.syntax import is_open_string, tokens
-from shtml.shell.repl.session import Session
 from shtml.writers.values import as_tree
 
 _TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|edit|why|xpath|rename|highlight)[\s(=]*$")
 
 
 class Completions(Completer):
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(self, is_hy: bool, names: Callable[[], dict[str, Any]]) -> None:
+        self._is_hy, self._names = is_hy, names
 
     def get_completions(self, document: Document, complete_event: object) -> Iterator[Completion]:
         word, choices = self._choices(document.text_before_cursor)
@@ -30,7 +28,9 @@ class Completions(Completer):
                 yield Completion(choice, -len(word))
 
     def _choices(self, before: str) -> tuple[str, list[str]]:
-        is_hy, names = self._session.is_hy, self._session.names
+        import hy
+
+        is_hy, names = self._is_hy, self._names()
         if strings := list(filter(is_open_string, tokens(before, is_hy))):
             word = _last(r"[.#]?[\w-]*", before)
             is_selector = _TAKES_SELECTOR.search(before[: strings[-1].start()])

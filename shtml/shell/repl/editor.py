@@ -20,26 +20,25 @@ from prompt_toolkit.styles import Style
 from shtml.explain.syntax import COLOURS, indentation, is_whole, tokens
 from shtml.shell.common import in_colour
 from shtml.shell.repl.completion import Completions
-from shtml.shell.repl.session import Session
 
 
-def typed_inputs(session: Session) -> Iterator[str]:
+def typed_inputs(is_hy: bool, names: Callable[[], dict[str, Any]]) -> Iterator[str]:
     """What the user types, until Ctrl-D. Ctrl-C drops the input so far."""
-    prompt = "=> " if session.is_hy else ">>> "
+    prompt = "=> " if is_hy else ">>> "
     editor: PromptSession[str] = PromptSession(
         prompt,
         multiline=True,
         prompt_continuation="." * (len(prompt) - 1) + " ",
-        key_bindings=_keys(session.is_hy),
-        lexer=_Colours(session.is_hy),
+        key_bindings=_keys(is_hy),
+        lexer=_Colours(is_hy),
         input_processors=[HighlightMatchingBracketProcessor(chars="()[]{}")],
         style=Style.from_dict({"matching-bracket": "noinherit bold reverse"}),
         color_depth=None if in_colour() else ColorDepth.MONOCHROME,
-        completer=Completions(session),
+        completer=Completions(is_hy, names),
         complete_while_typing=False,
         reserve_space_for_menu=0,
         complete_style=CompleteStyle.READLINE_LIKE,
-        history=_history("hy" if session.is_hy else "python"),
+        history=_history("hy" if is_hy else "python"),
     )
     while True:
         try:

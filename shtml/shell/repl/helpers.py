@@ -16,7 +16,7 @@ import shtml
 from shtml.errors import ShtmlError, brief, printable
 from shtml.explain.code import is_hy, spelt
 from shtml.explain.display import Report, terminal_size
-from shtml.explain.syntax import coloured
+from shtml.explain.syntax import call, coloured
 from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
@@ -36,13 +36,13 @@ Queue    Queue enqueue dequeue front is-empty
 """
 _SCHEME = "Scheme   null? pair? eq? equal? html->shtml pre-post-order sxml sxml-match\n"
 _COMMANDS = [
-    ("help", "css", "what a function does, with an example"),
-    ("source", "textbook.size", "its code; textbook has the car/cdr walkers"),
-    ("trace", "FUNCTION ARG", "the calls that it makes; steps is called the same way"),
-    ("more", "", "page through the last result"),
-    ("browse", "doc", "open a tree in the browser, with its scripts off"),
-    ("use", '"mine.SUFFIX"', "run a file of yours; with no name, run it again"),
-    ("traceback", "", "the last error in full"),
+    ("help css", "what a function does, with an example"),
+    ("source textbook.size", "its code; textbook has the car/cdr walkers"),
+    ("trace FUNCTION ARG", "the calls that it makes; steps is called the same way"),
+    ("more", "page through the last result"),
+    ("browse doc", "open a tree in the browser, with its scripts off"),
+    ('use "mine.SUFFIX"', "run a file of yours; with no name, run it again"),
+    ("traceback", "the last error in full"),
 ]
 
 
@@ -63,27 +63,18 @@ class Helpers:
         self._file: Path | None = None
         self.shown: object = None
 
-    def call(self, name: str, argument: str = "") -> str:
-        """A call, in the session's language."""
-        return f"({f'{name} {argument}'.strip()})" if self._session.is_hy else f"{name}({argument})"
-
     def help(self, topic: Any = None) -> Words:
         """One screen about everything, or what one function does."""
         in_hy = self._session.is_hy
         if topic is None:
             suffix, last = ("hy", "*1") if in_hy else ("py", "_")
             calls = [
-                (
-                    self.call(
-                        name, arg.replace("SUFFIX", suffix).replace(" ", " " if in_hy else ", ")
-                    ),
-                    what,
-                )
-                for name, arg, what in _COMMANDS
+                (call(in_hy, *words.replace("SUFFIX", suffix).split()), what)
+                for words, what in _COMMANDS
             ]
             return Words(
                 (_OVERVIEW + _SCHEME if in_hy else _OVERVIEW.replace("-", "_"))
-                + "".join(f"\n{call:24}{what}" for call, what in calls)
+                + "".join(f"\n{code:24}{what}" for code, what in calls)
                 + f"\n\nThe tree comes last. {last} is the last result. Tab completes names."
             )
         topic = self._looked_up(topic)
@@ -134,7 +125,7 @@ class Helpers:
         linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
         for _value in self._session.run(source, str(file)):
             pass
-        return Words(f"Loaded {file.name}; {self.call('use')} loads it again.")
+        return Words(f"Loaded {file.name}; {call(self._session.is_hy, 'use')} loads it again.")
 
     def traceback(self) -> Words:
         """The last error in full."""
@@ -147,9 +138,7 @@ class Helpers:
         if isinstance(thing, str) and thing and hy.mangle(thing) in self._session.names:
             return self._session.names[hy.mangle(thing)]
         if isinstance(thing, str | tuple | list):
-            raise ShtmlError(
-                f"expected a function, got {brief(thing)}; {self.call('help')} lists some"
-            )
+            raise ShtmlError(f"expected a function, got {brief(thing)}")
         return thing
 
     def _signature(self, function: Any) -> str:
@@ -165,7 +154,7 @@ class Helpers:
                     words.append(f"#{stars} {name}" if in_hy else stars + name)
                 else:
                     words.append(name)
-        return self.call(spelt(function.__name__, in_hy), (" " if in_hy else ", ").join(words))
+        return call(in_hy, spelt(function.__name__, in_hy), *words)
 
 
 def _source(function: Any) -> str:

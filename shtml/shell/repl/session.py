@@ -24,7 +24,6 @@ class Session:
         """Names that the module has already are left as they are."""
         self.module, self.is_hy, self._hint = module, is_hy, hint
         self.names = vars(module)
-        self.last: Any = None
         self.error: BaseException | None = None
         self._reader_macros = hy.HyReader().reader_macros
         for name, value in _vocabulary(module, is_hy).items():
@@ -41,7 +40,6 @@ class Session:
 
     def remember(self, value: Any) -> None:
         """Make a result *1 or _."""
-        self.last = value
         recent = [hy.mangle(f"*{n}") for n in (1, 2, 3)] if self.is_hy else ["_"]
         for name in recent:
             self.names[name], value = value, self.names.get(name)

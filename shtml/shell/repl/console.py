@@ -1,0 +1,66 @@
+"""Running one input at the prompt, and printing its results or its error."""
+
+import inspect
+import sys
+from types import ModuleType
+from typing import Any
+
+from shtml.explain import hints
+from shtml.explain.display import terminal_size
+from shtml.explain.mistakes import describe
+from shtml.explain.syntax import call
+from shtml.shell.common import in_colour, warn
+from shtml.shell.repl.helpers import NAMES, Helpers, Words
+from shtml.shell.repl.printing import rendered, screenful
+from shtml.shell.repl.session import Session
+
+
+class Console:
+    def __init__(self, is_hy: bool, doc: Any, on_screen: bool) -> None:
+        module = sys.modules["__repl__"] = ModuleType("__repl__")
+        self.session = session = Session(module, is_hy, _hint)
+        self._helpers, self._on_screen = Helpers(session), on_screen
+        session.names.update({name: getattr(self._helpers, name) for name in NAMES})
+        if doc is not None:
+            session.names["doc"] = doc
+        sys.path.append("")  # The user's modules can be imported, but cannot hide ours.
+
+    def run(self, source: str) -> bool:
+        """Returns whether all went well."""
+        session, helpers = self.session, self._helpers
+        try:
+            for value in session.run(source):
+                if inspect.ismethod(value) and value in (
+                    helpers.help,
+                    helpers.more,
+                    helpers.traceback,
+                ):
+                    value = value()
+                if value is not None:
+                    self._print(value)
+        except (SystemExit, BrokenPipeError):
+            raise
+        except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and not self._on_screen:
+                raise
+            session.error = error
+            warn(describe(error, session.is_hy, list(session.names)))
+            for advice in hints.for_error(error):
+                _hint(advice)
+            return False
+        return True
+
+    def _print(self, value: Any) -> None:
+        is_hy, (width, height) = self.session.is_hy, terminal_size()
+        self._helpers.shown = value
+        if not isinstance(value, Words):
+            self.session.remember(value)
+        text = rendered(value, is_hy, width, self._on_screen and in_colour())
+        print(
+            screenful(text, width, height, call(is_hy, "more")) if self._on_screen else text,
+            flush=True,
+        )
+
+
+def _hint(advice: str) -> None:
+    warn(f"Hint: {advice}")
