@@ -30,6 +30,4 @@ with tempfile.TemporaryDirectory() as state:
     os.environ |= {"XDG_STATE_HOME": state, "HY_HISTORY": f"{state}/hy"}
     rounds = [[seconds_to_prompt(name) for name in ("shtml", "hy")] for _ in range(ROUNDS)]
 ours, bare = map(min, zip(*rounds, strict=True))
-print(
-    f"shtml {ours * 1000:.0f} ms, hy {bare * 1000:.0f} ms: {ours / bare:.1f} times; best of {ROUNDS}"
-)
+print(f"shtml {ours * 1000:.0f} ms, hy {bare * 1000:.0f} ms: {ours / bare:.1f} times")

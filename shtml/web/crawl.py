@@ -1,7 +1,7 @@
 """A breadth-first crawl, driven by `shtml.queue`."""
 
-import threading
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from functools import partial
 from itertools import islice
 from typing import Self, Unpack
@@ -12,6 +12,7 @@ from shtml.web.options import WebOptions, at_least
 from shtml.web.reply import Reply
 from shtml.web.site import Page, Site
 from shtml.web.urls import address
+from shtml.web.workers import Workers
 
 _TRIES_PER_PAGE = 10
 
@@ -55,7 +56,8 @@ class Crawl(Iterator[Page]):
         self._queue: Queue[str] = Queue()
         self._found: dict[str, tuple[int, str | None]] = {}  # Each URL's depth and referrer.
         self._passed_over: set[str] = set()
-        self._ahead: dict[str, _Download] = {}
+        self._ahead: dict[str, Future[Reply]] = {}
+        self._pool = Workers()  # It does not refer to us, so we are free to be dropped.
         self._closed = False
         self._add(site.start, 1, None)
 
@@ -104,9 +106,7 @@ class Crawl(Iterator[Page]):
         """Stop now. Dropping the last reference to a crawl has the same effect."""
         self._closed = True
         self.site.close()
-        for download in self._ahead.values():
-            if download is not threading.current_thread():
-                download.join(0.2)
+        self._pool.close()
         self._ahead.clear()
 
     __del__ = close
@@ -139,34 +139,15 @@ class Crawl(Iterator[Page]):
             self._queue = enqueue(url, self._queue)
 
     def _download_ahead(self) -> None:
-        if self._workers > 1:
+        """In batches, for each waking of the threads has its cost."""
+        if self._workers > 1 and len(self._ahead) <= self._workers // 2:
             for url in islice(self._queue, int(min(self._workers, self._max_pages - self.count))):
                 if url not in self._ahead and url not in self.site.visited:
-                    self._ahead[url] = _Download(self.site, url, self._found[url][1])
+                    self._ahead[url] = self._pool.start(
+                        partial(self.site.request, url, self._found[url][1])
+                    )
 
     def _get(self, url: str, referrer: str | None) -> Reply:
         if url not in self._ahead:
             return self.site.request(url, referrer)
-        self._ahead[url].join()
         return self._ahead.pop(url).result()
-
-
-class _Download(threading.Thread):
-    """One request, under way. It does not refer to its crawl, which is thus free to be dropped."""
-
-    def __init__(self, site: Site, url: str, referrer: str | None) -> None:
-        super().__init__(name="shtml-download", daemon=True)
-        self._job = partial(site.request, url, referrer)
-        self._outcome: list[Reply | Exception] = []
-        self.start()
-
-    def run(self) -> None:
-        try:
-            self._outcome.append(self._job())
-        except Exception as error:
-            self._outcome.append(error)
-
-    def result(self) -> Reply:
-        if isinstance(self._outcome[0], Reply):
-            return self._outcome[0]
-        raise self._outcome.pop()  # type: ignore[misc]

@@ -122,7 +122,8 @@ def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
             if type(node) is tuple and (name := node[0]) not in skipped:
                 if name in plain:
                     found.append((plain[name], node))
-                search(node)
+                if len(node) > 2 or type(node[-1]) is tuple:
+                    search(node)
 
     search(unshortened(nodes))
     return found

@@ -101,7 +101,7 @@ def test_break_stops_the_threads(serve):
     )
     for page in crawl(site.url, workers=4):
         if page.depth == 2:
-            assert len(downloads()) == 3
+            assert len(downloads()) >= 3
             break
     assert page.depth == 2 and downloads() == []
 
