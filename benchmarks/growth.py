@@ -11,6 +11,7 @@ from functools import partial
 
 import shtml
 from shtml import stream
+from shtml.readers.html import PARSERS
 
 
 def wide(scale):
@@ -45,7 +46,7 @@ def jobs(tree):
     changed = shtml.rename("li", "dd", tree)
     on_tree = "to_html to_xml to_sexp to_text text trim size tag_counts links absolutize to_etree"
     return {
-        **{f"parse {p}": partial(shtml.parse, html, parser=p) for p in shtml.readers.html.PARSERS},
+        **{f"parse {p}": partial(shtml.parse, html, parser=p) for p in PARSERS},
         "parse_xml": partial(shtml.parse_xml, xml),
         "read_sexp": partial(shtml.read_sexp, sexp),
         "pull": lambda: list(stream.pull(xml.encode())),

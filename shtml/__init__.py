@@ -65,11 +65,12 @@ _CONTENTS = [
     ("tree.grammar", "Element Forest Node Tree"),
 ]
 _MODULES = {name: module for module, names in _CONTENTS for name in names.split()}
+_SUBMODULES = ("queue", "stream", "htmltree")
 __all__ = list(_MODULES)
 
 
 def __getattr__(name: str) -> object:
-    if name in ("queue", "stream"):
+    if name in _SUBMODULES:
         return _import_module(f"shtml.{name}")
     if name not in _MODULES:
         raise AttributeError(f"module 'shtml' has no attribute {name!r}")
@@ -78,7 +79,7 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "queue", "stream", "__version__"]
+    return [*__all__, *_SUBMODULES, "__version__"]
 
 
 def load_ipython_extension(shell: object) -> None:

@@ -19,6 +19,7 @@ _XPATH_TOKEN = re.compile(
     r"|(?P<key>@[\w.:-]+)|(?P<name>[^\W\d][\w.-]*(?::[^\W\d][\w.-]*)?)|//?|.",
     re.DOTALL,
 )
+_ROLES = ("tag", "class", "id", "key", "value")
 
 
 class Piece(NamedTuple):
@@ -48,7 +49,6 @@ class Vocabulary:
         return [known[own] for own in get_close_matches(word.lower(), known, 3, 0.65)]
 
 
-_ROLES = ("tag", "class", "id", "key", "value")
 Variant = tuple[str, list[Any], dict[str, str]]  # The cause, the new pieces, any new prefixes.
 
 
@@ -84,7 +84,7 @@ class Spelling:
                 cause = "The rows are in a tbody, which browsers imply even where none is written"
                 yield cause, put(index, index, "tbody", *filter(None, [child])), {}
             if role == "tag" and word == "tbody":
-                cause = "This tree has no tbody; a browser implies one, but its parser did not"
+                cause = "There is no tbody here, though a browser's tree would have one"
                 yield cause, put(index, index + 1 + bool(child)), {}
             if role in ("tag", "key"):
                 yield from self._namespaces(index, vocabulary)

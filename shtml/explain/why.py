@@ -13,7 +13,7 @@ from shtml.explain.variants import Spelling, Vocabulary
 from shtml.queries.edit import as_query
 from shtml.queries.xpath import XPath
 from shtml.stream.source import Source, markup_of
-from shtml.tree.grammar import Tree, attributes, checked, is_element
+from shtml.tree.grammar import Element, Tree, attributes, checked, is_element
 from shtml.tree.names import Names, Prefixes
 from shtml.walkers.fold import walk
 
@@ -61,9 +61,7 @@ def why(
         lines += _explain(branch, tree)
     if source is not None:
         page = markup_of(source)
-        with suppress(
-            LimitError
-        ):  # As it is written, with nothing closed for it, it may be too deep.
+        with suppress(LimitError):  # As written, with nothing closed for it, it may be too deep.
             lines += blame(query, page)
     return Explanation(lines)
 
@@ -127,26 +125,24 @@ def _instead(spelling: Spelling, step: range, tree: Tree) -> str:
     nodes = _attempt(spelling, sources, tree)
     if nodes is None:
         return ""
-    words: Counter[str] = Counter()
-    for node in filter(is_element, nodes):
-        given = attributes(node)
-        if role in ("class", "id"):
-            words.update(
-                f"{'.' if role == 'class' else '#'}{w}" for w in given.get(role, "").split()
-            )
-        elif role == "key":
-            asked = next(piece.word for piece in pieces if piece.role == "key")
-            words.update(
-                [f"{asked}={short(given[asked], 30)}"]
-                if asked in given
-                else (f"@{key}" for key in given)
-            )
-        elif role == "tag":
-            words[node[0]] += 1
+    word = spelling.pieces[named].word
+    words = Counter(w for node in filter(is_element, nodes) for w in _words(role, word, node))
     listed = [clipped(w, 60) + (f" ({n})" if n > 1 else "") for w, n in words.most_common(_LISTED)]
     if not listed and role in _NONE_OF:
         return _NONE_OF[role]
     return ", ".join(listed + [f"and {len(words) - _LISTED} others"] * (len(words) > _LISTED))
+
+
+def _words(role: str, asked: str, node: Element) -> list[str]:
+    """What an element has, of the kind that was asked for."""
+    given = attributes(node)
+    if role in ("class", "id"):
+        return [("." if role == "class" else "#") + word for word in given.get(role, "").split()]
+    if role == "key":
+        return (
+            [f"{asked}={short(given[asked], 30)}"] if asked in given else [f"@{k}" for k in given]
+        )
+    return [node[0]] if role == "tag" else []
 
 
 def _suggestion(spelling: Spelling, step: range, vocabulary: Vocabulary, tree: Tree) -> list[str]:

@@ -12,16 +12,17 @@ from shtml.tree.names import Names, Prefixes
 from shtml.tree.vocabulary import html_name
 
 _PLAIN_NAME = re.compile("[a-z][a-z0-9_-]*")
-# Marks on the mirror stand in for the pseudo-classes that the engine gets wrong there.
-_ROOT, _EMPTY = "§root", "§empty"
-_MARKS = {":root": f"[{_ROOT}]", ":scope": f"[{_ROOT}]", ":empty": f"[{_EMPTY}]"}
-_EARLIER = "select :is(option:enabled, :has(option:enabled))"
-# A drop-down in which nothing is `selected` shows its first option.
-_MARKS[":checked"] = (
-    ":is(:checked, select:not([multiple], [size]:not([size='1']), :has([selected])) "
-    f"option:enabled:not({_EARLIER} ~ *, {_EARLIER} ~ optgroup *))"
-)
-_MARKS[":required"] = ":required:not([type=hidden])"
+_ROOT, _EMPTY = "§root", "§empty"  # Attributes that mark elements of the mirror.
+_OPTION = "select :is(option:enabled, :has(option:enabled))"
+_RESPELT = {  # The pseudo-classes on which the engine, on a mirror, would differ from a browser.
+    ":root": f"[{_ROOT}]",
+    ":scope": f"[{_ROOT}]",
+    ":empty": f"[{_EMPTY}]",
+    ":required": ":required:not([type=hidden])",
+    # A drop-down in which nothing is `selected` shows its first option.
+    ":checked": ":is(:checked, select:not([multiple], [size]:not([size='1']), :has([selected])) "
+    f"option:enabled:not({_OPTION} ~ *, {_OPTION} ~ optgroup *))",
+}
 
 
 @overload
@@ -78,7 +79,7 @@ def _translate(token: re.Match[str], mirror: "_Mirror", names: Names, bare: set[
         choices = mirror.keys.matching(token["key_prefix"], token["key"], names, {None})
         tests = [f"[{key}{token['test']}]" for key in choices or ["§none"]]
         return tests[0] if len(tests) == 1 else f":is({','.join(tests)})"
-    return _MARKS.get(token[0].lower(), token[0])
+    return _RESPELT.get(token[0].lower(), token[0])
 
 
 class _Spellings(dict[str, str]):
@@ -105,13 +106,9 @@ class _Spellings(dict[str, str]):
         self, prefix: str | None, spelt: str, names: Names, bare: set[str | None]
     ) -> list[str]:
         local = None if spelt == "*" else unescape(spelt).lower()
-        spaces = (
-            bare
-            if prefix is None
-            else {names.uri(unescape(prefix))}
-            if prefix.strip("*")
-            else {None}
-        )
+        spaces: set[str | None] = bare if prefix is None else {None}
+        if prefix and prefix != "*":
+            spaces = {names.uri(unescape(prefix))}
         found = {self._spelling[local]} if prefix is None and local in self._spelling else set()
         for name in self.qualified if prefix is None else self:
             uri, own = names.split(name)

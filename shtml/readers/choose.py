@@ -22,6 +22,7 @@ SUFFIXES = {
     **dict.fromkeys([".sexp", ".sxml", ".scm"], "sexp"),
     ".json": "json",
 }
+_FEEDS = ("rss", "feed", "rdf:rdf")
 _OPENING = re.compile(
     rb"\s*(?P<declaration><\?xml\s)?(?(1)[^>]*>)(?:\s|<!--.*?-->|<\?[^>]*>)*+"
     rb"<(?:!doctype\s+)?(?P<name>[a-z_][\w:.-]*)(?P<rest>[^>]*)",
@@ -50,11 +51,7 @@ def syntax_of(head: bytes, name: str = "", media_type: str = "") -> str:
             "sexp" if _SEXP.match(head) else "json" if head.startswith(b'["*TOP*"') else "html"
         )
     top = opening["name"].decode().lower()
-    if media_type == "text/html" and top in (
-        "rss",
-        "feed",
-        "rdf:rdf",
-    ):  # Feeds are often served so.
+    if media_type == "text/html" and top in _FEEDS:  # Feeds are often served so.
         return "xml"
     is_xml = opening["declaration"] or b"xmlns" in opening["rest"] or not is_html(top)
     return stated or ("xml" if is_xml and top != "html" else "html")

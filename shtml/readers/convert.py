@@ -107,7 +107,8 @@ def from_ast(source: str | bytes | os.PathLike[str] | ast.AST) -> Node:
     if not isinstance(source, str | bytes | ast.AST):
         raise TreeError(f"from_ast: expected Python source or an ast node, got {brief(source)}")
     try:
-        code = ast.parse(source.removeprefix("\ufeff") if isinstance(source, str) else source)
+        source = source.removeprefix("\ufeff") if isinstance(source, str) else source
+        code = source if isinstance(source, ast.AST) else ast.parse(source)
     except (SyntaxError, ValueError) as error:
         at = getattr(error, "lineno", 0) or 0, getattr(error, "offset", 0) or 0
         raise ParseError(getattr(error, "msg", str(error)), *at) from None

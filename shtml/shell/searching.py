@@ -91,7 +91,7 @@ def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
             values.insert(0, seen)
         if all(value is None for value in values):
             return False
-        say("\t".join(re.sub(r"\s*[\t\r\n]\s*", " ", value or "") for value in values))
+        say("\t".join(re.sub(r"[\t\r\n]\s*", " ", value or "") for value in values))
     elif to in ("html", "xml"):
         say_markup(WRITERS[to](node))
     else:

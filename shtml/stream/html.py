@@ -10,12 +10,13 @@ _TEXT_ONLY = RAW_TEXT | ESCAPED_TEXT
 
 
 class HtmlEvents:
-    def __init__(self) -> None:
+    def __init__(self, in_noscript: bool = False) -> None:
         from turbohtml import Tokenizer
 
         self._tokenizer = Tokenizer()
         self._text: list[Text] = []
-        self._drops_newline = False
+        self._in_noscript = in_noscript
+        self._just_opened = ""
         self._in_svg = 0
 
     def feed(self, markup: str, final: bool) -> list[Event]:
@@ -40,16 +41,25 @@ class HtmlEvents:
             else:
                 self._end_text(ready)
                 ready.append(event)
-                self._drops_newline = type(event) is Start and event.name in DROPS_FIRST_NEWLINE
+                self._just_opened = event.name if type(event) is Start else ""
 
     def _end_text(self, ready: list[Event]) -> None:
         if self._text:
             data, (_, line, column) = "".join(piece.data for piece in self._text), self._text[0]
             self._text.clear()
-            if self._drops_newline and data.startswith("\n"):  # It belongs to the start tag.
+            if self._just_opened in DROPS_FIRST_NEWLINE and data.startswith("\n"):
                 data, line, column = data[1:], line + 1, 1
-            if data:
+            if self._just_opened == "noscript" and not self._in_noscript:
+                # The tokenizer takes this for raw text, as it would be with scripts on.
+                ready += [_moved(e, line, column) for e in HtmlEvents(True).feed(data, True)]
+            elif data:
                 ready.append(Text(data, line, column))
+
+
+def _moved(event: Event, line: int, column: int) -> Event:
+    """An event of a text that begins at this line and column."""
+    shift = column - 1 if event.line == 1 else 0
+    return event._replace(line=event.line + line - 1, column=event.column + shift)
 
 
 def _event(token: Any, in_svg: bool) -> Event:

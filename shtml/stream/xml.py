@@ -11,6 +11,7 @@ from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Start
 
 # Entities and default attributes may make a document this many times larger, plus the allowance.
 _MAX_GROWTH, _ALLOWANCE = 10, 1_000_000
+_END_OF_PIECE = re.compile(r"<!--.*?(?:-->|\Z)|>", re.DOTALL)
 _PLAIN_WORDS = {
     "junk after document element": "there is more after the end of the root element",
     "XML or text declaration not at start of entity": "the XML declaration must come first",
@@ -76,9 +77,9 @@ class XmlEvents:
     def _parse(self, markup: str, final: bool) -> None:
         start = 0
         # What to mask depends on the entities declared so far, so the prolog goes piece by piece.
-        while self._in_prolog and (end := markup.find(">", start) + 1):
-            self._parse_piece(markup[start:end], False)
-            start = end
+        while self._in_prolog and (end := _END_OF_PIECE.search(markup, start)):
+            self._parse_piece(markup[start : end.end()], False)
+            start = end.end()
         self._parse_piece(markup[start:], final)
 
     def _parse_piece(self, markup: str, final: bool) -> None:

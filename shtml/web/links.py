@@ -30,7 +30,8 @@ from shtml.web.urls import hide_credentials, resolver
 Base: TypeAlias = str | Element | None
 Resolve: TypeAlias = Callable[[str], str | None]
 
-_CANDIDATE = re.compile(r"([\s,]*)(\S*[^\s,])(,+|(?:[^,(]|\([^)]*\)?)*)", re.ASCII)
+# In a srcset: a URL, which may have commas inside it, and then its descriptors.
+_CANDIDATE = re.compile(r"([^\s,](?:,*+[^\s,])*+)((?:[^,(]|\([^)]*\)?)*+)", re.ASCII)
 _HOLDERS = {
     "href": {"a", "area", "link", "base"},
     "src": {
@@ -98,7 +99,7 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
         if holder not in _HOLDERS.get(name, ()) or not (value.strip(SPACE) or name == "href"):
             return value
         if name == "srcset":
-            return _CANDIDATE.sub(lambda m: m[1] + (resolve(m[2]) or m[2]) + m[3], value)
+            return _CANDIDATE.sub(lambda m: (resolve(m[1]) or m[1]) + m[2], value)
         return (resolve_base if holder == "base" else resolve)(value) or value
 
     def absolute(node: Element) -> Element:
@@ -169,4 +170,4 @@ def _image_references(found: list[tuple[str, Element]]) -> Iterator[str]:
         if name == "img" and given.get("src", "").strip(SPACE):
             yield given["src"]
         if name != "base":
-            yield from (candidate[2] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))
+            yield from (candidate[1] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))

@@ -53,10 +53,8 @@ def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> R
     except ArchiveError:
         raise
     except ShtmlError as error:
-        if (
-            cause(error) == PRIVATE and getattr(error, "url", "") == start
-        ):  # That is about who asks, not about the site.
-            raise
+        if cause(error) == PRIVATE and getattr(error, "url", "") == start:
+            raise  # That is about who asks, not about the site.
         if isinstance(error, FetchError) and 300 <= (error.status or 0) < 400:
             return Robots(lambda _: True)  # Redirects that lead to no file count as none.
         return Robots(lambda _: False, failure=f"{cause(error)} (on asking for robots.txt)")

@@ -130,18 +130,16 @@ class Site:
         except ArchiveError:
             raise
         except ShtmlError as error:
-            status = replies[-1].status if len(replies) == len(hops) else None
+            answered = replies[-1].status if len(replies) == len(hops) else None
+            status = getattr(error, "status", None) or answered
+            page = Page(url, status, depth, referrer, error=cause(error))
             if isinstance(error, TooManyRedirects):
                 self._spare.update(zip(hops[1:], replies[1:], strict=True))
                 del hops[1:]
             if isinstance(error, Postponed):
                 self.postponed.add(url)
-            problem = cause(error)
-            page = Page(
-                url, getattr(error, "status", None) or status, depth, referrer, error=problem
-            )
-            if not isinstance(error, Skipped):
-                self.broken.update(dict.fromkeys(hops, problem))
+            elif not isinstance(error, Skipped):
+                self.broken.update(dict.fromkeys(hops, cause(error)))
         self.visited.update(hops)
         if is_start:
             self._home = page.url
@@ -164,9 +162,8 @@ class Site:
                 f"more than the limit of {MAX_WAIT:g} s",
                 url,
             )
-        return self._spare.pop(url, None) or self._client.get(
-            url, referrer, self._take, robots.delay
-        )
+        spare = self._spare.pop(url, None)
+        return spare or self._client.get(url, referrer, self._take, robots.delay)
 
     def close(self) -> None:
         self._client.close()

@@ -113,3 +113,10 @@ def test_html_may_leave_out_any_number_of_end_tags():
 def test_a_raw_text_element_does_not_close_itself():
     doc = parse("<svg><title/></svg><iframe/><b></iframe>", parser="written")
     assert doc[1:] == (("svg", ("title",)), ("iframe", "<b>"))
+
+
+def test_noscript_holds_markup():
+    assert list(pull("\n<noscript>&lt;<br></noscript>", syntax="html"))[2:4] == [
+        Text("<", 2, 11),
+        Start("br", {}, True, 2, 15),
+    ]

@@ -47,6 +47,10 @@ def test_images():
     assert images(doc) == ["a,1.png", "b.png", "c.png", "d.png", "e.png"]
 
 
+def test_a_srcset_of_nothing_but_commas():
+    assert images(("img", ("@", ("srcset", "," * 200_000 + "a" + "," * 200_000)))) == ["a"]
+
+
 def test_absolutize():
     doc = parse("<base href=b/><a href=x title=x></a><img srcset='c 1x, d 2x'>", parser="written")
     there = "http://shop.test/a/b/"
