@@ -89,7 +89,7 @@ class XPath(Query):
         values: list[Any] = []
         functions = {
             (None, "shtml-keep"): lambda _, value: values.append(value),
-            (None, "shtml-id"): lambda _, value: mirror.by_id(_words(value)),
+            (None, "shtml-id"): lambda _, *given: mirror.by_id(_words(*given)),
         }
 
         def evaluate(expr: str) -> Any:
@@ -132,7 +132,9 @@ class XPath(Query):
         )
 
 
-def _words(value: Any) -> set[str]:
+def _words(value: Any = None, *more: Any) -> set[str]:
+    if value is None or more:
+        raise QueryError("XPath's id() takes one argument")
     items = value if isinstance(value, list) else [value]
     texts = ("".join(x.itertext()) if hasattr(x, "itertext") else str(x) for x in items)
     return {word for text in texts for word in text.split()}

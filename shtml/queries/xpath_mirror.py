@@ -19,6 +19,7 @@ _NAME_TABLE = {code: 0x10F000 + index for index, code in enumerate(_UNFIT_IN_NAM
 _TEXT_TABLE = {code: _NAME_TABLE[code] for code in _UNFIT}
 _BACK = {moved: code for code, moved in _NAME_TABLE.items()}
 _NEEDS_MOVING = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_PREFIX = re.compile(r"([A-Za-z_][\w.-]*)?", re.ASCII)  # lxml makes up its own for any other.
 
 # lxml allows a document one top element and no text, unless it is the result of a stylesheet.
 _UNWRAP = """<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
@@ -44,7 +45,11 @@ class Mirror:
         self._texts: dict[tuple[int, bool], list[Place]] = defaultdict(list)
 
         declared = [*self._names.declared, *((uri, prefix) for prefix, uri in given)]
-        nsmap = {prefix or None: fitted_uri(uri) for uri, prefix in reversed(declared)}
+        nsmap = {
+            prefix or None: fitted_uri(uri)
+            for uri, prefix in reversed(declared)
+            if _PREFIX.fullmatch(prefix)
+        }
         # An HTML parser's elements may have names such as o:p.
         wrapper = etree.HTMLParser().makeelement("wrapper", nsmap=nsmap)
         self._add_children(self.top, wrapper, -1)

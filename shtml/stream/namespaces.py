@@ -33,6 +33,8 @@ class Resolver:
         for key, value in start.attrs.items():
             if key != "xmlns" and not key.startswith("xmlns:"):
                 written[key] = value
+            elif key.count(":") > 1 or key == "xmlns:":
+                raise ParseError(f"{key} declares no valid prefix", start.line, start.column)
             elif key != "xmlns:xml":
                 declared[key[6:]] = short = self._short.get(value, value)
                 if value:
@@ -46,6 +48,8 @@ class Resolver:
 
     def _name(self, written: str, at: Start | End) -> str:
         prefix, _, local = written.rpartition(":")
+        if not local or written[0] == ":":
+            raise ParseError(f"the name {written} begins or ends with a colon", at.line, at.column)
         if space := self._scopes[-1].get(prefix):
             return f"{space}:{local}"
         if self._strict and prefix not in ("", "xml"):

@@ -84,7 +84,7 @@ def test_namespaces():
         assert xpath("//t", doc) == [] and xpath("name(//o:t)", doc) == "o:t"
 
 
-@pytest.mark.parametrize("expr", ["", "a),(b", "$missing", "nope()", "//x:a", "count(1)"])
+@pytest.mark.parametrize("expr", ["", "a),(b", "$missing", "nope()", "//x:a", "count(1)", "id()"])
 def test_errors(expr):
     with pytest.raises(QueryError):
         xpath(expr, UL)

@@ -140,6 +140,8 @@ def test_a_documents_own_entities_win():
         ("<a>\n<b>cut", "line 2, column 7: the document ends inside <b>"),
         ("<a>\n&amp; &what;</a>", "line 2, column 7: the entity &what; is not defined"),
         ('<!DOCTYPE a SYSTEM "a.dtd"><a k="&what;"/>', "&what; is not defined"),
+        ('<a xmlns:p:k="u"/>', "declares no valid prefix"),
+        ('<a xmlns="urn:a"><:/></a>', "begins or ends with a colon"),
         ("<a/><b/>", "line 1, column 5: there is more after"),
         ("<a>\x01</a>", r"line 1, column 4: '\x01' is not allowed"),
         ('<!DOCTYPE a [<!ENTITY x SYSTEM "secret.txt">]><a>&x;</a>', "never loaded"),
