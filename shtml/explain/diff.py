@@ -88,7 +88,9 @@ class Diff(Illustrated):
             return None
         boxes = [box for merged in self._merged for box in _boxes(merged)]
         top = boxes[0] if len(boxes) == 1 else Box(TOP, "special", boxes, "shared")
-        caption = "− only in {}   + only in {}".format(*(clipped(side) for side in self.sides))
+        caption = "− only in {}   + only in {}".format(
+            *(clipped(side if len(side) < 40 else f"…{side[-38:]}", 40) for side in self.sides)
+        )
         return Picture(cut(top, _BOXES_SHOWN, ("removed", "added")), caption)
 
     def _nodes(self, tree: Node | Forest) -> Forest:
