@@ -22,7 +22,7 @@ from shtml.tree.grammar import (
 )
 from shtml.tree.names import Prefixes
 from shtml.web.fetch import fetch
-from shtml.web.options import WebOptions, settled
+from shtml.web.options import WebOptions, in_force
 from shtml.writers.files import write_file
 from shtml.writers.html import encode_page, to_html
 from shtml.writers.sexp import to_sexp
@@ -83,7 +83,7 @@ def opened(
         with fetch(source, options, max_bytes) as response:
             yield response
         return
-    settled(options)
+    in_force(options)
     try:
         with open(_path(source), "rb") as file:
             yield file

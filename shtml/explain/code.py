@@ -1,6 +1,7 @@
 """What `trace` and `steps` need to know about functions, and how they show values."""
 
 import inspect
+import linecache
 import sysconfig
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -13,7 +14,6 @@ from shtml.errors import ShtmlError, brief, printable
 from shtml.queue import Queue
 from shtml.tree.grammar import is_forest
 from shtml.tree.quoted import unquoted
-from shtml.tree.tail import Tail
 from shtml.writers.sexp import string
 from shtml.writers.values import hy_name
 
@@ -41,9 +41,18 @@ def is_users(filename: str) -> bool:
     return not filename.startswith("<frozen") and not any(map(path.is_relative_to, _LIBRARIES))
 
 
+def is_hy_file(filename: str) -> bool:
+    return filename.lower().endswith(".hy")
+
+
+def keep_source(source: str, filename: str) -> None:
+    """Put code where tracebacks, `source` and `steps` will look for it."""
+    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
+
+
 def is_hy(function: Any) -> bool:
     filename = getattr(getattr(function, "__code__", None), "co_filename", "")
-    return filename.endswith(".hy") or (
+    return is_hy_file(filename) or (
         filename.startswith(("<stdin>-", "<string>")) and "hy" in function.__globals__
     )
 
@@ -55,11 +64,6 @@ def spelt(name: str, hy: bool) -> str:
     from hy import unmangle
 
     return "fn" if name == "<lambda>" else str(unmangle(name))
-
-
-def is_run(value: object) -> bool:
-    """Is this surely a run of siblings?"""
-    return type(value) is Tail or (isinstance(value, tuple | list) and is_forest(value))
 
 
 def calls_itself(code: CodeType) -> bool:

@@ -7,11 +7,11 @@ from difflib import get_close_matches
 
 from shtml.errors import ShtmlError, line_and_column
 from shtml.explain.boxes import clipped
-from shtml.explain.code import is_users, spelt
+from shtml.explain.code import is_hy_file, is_users, spelt
 from shtml.explain.syntax import open_brackets
 
 
-def describe(error: BaseException, is_hy: bool, names: list[str]) -> str:
+def summary(error: BaseException, is_hy: bool, names: list[str]) -> str:
     """What went wrong, and where if that is not simply the form just typed."""
     where = _where(error)
     return _what(error, is_hy, names) + (f"\n  {where}" if where else "")
@@ -64,7 +64,7 @@ def _where(error: BaseException) -> str:
         if not own:
             return ""
         code, line = own[-1]
-        filename, name = code.co_filename, spelt(code.co_name, code.co_filename.endswith(".hy"))
+        filename, name = code.co_filename, spelt(code.co_name, is_hy_file(code.co_filename))
     is_typed = filename.startswith("<")
     name = "" if name.startswith(("<", "_hy")) else name
     if is_typed and not name and len(linecache.getlines(filename)) < 2:

@@ -13,8 +13,9 @@ from collections import ChainMap
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from shtml.explain.code import calls_itself, is_run, is_users
+from shtml.explain.code import calls_itself, is_users
 from shtml.explain.terms import Let, body_of, cannot_step
+from shtml.tree.grammar import is_forest
 from shtml.tree.pairs import cons
 
 _EFFECTS = (print, input, open, next, setattr, delattr, exec, eval, operator.setitem)
@@ -104,7 +105,7 @@ class Stepper:
             for name, content in bound.arguments.items()
         }
         builds_run = calls_itself(function.__code__) and any(
-            term.run or is_run(term.content) for term in given.values()
+            term.run or is_forest(term.content) for term in given.values()
         )
         body = self._settle(_substitute(self._bodies[function], given, _outer_names(function)))
         if (

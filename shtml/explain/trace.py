@@ -8,12 +8,12 @@ from typing import Any
 from shtml.errors import printable
 from shtml.explain.boxes import Box, clipped, cut, every_box
 from shtml.explain.calls import Call, record
-from shtml.explain.code import calls_itself, is_hy, is_run, short, spelt, underlying
+from shtml.explain.code import calls_itself, is_hy, short, spelt, underlying
 from shtml.explain.display import Illustrated, Picture
 from shtml.explain.draw import LIMIT, forest_box
 from shtml.explain.visits import visits
 from shtml.queries.query import Path
-from shtml.tree.grammar import ATTRS, Forest, Node
+from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
 from shtml.tree.quoted import unquoted
 from shtml.writers.values import as_tree
 
@@ -154,7 +154,7 @@ def _returns_run(call: Call) -> bool:
     A function that takes a run and recurs down it builds a run; but a search returns a node that
     it found, which is then one of the tree's own.
     """
-    runs = [arg for arg in call.args if is_run(arg)]
+    runs = [arg for arg in call.args if is_forest(arg)]
     if not runs or type(call.result) is not tuple:
         return False
     if not (calls_itself(call.code) or len(call.result) == len(runs[-1])):

@@ -6,7 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 from shtml.errors import ShtmlError
-from shtml.explain.mistakes import describe
+from shtml.explain.mistakes import summary
 from shtml.labs.form import HEADER, Lab
 from shtml.stream.source import plain_text
 
@@ -36,7 +36,7 @@ def find_lab(reference: str) -> Lab:
             lab = runpy.run_path(reference).get("LAB")
         except Exception as error:
             raise ShtmlError(
-                f"the lab {reference} is broken: {describe(error, False, [])}"
+                f"the lab {reference} is broken: {summary(error, False, [])}"
             ) from None
     if not isinstance(lab, Lab):
         raise ShtmlError(f"{reference} is not a lab: it must set LAB = Lab(...)")

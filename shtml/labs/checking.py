@@ -38,7 +38,7 @@ class Result(NamedTuple):
 
 def check(reference: str, path: Path) -> Result:
     """`reference` is a built-in lab's name, or an absolute path."""
-    tasks = [task.name.replace("_", "-") for task in find_lab(reference).tasks]
+    tasks = [task.label for task in find_lab(reference).tasks]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         results = Path(folder, "results")
         results.touch()

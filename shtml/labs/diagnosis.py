@@ -5,7 +5,8 @@ import traceback
 from typing import Any
 
 from shtml.errors import TreeError
-from shtml.explain.mistakes import describe
+from shtml.explain.code import is_hy_file
+from shtml.explain.mistakes import summary
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
 from shtml.tree.grammar import is_forest, is_text
@@ -75,7 +76,7 @@ def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: 
 
 def crash(error: BaseException, filename: str, names: list[str]) -> list[str]:
     """The error and its line, with the file called by its own name only."""
-    told = describe(error, filename.lower().endswith(".hy"), names)
+    told = summary(error, is_hy_file(filename), names)
     return [line.strip() for line in told.replace(f"{filename}, ", "").split("\n")]
 
 

@@ -58,6 +58,11 @@ class Task:
     uses: str = ""  # The name of another of the student's functions, which it must call.
     run: Callable[..., Any] | None = None  # `run(module, *args)`, in place of a plain call.
 
+    @property
+    def label(self) -> str:
+        """What the checker calls it, in either language."""
+        return self.name.replace("_", "-")
+
 
 @dataclass(frozen=True)
 class Lab:

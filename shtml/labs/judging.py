@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from shtml.errors import ShtmlError
 from shtml.explain import hints
-from shtml.explain.code import short
+from shtml.explain.code import is_hy_file, short
 from shtml.labs.diagnosis import crash, stopper, usual_mistake
 from shtml.labs.form import Lab, Task, Unwritten, Wrong
 from shtml.labs.running import Outcome, TooSlow, attempt, execute
@@ -34,14 +34,14 @@ def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
         all_passed &= verdict.passed
         yield verdict
     if not all_passed:
-        for hint in hints.for_file(source, filename.lower().endswith(".hy")):
+        for hint in hints.for_file(source, is_hy_file(filename)):
             yield Verdict("", True, [f"Hint: {hint}"])
 
 
 def _verdicts(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
     with web_defaults(offline=True, archive=None):
         model = execute(lab.solution("py"), "<solution>")
-        if filename.lower().endswith(".hy"):  # Hy's first compilation is not the student's time.
+        if is_hy_file(filename):  # Hy's first compilation is not the student's time.
             execute("(import shtml.scheme)", "<warm-up>.hy")
         loading = attempt(lambda: execute(source, filename))
         if loading.error:
@@ -68,14 +68,14 @@ class _Trial:
     ) -> None:
         self.lab, self.task, self.filename = lab, task, filename
         self.model, self.answer = model, answer
-        self.label = task.name.replace("_", "-")
+        self.label = task.label
         self.outcomes: list[Outcome] = []
         self.failures: dict[str, tuple[tuple[Any, ...], Any, Outcome]] = {}
         self.is_hopeless = False  # Further tries would teach nothing, or take too long.
 
     def verdict(self) -> Verdict:
         if not self.task.run and not hasattr(self.answer, self.task.name):
-            name = self.label if self.filename.lower().endswith(".hy") else self.task.name
+            name = self.label if is_hy_file(self.filename) else self.task.name
             return self.failed(f"There is no function called {name}.")
         for args in self.task.examples:
             self.fails(args)

@@ -5,7 +5,6 @@ import ast
 import dis
 import inspect
 import io
-import linecache
 import sys
 import threading
 import warnings
@@ -15,6 +14,8 @@ from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from types import CodeType, FrameType, ModuleType
 from typing import Any
+
+from shtml.explain.code import is_hy_file, keep_source
 
 SECONDS_PER_CALL = 4
 
@@ -42,8 +43,8 @@ def execute(source: str, filename: str) -> ModuleType:
     """The module that some Python or Hy source makes."""
     module = sys.modules["answer"] = ModuleType("answer")
     module.__file__ = filename
-    linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    if filename.lower().endswith(".hy"):
+    keep_source(source, filename)
+    if is_hy_file(filename):
         import hy
         from hy.compiler import hy_compile
 

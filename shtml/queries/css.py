@@ -58,7 +58,7 @@ class Css(Query):
         from turbohtml import SelectorSyntaxError
 
         mirror = mirrored(tree, _Mirror)
-        names = Names(mirror.nodes[0] if len(mirror.nodes) == 1 else "", self.namespaces)
+        names = Names.of(mirror.nodes, self.namespaces)
         bare = bare_namespaces(mirror.nodes, self.namespaces) if mirror.tags.qualified else set()
         translated = "".join(_translate(token, mirror, names, bare) for token in self.tokens)
         try:

@@ -40,7 +40,7 @@ class SXPath(Query):
     def places(self, tree: Tree) -> list[Place]:
         nodes = as_forest(tree)
         top: Place = (nodes, 0, None)
-        names = Names(nodes[0] if len(nodes) == 1 else "", self.namespaces)
+        names = Names.of(nodes, self.namespaces)
         follow = _Compiler(names, bare_namespaces(nodes, self.namespaces)).path(self.source)
         found = follow([top if is_forest(tree) else (nodes[0], 0, top)])
         return [place for place in found if place is not top]

@@ -81,7 +81,7 @@ class XPath(Query):
         from shtml.queries.xpath_mirror import Mirror, fitted, restored
 
         mirror = mirrored(tree, Mirror, ())
-        names = Names(mirror.nodes[0] if len(mirror.nodes) == 1 else "", self.namespaces)
+        names = Names.of(mirror.nodes, self.namespaces)
         if given := tuple((p, uri) for p, uri in names.given.items() if p in mirror.loose_prefixes):
             mirror = mirrored(tree, Mirror, given)
         expr, prefixes = self._translated(names, mirror.loose_prefixes)

@@ -10,7 +10,8 @@ from lxml import etree
 
 from shtml.queries.query import Place
 from shtml.tree.grammar import COMMENT, PI, SPECIAL, TOP, Forest, first_child
-from shtml.tree.names import XML, XML_NAME, Names
+from shtml.tree.names import NOT_IN_XML, XML_NAME, Names
+from shtml.tree.vocabulary import XML
 
 # What libxml2 refuses is moved, one character for one, into a private-use plane and back.
 _UNFIT = [*range(9), 11, 12, *range(14, 32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]
@@ -18,7 +19,6 @@ _UNFIT_IN_NAMES = [*_UNFIT, *b"\t\n\r \"'&/<>{}"]
 _NAME_TABLE = {code: 0x10F000 + index for index, code in enumerate(_UNFIT_IN_NAMES)}
 _TEXT_TABLE = {code: _NAME_TABLE[code] for code in _UNFIT}
 _BACK = {moved: code for code, moved in _NAME_TABLE.items()}
-_NEEDS_MOVING = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _PREFIX = re.compile(r"([A-Za-z_][\w.-]*)?", re.ASCII)  # lxml makes up its own for any other.
 
 # lxml allows a document one top element and no text, unless it is the result of a stylesheet.
@@ -27,7 +27,7 @@ _UNWRAP = """<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transfo
 
 
 def fitted(text: str) -> str:
-    return text.translate(_TEXT_TABLE) if _NEEDS_MOVING.search(text) else text
+    return text.translate(_TEXT_TABLE) if NOT_IN_XML.search(text) else text
 
 
 def restored(text: str) -> str:
@@ -39,7 +39,7 @@ class Mirror:
         self.nodes = nodes
         self.top: Place = (nodes, 0, None)
         self.loose_prefixes: set[str] = set()  # Those of names that are in no namespace.
-        self._names = Names(nodes[0] if len(nodes) == 1 else "", dict(given))
+        self._names = Names.of(nodes, dict(given))
         self._name = cache(self._spell)
         self._order: list[Place] = []
         self._texts: dict[tuple[int, bool], list[Place]] = defaultdict(list)
@@ -118,7 +118,7 @@ class Mirror:
                 previous.tail = text
 
     def _spell(self, name: str) -> str:
-        uri, local = (XML, name[4:]) if name.startswith("xml:") else self._names.split(name)
+        uri, local = self._names.split_for_etree(name)
         if uri is None and ":" in name:
             self.loose_prefixes.add(name.partition(":")[0])
         local = local.translate(_NAME_TABLE) or chr(_NAME_TABLE[0])

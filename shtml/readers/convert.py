@@ -21,7 +21,8 @@ from shtml.tree.grammar import (
     is_element,
     root,
 )
-from shtml.tree.names import XML, Names, Prefixes
+from shtml.tree.names import Names, Prefixes
+from shtml.tree.vocabulary import XML
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element as EtreeElement
@@ -67,7 +68,7 @@ def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
     names, builder = Names(tree, namespaces), TreeBuilder(insert_comments=True, insert_pis=True)
 
     def spell(name: str) -> str:
-        uri, local = (XML, name[4:]) if name.startswith("xml:") else names.split(name)
+        uri, local = names.split_for_etree(name)
         return f"{{{uri}}}{local}" if uri else local
 
     def add(node: Node) -> None:

@@ -96,6 +96,10 @@ def warn(content: object) -> None:
     sys.stderr.write(f"{printable(str(content))}\n")
 
 
+def hint(advice: str) -> None:
+    warn(f"Hint: {advice}")
+
+
 def in_colour(stream: IO[str] | None = None) -> bool:
     is_terminal = (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
     return is_terminal and not os.environ.get("NO_COLOR")

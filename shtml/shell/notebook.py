@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.explain.display import preformatted
 from shtml.explain.draw import draw
-from shtml.shell.common import warn
+from shtml.shell.common import hint
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
 from shtml.writers.values import as_tree
@@ -16,7 +16,7 @@ _WIDTH, _HEIGHT = 88, 60
 def install(shell: Any) -> None:
     @cache
     def session() -> Session:
-        return Session(shell.user_module, True, lambda advice: warn(f"Hint: {advice}"))
+        return Session(shell.user_module, True, hint)
 
     def hy(line: str, cell: str) -> Any:
         """Run a cell of Hy, with the notebook's variables and all of shtml."""

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Mapping
 from itertools import repeat
-from typing import TypeAlias
+from typing import Self, TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
 from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, TOP, Forest, Node, Tree, note
 from shtml.tree.quoted import plain
+from shtml.tree.vocabulary import XML
 
-XML = "http://www.w3.org/XML/1998/namespace"
 Prefixes: TypeAlias = Mapping[str, str] | None
 
 _URI = re.compile(r"[A-Za-z][A-Za-z0-9+.]*:|.*/")  # With no hyphen in a scheme, for v-on:a:b.
+NOT_IN_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 XML_NAME = re.compile(r"(?:[^\W\d]|:)[\w:.\xb7\u0300-\u036f-]*")
 
 
@@ -39,6 +40,11 @@ class Names:
         self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in noted]  # "" is the default.
         self._short = {short: uri for short, uri, *_ in noted}
 
+    @classmethod
+    def of(cls, nodes: Forest, namespaces: Prefixes) -> Self:
+        """Those of a lone document. Several nodes have no notes in common."""
+        return cls(nodes[0] if len(nodes) == 1 else "", namespaces)
+
     def split(self, name: str) -> tuple[str | None, str]:
         """The namespace and local name. A name with any other colon is just a name."""
         left, _, local = name.rpartition(":")
@@ -46,6 +52,10 @@ class Names:
         if uri is None and ":" in name and _URI.match(left):
             uri = left
         return (uri, local) if uri and local else (None, name)
+
+    def split_for_etree(self, name: str) -> tuple[str | None, str]:
+        """The same, except that ElementTree and lxml take xml: for a namespace too."""
+        return (XML, name[4:]) if name.startswith("xml:") else self.split(name)
 
     def meanings(self, prefix: str) -> list[str]:
         """The URIs that a prefix in a query might stand for."""

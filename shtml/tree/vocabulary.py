@@ -1,6 +1,7 @@
 """What HTML says about particular elements."""
 
 XHTML = "http://www.w3.org/1999/xhtml"
+XML = "http://www.w3.org/XML/1998/namespace"
 XLINK = "http://www.w3.org/1999/xlink"
 SPACE = " \t\n\r\f"
 
@@ -36,7 +37,7 @@ _PLAIN_IN_HTML = {
     "http://www.w3.org/2000/svg": "",
     "http://www.w3.org/1998/Math/MathML": "",
     XLINK: "xlink:",
-    "http://www.w3.org/XML/1998/namespace": "xml:",
+    XML: "xml:",
     "http://www.w3.org/2000/xmlns/": "xmlns:",
 }
 

@@ -13,7 +13,7 @@ from shtml.version import __version__
 from shtml.web import pace
 from shtml.web.exchange import exchange
 from shtml.web.network import Attempt, Network
-from shtml.web.options import WebOptions, settled
+from shtml.web.options import WebOptions, in_force
 from shtml.web.reply import PASSING_STATUSES, PRIVATE, PassingFault, Postponed, Reply, Take
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
@@ -30,7 +30,7 @@ class Client:
     """Fetches on behalf of one URL that the user gave. Any thread may call `get`."""
 
     def __init__(self, start: str, options: WebOptions, workers: int | None = None) -> None:
-        self._options = options = settled(options)
+        self._options = options = in_force(options)
         self._home, self._workers = parts(address(start)), workers
         self._own_headers = dict(options.get("headers") or {})
         if secret := credentials(start):

@@ -14,7 +14,6 @@ from shtml.tree.grammar import (
     Forest,
     Node,
     Tree,
-    as_forest,
     attributes,
     checked,
     first_child,
@@ -70,7 +69,7 @@ def links(tree: Tree, *, base: Base = None) -> list[str]:
 
 def links_in(tree: Node | Forest, base: Base = None) -> list[str]:
     """`links`, for a tree that is known to be sound."""
-    found = _elements({"a", "area", "base"}, tree if isinstance(tree, list) else [tree])
+    found = _elements({"a", "area", "base"}, tree)
     resolve = _resolver(tree, base, found)
     return _resolved(resolve, (_href(node) for name, node in found if name != "base"))
 
@@ -81,7 +80,7 @@ def images(tree: Tree, *, base: Base = None) -> list[str]:
     >>> images(("img", ("@", ("src", "a.png"), ("srcset", "b.png 2x"))), base="http://shtml.test/")
     ['http://shtml.test/a.png', 'http://shtml.test/b.png']
     """
-    found = _elements({"img", "source", "base"}, as_forest(tree))
+    found = _elements({"img", "source", "base"}, checked(tree))
     return _resolved(_resolver(tree, base, found), _image_references(found))
 
 
@@ -92,7 +91,7 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
     ('a', ('@', ('href', 'http://shtml.test/x')))
     """
     tree = checked(tree)
-    resolve = _resolver(tree, base, _elements({"base"}, as_forest(tree)))
+    resolve = _resolver(tree, base, _elements({"base"}, tree))
     resolve_base = _resolver(tree, base, [])
 
     def absolute_value(holder: str, name: str, value: str) -> str:
@@ -112,7 +111,7 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
     return rewrite({"*default*": absolute}, tree)
 
 
-def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
+def _elements(names: set[str], tree: Node | Forest) -> list[tuple[str, Element]]:
     """The elements of these names, outside templates, each with its plain name."""
     plain = {spelling: name for name in names for spelling in (name, f"{XHTML}:{name}")}
     skipped: Container[str] = CHILDLESS | {"template", f"{XHTML}:template"}
@@ -126,7 +125,7 @@ def _elements(names: set[str], nodes: Forest) -> list[tuple[str, Element]]:
                 if len(node) > 2 or type(node[-1]) is tuple:
                     search(node)
 
-    search(unshortened(nodes))
+    search(unshortened(tree if isinstance(tree, list) else [tree]))
     return found
 
 
@@ -140,10 +139,10 @@ def _href(node: Element) -> str | None:
 def _resolver(tree: Tree, base: Base, found: list[tuple[str, Element]]) -> Resolve:
     """Resolve against the first `<base>`, and that against the URL of the document."""
     if base is None or isinstance(base, str):
-        doc = tree
+        doc: Any = tree
     elif is_document(base):
         doc, base = checked(base), None
-        found = _elements({"base"}, as_forest(doc))
+        found = _elements({"base"}, doc)
     else:
         raise ShtmlError(f"base= takes a URL or a whole document, not {brief(base)}")
     url = base or "".join(note(URL, doc)) or None

@@ -39,14 +39,14 @@ def web_defaults(**options: Unpack[WebOptions]) -> Iterator[None]:
     ...     shtml.to_text(shtml.load("http://shtml.test/hello.html"))
     'Hello, world'
     """
-    token = _defaults.set(settled(options))
+    token = _defaults.set(in_force(options))
     try:
         yield
     finally:
         _defaults.reset(token)
 
 
-def settled(given: WebOptions) -> WebOptions:
+def in_force(given: WebOptions) -> WebOptions:
     """The options given, checked, over the defaults in force."""
     if unknown := given.keys() - WebOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")

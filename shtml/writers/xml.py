@@ -22,11 +22,10 @@ from shtml.tree.grammar import (
     inside,
     pairs,
 )
-from shtml.tree.names import XML, XML_NAME, Names, Prefixes
-from shtml.tree.vocabulary import XLINK
+from shtml.tree.names import NOT_IN_XML, XML_NAME, Names, Prefixes
+from shtml.tree.vocabulary import XLINK, XML
 from shtml.writers.html import doctype_markup
 
-_FORBIDDEN = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _IN_TEXT = re.compile("[&<>\r\x7f-\x9f]")
 _IN_VALUE = re.compile('[&<>"\t\n\r\x7f-\x9f]')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
@@ -43,7 +42,7 @@ def to_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
     for node in as_forest(tree):
         _Writer(Names(node, namespaces), out).write([node], None)
     markup = "".join(out)
-    if found := _FORBIDDEN.search(markup):
+    if found := NOT_IN_XML.search(markup):
         around = markup[max(0, found.start() - 20) : found.end() + 20]
         raise TreeError(f"XML cannot hold the character U+{ord(found[0]):04X}, in {around!r}")
     return markup
@@ -65,9 +64,10 @@ class _Writer:
                 self._out.append(_escaped(_IN_TEXT, node))
             elif node[0] not in SPECIAL:
                 name, start_tag, inner_scope = self._start_tag(node, scope)
-                self._out.append(f"{start_tag}>" if inside(node) else f"{start_tag}/>")
-                if inside(node):
-                    self.write(inside(node), inner_scope)
+                content = inside(node)
+                self._out.append(f"{start_tag}>" if content else f"{start_tag}/>")
+                if content:
+                    self.write(content, inner_scope)
                     self._out.append(f"</{name}>")
             elif node[0] == TOP:
                 self.write(inside(node), scope)
@@ -81,11 +81,12 @@ class _Writer:
         if len(given) < len(pairs(node)):
             raise TreeError(f"an attribute is given twice in {brief(node[1])}")
         uri, local = self._names.split(node[0])
+        has_own_default = "xmlns" in given
         new = self._on_root(uri) if outer is None else {}
         for key in [key for key in given if key == "xmlns" or key.startswith("xmlns:")]:
             new[key[6:]] = given.pop(key)
         scope = _Scope(outer or {"xml": XML}, new)
-        if "xmlns" in attributes(node):
+        if has_own_default:
             scope.fixed.add("")
             scope.bound[_AS_TYPED] = new[""]
         if uri is None and ":" not in local:
@@ -158,7 +159,8 @@ def _special(node: Element) -> str:
         unsafe = "?>" in node[2] or node[1].lower() == "xml"
         markup = f"<?{_name(node[1])}{' ' if node[2] else ''}{node[2]}?>"
     else:  # XML wants a system id after a public one.
-        unsafe = not _name(node[2])
+        unsafe = False
+        _name(node[2])
         markup = doctype_markup(
             (*node, "") if node[3:4] == ("PUBLIC",) and len(node) == 5 else node
         )

@@ -7,9 +7,9 @@ from typing import Any
 
 from shtml.explain import hints
 from shtml.explain.display import terminal_size
-from shtml.explain.mistakes import describe
+from shtml.explain.mistakes import summary
 from shtml.explain.syntax import call
-from shtml.shell.common import in_colour, warn
+from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
@@ -18,7 +18,7 @@ from shtml.shell.repl.session import Session
 class Console:
     def __init__(self, is_hy: bool, doc: Any, on_screen: bool) -> None:
         module = sys.modules["__repl__"] = ModuleType("__repl__")
-        self.session = session = Session(module, is_hy, _hint)
+        self.session = session = Session(module, is_hy, hint)
         self._helpers, self._on_screen = Helpers(session), on_screen
         session.names.update({name: getattr(self._helpers, name) for name in NAMES})
         if doc is not None:
@@ -44,9 +44,9 @@ class Console:
             if isinstance(error, KeyboardInterrupt) and not self._on_screen:
                 raise
             session.error = error
-            warn(describe(error, session.is_hy, list(session.names)))
+            warn(summary(error, session.is_hy, list(session.names)))
             for advice in hints.for_error(error):
-                _hint(advice)
+                hint(advice)
             return False
         return True
 
@@ -60,7 +60,3 @@ class Console:
             screenful(text, width, height, call(is_hy, "more")) if self._on_screen else text,
             flush=True,
         )
-
-
-def _hint(advice: str) -> None:
-    warn(f"Hint: {advice}")

@@ -14,7 +14,7 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
-from shtml.explain.code import is_hy, spelt
+from shtml.explain.code import is_hy, is_hy_file, keep_source, spelt
 from shtml.explain.display import Report, terminal_size
 from shtml.explain.syntax import call, coloured
 from shtml.shell.common import in_colour
@@ -86,7 +86,7 @@ class Helpers:
         thing = inspect.unwrap(self._looked_up(thing))
         if inspect.ismodule(thing):
             path = inspect.getfile(thing)
-            return Words("".join(linecache.getlines(path)), path.endswith(".hy"))
+            return Words("".join(linecache.getlines(path)), is_hy_file(path))
         used = getattr(getattr(thing, "__code__", None), "co_names", ())
         partners = [thing.__globals__.get(name) for name in used if name.endswith("_each")]
         functions = dict.fromkeys([thing, *filter(inspect.isfunction, partners)])
@@ -122,7 +122,7 @@ class Helpers:
             raise ShtmlError("use takes the name of a .hy or .py file; a page is read with load")
         with file.open("rb") as opened:
             source = plain_text(opened)
-        linecache.cache[str(file)] = (len(source), None, source.splitlines(True), str(file))
+        keep_source(source, str(file))
         for _value in self._session.run(source, str(file)):
             pass
         return Words(f"Loaded {file.name}; {call(self._session.is_hy, 'use')} loads it again.")

@@ -2,7 +2,6 @@
 
 import ast
 import itertools
-import linecache
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from types import ModuleType
@@ -14,6 +13,7 @@ from hy.compiler import hy_compile
 import shtml
 from shtml import queue
 from shtml.explain import hints
+from shtml.explain.code import is_hy_file, keep_source
 from shtml.tree.recursion import deep_recursion
 
 _inputs = itertools.count(1)
@@ -31,10 +31,10 @@ class Session:
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
         """The value of each form or statement in turn."""
-        if filename is None:  # Kept where tracebacks, `source` and `steps` will look for it.
+        if filename is None:
             filename = f"<input {next(_inputs)}>{'.hy' if self.is_hy else ''}"
-            linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-        compiled = self._hy if filename.lower().endswith(".hy") else self._python
+            keep_source(source, filename)
+        compiled = self._hy if is_hy_file(filename) else self._python
         for statements, expression in compiled(source, filename):
             yield self._evaluate(statements, expression, filename)
 
