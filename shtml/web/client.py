@@ -1,6 +1,7 @@
 """The one door to the web: who may be asked, how often, with what, and what is recorded."""
 
 import base64
+import copy
 import threading
 import time
 from collections import Counter
@@ -14,7 +15,7 @@ from shtml.web import pace
 from shtml.web.exchange import exchange
 from shtml.web.network import Attempt, Network
 from shtml.web.options import WebOptions, in_force
-from shtml.web.reply import PASSING_STATUSES, PRIVATE, PassingFault, Postponed, Reply, Take
+from shtml.web.reply import PASSING_STATUSES, PRIVATE, PassingFault, Postponed, Reply, Stopped, Take
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
 _HEADERS = {
@@ -65,7 +66,9 @@ class Client:
         try:
             reply = self._with_retries(url, lambda: self._once(url, referrer, take, delay))
         except ShtmlError as error:
-            if record and not self._stop.is_set() and not isinstance(error, Postponed):
+            if self._stop.is_set():
+                raise Stopped("stopped", url) from None
+            if record and not isinstance(error, Postponed):
                 record.add_failure(url, error)
             raise
         if record:
@@ -80,6 +83,12 @@ class Client:
         """Hang up on every request under way."""
         self._stop.set()
         self._network.close()
+
+    def reopened(self) -> "Client":
+        """A client that carries on from this closed one, whose own requests stay stopped."""
+        client = copy.copy(self)
+        client._network, client._stop = Network(self._private), threading.Event()
+        return client
 
     def _with_retries(self, url: str, once: Callable[[], Reply]) -> Reply:
         host = _pace_name(url)

@@ -9,7 +9,7 @@ from typing import Self, Unpack
 from shtml.errors import MAX_BYTES
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
 from shtml.web.options import WebOptions, at_least
-from shtml.web.reply import Reply
+from shtml.web.reply import Reply, Stopped
 from shtml.web.site import Page, Site
 from shtml.web.urls import address
 from shtml.web.workers import Workers
@@ -84,6 +84,14 @@ class Crawl(Iterator[Page]):
             return "max_pages" if self._is_spent() else None
         return "depth" if any(url not in self.site.visited for url in self._found) else None
 
+    def __iter__(self) -> Iterator[Page]:
+        """A generator, because it is told when its loop is left."""
+        try:
+            yield from iter(self.__next__, None)
+        finally:
+            if self._workers > 1 and not self._closed:
+                self._pause()
+
     def __next__(self) -> Page:
         try:
             while not (self._closed or is_empty(self._queue) or self._is_spent()):
@@ -119,6 +127,18 @@ class Crawl(Iterator[Page]):
 
     def __repr__(self) -> str:
         return f"<crawl of {self.site.start}: {self.count} done, {len(self._queue)} queued>"
+
+    def _pause(self) -> None:
+        """Stop the threads, and keep what they have finished for the next loop."""
+        self.site.close()
+        self._pool.close()
+        self._ahead = {
+            url: job
+            for url, job in self._ahead.items()
+            if job.done() and not isinstance(job.exception(), Stopped)
+        }
+        self.site.reopen()
+        self._pool = Workers()
 
     def _is_spent(self) -> bool:
         """A redirect to a page that we have had gives no page, but must not be free."""

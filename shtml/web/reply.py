@@ -23,6 +23,10 @@ class Skipped(FetchError):
     """We chose not to ask, so nothing is known to be broken."""
 
 
+class Stopped(FetchError):
+    """We hung up ourselves, which says nothing about the site."""
+
+
 class Postponed(Skipped):
     """We would have asked but could not, so the crawl is not complete."""
 

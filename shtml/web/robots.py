@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from shtml.errors import FetchError, ShtmlError
 from shtml.stream.source import with_newlines
-from shtml.web.reply import PRIVATE, ArchiveError, Reply, cause, follow_redirects
+from shtml.web.reply import PRIVATE, ArchiveError, Reply, Stopped, cause, follow_redirects
 from shtml.web.urls import parts
 
 AGENT = "shtml"
@@ -50,7 +50,7 @@ def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> R
         reply = follow_redirects(start, referrer, lambda to, by: get(to, by, _head), limit=5)
         if reply.status >= 500 or reply.status == 429:
             raise reply.failure()
-    except ArchiveError:
+    except (ArchiveError, Stopped):
         raise
     except ShtmlError as error:
         if cause(error) == PRIVATE and getattr(error, "url", "") == start:

@@ -168,6 +168,10 @@ class Site:
     def close(self) -> None:
         self._client.close()
 
+    def reopen(self) -> None:
+        """Go on after `close`, with all that is known of the site."""
+        self._client = self._client.reopened()
+
     def __enter__(self) -> Self:
         return self
 

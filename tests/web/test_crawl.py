@@ -106,6 +106,36 @@ def test_break_stops_the_threads(serve):
     assert page.depth == 2 and downloads() == []
 
 
+def test_break_stops_a_named_crawl_which_can_then_go_on(serve, tmp_path):
+    routes = {"/": linking(*range(9)), "/0": "", "*": lambda h: h.server.stopped.wait() and None}
+    site = serve(routes)
+    pages = crawl(site.url, workers=4, archive=tmp_path / "site.warc.gz")
+    for page in pages:
+        if page.depth == 2:
+            assert len(downloads()) >= 3
+            break
+    assert downloads() == [] and not pages.finished
+    routes.update({f"/{n}": "" for n in range(9)})
+    rest = [(page.url, page.error) for page in pages]
+    assert rest == [(f"{site.url}/{n}", None) for n in range(1, 9)] and pages.finished
+    asked = [path for path, *_ in site.requests]
+    assert [asked.count(path) for path in ("/robots.txt", "/", "/0")] == [1, 1, 1]
+
+
+def test_a_robots_txt_cut_by_break_is_asked_for_again(serve):
+    asked = threading.Event()
+    routes = {"/robots.txt": lambda h: asked.set() or (h.server.stopped.wait() and None), "/": ""}
+    other = serve(routes)
+    site = serve({"/": linking(0, f"{other.url}/"), "/0": ""})
+    pages = crawl(site.url, workers=4, follow=bool)
+    for page in pages:
+        if page.depth == 2:
+            assert asked.wait(5)
+            break
+    routes["/robots.txt"] = ""
+    assert [(page.url, page.error) for page in pages] == [(f"{other.url}/", None)]
+
+
 def test_it_works_inside_an_event_loop():
     async def notebook_cell():
         return list(crawl("http://shtml.test/ring/1.html", workers=2))
