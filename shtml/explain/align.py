@@ -1,4 +1,8 @@
-"""Pairing off two lists of siblings."""
+"""Pairing off two lists of siblings.
+
+Equal nodes must be one object, as `comparison.shared` makes them. To compare or hash a tuple by
+value reads all that is below it, and would do so again at every level.
+"""
 
 from bisect import bisect_left
 from collections import Counter
@@ -21,12 +25,12 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
     while gaps:
         left, right = gaps.pop()
         for end in (0, -1):
-            while left and right and old[left[end]] == new[right[end]]:
+            while left and right and old[left[end]] is new[right[end]]:
                 found.append((left[end], right[end]))
                 left, right = (left[:-1], right[:-1]) if end else (left[1:], right[1:])
         if len(left) * len(right) <= _MAX_CELLS:
             found += _best(old, new, left, right)
-        elif anchors := _anchors(old, new, left, right, lambda node: node) or _anchors(
+        elif anchors := _anchors(old, new, left, right, id) or _anchors(
             old, new, left, right, _opening
         ):
             found += anchors
@@ -69,7 +73,7 @@ def _in_order(old: Sequence[Node], new: Sequence[Node], left: range, right: rang
     """Pair a window at a time, keeping the first half of each."""
     found: Pairing = []
     while left and right:
-        if old[left[0]] == new[right[0]]:
+        if old[left[0]] is new[right[0]]:
             step = [(left[0], right[0])]
         else:
             step = _best(old, new, left[:8], right[:8])[:4]
@@ -111,12 +115,12 @@ class _Traits:
         if not isinstance(node, str) and self.name not in CHILDLESS:
             self.parts = {
                 *pairs(node),
-                *(x for x in inside(node)[:50] if type(x) is tuple or x.strip()),
+                *(id(x) for x in inside(node)[:50] if type(x) is tuple or x.strip()),
             }
 
     def likeness(self, other: "_Traits") -> float:
         """Zero for nodes that cannot be the same one."""
-        if self.node == other.node:
+        if self.node is other.node:
             return 0.2 if self.is_blank else 3
         if not self.name or not other.name or {self.name, other.name} & CHILDLESS:
             return (0.1 if self.is_blank or other.is_blank else 1) * (self.name == other.name)

@@ -1,13 +1,13 @@
 """Comparing two forests, level by level, into changes and a merged diagram."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from shtml.explain.align import align
 from shtml.explain.changes import Change
-from shtml.queries.query import Path
-from shtml.tree.grammar import CHILDLESS, Element, Node, attributes, first_child, inside
+from shtml.tree.grammar import CHILDLESS, Element, Node, attributes, element, first_child, inside
 
 _MAX_WRAPPERS_TRIED = 20
 
@@ -21,72 +21,90 @@ class Merged:
     children: list["Merged"] | None = None
 
 
+class Place(NamedTuple):
+    """A node's position, as a link to its parent's. Only a change needs it spelt out."""
+
+    parent: "Place | None" = None
+    number: int = 0
+    name: str = ""
+
+    def change(self, kind: str, old: Any, new: Any = None) -> Change:
+        place, path, names = self, [], []
+        while place.parent:
+            path.append(place.number)
+            names.append(place.name)
+            place = place.parent
+        where = "/".join(filter(None, reversed(names))) or "top"
+        return Change(kind, tuple(reversed(path)), where, old, new)
+
+
+def shared(node: Node, seen: dict[object, Node]) -> Node:
+    """The node in one spelling, and as the very object that any equal one in `seen` is."""
+    if isinstance(node, str) or node[0] in CHILDLESS:
+        return seen.setdefault(node, node)
+    head = element(node[0], attributes(node), ())  # ('checked',) is ('checked', '').
+    below = [shared(child, seen) for child in inside(node)]
+    return seen.setdefault((head, *map(id, below)), (*head, *below))
+
+
 def compare(
-    old: Sequence[Node], new: Sequence[Node], at: Path, where: str, changes: list[Change]
+    old: Sequence[Node], new: Sequence[Node], parent: Place, changes: list[Change]
 ) -> list[Merged]:
-    """Add to `changes` those that turn one run of siblings into the other."""
+    """Add to `changes` those that turn one run of `shared` siblings into the other."""
     old, new = list(old), list(new)
     added = _wrap_like(old, new)
-    changes += [
-        Change("wrap", (*at, i), where or "top", len(inside(old[i])), _bare(old[i])) for i in added
-    ]
+    changes += [Place(parent, i).change("wrap", len(inside(old[i])), _bare(old[i])) for i in added]
     removed = _wrap_like(new, old)  # Seen from the other side, to unwrap is to wrap.
-    name = _namer(old, where)
+    names = _names(old)
     merged, i, j = [], 0, 0
     for next_i, next_j in [*align(old, new), (len(old), len(new))]:
         for node in old[i:next_i]:
-            changes.append(Change("delete", (*at, j), where or "top", node))
+            changes.append(Place(parent, j).change("delete", node))
             merged.append(Merged(node, None))
         for index in range(j, next_j):
-            changes.append(Change("insert", (*at, index), where or "top", None, new[index]))
+            changes.append(Place(parent, index).change("insert", None, new[index]))
             merged.append(Merged(None, new[index]))
         if next_i < len(old):
-            both = _compare_nodes(old[next_i], new[next_j], (*at, next_j), name(next_i), changes)
+            at = Place(parent, next_j, names[next_i])
+            both = _compare_nodes(old[next_i], new[next_j], at, changes)
             if next_i in added or next_j in removed:
                 both.children = both.children or [Merged(n, n) for n in inside(old[next_i])]
                 both.old, both.new = (None, both.new) if next_i in added else (both.old, None)
             merged.append(both)
         i, j = next_i + 1, next_j + 1
-    changes += [
-        Change("unwrap", (*at, j), where or "top", _bare(new[j])) for j in reversed(removed)
-    ]
+    changes += [Place(parent, j).change("unwrap", _bare(new[j])) for j in reversed(removed)]
     return merged
 
 
-def _compare_nodes(old: Node, new: Node, at: Path, where: str, changes: list[Change]) -> Merged:
-    if old == new:
+def _compare_nodes(old: Node, new: Node, at: Place, changes: list[Change]) -> Merged:
+    if old is new:
         return Merged(old, new)
     if isinstance(old, str) or isinstance(new, str) or old[0] in CHILDLESS:
-        changes.append(Change("replace", at, where, old, new))
+        changes.append(at.change("replace", old, new))
         return Merged(old, new)
     if old[0] != new[0]:
-        changes.append(Change("rename", at, where, old[0], new[0]))
+        changes.append(at.change("rename", old[0], new[0]))
     before, after = attributes(old), attributes(new)
     for key in before | after:
         if before.get(key) != after.get(key):
             sides = [(key, side[key]) if key in side else None for side in (before, after)]
-            changes.append(Change("attribute", at, where, *sides))
+            changes.append(at.change("attribute", *sides))
     if [key for key in before | after if key in after] != list(after):
-        changes.append(Change("reorder", at, where, list(before), list(after)))
-    return Merged(old, new, compare(inside(old), inside(new), at, where, changes))
+        changes.append(at.change("reorder", list(before), list(after)))
+    return Merged(old, new, compare(inside(old), inside(new), at, changes))
 
 
-def _namer(nodes: Sequence[Node], where: str) -> Callable[[int], str]:
-    """Names each of some siblings by its path, such as html/body/p[2]."""
+def _names(nodes: Sequence[Node]) -> list[str]:
+    """What each of some siblings is called in a path, such as p[2]."""
     names = [
         n[0].rpartition(":")[2] if type(n) is tuple and n[0] not in CHILDLESS else "" for n in nodes
     ]
-    totals, so_far, ranks = Counter(names), Counter[str](), []
-    for name in names:
-        so_far[name] += 1
-        ranks.append(so_far[name])
-
-    def named(index: int) -> str:
-        name = names[index]
-        step = f"{name}[{ranks[index]}]" if name and totals[name] > 1 else name
-        return "/".join(filter(None, [where, step])) or "top"
-
-    return named
+    totals, so_far = Counter(names), Counter[str]()
+    for index, name in enumerate(names):
+        if name and totals[name] > 1:
+            so_far[name] += 1
+            names[index] = f"{name}[{so_far[name]}]"
+    return names
 
 
 def _bare(node: Node) -> Element:
@@ -107,8 +125,8 @@ def _wrap_like(ours: list[Node], theirs: list[Node]) -> list[int]:
     if not surplus:
         return []
     our_shapes = {_shape(node) for node in ours}
-    have, start, found = set(ours), 0, []
-    candidates = [n for n in theirs if _shape(n) in surplus and inside(n) and n not in have]
+    have, start, found = set(map(id, ours)), 0, []
+    candidates = [n for n in theirs if _shape(n) in surplus and inside(n) and id(n) not in have]
     for wrapper in candidates[:_MAX_WRAPPERS_TRIED]:
         wanted = [shape for shape in map(_shape, inside(wrapper)) if shape]
         if not wanted or wanted[0] not in our_shapes:
@@ -123,7 +141,8 @@ def _wrap_like(ours: list[Node], theirs: list[Node]) -> list[int]:
         # The blank text at either end goes in too, if it is in theirs.
         low -= low > start and ours[low - 1] == inside(wrapper)[0] and not _shape(ours[low - 1])
         high += ours[high : high + 1] == [inside(wrapper)[-1]] and not _shape(ours[high])
-        ours[low:high] = [(*_bare(wrapper), *ours[low:high])]
+        wrapped = (*_bare(wrapper), *ours[low:high])
+        ours[low:high] = [next((node for node in theirs if node == wrapped), wrapped)]
         found.append(low)
         start = low + 1
     return found

@@ -7,25 +7,22 @@ from typing import Any
 
 from shtml.explain.boxes import Box, clipped, cut, every_box
 from shtml.explain.changes import Change, apply
-from shtml.explain.comparison import Merged, compare
+from shtml.explain.comparison import Merged, Place, compare, shared
 from shtml.explain.display import Illustrated, Picture
 from shtml.explain.draw import forest_box, is_blank, node_box, quoted
 from shtml.tree.grammar import (
     ATTRS,
     TOP,
-    Element,
     Forest,
     Node,
     Tree,
     attributes,
     checked,
     children,
-    element,
     first_child,
     inside,
     is_document,
     is_forest,
-    pairs,
 )
 from shtml.tree.recursion import deep_recursion
 from shtml.tree.vocabulary import SPACE
@@ -54,7 +51,8 @@ class Diff(Illustrated):
         self.sides: tuple[str, ...] = ("the first", "the second")
         self._ignore_whitespace, self._is_document = ignore_whitespace, is_document(b)
         self._is_forest = is_forest(b)
-        self._merged = compare(self._nodes(a), self._nodes(b), (), "", self.changes)
+        seen: dict[object, Node] = {}
+        self._merged = compare(self._nodes(a, seen), self._nodes(b, seen), Place(), self.changes)
 
     def __len__(self) -> int:
         return len(self.changes)
@@ -69,7 +67,7 @@ class Diff(Illustrated):
     def apply(self, tree: Tree) -> Any:
         """The tree with these changes made: from `a` it gives `b`, but for a document's notes."""
         tree = checked(tree)
-        nodes = apply(self.changes, self._nodes(tree))
+        nodes = apply(self.changes, self._nodes(tree, {}))
         if self._is_document:
             notes = tree[1 : first_child(tree)] if is_document(tree) else ()
             return checked((TOP, *notes, *nodes))
@@ -93,19 +91,12 @@ class Diff(Illustrated):
         )
         return Picture(cut(top, _BOXES_SHOWN, ("removed", "added")), caption)
 
-    def _nodes(self, tree: Node | Forest) -> Forest:
-        rules = {"*default*": _spelt_out} | (
-            {"*text*": _squeezed} if self._ignore_whitespace else {}
-        )
+    def _nodes(self, tree: Node | Forest, seen: dict[object, Node]) -> Forest:
         nodes: Any = children(tree) if is_document(tree) or is_forest(tree) else [tree]
-        flat = [n for node in nodes for n in (inside(node) if is_document(node) else [node])]
-        return rewrite(rules, flat)  # type: ignore[no-any-return]
-
-
-def _spelt_out(node: Element) -> Element:
-    """('checked',) and ('checked', '') are one attribute."""
-    is_plain = first_child(node) == 1 or (pairs(node) and all(len(p) == 2 for p in pairs(node)))
-    return node if is_plain else element(node[0], attributes(node), inside(node))
+        nodes = [n for node in nodes for n in (inside(node) if is_document(node) else [node])]
+        if self._ignore_whitespace:
+            nodes = rewrite({"*text*": _squeezed}, nodes)
+        return [shared(node, seen) for node in nodes]
 
 
 def _squeezed(text: str) -> str | None:
