@@ -4,8 +4,9 @@ Its own tree builders take quadratic time over a long text, and lose nodes that 
 a table in a fragment. So it builds a plain tree of ours.
 """
 
+from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, SupportsIndex
 
 import html5lib
 from html5lib.constants import namespaces
@@ -74,12 +75,26 @@ class _Node:
 
 
 class _OpenElements(list[Any]):
-    """html5lib is quadratic in depth, so it is stopped at the limit rather than after."""
+    """html5lib searches these at most tags, so we count their names and keep them to the limit."""
+
+    def __init__(self) -> None:
+        self.names: Counter[str] = Counter()
+
+    def insert(self, index: SupportsIndex, node: Any) -> None:
+        self.names[node.name] += 1
+        super().insert(index, node)
 
     def append(self, node: Any) -> None:
         if len(self) > MAX_DEPTH:
             raise too_deep()
-        super().append(node)
+        self.insert(len(self), node)
+
+    def pop(self, index: SupportsIndex = -1) -> Any:
+        self.names[self[index].name] -= 1
+        return super().pop(index)
+
+    def remove(self, node: Any) -> None:
+        self.pop(self.index(node))
 
 
 class _Builder(TreeBuilder):  # type: ignore[misc]
@@ -90,6 +105,11 @@ class _Builder(TreeBuilder):  # type: ignore[misc]
 
     def doctypeClass(self, name: str, public: str | None, system: str | None) -> _Node:
         return _Node(leaf=doctype(name, public, system))
+
+    def elementInScope(self, target: Any, variant: str | None = None) -> bool:
+        if isinstance(target, str) and not self.openElements.names[target]:
+            return False
+        return bool(super().elementInScope(target, variant))
 
     def reset(self) -> None:
         super().reset()
