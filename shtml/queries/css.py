@@ -122,44 +122,37 @@ class _Mirror:
         import turbohtml
 
         self._element: Any = turbohtml.Element
-        self._attributes: dict[Element, dict[str, str]] = {}  # Pages repeat them a lot.
         self.nodes = nodes
         self.tags, self.keys = _Spellings(), _Spellings(reserved="lang")
         self.places: dict[Any, Place] = {}
         self.top = turbohtml.DocumentFragment()
         with paused_collector():
-            self._add_children((nodes, 0, None), self.top)
-        self._attributes.clear()
+            self._add_children((tuple(nodes), 0, None), self.top)
         for top in self.top.children:
             top.attrs[_ROOT] = ""  # type: ignore[attr-defined]
+        for key in [self.keys[name] for name in ("lang", "xml:lang") if name in self.keys]:
+            for element in self.top.select(f"[{key}]"):  # :lang() goes by either.
+                element.attrs["lang"] = element.attr(key)
 
     def _add_children(self, place: Place, parent: Any) -> bool:
         """The hot loop of a first query. Returns whether there were any children."""
-        new, tags, known, places = self._element, self.tags, self._attributes, self.places
         found, index = False, -1
         for node in place[0]:
             index += 1
             if type(node) is str:
                 found = found or bool(index and node)
             elif (name := node[0]) not in SPECIAL:
-                found = True
+                found, attrs, first = True, {}, 1
                 if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
-                    element, first = new(tags[name], known.get(listed) or self._spell(listed)), 2
-                else:
-                    element, first = new(tags[name]), 1
+                    first = 2
+                    for pair in listed[:0:-1]:
+                        attrs[self.keys[pair[0]]] = pair[1] if len(pair) > 1 else ""
+                element = self._element(self.tags[name], attrs)
                 parent.append(element)
-                places[element] = own = (node, index, place)
+                self.places[element] = own = (node, index, place)
                 has_one_text = len(node) == first + 1 and type(node[first]) is str and node[first]
                 if not (has_one_text or self._add_children(own, element)):
                     element.attrs[_EMPTY] = ""
             elif name == TOP:
                 self._add_children((node, index, place), parent)
         return found
-
-    def _spell(self, listed: Element) -> dict[str, str]:
-        self._attributes[listed] = attrs = {}
-        for pair in listed[:0:-1]:
-            attrs[self.keys[pair[0]]] = value = pair[1] if len(pair) > 1 else ""
-            if pair[0] in ("lang", "xml:lang"):
-                attrs["lang"] = value
-        return attrs

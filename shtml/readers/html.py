@@ -8,6 +8,7 @@ from shtml.readers.building import paused_collector, with_origin
 from shtml.stream.source import Source, decode_html, errors_in, markup_of, origin, whole
 from shtml.tree.grammar import TOP, Element, Forest
 from shtml.tree.quoted import as_name
+from shtml.tree.vouching import forget, vouched
 
 PARSERS = ("browser", "html5lib", "lxml", "written")
 
@@ -31,13 +32,14 @@ def parse(
     engine, came_from = _engine(parser), origin(html, encoding)
     with errors_in(came_from.name):
         data = whole(html, max_bytes)
+        forget()
         with paused_collector():
             if parser == "browser":  # It decodes as it parses, which saves a pass.
                 nodes, encoding = engine.decode_and_read(data, came_from.charset)
             else:
                 markup, encoding = decode_html(data, came_from.charset)
                 nodes = engine.read(markup)
-    return with_origin((TOP, *nodes), came_from.url, encoding)
+    return vouched(with_origin((TOP, *nodes), came_from.url, encoding))
 
 
 def parse_fragment(

@@ -20,6 +20,7 @@ from typing import Any, TypeAlias, TypeGuard
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.tree.quoted import as_name, plain, unquoted
 from shtml.tree.tail import Tail
+from shtml.tree.vouching import is_vouched, vouched
 
 Element: TypeAlias = tuple[Any, ...]
 Node: TypeAlias = str | Element
@@ -245,7 +246,9 @@ def describe(value: object) -> str:
     return "None" if value is None else f"the {type(value).__name__} {brief(value)}"
 
 
-def _checked(tree: Any) -> Node | Forest:
+def _checked(tree: Any) -> Any:
+    if is_vouched(tree):
+        return tree
     forest = type(tree) in (list, Tail) or (type(tree) is tuple and is_forest(tree))
     for node in tree if forest else [tree]:
         if type(node) is str:
@@ -258,7 +261,9 @@ def _checked(tree: Any) -> Node | Forest:
             _check_special(node, tree)
         else:
             _check_branch(node, MAX_DEPTH + (node[0] == TOP))
-    return list(tree) if forest else tree
+    if forest:
+        return list(tree)
+    return vouched(tree) if tree[:1] == (TOP,) else tree
 
 
 def _check_branch(node: Element, room: int) -> None:

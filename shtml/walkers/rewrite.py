@@ -22,6 +22,7 @@ from shtml.tree.grammar import (
     joined,
 )
 from shtml.tree.quoted import as_name, unquoted
+from shtml.tree.vouching import vouched
 
 Change: TypeAlias = Callable[[Any], Tree | None]
 Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]
@@ -54,7 +55,8 @@ def rename(old: str, new: str, tree: Tree) -> Any:
     tree = checked(tree)
     if isinstance(tree, list):
         return list(renamed((TOP, *tree))[1:])
-    return renamed((TOP, tree))[1]
+    result = renamed((TOP, tree))[1]
+    return vouched(result) if is_document(result) else result
 
 
 def rewrite(rules: Rules, tree: Tree) -> Any:

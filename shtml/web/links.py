@@ -31,6 +31,7 @@ Resolve: TypeAlias = Callable[[str], str | None]
 
 # In a srcset: a URL, which may have commas inside it, and then its descriptors.
 _CANDIDATE = re.compile(r"([^\s,](?:,*+[^\s,])*+)((?:[^,(]|\([^)]*\)?)*+)", re.ASCII)
+_SKIPPED = CHILDLESS | {"template", f"{XHTML}:template"}
 _HOLDERS = {
     "href": {"a", "area", "link", "base"},
     "src": {
@@ -64,11 +65,7 @@ def links(tree: Tree, *, base: Base = None) -> list[str]:
     >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
     ['http://shtml.test/a/x']
     """
-    return links_in(checked(tree), base)
-
-
-def links_in(tree: Node | Forest, base: Base = None) -> list[str]:
-    """`links`, for a tree that is known to be sound."""
+    tree = checked(tree)
     found = _elements({"a", "area", "base"}, tree)
     resolve = _resolver(tree, base, found)
     return _resolved(resolve, (_href(node) for name, node in found if name != "base"))
@@ -114,19 +111,18 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
 def _elements(names: set[str], tree: Node | Forest) -> list[tuple[str, Element]]:
     """The elements of these names, outside templates, each with its plain name."""
     plain = {spelling: name for name in names for spelling in (name, f"{XHTML}:{name}")}
-    skipped: Container[str] = CHILDLESS | {"template", f"{XHTML}:template"}
-    found = []
+    found: list[Element] = []
+    _search(unshortened(tree if isinstance(tree, list) else [tree]), plain, found)
+    return [(plain[node[0]], node) for node in found]
 
-    def search(nodes: Iterable[Node]) -> None:
-        for node in nodes:
-            if type(node) is tuple and (name := node[0]) not in skipped:
-                if name in plain:
-                    found.append((plain[name], node))
-                if len(node) > 2 or type(node[-1]) is tuple:
-                    search(node)
 
-    search(unshortened(tree if isinstance(tree, list) else [tree]))
-    return found
+def _search(nodes: Iterable[Node], names: Container[str], found: list[Element]) -> None:
+    for node in nodes:
+        if type(node) is tuple and (name := node[0]) not in _SKIPPED:
+            if name in names:
+                found.append(node)
+            if len(node) > 2 or type(node[-1]) is tuple:
+                _search(node, names, found)
 
 
 def _href(node: Element) -> str | None:

@@ -9,7 +9,7 @@ from shtml.errors import MAX_BYTES, FetchError, ShtmlError
 from shtml.readers.choose import is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web.fetch import WebFile
-from shtml.web.links import links_in
+from shtml.web.links import links
 from shtml.web.options import WebOptions
 from shtml.web.pace import MAX_WAIT
 from shtml.web.reply import (
@@ -196,4 +196,4 @@ class Site:
         tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
         if not is_document(tree):
             return Page(reply.url, reply.status, depth, referrer)
-        return Page(reply.url, reply.status, depth, referrer, tree, links_in(tree))
+        return Page(reply.url, reply.status, depth, referrer, tree, links(tree))
