@@ -29,7 +29,7 @@ _TOKEN = re.compile(
 # What a saved page can answer. The engine knows more, but gets some of them wrong.
 _PSEUDO_CLASSES = re.compile(
     r":(root|scope|empty|(first|last|only)-(child|of-type)|link|any-link|checked|default|enabled"
-    r"|disabled|required"
+    r"|disabled|required|optional|open"
     r"|visited|hover|active|focus|focus-within|focus-visible|target)",
     re.IGNORECASE,
 )

@@ -225,7 +225,7 @@ def joined(nodes: Iterable[Node]) -> Forest:
 def checked(tree: Any) -> Node | Forest:
     """The tree as a plain node or a list of them; a TreeError shows any part that is malformed."""
     try:
-        return _checked(tree)
+        return tree if is_vouched(tree) else _checked(tree)
     except TreeError:  # Quoted forms and subclasses are rare, so they wait for a second try.
         converted = plain(list(tree) if type(tree) is Tail else tree)
     return _checked(converted)
@@ -246,9 +246,7 @@ def describe(value: object) -> str:
     return "None" if value is None else f"the {type(value).__name__} {brief(value)}"
 
 
-def _checked(tree: Any) -> Any:
-    if is_vouched(tree):
-        return tree
+def _checked(tree: Any) -> Node | Forest:
     forest = type(tree) in (list, Tail) or (type(tree) is tuple and is_forest(tree))
     for node in tree if forest else [tree]:
         if type(node) is str:
@@ -261,9 +259,9 @@ def _checked(tree: Any) -> Any:
             _check_special(node, tree)
         else:
             _check_branch(node, MAX_DEPTH + (node[0] == TOP))
-    if forest:
-        return list(tree)
-    return vouched(tree) if tree[:1] == (TOP,) else tree
+    if is_document(tree):
+        vouched(tree)
+    return list(tree) if forest else tree
 
 
 def _check_branch(node: Element, room: int) -> None:

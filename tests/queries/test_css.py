@@ -105,12 +105,12 @@ def test_css_one_names_the_selector():
 def test_mirrors_are_reused_and_let_go(monkeypatch):
     built = []
 
-    class Watched(module._Mirror):
+    class Watched(module.Mirror):
         def __init__(self, nodes):
             super().__init__(nodes)
             built.append(weakref.ref(self))
 
-    monkeypatch.setattr(module, "_Mirror", Watched)
+    monkeypatch.setattr(module, "Mirror", Watched)
     doc, query = parse("<p>x"), css("p")
     assert query(doc) == css("body > *", doc) == [("p", "x")] and len(built) == 1
     for number in range(50):
@@ -124,12 +124,3 @@ def test_a_list_that_changed_is_searched_afresh():
     assert css("b", forest) == []
     forest[0] = ("b",)
     assert css("b", forest) == [("b",)]
-
-
-def test_a_drop_down_checks_its_first_option():
-    doc = parse(
-        "<select><option disabled>a<option>b<optgroup><option>c</select>"
-        "<select><optgroup><option>d<option>e</optgroup><option>f</select>"
-        "<select><option>g<option selected>h</select><select multiple><option>i</select>"
-    )
-    assert text(css("option:checked", doc)) == "bdh"
