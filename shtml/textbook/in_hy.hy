@@ -58,18 +58,6 @@ and it has no children, so the walkers pass it by, as they do a comment."
             (rename-each old new (cdr nodes)))))
 
 
-(defn [deep-recursion] hrefs [tree]
-  "The href of every `a`, as it is written."
-  (if (and (tag? "a" tree) (in "href" (attrs tree)))
-      (+ [(attr "href" tree)] (hrefs-each (children tree)))
-      (hrefs-each (children tree))))
-
-(defn hrefs-each [nodes]
-  (if (null? nodes)
-      []
-      (+ (hrefs (car nodes)) (hrefs-each (cdr nodes)))))
-
-
 (defn [deep-recursion] extract-urls [tree queue]
   "The queue with the href of every `a` added at its back."
   (if (and (tag? "a" tree) (in "href" (attrs tree)))
@@ -80,6 +68,13 @@ and it has no children, so the walkers pass it by, as they do a comment."
   (if (null? nodes)
       queue
       (extract-each (cdr nodes) (extract-urls (car nodes) queue))))
+
+
+(defn hrefs [tree]
+  "The href of every `a`, as it is written.
+
+  They gather in a queue, since joining lists with + would copy them at every sibling."
+  (list (extract-urls tree (Queue))))
 
 
 (defn [deep-recursion] crawl [url depth]

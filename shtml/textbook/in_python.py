@@ -92,24 +92,6 @@ def rename_each(old: str, new: str, nodes: Sequence[Node]) -> Sequence[Node]:
 
 
 @deep_recursion
-def hrefs(tree: Tree) -> list[str]:
-    """The href of every `a`, as it is written.
-
-    >>> hrefs(("p", ("a", ("@", ("href", "/x")), "link")))
-    ['/x']
-    """
-    if has_tag("a", tree) and "href" in attrs(tree):
-        return [attrs(tree)["href"]] + hrefs_each(children(tree))
-    return hrefs_each(children(tree))
-
-
-def hrefs_each(nodes: Sequence[Node]) -> list[str]:
-    if is_null(nodes):
-        return []
-    return hrefs(car(nodes)) + hrefs_each(cdr(nodes))
-
-
-@deep_recursion
 def extract_urls(tree: Tree, queue: Queue[str]) -> Queue[str]:
     """The queue with the href of every `a` added at its back.
 
@@ -125,6 +107,17 @@ def extract_each(nodes: Sequence[Node], queue: Queue[str]) -> Queue[str]:
     if is_null(nodes):
         return queue
     return extract_each(cdr(nodes), extract_urls(car(nodes), queue))
+
+
+def hrefs(tree: Tree) -> list[str]:
+    """The href of every `a`, as it is written.
+
+    They gather in a queue, since joining lists with + would copy them at every sibling.
+
+    >>> hrefs(("p", ("a", ("@", ("href", "/x")), "link")))
+    ['/x']
+    """
+    return list(extract_urls(tree, Queue()))
 
 
 @deep_recursion

@@ -110,6 +110,8 @@ LAB = Lab(
                 shtml.walk,
                 in_python.hrefs,
                 in_hy.hrefs,
+                in_python.extract_urls,
+                in_hy.extract_urls,
             ],
         )
     ],
