@@ -4,15 +4,13 @@ Its own tree builders take quadratic time over a long text, and lose nodes that 
 a table in a fragment. So it builds a plain tree of ours.
 """
 
-from collections import Counter
 from collections.abc import Callable
-from typing import Any, SupportsIndex
+from typing import Any
 
-import html5lib
 from html5lib.constants import namespaces
-from html5lib.treebuilders.base import TreeBuilder
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, too_deep
+from shtml.readers.engines.html5lib_shortcuts import Parser, TreeBuilder
 from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, joined
 
 
@@ -74,30 +72,7 @@ class _Node:
         return next(index for index in reversed(range(len(nodes))) if nodes[index] is node)
 
 
-class _OpenElements(list[Any]):
-    """html5lib searches these at most tags, so we count their names and keep them to the limit."""
-
-    def __init__(self) -> None:
-        self.names: Counter[str] = Counter()
-
-    def insert(self, index: SupportsIndex, node: Any) -> None:
-        self.names[node.name] += 1
-        super().insert(index, node)
-
-    def append(self, node: Any) -> None:
-        if len(self) > MAX_DEPTH:
-            raise too_deep()
-        self.insert(len(self), node)
-
-    def pop(self, index: SupportsIndex = -1) -> Any:
-        self.names[self[index].name] -= 1
-        return super().pop(index)
-
-    def remove(self, node: Any) -> None:
-        self.pop(self.index(node))
-
-
-class _Builder(TreeBuilder):  # type: ignore[misc]
+class _Builder(TreeBuilder):
     documentClass = elementClass = fragmentClass = _Node
 
     def commentClass(self, data: str) -> _Node:
@@ -106,19 +81,10 @@ class _Builder(TreeBuilder):  # type: ignore[misc]
     def doctypeClass(self, name: str, public: str | None, system: str | None) -> _Node:
         return _Node(leaf=doctype(name, public, system))
 
-    def elementInScope(self, target: Any, variant: str | None = None) -> bool:
-        if isinstance(target, str) and not self.openElements.names[target]:
-            return False
-        return bool(super().elementInScope(target, variant))
-
-    def reset(self) -> None:
-        super().reset()
-        self.openElements = _OpenElements()
-
 
 def _run(job: Callable[[Any], Any]) -> Any:
     try:
-        return job(html5lib.HTMLParser(_Builder, namespaceHTMLElements=False))
+        return job(Parser(_Builder))
     except (ShtmlError, MemoryError):
         raise
     except Exception as error:
