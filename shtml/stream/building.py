@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from shtml.errors import MAX_DEPTH, ShtmlError, brief, too_deep
+from shtml.stream.declarations import Declarations
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Namespace, Start, Text
-from shtml.tree.grammar import ATTRS, COMMENT, NAMESPACES, PI, TOP, Element, doctype, joined, noted
+from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, joined, noted
 from shtml.tree.names import Names
 from shtml.tree.quoted import as_name
 
@@ -86,8 +87,7 @@ def subtrees(name: str, events: Iterable[Event]) -> Iterator[Element]:
 class _Builder:
     def __init__(self) -> None:
         self.open: list[list[Any]] = [[TOP]]
-        self._declared: dict[Element, bool] = {}  # Could it be declared on the root element?
-        self._prefixes: set[str] = set()
+        self._declarations = Declarations()
         self._split_text = False
 
     def add(self, event: Event) -> None:
@@ -99,27 +99,23 @@ class _Builder:
             case Start(name, attrs):
                 if len(self.open) > MAX_DEPTH:
                     raise too_deep()
+                self._declarations.enter()
                 self.open.append([name, (ATTRS, *attrs.items())] if attrs else [name])
             case End():
                 self.open.pop()
-                self.open[-1].append(self._finished(current))
+                self.open[-1].append(self._declarations.leave(self._finished(current)))
             case Comment(data):
                 current.append((COMMENT, data))
             case Instruction(target, data):
                 current.append((PI, target, data))
             case Doctype(name, public, system):
                 current.append(doctype(name, public, system))
-            case Namespace(short, uri, prefix):
+            case Namespace():
                 in_plain_root = len(self.open) > 1 and ":" not in self.open[1][0]
-                outermost = prefix not in self._prefixes and bool(prefix or not in_plain_root)
-                self._declared.setdefault((short, uri, *filter(None, [prefix])), outermost)
-                self._prefixes.add(prefix)
+                self._declarations.add(event, in_plain_root)
 
     def document(self) -> Element:
-        doc = self._finished(self.open[0])
-        # This is the order in which to_xml declares them, so that a round trip changes nothing.
-        spaces = sorted(self._declared, key=lambda space: not self._declared[space])
-        return noted(doc, (NAMESPACES, *spaces)) if spaces else doc
+        return noted(self._finished(self.open[0]), *self._declarations.notes())
 
     def _finished(self, items: list[Any]) -> Element:
         """Texts are neighbours only where a stray end tag stood between them."""

@@ -81,14 +81,12 @@ class _Writer:
         if len(given) < len(pairs(node)):
             raise TreeError(f"an attribute is given twice in {brief(node[1])}")
         uri, local = self._names.split(node[0])
-        has_own_default = "xmlns" in given
-        new = self._on_root(uri) if outer is None else {}
-        for key in [key for key in given if key == "xmlns" or key.startswith("xmlns:")]:
-            new[key[6:]] = given.pop(key)
+        typed = {k[6:]: given.pop(k) for k in list(given) if k.partition(":")[0] == "xmlns"}
+        new = self._on_root(uri) | typed if outer is None else typed
         scope = _Scope(outer or {"xml": XML}, new)
-        if has_own_default:
-            scope.fixed.add("")
-            scope.bound[_AS_TYPED] = new[""]
+        scope.fixed.update(typed)
+        if "" in typed:
+            scope.bound[_AS_TYPED] = typed[""]
         if uri is None and ":" not in local:
             scope.bind("", scope.bound.get(_AS_TYPED, ""))
         name = self._qualified(uri, local, scope, may_be_default=True)

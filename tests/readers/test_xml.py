@@ -4,6 +4,7 @@ import feedparser
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lxml import etree
 
 from shtml import (
     LimitError,
@@ -84,6 +85,21 @@ def test_namespaces_are_uris():
 def test_a_document_is_written_as_it_came(markup):
     assert to_xml(parse_xml(markup)) == markup
     assert to_xml(parse_xml(markup, namespaces={"short": "urn:a"})) == markup
+
+
+def test_a_prefix_in_a_value_keeps_its_meaning():
+    markup = (
+        '<r><a xmlns:p="urn:1" type="p:T"/><p:b xmlns:p="urn:2"><c> p:Code </c><d of="x p:U"/>'
+        '<e xmlns:p="urn:1" type="p:T"/><f>p: not a name</f>'
+        '<q:g xmlns:q="urn:1">p:V</q:g></p:b></r>'
+    )
+    doc = parse_xml(markup)
+    meanings = [
+        [node.nsmap["p"] for node in etree.XML(each).iter("a", "c", "d", "e", "{*}g")]
+        for each in (markup, to_xml(doc))
+    ]
+    assert meanings[0] == meanings[1] and parse_xml(to_xml(doc)) == doc
+    assert css("a, f", doc) == [("a", ("@", ("type", "p:T"))), ("f", "p: not a name")]
 
 
 @pytest.mark.parametrize(
