@@ -56,9 +56,7 @@ class XPath(Query):
         mirror, value, has_document = self._evaluate(tree)
         if not isinstance(value, list):
             return value
-        found: list[Any] = (
-            [tree if is_document(tree) else list(mirror.nodes)] if has_document else []
-        )
+        found: list[Any] = [tree] if has_document else []
         for item in value:
             if isinstance(item, tuple):  # A namespace node, whose value is its URI.
                 found.append(item[1])
@@ -71,7 +69,7 @@ class XPath(Query):
         mirror, value, has_document = self._evaluate(tree)
         if not isinstance(value, list) or any(isinstance(item, tuple) for item in value):
             raise self._error(f"it gives {brief(value)}, not nodes")
-        found: list[Place] = [(tree, 0, mirror.top)] if has_document and is_document(tree) else []
+        found: list[Place] = [(tree, 0, mirror.top)] if has_document else []
         return found + [place for item in value for place in mirror.places(item)]
 
     def _evaluate(self, tree: Tree) -> tuple[Any, Any, bool]:
@@ -105,7 +103,9 @@ class XPath(Query):
             value = evaluate(expr)
             if not isinstance(value, list):
                 return mirror, restored(value) if isinstance(value, str) else value, False
-            may_have = _MAY_SELECT_DOCUMENT.search(re.sub(LITERAL, "''", expr))
+            may_have = is_document(tree) and _MAY_SELECT_DOCUMENT.search(
+                re.sub(LITERAL, "''", expr)
+            )
             return mirror, value, bool(may_have) and evaluate(f"count({expr})") > len(value)
         except etree.XPathError as error:
             raise self._error(str(error)) from None

@@ -68,15 +68,16 @@ def subtrees(name: str, events: Iterable[Event]) -> Iterator[Element]:
     """
     name = as_name(name)
     prefix, _, local = name.rpartition(":")
-    wanted, builder, has_root = {name}, _Builder(), False
+    wanted, builder, has_root, takes_prefix = {name}, _Builder(), False, True
     for event in balanced(events):
         if type(event) is Namespace:
-            if event.prefix == prefix and (prefix or not has_root):
+            if event.prefix == prefix and takes_prefix:
                 wanted.add(f"{event.id}:{local}")
             continue
-        if type(event) is Start and not has_root:
-            has_root = True
-            if not prefix and (uri := Names("").split(event.name)[0]):
+        if type(event) is Start and not has_root and not prefix:
+            has_root = True  # Later defaults count only under a prefixed root that has none.
+            takes_prefix = ":" in event.name and len(wanted) == 1
+            if uri := Names("").split(event.name)[0]:
                 wanted.add(f"{uri}:{local}")
         if len(builder.open) > 1 or (type(event) is Start and event.name in wanted):
             builder.add(event)
@@ -99,7 +100,7 @@ class _Builder:
             case Start(name, attrs):
                 if len(self.open) > MAX_DEPTH:
                     raise too_deep()
-                self._declarations.enter()
+                self._declarations.enter(name)
                 self.open.append([name, (ATTRS, *attrs.items())] if attrs else [name])
             case End():
                 self.open.pop()
@@ -111,8 +112,7 @@ class _Builder:
             case Doctype(name, public, system):
                 current.append(doctype(name, public, system))
             case Namespace():
-                in_plain_root = len(self.open) > 1 and ":" not in self.open[1][0]
-                self._declarations.add(event, in_plain_root)
+                self._declarations.add(event)
 
     def document(self) -> Element:
         return noted(self._finished(self.open[0]), *self._declarations.notes())

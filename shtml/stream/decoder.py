@@ -7,7 +7,7 @@ from shtml.stream.source import CHUNK, declared_in_xml, sniff_html, undecodable
 
 
 class Decoder:
-    """ASCII reads alike in the web's encodings, so the choice waits for the first other byte."""
+    """XML's first tag settles the encoding. In HTML the choice waits for a byte past ASCII."""
 
     def __init__(self, syntax: str, charset: str | None) -> None:
         self._is_html, self._charset = syntax == "html", charset
@@ -18,7 +18,9 @@ class Decoder:
     def decode(self, chunk: str | bytes, final: bool) -> str:
         if isinstance(chunk, str):
             text = chunk.removeprefix("\ufeff") if self._at == (1, 1) else chunk
-        elif self._decoder or self._charset or self._held or not _is_plain(chunk):
+        elif (
+            self._decoder or self._charset or self._held or not (self._is_html and _is_plain(chunk))
+        ):
             text = self._decode_or_hold(chunk, final)
         else:
             self._head += chunk[: max(0, CHUNK - len(self._head))]

@@ -73,6 +73,8 @@ def chunks(source: Source) -> Iterator[Any]:
                 yield chunk
         except UnicodeDecodeError as error:
             raise ParseError(f"the file is not {error.encoding}; open it in binary mode") from None
+        except EOFError as error:  # As gzip and its like raise.
+            raise ParseError(f"the file is cut short: {error}") from None
 
 
 def whole(source: Source, max_bytes: int) -> str | bytes:
@@ -126,6 +128,10 @@ def markup_of(html: Source, encoding: str | None = None, max_bytes: int = MAX_BY
 
 def declared_in_xml(head: bytes) -> str:
     """The encoding that an XML declaration names."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        raise ParseError(_UNKNOWN.format("UTF-32"), 1, 1)
+    if head.startswith((b"<\0", b"\0<")):
+        return "utf-16le" if head[0] else "utf-16be"
     found = _DECLARATION.match(head)
     label = found[1].decode("latin-1") if found else "utf-8"
     encoding = known_encoding(label)

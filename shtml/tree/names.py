@@ -1,14 +1,15 @@
 """What the colons in a tree's names mean."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import cache
 from itertools import repeat
 from typing import Self, TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
 from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, TOP, Forest, Node, Tree, note
 from shtml.tree.quoted import plain
-from shtml.tree.vocabulary import XML
+from shtml.tree.vocabulary import XML, html_name
 
 Prefixes: TypeAlias = Mapping[str, str] | None
 
@@ -49,7 +50,7 @@ class Names:
         """The namespace and local name. A name with any other colon is just a name."""
         left, _, local = name.rpartition(":")
         uri = self._short.get(left) or self.given.get(left)
-        if uri is None and ":" in name and _URI.match(left):
+        if uri is None and ":" in name and (_URI.match(left) or left in self.given.values()):
             uri = left
         return (uri, local) if uri and local else (None, name)
 
@@ -74,25 +75,41 @@ class Names:
                 problem = f"means {' and '.join(several)} in this document"
         raise QueryError(f"the prefix {prefix} {problem}; pass namespaces={{{prefix!r}: URI}}")
 
+    def default_on(self, root_uri: str | None) -> str | None:
+        """The default namespace of a root element: the one that is noted first, or its own."""
+        defaults = (
+            uri
+            for index, (uri, prefix) in enumerate(self.declared)
+            if root_uri and not prefix and (index == 0 or uri == root_uri)
+        )
+        return next(defaults, None)
+
     def bare(self, top_name: str) -> set[str | None]:
         """Where a bare name is looked for, under a top element of this name."""
         own, _ = self.split(top_name)
-        default = next((uri for uri, prefix in self.declared if not prefix), None)
-        return {None, own, default if own else None}
+        if own and not self.default_on(own):  # An envelope, whose parts bring their own defaults.
+            return {None, own, *(uri for uri, prefix in self.declared if not prefix)}
+        return {None, own, self.default_on(own)}
+
+    def for_html(self, name: str) -> str:
+        """The name as HTML knows it, else with the document's prefix, else in full."""
+        uri, local = self.split(name)
+        full = f"{uri}:{local}" if uri else local
+        prefix = next((p for known, p in self.declared if p and known == uri), None)
+        return f"{prefix}:{local}" if prefix and html_name(full) == full else html_name(full)
 
 
-def unshortened(nodes: Forest) -> Forest:
-    """The nodes, with the names of any document that was read with `namespaces=` in full."""
+def as_html(nodes: Forest) -> Forest:
+    """The nodes, with the names of any document that has namespaces as HTML would spell them."""
 
-    def in_full(node: Node, names: Names) -> Node:
+    def respelt(node: Node, spell: Callable[[str], str]) -> Node:
         if isinstance(node, str) or (node[0] in CHILDLESS and node[0] != ATTRS):
             return node
-        uri, local = names.split(node[0])
-        return (f"{uri}:{local}" if uri else local, *map(in_full, node[1:], repeat(names)))
-
-    def is_shortened(node: Node) -> bool:
-        return node[:1] == (TOP,) and any(short != uri for short, uri, *_ in note(NAMESPACES, node))
+        return (spell(node[0]), *map(respelt, node[1:], repeat(spell)))
 
     return [
-        (*n[:2], *in_full((TOP, *n[2:]), Names(n))[1:]) if is_shortened(n) else n for n in nodes
+        (*n[:2], *respelt((TOP, *n[2:]), cache(Names(n).for_html))[1:])
+        if note(NAMESPACES, n)
+        else n
+        for n in nodes
     ]

@@ -1,6 +1,9 @@
 """What HTML says about particular elements."""
 
+from collections.abc import Iterable
+
 XHTML = "http://www.w3.org/1999/xhtml"
+SVG = "http://www.w3.org/2000/svg"
 XML = "http://www.w3.org/XML/1998/namespace"
 XLINK = "http://www.w3.org/1999/xlink"
 SPACE = " \t\n\r\f"
@@ -34,7 +37,7 @@ INLINE = _names(
 
 _PLAIN_IN_HTML = {
     XHTML: "",
-    "http://www.w3.org/2000/svg": "",
+    SVG: "",
     "http://www.w3.org/1998/Math/MathML": "",
     XLINK: "xlink:",
     XML: "xml:",
@@ -48,6 +51,11 @@ _KNOWN = VOID | UNSEEN | BLOCK | INLINE | _names("td th colgroup frameset slot m
 def is_html(name: str) -> bool:
     """Is this one of HTML's elements, or a custom one? Any other name suggests XML."""
     return name in _KNOWN or ("-" in name and ":" not in name)
+
+
+def has_words(nodes: Iterable[object]) -> bool:
+    """Is there more than blank text among these? If so, XML's elements are in a line with it."""
+    return any(isinstance(node, str) and node.strip(SPACE) for node in nodes)
 
 
 def html_name(name: str) -> str:

@@ -1,10 +1,20 @@
 """Dropping the whitespace that only lays out the source."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from shtml.tree.grammar import CHILDLESS, Forest, Node, Tree, checked, pairs
-from shtml.tree.vocabulary import BLOCK, INLINE, KEEPS_SPACE, SPACE, UNSEEN, html_name
+from shtml.tree.vocabulary import (
+    BLOCK,
+    INLINE,
+    KEEPS_SPACE,
+    SPACE,
+    UNSEEN,
+    has_words,
+    html_name,
+    is_html,
+)
 from shtml.walkers.rewrite import rebuilt
 
 _TAKES_NO_ROOM = UNSEEN - INLINE | {"link", "meta", "base"}
@@ -26,8 +36,9 @@ def _trimmed(
     nodes: Sequence[Node], word_before: bool = False, word_after: bool = False, parent: str = ""
 ) -> Forest:
     """The flags say whether the line goes on beyond either end of these siblings."""
-    before = _follows_word(nodes, word_before, parent)
-    after = _follows_word(nodes[::-1], word_after, parent)[::-1]
+    is_inline = partial(_is_inline, parent=parent, in_prose=has_words(nodes))
+    before = _follows_word(nodes, word_before, is_inline)
+    after = _follows_word(nodes[::-1], word_after, is_inline)[::-1]
     kept: Forest = []
     for node, left, right in zip(nodes, before, after, strict=True):
         if isinstance(node, str):
@@ -40,12 +51,14 @@ def _trimmed(
         ):
             kept.append(node)
         else:
-            inline = _is_inline(name, parent)
+            inline = is_inline(name)
             kept.append(rebuilt(node, _trimmed(node[1:], inline and left, inline and right, name)))
     return kept
 
 
-def _follows_word(nodes: Sequence[Node], state: bool, parent: str) -> list[bool]:
+def _follows_word(
+    nodes: Sequence[Node], state: bool, is_inline: Callable[[str], bool]
+) -> list[bool]:
     """For each node: does the line that it is on have something before it?"""
     found = []
     for node in nodes:
@@ -53,12 +66,12 @@ def _follows_word(nodes: Sequence[Node], state: bool, parent: str) -> list[bool]
         if isinstance(node, str):
             state = state or bool(node.strip(SPACE))
         elif node[0] not in CHILDLESS and (name := html_name(node[0])) not in _TAKES_NO_ROOM:
-            state = _is_inline(name, parent)
+            state = is_inline(name)
     return found
 
 
-def _is_inline(name: str, parent: str) -> bool:
-    """Among HTML a custom element is inline. In XML an unknown element is taken for a block."""
-    return name in INLINE or (
-        ("-" in name or ":" in name) and (parent in BLOCK or parent in INLINE)
-    )
+def _is_inline(name: str, parent: str, in_prose: bool) -> bool:
+    """Among HTML a custom element is inline. In XML an unknown one is a block, except in prose."""
+    if name in INLINE or (in_prose and not is_html(name)):
+        return True
+    return ("-" in name or ":" in name) and (parent in BLOCK or parent in INLINE or in_prose)

@@ -21,8 +21,8 @@ from shtml.tree.grammar import (
     note,
     pairs,
 )
-from shtml.tree.names import unshortened
-from shtml.tree.vocabulary import SPACE, XHTML, html_name
+from shtml.tree.names import as_html
+from shtml.tree.vocabulary import SPACE, SVG, XHTML, html_name
 from shtml.walkers.rewrite import rewrite
 from shtml.web.urls import hide_credentials, resolver
 
@@ -110,9 +110,11 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
 
 def _elements(names: set[str], tree: Node | Forest) -> list[tuple[str, Element]]:
     """The elements of these names, outside templates, each with its plain name."""
-    plain = {spelling: name for name in names for spelling in (name, f"{XHTML}:{name}")}
+    plain = {
+        spelling: name for name in names for spelling in (name, f"{XHTML}:{name}", f"{SVG}:{name}")
+    }
     found: list[Element] = []
-    _search(unshortened(tree if isinstance(tree, list) else [tree]), plain, found)
+    _search(as_html(tree if isinstance(tree, list) else [tree]), plain, found)
     return [(plain[node[0]], node) for node in found]
 
 

@@ -20,7 +20,7 @@ from shtml.tree.grammar import (
     attributes,
     inside,
 )
-from shtml.tree.names import unshortened
+from shtml.tree.names import as_html
 from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
@@ -45,7 +45,7 @@ def to_html(tree: Tree) -> str:
     >>> to_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
     '<p id="x">1 &lt; 2<br></p>'
     """
-    nodes = unshortened(as_forest(tree))
+    nodes = as_html(as_forest(tree))
     markup = _Writer(_escaped).markup(nodes)
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")
@@ -128,11 +128,13 @@ class _Writer:
 
     def _spell(self, listed: Element) -> str:
         """The rest of a start tag."""
-        markup, pairs = "", listed[1:]
+        markup, pairs, names = "", listed[1:], set()
         for pair in pairs:
             value = self._escape(pair[1]).replace('"', "&quot;") if len(pair) > 1 else ""
-            markup += f' {_attribute_name(pair[0])}="{value}"'
-        if len(pairs) > 1 and len({pair[0] for pair in pairs}) < len(pairs):
+            opening, name = _attribute(pair[0])
+            markup += f'{opening}{value}"'
+            names.add(name)
+        if len(names) < len(pairs):
             raise TreeError(f"an attribute is given twice in {brief(listed)}")
         self._attributes[listed] = markup = f"{markup}>"
         return markup
@@ -157,15 +159,20 @@ def _tag(name: str) -> tuple[str, str, str]:
     name = html_name(name)
     if not _TAG_NAME.fullmatch(name):
         raise TreeError(f"{brief(name)} cannot be a tag in HTML; try to_xml or to_sexp")
-    return f"<{name}", f"</{name}>", name.lower() if name.isascii() else name
+    return f"<{name}", f"</{name}>", _as_read(name)
 
 
 @lru_cache(maxsize=1024)
-def _attribute_name(name: str) -> str:
+def _attribute(name: str) -> tuple[str, str]:
+    """What comes before the value, and the name as a parser reads it."""
     name = html_name(name)
     if not _ATTRIBUTE_NAME.fullmatch(name):
         raise TreeError(f"{brief(name)} cannot be the name of an attribute in HTML")
-    return name
+    return f' {name}="', _as_read(name)
+
+
+def _as_read(name: str) -> str:
+    return name.lower() if name.isascii() else name
 
 
 def _is_foreign(name: str, context: _Context) -> bool:

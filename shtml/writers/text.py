@@ -4,8 +4,17 @@ import re
 from collections.abc import Sequence
 
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
-from shtml.tree.names import unshortened
-from shtml.tree.vocabulary import BLOCK, INLINE, KEEPS_SPACE, SPACE, UNSEEN, html_name, is_html
+from shtml.tree.names import as_html
+from shtml.tree.vocabulary import (
+    BLOCK,
+    INLINE,
+    KEEPS_SPACE,
+    SPACE,
+    UNSEEN,
+    has_words,
+    html_name,
+    is_html,
+)
 
 _SPACES = re.compile(f"[{SPACE}]+")
 _IN_A_LINE = INLINE | {"br", "td", "th"}
@@ -16,14 +25,15 @@ def to_text(tree: Tree) -> str:
     """The text as a reader sees it: no scripts, spaces collapsed, each block on its own line.
 
     The cells of a row are separated by tabs. In XML nothing is hidden, and an element that HTML
-    does not know is a block. A hidden element is seen when it is asked for by itself.
+    does not know is a block, unless there is text beside it. A hidden element is seen when it is
+    asked for by itself.
 
     >>> print(to_text(("div", ("h1", "Hi"), "one  ", ("b", "two"), ("script", "go()"))))
     Hi
     one two
     """
     page = _Page()
-    page.write(unshortened(as_forest(tree)), "top", keep_space=False)
+    page.write(as_html(as_forest(tree)), "top", keep_space=False)
     return "".join(page.pieces).strip("\n")
 
 
@@ -35,7 +45,7 @@ class _Page:
 
     def write(self, nodes: Sequence[Node], within: str, keep_space: bool) -> None:
         """`within` is "html", "xml", or "top" outside any element."""
-        cells = 0
+        cells, unknown_is_block = 0, within != "html" and not has_words(nodes)
         for node in nodes:
             if isinstance(node, str):
                 self.add_text(node, keep_space)
@@ -45,7 +55,7 @@ class _Page:
                 name = html_name(node[0])
                 in_html = within == "html" or (is_html(name) and name != "title")
                 is_block = name in BLOCK or (
-                    within != "html" and name not in _IN_A_LINE and "-" not in name
+                    unknown_is_block and name not in _IN_A_LINE and "-" not in name
                 )
                 if name == "br":
                     self.pieces.append("\n")
@@ -76,10 +86,12 @@ class _Page:
 
 
 def _is_hidden(node: Element, within: str, is_alone: bool) -> bool:
-    name = html_name(node[0])
+    name = html_name(node[0]).lower()
     if name == "script":
         return True
     if within == "xml" or (within == "top" and name != "style" and (is_alone or name == "title")):
         return False
     found = attributes(node)
-    return name in UNSEEN or "hidden" in found or bool(_NO_DISPLAY.search(found.get("style", "")))
+    if name in UNSEEN or name in ("video", "audio") or (name == "dialog" and "open" not in found):
+        return True
+    return "hidden" in found or bool(_NO_DISPLAY.search(found.get("style", "")))

@@ -78,11 +78,9 @@ class _Writer:
         self, node: Element, outer: dict[str, str] | None
     ) -> tuple[str, str, dict[str, str]]:
         given = attributes(node)
-        if len(given) < len(pairs(node)):
-            raise TreeError(f"an attribute is given twice in {brief(node[1])}")
         uri, local = self._names.split(node[0])
         typed = {k[6:]: given.pop(k) for k in list(given) if k.partition(":")[0] == "xmlns"}
-        new = self._on_root(uri) | typed if outer is None else typed
+        new = (self._on_root(uri) if outer is None else {}) | typed
         scope = _Scope(outer or {"xml": XML}, new)
         scope.fixed.update(typed)
         if "" in typed:
@@ -93,6 +91,8 @@ class _Writer:
         written = {
             self._qualified(*self._names.split(key), scope): value for key, value in given.items()
         }
+        if len(written) + len(typed) < len(pairs(node)):
+            raise TreeError(f"an attribute is given twice in {brief(node[1])}")
         declarations = {f"xmlns:{p}" if p else "xmlns": value for p, value in scope.new.items()}
         listed = (declarations | written).items()
         markup = "".join(f' {_name(key)}="{_escaped(_IN_VALUE, value)}"' for key, value in listed)
@@ -100,8 +100,9 @@ class _Writer:
 
     def _on_root(self, root_uri: str | None) -> dict[str, str]:
         found: dict[str, str] = {}
+        default = self._names.default_on(root_uri)
         for uri, prefix in self._known:
-            if prefix or root_uri:
+            if prefix or uri == default:
                 found.setdefault(prefix, uri)
         return found
 

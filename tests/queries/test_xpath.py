@@ -54,6 +54,7 @@ UL = ("ul", ("@", ("id", "u"), ("hidden",)), ("li", "1"), ("*COMMENT*", "a--b"),
         ("count(ancestor::* | //li/ancestor::*)", children(UL), 0),
         ("node()", ["only", " text"], ["only text"]),
         ("//*", [], []),
+        ("//*[@id]/..", UL, []),
     ],
 )
 def test_contexts_and_values(expr, tree, expected):

@@ -1,3 +1,5 @@
+import gzip
+import io
 from pathlib import Path
 
 import feedparser
@@ -11,14 +13,19 @@ from shtml import (
     ParseError,
     TreeError,
     css,
+    edit,
     links,
     parse_fragment,
     parse_xml,
     root,
+    set_attr,
     text,
     to_html,
+    to_text,
     to_xml,
+    trim,
 )
+from shtml.stream import Push, build, pull, subtrees
 from tests.support.data import data, data_json, each_file
 from tests.support.trees import elements
 
@@ -202,3 +209,83 @@ def test_shortened_xhtml_is_still_html():
     uri = "http://www.w3.org/1999/xhtml"
     doc = parse_xml(f'<a xmlns="{uri}" href="x">y<script/></a>', namespaces={"h": uri})
     assert (to_html(doc), links(doc)) == ('<a href="x">y<script></script></a>', ["x"])
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        '<x:s xmlns:x="urn:x"><x:e type="T"/><p xmlns="urn:h"/></x:s>',
+        '<x:s xmlns="urn:t" xmlns:x="urn:x"><x:e type="T"/><p xmlns="urn:h"/></x:s>',
+        '<x:s xmlns:x="urn:x" xmlns="urn:t"><x:e type="T"/></x:s>',
+        '<x:s xmlns:x="urn:x"><p xmlns="urn:h"/><x:u xmlns="urn:t"><x:e type="T"/></x:u></x:s>',
+    ],
+)
+def test_a_bare_name_in_a_value_keeps_its_default_namespace(markup):
+    doc = parse_xml(markup)
+    before, after = (etree.XML(each).find(".//{*}e").nsmap for each in (markup, to_xml(doc)))
+    assert before == after and parse_xml(to_xml(doc)) == doc
+
+
+@pytest.mark.parametrize(
+    ("top", "expected"),
+    [
+        ('s:E xmlns:s="urn:s"', ["urn:a:t", "urn:b:t"]),
+        ('s:E xmlns:s="urn:s" xmlns="urn:b"', ["urn:b:t"]),
+        ('E xmlns="urn:a"', ["urn:a:t"]),
+        ("E", []),
+    ],
+)
+def test_which_default_namespaces_a_bare_name_is_found_in(top, expected):
+    markup = f'<{top}><t xmlns="urn:a"/><t xmlns="urn:b"/></{top.split()[0]}>'
+    assert css("t", parse_xml(markup)) == list(subtrees("t", pull(markup)))
+    assert css("t", parse_xml(markup)) == [(name,) for name in expected]
+
+
+def test_a_namespace_that_is_a_plain_word_can_be_named_for_a_subtree():
+    top, given = root(parse_xml('<a xmlns="words"><b/></a>')), {"n": "words"}
+    assert css("b", top, namespaces=given) == [("words:b",)]
+    assert to_xml(top, namespaces=given) == '<n:a xmlns:n="words"><n:b/></n:a>'
+
+
+def test_one_attribute_under_two_spellings_is_refused():
+    doc = parse_xml('<w:s xmlns:w="urn:w" w:val="A"/>')
+    with pytest.raises(TreeError, match="twice"):
+        to_xml(edit("s", set_attr("w:val", "B"), doc))
+    with pytest.raises(TreeError, match="twice"):
+        to_html(set_attr("onClick", "y", ("a", ("@", ("onclick", "x")))))
+
+
+def test_html_gets_the_documents_prefixes():
+    doc = parse_xml(
+        '<p xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://idpf.test/ops" epub:type="x">'
+        '<epub:case/><svg xmlns="http://www.w3.org/2000/svg"><a href="y"/></svg></p>'
+    )
+    assert to_html(doc) == (
+        '<p epub:type="x"><epub:case></epub:case><svg><a href="y"></a></svg></p>'
+    )
+    assert links(doc) == links(root(doc)) == ["y"]
+
+
+def test_prose_keeps_its_words_and_its_line():
+    doc = parse_xml("<doc> <para>See <key>red</key> <key>wine</key>.</para> <para>B</para> </doc>")
+    assert text(trim(doc)) == "See red wine.B" and to_text(doc) == "See red wine.\nB"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark(encoding):
+    data = f'<?xml version="1.0" encoding="{encoding}"?><a>é</a>'.encode(encoding)
+    push = Push()
+    events = [event for byte in data for event in push.feed(bytes([byte]))]
+    assert parse_xml(data) == build(events) == ("*TOP*", ("a", "é"))
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        (lambda: "<a/>".encode("utf-32"), "UTF-32"),
+        (lambda: gzip.open(io.BytesIO(gzip.compress(b"<a/>")[:-9])), "cut short"),  # noqa: SIM115
+    ],
+)
+def test_an_unreadable_file_names_the_cause(source, cause):
+    with pytest.raises(ParseError, match=cause):
+        parse_xml(source())

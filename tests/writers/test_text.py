@@ -14,6 +14,7 @@ from shtml import parse, parse_xml, to_text
         ("x<pre> a\n  b\n</pre>y", "x\n a\n  b\ny"),
         ("<table><tr><td>a <td><td> b<tr><th>c<td>d</table>", "a\t\tb\nc\td"),
         ("a<p hidden>b</p><i style='display: none'>c</i><template>d</template><!--e-->", "a"),
+        ("<dialog>a</dialog><dialog open>b</dialog><video>c</video>", "b"),
     ],
 )
 def test_what_a_reader_sees(markup, seen):
