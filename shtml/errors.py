@@ -60,7 +60,14 @@ def too_deep() -> LimitError:
 
 def too_large(max_bytes: int) -> LimitError:
     limit = f"{max_bytes / 1e6:g} MB" if max_bytes >= 1e6 else f"{max_bytes} bytes"
-    return LimitError(f"the document is larger than the limit of {limit}; max_bytes= raises it")
+    return LimitError(
+        f"the document is larger than the limit of {limit}; in code, max_bytes= raises it"
+    )
+
+
+def at_least(least: float, name: str, value: object) -> None:
+    if not isinstance(value, int | float) or not value >= least:
+        raise ShtmlError(f"{name} must be a number, {least} or more, not {brief(value)}")
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:

@@ -105,3 +105,20 @@ def test_json_reads_back():
     Path("other.json").write_text('{"a": 1}')
     with pytest.raises(ShtmlError, match="not a tree"):
         load("other.json")
+
+
+def test_a_query_is_no_suffix_and_a_film_no_page(serve):
+    site = serve(
+        {
+            "/t.json?raw=1": (200, {}, '["p", "x"]'),
+            "/get?f=a.json": (200, {}, "<p>x"),
+            "/film": (200, {"Content-Type": "video/mp4"}, "frames"),
+        }
+    )
+    assert load(f"{site.url}/t.json?raw=1") == ("p", "x")
+    assert text(load(f"{site.url}/get?f=a.json")) == "x"
+    assert text(load(f"{site.url}/film", syntax="html")) == "frames"
+    with pytest.raises(ShtmlError, match="video/mp4, not markup"):
+        load(f"{site.url}/film")
+    with pytest.raises(ShtmlError, match="max_bytes must be a number"):
+        load(f"{site.url}/film", max_bytes=None)

@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable, Iterable
 from urllib.parse import unquote
 
-from shtml.errors import counted
+from shtml.errors import at_least, counted
 from shtml.explain.boxes import Box, clipped, cut, every_box
 from shtml.explain.display import Picture
 from shtml.queries.edit import as_query
 from shtml.queries.query import Path, path
 from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Forest, Node, Tree, as_forest
 from shtml.tree.vocabulary import SPACE
-from shtml.web.options import at_least
 from shtml.web.site import Page
 from shtml.web.urls import parts
 

@@ -4,7 +4,7 @@ import io
 import re
 from pathlib import PurePath
 
-from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief
+from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief, printable
 from shtml.readers.html import parse
 from shtml.readers.json import read_json
 from shtml.readers.sexp import read_sexp
@@ -34,6 +34,10 @@ _BINARY = re.compile(
 )
 
 
+class NotMarkup(ParseError):
+    """The file may be sound, but holds no tree."""
+
+
 def is_markup(media_type: str) -> bool:
     """Is this HTML or XML, or unstated, so that it might be?"""
     return not media_type or _by_media_type(media_type) is not None
@@ -42,7 +46,9 @@ def is_markup(media_type: str) -> bool:
 def syntax_of(head: bytes, name: str = "", media_type: str = "") -> str:
     """One of SYNTAXES."""
     if _BINARY.match(head):
-        raise ParseError("this is a picture, a PDF or a compressed file, not markup")
+        raise NotMarkup("this is a picture, a PDF or a compressed file, not markup")
+    if media_type.startswith(("image/", "video/", "audio/", "font/")) and not is_markup(media_type):
+        raise NotMarkup(f"this is {printable(media_type)}, not markup")
     head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # Good enough for UTF-16.
     stated = _by_media_type(media_type) or SUFFIXES.get(PurePath(name).suffix.lower())
     opening = _OPENING.match(head)
@@ -88,8 +94,12 @@ class Copy(io.BytesIO):
         self.media_type = getattr(file, "media_type", "")
         data = whole(file, max_bytes)
         super().__init__(data.encode() if isinstance(data, str) else data)
+
+    @property
+    def syntax(self) -> str:
+        path = self.name.partition("?")[0] if self.url else self.name
         with errors_in(self.name):
-            self.syntax = syntax_of(self.getvalue()[:2048], self.name, self.media_type)
+            return syntax_of(self.getvalue()[:2048], path, self.media_type)
 
 
 def _by_media_type(media_type: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import IO, Any, BinaryIO, TypeVar
 
 import click
 
-from shtml.errors import MAX_BYTES, printable
+from shtml.errors import MAX_BYTES, ShtmlError, printable
 from shtml.explain.display import Report, terminal_size
 from shtml.readers.choose import SYNTAXES, read_any
 from shtml.readers.html import PARSERS
@@ -60,6 +60,8 @@ def source_file(source: str) -> Iterator[BinaryIO]:
     from shtml.sources import opened
 
     if source == "-":
+        if sys.stdin is None:
+            raise ShtmlError("standard input is closed")
         yield sys.stdin.buffer
     else:
         with opened(source, MAX_BYTES, WebOptions()) as file:

@@ -107,9 +107,11 @@ def _progress(pages: shtml.Crawl) -> Iterator[Callable[[str], None]]:
         queue = pages.queue
         counts = f"{pages.count} done, {len(queue)} queued, {len(pages.site.broken)} failed"
         current = printable(next(iter(queue), ""))
-        return Text(f"{counts}  {current}", style="dim", no_wrap=True, overflow="ellipsis")
+        line = Text(f"{counts}  {current}", style="dim")
+        line.truncate(console.width, overflow="ellipsis")
+        return line
 
-    console = Console(stderr=True, soft_wrap=False)
+    console = Console(stderr=True, soft_wrap=True)  # A result is one line, however long.
     with Live(
         console=console, get_renderable=status, transient=True, redirect_stdout=sys.stdout.isatty()
     ):

@@ -12,6 +12,7 @@ from shtml.explain.diff import Diff
 from shtml.explain.draw import LIMIT
 from shtml.readers.html import PARSERS
 from shtml.shell.common import SOURCE, example, fetching, markup, read, reading, say, show, warn
+from shtml.web.urls import hide_credentials
 
 
 @click.command(
@@ -87,7 +88,7 @@ def diff(
 
     def compare(a: Any, b: Any) -> Diff:
         found = shtml.diff(answer(a), answer(b), ignore_whitespace=ignore_whitespace)
-        found.sides = tuple(parsers or sources)
+        found.sides = tuple(parsers or map(hide_credentials, sources))
         return found
 
     def readings(page: str) -> Diff:
@@ -111,17 +112,18 @@ def _survey(
 ) -> int:
     differing = failed = 0
     for source in sources:
+        shown = hide_credentials(source)
         try:
             page = markup(source, encoding)
             found = readings(page)
         except shtml.ShtmlError as error:
-            warn(f"shtml: {source}: {str(error).removeprefix(f'{source}: ')}")
+            warn(f"shtml: {shown}: {str(error).removeprefix(f'{shown}: ')}")
             failed += 1
             continue
         if found:
             differing += 1
             first = found.words(96).partition("\n")[0]
-            say(f"{source}: {counted(len(found), 'change')}, first at\n    {first}")
+            say(f"{shown}: {counted(len(found), 'change')}, first at\n    {first}")
             if shrink:
                 say(f"    smallest input: {shtml.shrink(readings, page)!r}")
     unread = f"; {failed} could not be read" if failed else ""

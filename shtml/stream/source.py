@@ -7,7 +7,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief, line_and_column, too_large
+from shtml.errors import (
+    MAX_BYTES,
+    ParseError,
+    ShtmlError,
+    at_least,
+    brief,
+    line_and_column,
+    too_large,
+)
 
 
 class Readable(Protocol):
@@ -79,6 +87,7 @@ def chunks(source: Source) -> Iterator[Any]:
 
 def whole(source: Source, max_bytes: int) -> str | bytes:
     """All of a source, within the limit."""
+    at_least(0, "max_bytes", max_bytes)
     if isinstance(source, str | bytes):
         if len(source) > max_bytes:
             raise too_large(max_bytes)

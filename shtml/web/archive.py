@@ -5,6 +5,7 @@ one unfinished member at the end, which is cut off before the next is added.
 """
 
 import io
+import math
 import os
 import threading
 from collections.abc import Container, Iterator
@@ -16,19 +17,22 @@ from urllib.parse import quote
 
 import httpx2
 from warcio.archiveiterator import ArchiveIterator
+from warcio.bufferedreaders import ChunkedDataReader
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
 from shtml.errors import FetchError, ShtmlError
 from shtml.version import __version__
+from shtml.web.exchange import unpacked
 from shtml.web.members import read_member
+from shtml.web.network import Attempt
 from shtml.web.reply import PASSING_STATUSES, ArchiveError, Reply, Take, cause
 from shtml.web.urls import hide_credentials
 
 _FAILURE = "text/x-shtml-failure"
 # Bodies are stored unpacked, which makes the first three untrue. The last is a credential.
 _LEFT_OUT = {b"content-encoding", b"transfer-encoding", b"content-length", b"set-cookie"}
-_PRINTABLE = bytes(range(0x20, 0x7F))
+_PRINTABLE = b"\t" + bytes(range(0x20, 0x7F))
 _CHUNK = 2**14
 
 
@@ -54,7 +58,7 @@ class Archive:
         """Index the file if it has changed, and make it ready for appending."""
         with self._lock, self._reporting():
             if not read_only and not self._path.name.lower().endswith(".warc.gz"):
-                raise self._refusal("not a .warc.gz archive, by its name")
+                raise ArchiveError(f"{self._path.name}: an archive's name must end in .warc.gz")
             if not read_only and not self._path.exists():
                 self._path.touch()
             if self._stamp != self._current_stamp():
@@ -65,6 +69,9 @@ class Archive:
             if not read_only and not self._end:
                 info = {"software": f"shtml/{__version__}", "format": "WARC File Format 1.1"}
                 self._append(None, _writer(io.BytesIO()).create_warcinfo_record("", info))
+
+    def __contains__(self, url: str) -> bool:
+        return url in self._offsets
 
     def replay(self, url: str, take: Take | None, again: Container[int] | None) -> Reply | None:
         """The recorded reply. With `again`, a failure or one of those statuses counts as none."""
@@ -134,7 +141,8 @@ class Archive:
         try:
             yield
         except OSError as error:
-            raise ArchiveError(f"{self._path.name}: {error.strerror}") from None
+            problem = error.strerror if self._path.parent.is_dir() else "its folder does not exist"
+            raise ArchiveError(f"{self._path.name}: {problem}") from None
 
     def _refusal(self, what: str) -> ArchiveError:
         return ArchiveError(f"{self._path.name}: this is {what}; it was left as it is")
@@ -168,14 +176,25 @@ def _writer(file: io.BytesIO) -> Any:
 
 
 def _reply(url: str, record: Any) -> Reply:
-    status, _, reason = record.http_headers.statusline.partition(" ")
+    """Another tool's record holds the body as it was sent, and is checked as a live one is."""
+    status, _, reason = getattr(record.http_headers, "statusline", "").partition(" ")
+    if not status.isdecimal():
+        raise FetchError("its record in the archive holds no HTTP response", url)
     headers = httpx2.Headers([(k.encode(), v.encode()) for k, v in record.http_headers.headers])
-    return Reply(url, int(status), reason, headers, headers.raw, _chunks(record))
+    reply = Reply(url, int(status), reason, headers, headers.raw)
+    response = httpx2.Response(reply.status, headers=headers, content=_chunks(record, reply))
+    reply.chunks = unpacked(reply, response, Attempt(None, math.inf, False))
+    return reply
 
 
-def _chunks(record: Any) -> Iterator[bytes]:
-    stream = record.content_stream()
+def _chunks(record: Any, reply: Reply) -> Iterator[bytes]:
+    stream, length, stated = record.raw_stream, 0, reply.headers.get("content-length", "")
+    if "chunked" in reply.headers.get("transfer-encoding", "").lower():
+        stream, stated = ChunkedDataReader(stream), ""
     while chunk := stream.read(_CHUNK):
+        length += len(chunk)
         yield chunk
     if record.rec_headers.get_header("WARC-Truncated"):
         raise _NotDownloaded
+    if stated.isdecimal() and length < int(stated):
+        raise reply.failure("the body in the archive is cut short")

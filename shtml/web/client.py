@@ -15,7 +15,16 @@ from shtml.web import pace
 from shtml.web.exchange import exchange
 from shtml.web.network import Attempt, Network
 from shtml.web.options import WebOptions, in_force
-from shtml.web.reply import PASSING_STATUSES, PRIVATE, PassingFault, Postponed, Reply, Stopped, Take
+from shtml.web.reply import (
+    PASSING_STATUSES,
+    PRIVATE,
+    NotRecorded,
+    PassingFault,
+    Postponed,
+    Reply,
+    Stopped,
+    Take,
+)
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
 _HEADERS = {
@@ -61,7 +70,8 @@ class Client:
                 log(f"* {url}: {reply.status} from the archive")
             return reply
         if offline and parts(url).host != PRACTICE_HOST:
-            raise Postponed("this is not in the archive, and we are offline", url)
+            what = "its body" if self._archive and url in self._archive else "this"
+            raise NotRecorded(f"{what} is not in the archive, and we are offline", url)
         record = self._archive if not offline else None
         try:
             reply = self._with_retries(url, lambda: self._once(url, referrer, take, delay))
@@ -102,9 +112,11 @@ class Client:
                 wait = reply.retry_after
                 self._refusals[host] = self._refusals[host] + 1 if wait > pace.MAX_WAIT else 0
                 if wait > pace.MAX_WAIT:
-                    raise reply.failure(
+                    raise Postponed(
                         f"{reply.status} {reply.reason}; Retry-After asks for {wait:.0f} s, "
-                        f"more than the limit of {pace.MAX_WAIT:g} s"
+                        f"more than the limit of {pace.MAX_WAIT:g} s",
+                        url,
+                        reply.status,
                     )
                 pace.hold_off(host, wait)
                 if pause is None or reply.status not in PASSING_STATUSES:

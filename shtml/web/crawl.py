@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 from typing import Self, Unpack
 
-from shtml.errors import MAX_BYTES
+from shtml.errors import MAX_BYTES, at_least
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
-from shtml.web.options import WebOptions, at_least
+from shtml.web.options import WebOptions
 from shtml.web.reply import Reply, Stopped
 from shtml.web.site import Page, Site
 from shtml.web.urls import address

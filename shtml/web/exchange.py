@@ -39,11 +39,12 @@ def exchange(
     reply = Reply(
         url, response.status_code, response.reason_phrase, response.headers, response.headers.raw
     )
-    reply.chunks = _chunks(reply, response, attempt)
+    reply.chunks = unpacked(reply, response, attempt)
     return reply, response.close
 
 
-def _chunks(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
+def unpacked(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
+    """The body, with any compression undone."""
     packing = response.headers.get("content-encoding", "").lower()
     if re.search(r"\b(br|zstd|compress|x-gzip)\b", packing) or "," in packing:
         raise reply.failure(f"the body is packed as {packing}, which we did not ask for")
@@ -81,6 +82,8 @@ def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[Non
         reason = (
             getattr(error, "strerror", None) or re.split(r": (?:bytearray\()?b['\"]", str(error))[0]
         )
+        if reason.startswith("illegal "):  # A malformed line will be the same at a second try.
+            raise FetchError(f"the answer is not valid HTTP: {reason}", url, status) from None
         raise PassingFault(f"{what}: {reason}", url, status) from None
     except (httpx2.InvalidURL, httpcore2.LocalProtocolError, UnicodeError):
         # The library's own message would quote the header, which may be a secret.

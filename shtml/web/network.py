@@ -104,13 +104,20 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         with self._lock:
             if scheme not in self._pools:
                 self._pools[scheme] = httpcore2.ConnectionPool(
-                    ssl_context=httpx2.create_ssl_context() if scheme == b"https" else None,
+                    ssl_context=_tls() if scheme == b"https" else None,
                     max_connections=None,
                     max_keepalive_connections=32,
                     keepalive_expiry=4,
                     network_backend=self,
                 )
             return self._pools[scheme]
+
+
+def _tls() -> ssl.SSLContext:
+    try:
+        return httpx2.create_ssl_context()
+    except OSError as error:
+        raise FetchError(f"the certificates of SSL_CERT_FILE cannot be read: {error}") from None
 
 
 class _Body(httpx2.SyncByteStream):

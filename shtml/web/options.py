@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, TypedDict, Unpack
 
-from shtml.errors import ShtmlError, brief
+from shtml.errors import ShtmlError, at_least, brief
 
 
 class WebOptions(TypedDict, total=False):
@@ -33,6 +33,8 @@ _defaults = ContextVar("web_defaults", default=_BUILT_IN)
 @contextmanager
 def web_defaults(**options: Unpack[WebOptions]) -> Iterator[None]:
     """Within this block, every fetch has these options unless it is given others.
+
+    Like any context variable, they do not reach a thread that you start.
 
     >>> import shtml
     >>> with web_defaults(timeout=5):
@@ -60,8 +62,3 @@ def in_force(given: WebOptions) -> WebOptions:
         if not (isinstance(name, str) and isinstance(value, str)) or _FRAMING.fullmatch(name):
             raise ShtmlError(f"the header {brief(name)} is not text, or is not for a GET")
     return options
-
-
-def at_least(least: float, name: str, value: object) -> None:
-    if not isinstance(value, int | float) or not value >= least:
-        raise ShtmlError(f"{name} must be a number, {least} or more, not {brief(value)}")

@@ -31,6 +31,10 @@ class Postponed(Skipped):
     """We would have asked but could not, so the crawl is not complete."""
 
 
+class NotRecorded(Postponed):
+    """We are offline, and the archive does not have this."""
+
+
 class TooLarge(FetchError, LimitError):
     """A body is past the limit on size."""
 

@@ -5,9 +5,18 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from shtml.errors import FetchError, ShtmlError
+from shtml.errors import ShtmlError
 from shtml.stream.source import with_newlines
-from shtml.web.reply import PRIVATE, ArchiveError, Reply, Stopped, cause, follow_redirects
+from shtml.web.reply import (
+    PRIVATE,
+    ArchiveError,
+    NotRecorded,
+    Postponed,
+    Reply,
+    Stopped,
+    cause,
+    follow_redirects,
+)
 from shtml.web.urls import parts
 
 AGENT = "shtml"
@@ -20,6 +29,8 @@ class Robots(NamedTuple):
     allows: Callable[[str], bool]
     delay: float = 0.0
     failure: str | None = None  # Why the rules are unknown.
+    is_dead: bool = False  # They are unknown because nothing answered.
+    url: str = ""  # Where they were found.
 
 
 def read_robots(data: bytes, agent: str = AGENT) -> Robots:
@@ -52,13 +63,18 @@ def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> R
             raise reply.failure()
     except (ArchiveError, Stopped):
         raise
+    except NotRecorded:
+        return Robots(lambda _: True)  # A replay troubles no server.
     except ShtmlError as error:
+        status = getattr(error, "status", None)
         if cause(error) == PRIVATE and getattr(error, "url", "") == start:
             raise  # That is about who asks, not about the site.
-        if isinstance(error, FetchError) and 300 <= (error.status or 0) < 400:
+        if 300 <= (status or 0) < 400:
             return Robots(lambda _: True)  # Redirects that lead to no file count as none.
-        return Robots(lambda _: False, failure=f"{cause(error)} (on asking for robots.txt)")
-    return read_robots(reply.body or b"")
+        failure = f"{cause(error)} (on asking for robots.txt)"
+        is_dead = not (status or isinstance(error, Postponed))
+        return Robots(lambda _: False, failure=failure, is_dead=is_dead)
+    return read_robots(reply.body or b"")._replace(url=reply.url)
 
 
 def _head(reply: Reply) -> bytes:

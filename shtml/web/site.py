@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Self, Unpack
 
-from shtml.errors import MAX_BYTES, FetchError, ShtmlError
-from shtml.readers.choose import is_markup, read_any
+from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
+from shtml.readers.choose import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web.fetch import WebFile
 from shtml.web.links import links
@@ -67,6 +68,7 @@ class Site:
             raise ShtmlError(
                 f"follow= takes a function from a URL to a truth value, not {follow!r}"
             )
+        at_least(0, "max_bytes", max_bytes)
         self.start = self._home = address(start)
         self.visited: set[str] = set()
         self.broken: dict[str, str] = {}  # Each URL that leads to a failure, to the error.
@@ -147,13 +149,9 @@ class Site:
 
     def request(self, url: str, referrer: str | None) -> Reply:
         """One hop, if robots.txt allows it. Any thread may call this."""
-        origin = parts(url).origin
-        with self._robots_locks.setdefault(origin, threading.Lock()):
-            if origin not in self._robots:
-                self._robots[origin] = fetch_robots(url, referrer, self._get_for_robots)
-        robots = self._robots[origin]
+        robots = self._robots_for(url, referrer)
         if robots.failure:
-            raise Postponed(robots.failure, url)
+            raise (FetchError if robots.is_dead else Postponed)(robots.failure, url)
         if not robots.allows(url):
             raise Skipped("closed to crawlers by robots.txt", url)
         if robots.delay > MAX_WAIT:
@@ -178,6 +176,15 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _robots_for(self, url: str, referrer: str | None) -> Robots:
+        origin = parts(url).origin
+        with self._robots_locks.setdefault(origin, threading.Lock()):
+            if origin not in self._robots:
+                self._robots[origin] = found = fetch_robots(url, referrer, self._get_for_robots)
+                # As from http to https, a redirect may have led to another origin's file.
+                self._robots.setdefault(found.url.removesuffix("/robots.txt"), found)
+        return self._robots[origin]
+
     def _get_for_robots(self, url: str, referrer: str | None, take: Take) -> Reply:
         """Many sites redirect robots.txt to a page, which should not then be fetched again."""
         reply = self._client.get(url, referrer, take)
@@ -189,11 +196,14 @@ class Site:
         return reply.read(self._max_bytes) if is_markup(reply.media_type) else None
 
     def _read(self, reply: Reply, depth: int, referrer: str | None) -> Page:
+        if reply.status == 429:  # That says "later", and nothing about the page.
+            raise Postponed(reply.failure().problem, reply.url, reply.status)
         if not reply.ok:
             raise reply.failure()
-        if reply.body is None:
-            return Page(reply.url, reply.status, depth, referrer)
-        tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
+        tree = None
+        if reply.body is not None:
+            with suppress(NotMarkup):
+                tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
         if not is_document(tree):
             return Page(reply.url, reply.status, depth, referrer)
         return Page(reply.url, reply.status, depth, referrer, tree, links(tree))

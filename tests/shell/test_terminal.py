@@ -112,6 +112,13 @@ def test_an_empty_search_says_why(terminal):
     assert "What is there instead: tbody." in terminal.shows("status 1")
 
 
+def test_a_long_url_stays_one_line(terminal, serve):
+    url = f"{serve({'*': ''}).url}/{'long-' * 40}"
+    terminal.start("crawl", url)
+    terminal.shows("status 0")
+    assert f"1  200  {url}\n" in terminal.tmux("capture-pane", "-p", "-J")
+
+
 def test_a_crawl_shows_progress_and_stops_on_ctrl_c(terminal, serve):
     site = serve(
         {

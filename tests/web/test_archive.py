@@ -151,3 +151,41 @@ def test_a_crawl_does_not_go_on_unrecorded():
     ARCHIVE.mkdir()
     with pytest.raises(ShtmlError, match="site.warc.gz"):
         next(pages)
+
+
+def test_a_loaded_page_replays_in_a_crawl_and_in_its_charset(serve):
+    typed = {"Content-Type": "text/html;\tcharset=koi8-r"}
+    site = serve({"/": (200, typed, "да".encode("koi8-r"))})
+    load(site.url, archive=ARCHIVE)
+    assert [text(page.tree) for page in crawl(site.url, archive=ARCHIVE, offline=True)] == ["да"]
+
+
+OK, PACKED = b"HTTP/1.1 200 OK\r\n", gzip.compress(b"<p>hello")
+
+
+def from_another_tool(response):
+    head = "WARC/1.0\r\nWARC-Type: response\r\nWARC-Target-URI: http://a.test/\r\nContent-Length: "
+    ARCHIVE.write_bytes(
+        gzip.compress(f"{head}{len(response)}\r\n\r\n".encode() + response + b"\r\n\r\n")
+    )
+    return load("http://a.test/", archive=ARCHIVE, offline=True)
+
+
+def test_another_tools_record_is_unpacked():
+    head = b"Content-Encoding: gzip\r\nTransfer-Encoding: chunked\r\n\r\n"
+    body = b"%x\r\n%s\r\n0\r\n\r\n" % (len(PACKED), PACKED)
+    assert text(from_another_tool(OK + head + body)) == "hello"
+
+
+@pytest.mark.parametrize(
+    ("response", "cause"),
+    [
+        (OK + b"Content-Length: 500\r\n\r\n<p>hel", "cut short"),
+        (OK + b"Content-Encoding: gzip\r\n\r\n" + PACKED[:-12], "damaged or cut"),
+        (OK + b"Content-Encoding: br\r\n\r\nxx", "packed as br"),
+        (b"", "no HTTP response"),
+    ],
+)
+def test_another_tools_cut_record_is_no_page(response, cause):
+    with pytest.raises(FetchError, match=cause):
+        from_another_tool(response)

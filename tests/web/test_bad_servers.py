@@ -38,7 +38,7 @@ BAD = {
     "cut chunks": (raw(HEAD + b"Transfer-Encoding: chunked\r\n\r\n2\r\nab\r\n"), "cut short"),
     "part": ((206, HTML, b"<p>half"), "206"),
     "hang up": (raw(b""), "connection failed"),
-    "not http": (raw(b"\x1b[2Jhello\r\n\r\n"), "connection failed"),
+    "not http": (raw(b"\x1b[2Jhello\r\n\r\n"), "not valid HTTP"),
     "odd reason": (raw(b"HTTP/1.1 404 \x1b[2J\r\n\r\n"), "404"),
     "loop": (redirect("/bad"), "loop"),
     "endless redirects": (lambda h: redirect(h.path + "x"), "limit of 10"),

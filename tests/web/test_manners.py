@@ -133,3 +133,39 @@ def test_only_markup_is_downloaded():
     web = httpx2.MockTransport(lambda r: answer if r.url.path == "/" else httpx2.Response(404))
     (page,) = crawl("http://shop.test/", transport=web, delay=0)
     assert (page.status, page.tree, page.error) == (200, None, None)
+
+
+def test_a_page_that_is_put_off_is_left_and_not_broken(serve):
+    later = {"/a": (429, {}, ""), "/b": (503, {"Retry-After": "120"}, "")}
+    pages = crawl(url := serve({"/": linking(*later)} | later).url)
+    assert [page.status for page in pages] == [200, 429, 503]
+    assert (pages.site.broken, pages.left) == ({}, [f"{url}/a", f"{url}/b"])
+
+
+def test_a_link_to_a_dead_host_is_broken():
+    def refuse(_):
+        raise httpx2.ConnectError("refused")
+
+    web = Mock({"http://a.test/": linking("//b.test/x"), "http://b.test/robots.txt": refuse})
+    pages = crawl("http://a.test/", follow=bool, transport=web, delay=0)
+    assert len(list(pages)) == 2 and pages.finished
+    assert list(pages.site.broken) == ["http://b.test/x"]
+
+
+def test_a_redirect_to_https_asks_for_its_robots_txt_once():
+    moves = {f"http://a.test/{p}": redirect(f"https://a.test/{p}") for p in ("", "robots.txt")}
+    web = Mock(moves | {"https://a.test/robots.txt": "", "https://a.test/": ""})
+    (page,) = crawl("http://a.test/", transport=web, delay=0)
+    assert page.url == "https://a.test/" and len(web.requests) == 4
+
+
+def test_a_malformed_header_is_not_tried_again(serve):
+    site = serve({"/": (200, {"X Foo": "1"}, "")})
+    with pytest.raises(FetchError, match="not valid HTTP"):
+        load(site.url)
+    assert site.paths == ["/"]
+
+
+def test_an_untyped_picture_is_not_broken(serve):
+    (page,) = crawl(serve({"/": (200, {}, b"\x89PNG")}).url)
+    assert (page.status, page.tree, page.error) == (200, None, None)

@@ -108,3 +108,11 @@ def test_the_guard_goes_by_who_links():
     web.routes[public] = linking(inner)
     with Site(home, follow=bool, transport=web, delay=0) as site:
         assert "private address" in [site.visit(url) for url in (home, public, inner)][-1].error
+
+
+@pytest.mark.parametrize("options", [[], ["--parsers", "browser,written"], ["-o", "diff.txt"]])
+@pytest.mark.parametrize("second", ["/b", "/gone"])
+def test_diff_prints_no_password(serve, options, second):
+    url = serve({"/a": "<p>a", "/b": "<p>b"}).url.replace("//", "//me:sekret@")
+    run = command("diff", f"{url}/a", url + second, *options)
+    assert run.returncode and "sekret" not in run.stdout + run.stderr
