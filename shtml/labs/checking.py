@@ -17,6 +17,8 @@ from shtml.labs.judging import Verdict
 
 SECONDS_PER_FILE = 60
 SUFFIXES = (".py", ".hy")
+# With an arena for each thread, glibc would use up the address space that the student has.
+_ENVIRONMENT = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
 
 
 class Result(NamedTuple):
@@ -61,7 +63,7 @@ def _run_child(arguments: list[str], folder: str) -> str:
         subprocess.run(
             command,
             cwd=folder,
-            env=os.environ | {"PYTHONHASHSEED": "0"},
+            env=os.environ | _ENVIRONMENT,
             timeout=SECONDS_PER_FILE,
             **silent,
         )

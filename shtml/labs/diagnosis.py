@@ -67,7 +67,7 @@ def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: 
     if isinstance(got.value, tuple) and isinstance(expected, tuple):
         if None in got.value:
             return GAVE_NONE
-        if got.value and is_forest(got.value[-1]) and not any(map(is_forest, expected)):
+        if _spliced(got.value) == _as_tuples(expected):
             return "A whole list was put in as one item. To put an item before a list, use cons."
     if len(args) == 1 and is_text(args[0]) and isinstance(got.value, tuple) and is_text(expected):
         return NO_TEXT_CASE
@@ -82,6 +82,14 @@ def crash(error: BaseException, filename: str, names: list[str]) -> list[str]:
 
 def _as_tuples(value: Any) -> Any:
     return tuple(map(_as_tuples, value)) if isinstance(value, tuple | list) else plain(value)
+
+
+def _spliced(value: Any) -> Any:
+    """The value as it would be if each list at the end of a tuple had been consed onto."""
+    if not isinstance(value, tuple | list):
+        return plain(value)
+    items = tuple(map(_spliced, value))
+    return items[:-1] + items[-1] if items and is_forest(value[-1]) else items
 
 
 def _frames(error: BaseException | None, filename: str) -> list[Any]:

@@ -13,6 +13,7 @@ from shtml.writers.sexp import to_sexp
 
 HEADER = "shtml lab:"
 _BLANK = re.compile(r"<<(.*?)>>(?!>)", re.DOTALL)
+_NAME = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # Not in a path or URL.
 _LEGENDS = {
     "py": 'The checker writes tuples as Lisp does: (p "a" (br)) is ("p", "a", ("br",)).',
     "hy": "#(1 2) is a tuple, and #() the empty one. Compare with null? and eq?, not with =.",
@@ -55,7 +56,7 @@ class Task:
     recursive: bool = False  # It must recur, directly or through a helper or `map`.
     loops: bool = True  # False bans loops and comprehensions.
     banned: Sequence[Callable[..., Any]] = ()  # Functions that it may not call.
-    uses: str = ""  # The name of another of the student's functions, which it must call.
+    uses: str | Callable[..., Any] = ""  # A function to call, or the name of the student's own.
     run: Callable[..., Any] | None = None  # `run(module, *args)`, in place of a plain call.
 
     @property
@@ -111,7 +112,7 @@ class Lab:
         is_hy = suffix == "hy"
         paragraphs = [" ".join(part.split()) for part in dedent(self.brief).strip().split("\n\n")]
         if is_hy:  # A brief names functions as Python does.
-            paragraphs = [re.sub(r"(?<=[a-z])_(?=[a-z])", "-", part) for part in paragraphs]
+            paragraphs = [_NAME.sub(lambda n: n[0].replace("_", "-"), part) for part in paragraphs]
         parts = [self.title, *("\n".join(wrap(part, 86)) for part in paragraphs)]
         if self.picture is not None:
             written = to_sexp(self.picture) if is_hy else repr(self.picture)

@@ -1,6 +1,7 @@
 """Judging an answer: finding its smallest failing input, and naming its mistake."""
 
 import copy
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -46,6 +47,8 @@ def _verdicts(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
         loading = attempt(lambda: execute(source, filename))
         if loading.error:
             told = stopper(loading.error, filename)
+            if isinstance(loading.error, Unwritten):
+                told += " Or take out the call at the top level of the file, which reaches it."
             lines = [told] if told else crash(loading.error, filename, [])
             yield Verdict(
                 "", False, ["✗ The file does not load.", *lines], "The file does not load."
@@ -106,6 +109,7 @@ class _Trial:
 
         def job() -> Any:
             value = task.run(module, *given) if task.run else getattr(module, task.name)(*given)
+            value = list(value) if isinstance(value, Iterator) else value
             if given != args:
                 raise Wrong("The argument was changed in place. Build a new value instead.")
             return plain(value)
@@ -119,7 +123,7 @@ class _Trial:
         if expected.error:
             raise ShtmlError(f"the lab's own solution fails on {args!r}: {expected.error!r}")
         self.outcomes.append(got := self.call(self.answer, args))
-        if got.error or got.value != expected.value:
+        if not _alike(got, expected):
             self.failures[repr(args)] = (args, expected.value, got)
             self.is_hopeless = isinstance(got.error, TooSlow | MemoryError | SystemExit | Unwritten)
         return repr(args) in self.failures
@@ -131,9 +135,9 @@ class _Trial:
         if not task.loops and any(outcome.looped for outcome in outcomes):
             return "this task is to do without loops."
         if task.recursive and not any(outcome.recurred for outcome in outcomes):
-            return "this task asks for recursion."
-        if task.uses and not any(code.co_name == task.uses for o in outcomes for code in o.ran):
-            return f"this task is to be done with {task.uses}."
+            return "this task asks for recursion, written in this file."
+        if task.uses and not any(outcome.used(task.uses) for outcome in outcomes):
+            return f"this task is to be done with {getattr(task.uses, '__name__', task.uses)}."
         return ""
 
     def failed(self, message: str) -> Verdict:
@@ -163,18 +167,29 @@ class _Trial:
         return Verdict(self.label, False, lines + [message] * bool(message), message or other)
 
     def known_mistake(self, args: tuple[Any, ...], got: Outcome) -> str:
-        """The lab's wrong answer that fails here in the same way, and is most alike elsewhere."""
-        examples = self.task.examples
-        theirs = [self.call(self.answer, example) for example in examples]
-        best, message = len(examples) * (1 if got.error else 0.5) - 0.1, ""
+        """The lab's wrong answer that fails here in the same way, and is most alike elsewhere.
+
+        Only the inputs count on which one of the two is wrong, since right answers are all alike.
+        """
+        inputs = [args, *(example for example in self.task.examples if example != args)]
+        right = [self.call(self.model, given) for given in inputs]
+        theirs = [got, *(self.call(self.answer, given) for given in inputs[1:])]
+        best, message = 0.99 if got.error else 0.5, ""
         for mistake in self.task.mistakes:
             wrong = execute(self.lab.spoilt(mistake), "<mistake>")
             if _alike(self.call(wrong, args), got):
-                ours = [self.call(wrong, example) for example in examples]
-                if (agreed := sum(map(_alike, ours, theirs))) > best:
-                    best, message = agreed, mistake.message
+                ours = [self.call(wrong, given) for given in inputs]
+                agreed = [
+                    _alike(our, their)
+                    for our, their, model in zip(ours, theirs, right, strict=True)
+                    if not (_alike(our, model) and _alike(their, model))
+                ]
+                if agreed and (share := sum(agreed) / len(agreed)) > best:
+                    best, message = share, mistake.message
         return message
 
 
 def _alike(one: Outcome, other: Outcome) -> bool:
+    if isinstance(one.value, float) and isinstance(other.value, float):
+        return math.isclose(one.value, other.value, abs_tol=1e-12)
     return type(one.error) is type(other.error) and bool(one.value == other.value)

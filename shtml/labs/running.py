@@ -31,7 +31,14 @@ class Outcome:
     printed: bool = False
     recurred: bool = False
     ran: set[CodeType] = field(default_factory=set)  # The student's functions that were called.
+    borrowed: set[CodeType] = field(default_factory=set)  # Any others.
     banned: str = ""  # The name of a banned function that was called.
+
+    def used(self, function: str | Callable[..., Any]) -> bool:
+        """Was this function called, or one of the student's by this name?"""
+        if isinstance(function, str):
+            return any(code.co_name == function for code in self.ran)
+        return inspect.unwrap(function).__code__ in self.borrowed
 
     @property
     def looped(self) -> bool:
@@ -89,8 +96,9 @@ def _watcher(outcome: Outcome, filename: str, banned: Sequence[Callable[..., Any
     def watch(frame: FrameType, event: str, function: Any) -> None:
         code = frame.f_code
         if code.co_filename != filename:
-            if event == "call" and code in forbidden:
-                outcome.banned = forbidden[code]
+            if event == "call":
+                outcome.borrowed.add(code)
+                outcome.banned = forbidden.get(code, outcome.banned)
         elif event == "call":
             outcome.ran.add(code)
             outcome.recurred |= active[code] > 0

@@ -4,6 +4,7 @@ import contextvars
 import functools
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, ParamSpec, TypeVar
@@ -59,12 +60,7 @@ def _on_large_stack(call: Callable[[], R]) -> R:
 
     thread = threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True)
     try:
-        with _lock:
-            usual_size = threading.stack_size(_STACK_BYTES)
-            try:
-                thread.start()
-            finally:
-                threading.stack_size(usual_size)
+        _start(thread)
         while not done.wait(0.1):  # An endless wait would not hear Ctrl-C on Windows.
             pass
     except BaseException:
@@ -76,6 +72,22 @@ def _on_large_stack(call: Callable[[], R]) -> R:
     if errors:
         raise errors.pop()
     return results.pop()
+
+
+def _start(thread: threading.Thread) -> None:
+    """The last thread's stack outlives `join` a little, which matters under a limit on memory."""
+    for pause in (0.001, 0.01, 0.1, 1, None):
+        with _lock:
+            usual_size = threading.stack_size(_STACK_BYTES)
+            try:
+                thread.start()
+                return
+            except RuntimeError:
+                if pause is None:
+                    raise
+            finally:
+                threading.stack_size(usual_size)
+        time.sleep(pause)
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from shtml.labs import Lab, Task
 from shtml.labs.catalog import COURSE, find_lab
 from shtml.labs.judging import judge
 
@@ -139,3 +140,37 @@ def i_to_b(n):
     if not (is_element(n) or is_document(n)): return n
     return ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))"""
     assert told("i-to-b", source, "py") == ""
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("size-and-depth", "max(depth(car(nodes))", "max(size(car(nodes))"),
+        ("i-to-b", "return node  #", "return ()  #"),
+        ("i-to-b", 'car(node) == "i"', 'car(node).startswith("i")'),
+        ("expressions", "int(expr)", "int(expr[0])"),
+    ],
+)
+def test_an_unknown_mistake_fails_with_no_false_diagnosis(name, old, new):
+    lab = find_lab(name)
+    verdicts = judge(lab, lab.solution("py").replace(old, new), "answer.py")
+    assert [v.mistake for v in verdicts if not v.passed] == ["Some other wrong answer."]
+
+
+def test_a_library_function_can_be_required():
+    source = find_lab("pairs").solution("py").replace("return car(cdr(items))", "return items[1]")
+    assert "to be done with cdr" in told("pairs", source, "py")
+
+
+def test_a_lab_may_give_floats_and_generators_and_name_files():
+    lab = Lab(
+        name="own",
+        title="Own",
+        brief="Write one_third; see my_notes.txt or http://shtml.test/a_b.",
+        python="def third(): return 0.1 + 0.2\ndef each(): yield 1",
+        hy="(defn third [])",
+        tasks=[Task("third", [()]), Task("each", [()])],
+    )
+    answer = "def third(): return 0.3\ndef each(): return iter([1])"
+    assert all(verdict.passed for verdict in judge(lab, answer, "answer.py"))
+    assert "one-third; see my_notes.txt or http://shtml.test/a_b." in lab.starter("hy", "own")

@@ -1,4 +1,5 @@
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -44,3 +45,15 @@ heavy = "hy httpx2 httpcore2 ssl lxml html5lib turbohtml rich hypothesis prompt_
 sys.exit(" ".join(set(heavy.split()) & set(sys.modules)) or 0)""",
     )
     assert (run.stderr, run.returncode) == ("", 0)
+
+
+def test_a_thread_that_cannot_start_at_once_is_tried_again(monkeypatch):
+    start, refusals = threading.Thread.start, [RuntimeError("can't start new thread")] * 2
+
+    def reluctant(thread):
+        if refusals:
+            raise refusals.pop()
+        start(thread)
+
+    monkeypatch.setattr(threading.Thread, "start", reluctant)
+    assert deep_recursion(abs)(-1) == 1 and not refusals

@@ -68,6 +68,7 @@ HY = """
 """
 
 HOME, TREES, OAK = (f"http://shtml.test/{path}" for path in ("", "trees/", "trees/oak.html"))
+STEPS = f"{HOME}first-steps.html"  # From here a page is met far off, and later near at hand.
 OFF_BY_ONE = "The depth is off by one. At depth 1 there is this page alone, and at 0 nothing."
 
 LAB = Lab(
@@ -75,7 +76,8 @@ LAB = Lab(
     title="A recursive crawl, to a depth, that gathers images",
     brief="""
         A site can be walked like a tree: a page's children are the pages it links to. It has
-        cycles, so it is the depth that ends the recursion. Depth 1 is the page alone.
+        cycles, so it is the depth that ends the recursion. Depth 1 is the page alone. Keep no
+        seen-set: a page that was met at the limit may be met again with levels to spare.
 
         Write gather, with links and images from the library; sets are joined with |. Then write
         collage, which makes a tree of what was gathered:
@@ -90,7 +92,17 @@ LAB = Lab(
     tasks=[
         Task(
             "gather",
-            [(OAK, 0), (OAK, 1), (OAK, 2), (TREES, 1), (TREES, 2), (HOME, 2), (HOME, 3), (OAK, 3)],
+            [
+                (OAK, 0),
+                (OAK, 1),
+                (OAK, 2),
+                (TREES, 1),
+                (TREES, 2),
+                (HOME, 2),
+                (HOME, 3),
+                (OAK, 3),
+                (STEPS, 4),
+            ],
             st.tuples(st.sampled_from([OAK, TREES, HOME]), st.integers(0, 3)),
             [
                 Mistake(OFF_BY_ONE, "depth == 0", "depth < 0"),

@@ -171,6 +171,7 @@ LAB = Lab(
                 ),
             ],
             banned=[shtml.css, shtml.xpath, shtml.sxpath, shtml.walk],
+            uses=shtml.fold,
         ),
         Task(
             "make_feed",

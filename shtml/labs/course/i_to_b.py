@@ -53,7 +53,8 @@ HY = """
 TREE = ("p", "The letter ", ("i", "i"), " is ", ("i", "very ", ("i", "thin")))
 TREES = [
     "x", "i", ("i",), ("p",), ("i", "x"), ("i", ("i",)), ("p", ("i",)), ("p", "x", ("i",)),
-    ("p", ("@", ("i", "x"))), ("*TOP*", ("i",)), TREE, shtml.load("http://shtml.test/italics.html"),
+    ("p", ("@", ("i", "x"))), ("*TOP*", ("i",)), ("img",), ("li",), TREE,
+    shtml.load("http://shtml.test/italics.html"),
 ]  # fmt: skip
 NAMES_TEXTS_ATTRIBUTES = ["i", "p", "b"], ["x", "i"], ["i", "id"]
 ANY = nodes(*NAMES_TEXTS_ATTRIBUTES) | documents(elements(*NAMES_TEXTS_ATTRIBUTES, comments=True))

@@ -50,10 +50,12 @@ TREES = [
     "x",
     X,
     ("a",),
+    ("a", ("@", ("href", ""))),
     ("link", X[1]),
     ("p", X, Y),
     ("p", X, X),
     (*X, Y),
+    ("*TOP*", X),
     shtml.load("http://shtml.test/"),
 ]
 
@@ -84,6 +86,7 @@ LAB = Lab(
                 Mistake(
                     "An a without an href is no link.", ' and attr("href", node) is not None', ""
                 ),
+                Mistake("An empty href is a link too.", " is not None", ""),
                 Mistake(
                     "Only an a is a link, whatever else has an href.", 'has_tag("a", node) and ', ""
                 ),
@@ -94,6 +97,16 @@ LAB = Lab(
                 ),
                 Mistake(
                     "The siblings after the first were dropped.", " + links_each(cdr(nodes))", ""
+                ),
+                Mistake(
+                    "The document was not entered. *TOP* is no element, but has children.",
+                    "if is_text(node)",
+                    'if is_text(node) or car(node) == "*TOP*"',
+                ),
+                Mistake(
+                    "A link that comes twice is listed twice.",
+                    "links(car(nodes)) + links_each(cdr(nodes))",
+                    "[*dict.fromkeys(links(car(nodes)) + links_each(cdr(nodes)))]",
                 ),
                 Mistake(
                     "The links are in reverse order.",

@@ -4,6 +4,7 @@ import math
 
 from hypothesis import strategies as st
 
+from shtml import cdr, cons
 from shtml.labs import Lab, Mistake, Task
 
 PYTHON = '''
@@ -69,7 +70,8 @@ LAB = Lab(
         other way: from an item and a list, it makes a longer list. Our lists are tuples.
 
         Write second and swap with those three alone. Then write length and factorial by
-        recursion: answer the smallest case outright, and make any other from a smaller one.
+        recursion, with no loop and no len: answer the smallest case outright, and make any other
+        from a smaller one.
 
         A tree is such a list too. The car of this one is its name, and the cdr its children:
     """,
@@ -95,6 +97,7 @@ LAB = Lab(
                 ),
                 Mistake("That is the first item.", "car(cdr(items))", "car(items)"),
             ],
+            uses=cdr,
         ),
         Task(
             "swap",
@@ -108,6 +111,7 @@ LAB = Lab(
                     "cdr(items)",
                 ),
             ],
+            uses=cons,
         ),
         Task(
             "length",

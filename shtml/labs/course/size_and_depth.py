@@ -69,6 +69,7 @@ HY = """
 
 TREE = ("p", "a", ("b", "c"))
 EXAMPLES = [("x",), (("p",),), (("p", "x"),), (("p", ("b",), "x"),), (TREE,), (("p", TREE, TREE),)]
+EXAMPLES.append((("p", *[("b",)] * 5, TREE),))
 SIBLINGS = "Only the first child is visited: its siblings were dropped."
 NAME = "An element counts one too many. Is its name taken for a child, or an empty run for a node?"
 
