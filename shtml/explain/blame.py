@@ -1,14 +1,17 @@
 """For `why`: which of the parser's repairs took a match away."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import accumulate, pairwise
 
+from shtml.errors import TreeError
 from shtml.queries.css import css
 from shtml.queries.query import Place, Query
 from shtml.readers.html import parse
 from shtml.stream import Start, pull
 from shtml.stream.source import with_newlines
 from shtml.tree.grammar import attributes, is_element
+from shtml.writers.html import to_html
 
 _LABEL = "data-shtml-tag"
 
@@ -18,6 +21,10 @@ def blame(query: Query, markup: str) -> list[str]:
     markup = with_newlines(markup)
     if not query.places(parse(markup, parser="written")):
         return []
+    with suppress(TreeError):  # That reading has every name in lower case, which is no repair.
+        doc = parse(markup)
+        if not query.places(doc) and query.places(parse(to_html(doc), parser="written")):
+            return []
     lines = [
         "The query does match the page as it is written, so a repair by the parser changed that."
     ]

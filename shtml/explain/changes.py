@@ -53,7 +53,13 @@ def _from_difference(old: str, new: str) -> tuple[str, str]:
         min(len(old), len(new)),
     )
     start = same - 12 if same > 24 else 0
-    return short("…" * bool(start) + old[start:], 40), short("…" * bool(start) + new[start:], 40)
+    before, after = (short("…" * bool(start) + text[start:], 40) for text in (old, new))
+    return _visible(before), _visible(after)
+
+
+def _visible(text: str) -> str:
+    """A no-break space must not look like the space that took its place."""
+    return "".join(c if c.isprintable() else f"\\u{ord(c):04x}" for c in text)
 
 
 class _Open:

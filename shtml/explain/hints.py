@@ -148,7 +148,7 @@ def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[s
         if Symbol("else") in firsts:
             yield "Hy spells cond's else True."
     elif head in ("=", "!=") and any(map(_is_quotation, rest)):
-        yield "= takes 'i and \"i\" to differ; write (eq? x 'i), or equal? for a list."
+        yield "= takes a quoted thing to differ from a plain one; write (eq? x 'i) or (equal? a b)."
     elif not rest and isinstance(form[0], String):
         yield f'An element is written \'({form[0]}) or #("{form[0]}").'
 

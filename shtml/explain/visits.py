@@ -24,15 +24,30 @@ def visits(calls: list[Call], nodes: Forest) -> dict[Path, Call]:
     """For each node, the first call that was given it."""
     found: dict[Path, Call] = {}
     cursors: dict[tuple[object, Path], int] = {}
+    tree_argument: dict[object, int] = {}  # Where each function takes its tree.
     waiting = [(call, _Spot((), nodes)) for call in reversed(calls)]
     while waiting:
         call, outer = waiting.pop()
-        spots = (_locate(arg, outer, call.code, cursors) for arg in reversed(call.args))
-        spot, is_node = next(filter(None, spots), (outer, False))
+        spot, is_node = outer, False
+        for index in _likeliest(call.args, tree_argument.get(call.code)):
+            if located := _locate(call.args[index], outer, call.code, cursors):
+                spot, is_node = located
+                if not isinstance(call.args[index], str):
+                    tree_argument.setdefault(call.code, index)
+                break
         if is_node:
             found.setdefault(spot.at, call)
         waiting += [(inner, spot) for inner in reversed(call.calls)]
     return found
+
+
+def _likeliest(args: list[Any], known: int | None) -> list[int]:
+    """Which arguments to look for in the tree. Any other string may equal one of its texts."""
+    others = [i for i in reversed(range(len(args))) if not isinstance(args[i], str)]
+    if known is not None and known < len(args):
+        return [known, *(i for i in others if isinstance(args[i], tuple))]
+    others.sort(key=lambda i: not isinstance(args[i], tuple))
+    return others + [i for i in reversed(range(len(args))) if isinstance(args[i], str)]
 
 
 def _locate(

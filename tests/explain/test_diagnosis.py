@@ -28,6 +28,10 @@ def test_shrink_needs_something_to_keep():
         ("<font><b>x</font></b>", 11, "</font> is misnested"),
         ('<a href"/x">x</a>', 8, "is its = missing?"),
         ("<div>x", 7, "still open"),
+        ("<div>a</div></div>", 13, "has no open <div>"),
+        ("<div><span></div>", 12, "an element inside it is still open"),
+        ("<table><tr>oops<td>1</table>", 16, "moved before the table"),
+        ('<a href="?a=1&page=2">R&D &foo;</a>', 27, "begins no entity"),
     ],
 )
 def test_repairs(markup, column, words):
@@ -40,6 +44,12 @@ def test_repairs(markup, column, words):
 def test_repairs_on_real_pages_are_plain_and_printable(name):
     printed = str(repairs(data(name).read_bytes()))
     assert "%(" not in printed and "{name}" not in printed and "\x1b" not in printed
+
+
+def test_a_names_letter_case_is_not_blamed_on_a_repair():
+    source = "<svg><clipPath/></svg>"
+    told = str(why(xpath("//clippath"), parse(source), source=source))
+    assert "Try //clipPath" in told and "repair" not in told
 
 
 def test_the_repairs_command():

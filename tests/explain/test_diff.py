@@ -87,3 +87,7 @@ def test_the_command():
     assert "smallest input: '<table><td><a>'" in printed and printed.endswith(
         "1 of 2 pages differ.\n"
     )
+
+
+def test_a_no_break_space_is_told_from_a_space():
+    assert r'"a\u00a0b" became "a b"' in str(diff(("p", "a\xa0b"), ("p", "a b")))

@@ -71,3 +71,13 @@ def test_a_real_page_is_summarised():
     doc = page("pages/bbc-news-2013.html")
     traced = trace(in_python.size, doc)
     assert traced.result == in_python.size(doc) and len(str(traced).splitlines()) < 220
+
+
+def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
+    def swap(node, old, new):
+        if isinstance(node, str):
+            return new if node == old else node
+        return (node[0], *[swap(child, old, new) for child in node[1:]])
+
+    shown = str(trace(swap, ("p", ("b", "y"), "x"), "x", "z"))
+    assert "∅" not in shown and '→ (b "y")  → "z"' in shown

@@ -7,7 +7,7 @@ a table in a fragment. So it builds a plain tree of ours.
 from collections.abc import Callable
 from typing import Any
 
-from html5lib.constants import namespaces
+from html5lib.constants import namespaces, tableInsertModeElements
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, too_deep
 from shtml.readers.engines.html5lib_shortcuts import Parser, TreeBuilder
@@ -24,7 +24,7 @@ def read_fragment(markup: str, context: str) -> Forest:
 
 def faults(markup: str) -> list[tuple[tuple[int, int], str, dict[str, Any]]]:
     """html5lib's complaints: where each token ends, a code, and the details."""
-    return list(_run(lambda parser: (parser.parse(markup), parser.errors)[1]))
+    return list(_run(lambda parser: (parser.parse(markup), parser.errors)[1], _Faultfinder))
 
 
 class _Node:
@@ -82,9 +82,35 @@ class _Builder(TreeBuilder):
         return _Node(leaf=doctype(name, public, system))
 
 
-def _run(job: Callable[[Any], Any]) -> Any:
+class _Faultfinder(Parser):
+    """It notes whether the element at fault was open, and text that is moved out of a table."""
+
+    def __init__(self, builder: type[TreeBuilder]) -> None:
+        super().__init__(builder)
+        insert_text = self.tree.insertText
+
+        def insert_and_note(data: str, parent: Any = None) -> None:
+            if (
+                self.tree.insertFromTable
+                and self.tree.openElements[-1].name in tableInsertModeElements
+            ):
+                self.parseError("unexpected-char-implies-table-voodoo")
+            insert_text(data, parent)
+
+        self.tree.insertText = insert_and_note
+
+    def parseError(self, code: str = "XXX-undefined-error", details: Any = None) -> None:
+        details = details or {}
+        name, opened = details.get("name", details.get("gotName")), self.tree.openElements
+        is_open = opened.names[name] or (  # In SVG a name gets its capitals back.
+            opened.names["svg"] and any(node.name.lower() == name for node in opened)
+        )
+        super().parseError(code, details | {"is_open": bool(is_open)})
+
+
+def _run(job: Callable[[Any], Any], parser: type[Parser] = Parser) -> Any:
     try:
-        return job(Parser(_Builder))
+        return job(parser(_Builder))
     except (ShtmlError, MemoryError):
         raise
     except Exception as error:

@@ -14,7 +14,7 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
-from shtml.explain.code import is_hy, is_hy_file, keep_source, spelt
+from shtml.explain.code import is_hy, is_hy_file, is_users, keep_source, spelt
 from shtml.explain.display import Report, terminal_size
 from shtml.explain.syntax import call, coloured
 from shtml.shell.common import in_colour
@@ -130,9 +130,13 @@ class Helpers:
     def traceback(self) -> Words:
         """The last error in full."""
         error = self._session.error
-        return Words(
-            printable("".join(traceback.format_exception(error))) if error else "No error so far."
-        )
+        if error is None:
+            return Words("No error so far.")
+        frames = error.__traceback__
+        while frames and not is_users(frames.tb_frame.f_code.co_filename):  # The prompt's own.
+            frames = frames.tb_next
+        told = traceback.format_exception(type(error), error, frames or error.__traceback__)
+        return Words(printable("".join(told)))
 
     def _looked_up(self, thing: Any) -> Any:
         if isinstance(thing, str) and thing and hy.mangle(thing) in self._session.names:
