@@ -4,6 +4,7 @@
 HTMLTree(tag='p', children=[HTMLTree(tag='text', children=[], text='hi')], text='')
 """
 
+import sys
 from dataclasses import dataclass, field
 
 from shtml.errors import MAX_DEPTH, TreeError, brief, printable, too_deep
@@ -52,7 +53,8 @@ def print_html(tree: HTMLTree) -> None:
     >>> print_html(parse("<p>1 &lt; 2</p>"))
     <p>1 &lt; 2</p>
     """
-    print(printable(to_html(to_sxml(tree))))
+    markup = to_html(to_sxml(tree))
+    print(printable(markup) if sys.stdout.isatty() else markup)
 
 
 def from_sxml(tree: Tree) -> HTMLTree:

@@ -112,7 +112,12 @@
     _                   rule))
 
 (defn spread [handler]
-  (fn [node] (if (text? node) (handler "*text*" node) (handler #* node))))
+  "A handler that gives back its #* children means a forest, though they come as a tuple."
+  (fn [node]
+    (if (text? node)
+        (handler "*text*" node)
+        (let [result (handler #* node)]
+          (if (= result (cdr node)) (list result) result)))))
 
 
 (defmacro sxml [template]

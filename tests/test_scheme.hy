@@ -91,3 +91,27 @@
                                         ['pre '*preorder* same]
                                         ['q {'*text* (fn [_ text] (.upper text))} same]])
                   '(p (b "a") (pre (i "b")) (q (b "C"))))))
+
+(defn test-a-handler-that-gives-its-children-unwraps []
+  (assert (= (pre-post-order '(p (b "x" "y")) {'b (fn [name #* kids] kids)}) #("p" "x" "y"))))
+
+(defn [(pytest.mark.parametrize "pattern" ["(ul (li ~x) ...)" "(p . ~r)" "else" "()"])]
+  test-schemes-patterns-are-refused [pattern]
+  (with [(pytest.raises Exception :match "is not a pattern")]
+    (hy.eval (hy.read f"(sxml-match '(p) {pattern} 1)"))))
+
+(defn [(pytest.mark.parametrize "form" ['(p f"Hi{name}") '(p {"a" "b"})])]
+  test-other-quoted-things-are-no-nodes [form]
+  (with [(pytest.raises shtml.TreeError :match "is not a node")]
+    (shtml.to-html form)))
+
+(defn test-any-second-read-of-a-port-says-so []
+  (with [port (get-pure-port "http://shtml.test/")]
+    (.read port)
+    (with [(pytest.raises shtml.ShtmlError :match "read already")]
+      (shtml.parse port))))
+
+(defn test-a-tail-stays-a-forest []
+  (setv tail (cdr '(p (@ (id "x")) "a")))
+  (assert (= (.root (.replace (.down (shtml.zipper tail)) "b")) [(car tail) "b"]))
+  (assert (= (shtml.text (+ (cdr '(p "a" "b")) (cdr '(p "c")))) "abc")))

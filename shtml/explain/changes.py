@@ -59,7 +59,7 @@ def _from_difference(old: str, new: str) -> tuple[str, str]:
 
 def _visible(text: str) -> str:
     """A no-break space must not look like the space that took its place."""
-    return "".join(c if c.isprintable() else f"\\u{ord(c):04x}" for c in text)
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 class _Open:

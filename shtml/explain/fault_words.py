@@ -26,7 +26,7 @@ _WORDS = {
         "<{name}> is in a table but in no cell, so it is moved before the table",
     "unexpected-end-tag-implies-table-voodoo": "</{name}> is in a table but in no cell",
     "unexpected-char-implies-table-voodoo":
-        "text is in a table but in no cell, so it is moved before the table",
+        "the text before this is in a table but in no cell, so it is moved before the table",
     "unexpected-form-in-table": "<form> is in a table but in no cell, so it is left empty",
     "non-void-element-with-trailing-solidus": "<{name}/> does not close itself; write </{name}>",
     "unexpected-character-in-unquoted-attribute-value equals-in-unquoted-attribute-value":

@@ -12,6 +12,12 @@ from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, attrs, children, is_fo
 from shtml.tree.quoted import plain, unquoted
 
 _ANY = Symbol("_")
+_FROM_SCHEME = {
+    "...": "~@xs binds the nodes that are left",
+    ".": "~@xs binds the nodes that are left",
+    "else": "_ fits anything",
+    "()": "[] fits the empty forest",
+}
 
 
 def expand_match(tree: Any, clauses: Sequence[Any]) -> Any:
@@ -86,10 +92,13 @@ def _pattern(form: Any, names: list[Any]) -> Any:
         return _tagged("forest", *_run(list(form), names))
     if isinstance(form, Integer | Float):
         raise TreeError(f'sxml-match: leaves are text, so write "{plain(form)}"')
+    if isinstance(form, Symbol | Expression) and (advice := _FROM_SCHEME.get(hy.repr(form)[1:])):
+        raise TreeError(f"sxml-match: {hy.repr(form)[1:]} is not a pattern; {advice}")
     if not is_list(form):
         return _tagged("equal", literal(form))
     name, *rest = form
-    name, wanted = _pattern(name, names), []
+    is_plain = isinstance(name, Symbol) and name != _ANY
+    name, wanted = _tagged("equal", literal(name)) if is_plain else _pattern(name, names), []
     if rest and is_list(rest[0]) and rest[0][0] == Symbol(ATTRS):
         for entry in rest.pop(0)[1:]:
             if unquotation(entry) or not is_list(entry):

@@ -65,6 +65,7 @@ def _translate(token: re.Match[str], mirror: Mirror, names: Names, bare: set[str
     if token.lastgroup == "attribute":
         choices = mirror.keys.matching(token["key_prefix"], token["key"], names, {None})
         tests = [f"[{key}{token['test']}]" for key in choices or ["§none"]]
-        own = f":not([{LENT_LANG}])" if "lang" in choices else ""
-        return (tests[0] if len(tests) == 1 else f":is({','.join(tests)})") + own
+        if "lang" in choices:
+            tests[choices.index("lang")] += f":not([{LENT_LANG}])"
+        return tests[0] if len(tests) == 1 else f":is({','.join(tests)})"
     return respelt(token[0], mirror) if token.lastgroup in ("pseudo", "whole_pseudo") else token[0]

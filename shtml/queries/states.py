@@ -35,7 +35,7 @@ def respelt(pseudo_class: str, mirror: Mirror) -> str:
     if name.startswith(":lang("):
         _marked(LENT_LANG, _lent_a_lang, mirror)
     elif name in _MARKED:
-        return _marked(f"§{name[1:]}", _MARKED[name], mirror)
+        return _marked(f"§{_MARKED[name].__name__}", _MARKED[name], mirror)
     return _RESPELT.get(name, pseudo_class)
 
 

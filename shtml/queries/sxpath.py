@@ -1,5 +1,6 @@
 """SXML's paths, which are lists: (// a @ href)."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from typing import Any, TypeAlias
@@ -9,6 +10,7 @@ from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, in_order
 from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, TOP, Tree, as_forest, is_forest
 from shtml.tree.names import Names, Prefixes
 from shtml.tree.quoted import plain
+from shtml.tree.tail import Tail
 
 Step: TypeAlias = Callable[[list[Place]], list[Place]]
 
@@ -37,11 +39,16 @@ class SXPath(Query):
                 f'sxpath: expected a list of steps, such as ["//", "a"], not {brief(steps)}'
             )
 
-    def places(self, tree: Tree) -> list[Place]:
+    def __call__(self, tree: Tree) -> Any:
+        return [place[0] for place in self.places(tree, exactly=False)]
+
+    def places(self, tree: Tree, exactly: bool = True) -> list[Place]:
         nodes = as_forest(tree)
         top: Place = (nodes, 0, None)
         names = Names.of(nodes, self.namespaces)
-        follow = _Compiler(names, bare_namespaces(nodes, self.namespaces)).path(self.source)
+        follow = _Compiler(names, bare_namespaces(nodes, self.namespaces), exactly).path(
+            self.source
+        )
         found = follow([top if is_forest(tree) else (nodes[0], 0, top)])
         return [place for place in found if place is not top]
 
@@ -49,8 +56,8 @@ class SXPath(Query):
 class _Compiler:
     """Turns each step into a function from places to places, both in document order."""
 
-    def __init__(self, names: Names, bare: set[str | None]) -> None:
-        self._names, self._bare = names, bare
+    def __init__(self, names: Names, bare: set[str | None], exactly: bool) -> None:
+        self._names, self._bare, self._exactly = names, bare, exactly
 
     def path(self, steps: Sequence[Any]) -> Step:
         return _in_turn([self._step(step) for step in steps])
@@ -72,7 +79,7 @@ class _Compiler:
                     lambda place: (_moved(found, place) for found in step.places(place[0]))
                 )
             case _ if callable(step):
-                return _each(lambda place: _chosen(step(place[0]), place))
+                return _each(lambda place: _chosen(step(place[0]), place, self._exactly))
             case ("equal?", expected):
                 return self._children(lambda place: place[0] == expected)
             case ("*or*" | "*not*" as kind, *choices):
@@ -157,16 +164,36 @@ def _here_and_below(places: list[Place]) -> list[Place]:
     return found
 
 
-def _chosen(answer: object, place: Place) -> list[Place]:
-    """A function accepts or refuses its node; or, if it returns a list, picks nodes within it."""
-    if not isinstance(answer, list):
+def _chosen(answer: Any, place: Place, exactly: bool) -> list[Place]:
+    """A function accepts or refuses its node; or, if it returns a list, picks nodes within it.
+
+    Equal texts may be one object. Then children are meant before what is deeper, and among those
+    it matters which only if the places are wanted `exactly`.
+    """
+    if not (isinstance(answer, list) or type(answer) is Tail):
         return [place] if answer else []
-    picked = set(map(id, answer))
-    found = (
-        [below for below in _here_and_below([place]) if id(below[0]) in picked] if picked else []
-    )
-    if len({id(below[0]) for below in found}) < len(picked):
-        raise QueryError(f"sxpath: a step returned {brief(answer)}, which is not in its node")
+    near, far = _by_identity(_inside(place)), None
+    found = []
+    for key, count in Counter(map(id, answer)).items():
+        same = near[key]
+        if len(same) < count:
+            far = far or _by_identity(_here_and_below([place]))
+            same = far[key]
+        if not same:
+            raise QueryError(f"sxpath: a step returned {brief(answer)}, which is not in its node")
+        if exactly and len(same) > count:
+            raise QueryError(
+                f"sxpath: a step returned {brief(same[0][0])}, which is in its node "
+                f"{len(same)} times; say which with a position"
+            )
+        found += same[:count]
+    return in_order(found)
+
+
+def _by_identity(places: Iterable[Place]) -> dict[int, list[Place]]:
+    found = defaultdict(list)
+    for place in places:
+        found[id(place[0])].append(place)
     return found
 
 

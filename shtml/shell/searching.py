@@ -1,9 +1,12 @@
 """The commands that query a document: css and xpath."""
 
 import functools
+import json
+import math
 import re
 import sys
 from collections.abc import Callable
+from decimal import Decimal
 from typing import Any
 
 import click
@@ -54,13 +57,15 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
         encoding: str | None,
         **arguments: str,
     ) -> None:
+        if (as_text or names) and to not in ("sexp", "text"):
+            raise click.UsageError(f"--text and --attr print columns, so leave out --to {to}.")
         query = make_query(**arguments, namespaces=ns)
         with source_file(source) as file:
             copy = Copy(file)
         tree = read_any(copy, syntax=syntax, parser=parser, encoding=encoding)
         found = query(tree)
         if not isinstance(found, list):
-            say(_scalar(found))
+            say(_as_json(found) if to == "json" else _scalar(found))
             sys.exit(int(found is False))
         if not found and sys.stderr.isatty():
             copy.seek(0)
@@ -83,7 +88,9 @@ def _in_full(name: str, known: Names) -> str:
 def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
     """Print one match, unless it has none of what was asked for."""
     if as_text or names:
-        values = [shtml.attr(name, node) for name in names]
+        given = shtml.attrs(node)
+        lower = {name.lower(): value for name, value in given.items()}  # As in a selector.
+        values = [given.get(name, lower.get(name.lower())) for name in names]
         if as_text:
             seen = shtml.to_text(node) or (
                 shtml.text(node) if shtml.has_tag("script", node) else ""
@@ -100,9 +107,16 @@ def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
 
 
 def _scalar(value: str | float | bool) -> str:
+    """As XPath spells it."""
     if isinstance(value, bool):
         return str(value).lower()
-    return value if isinstance(value, str) else repr(value).removesuffix(".0")
+    return value if isinstance(value, str) else f"{Decimal(repr(value)):f}".removesuffix(".0")
+
+
+def _as_json(value: str | float | bool) -> str:
+    if isinstance(value, float):
+        return _scalar(value) if math.isfinite(value) else "null"
+    return json.dumps(value, ensure_ascii=False)
 
 
 @click.command(epilog=example("shtml css 'li a' http://shtml.test/ --text --attr href"))

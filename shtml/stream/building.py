@@ -75,10 +75,10 @@ def subtrees(name: str, events: Iterable[Event]) -> Iterator[Element]:
                 wanted.add(f"{event.id}:{local}")
             continue
         if type(event) is Start and not has_root and not prefix:
-            has_root = True  # Later defaults count only under a prefixed root that has none.
-            takes_prefix = ":" in event.name and len(wanted) == 1
-            if uri := Names("").split(event.name)[0]:
-                wanted.add(f"{uri}:{local}")
+            has_root, space = True, event.name.rpartition(":")[0]
+            takes_prefix = bool(space) and f"{space}:{local}" not in wanted  # As in Names.bare.
+            if Names("").split(event.name)[0]:
+                wanted.add(f"{space}:{local}")
         if len(builder.open) > 1 or (type(event) is Start and event.name in wanted):
             builder.add(event)
             if len(builder.open) == 1:

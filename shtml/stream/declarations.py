@@ -8,7 +8,7 @@ from shtml.tree.grammar import NAMESPACES, Element, attributes, element, inside
 # The notes are in the order in which to_xml declares them, so that a round trip changes nothing.
 # A default namespace that the root is not in belongs on the root only if it is noted first.
 _FIRST, _ON_ROOT, _INSIDE = range(3)
-_PREFIX_IN_A_VALUE = re.compile(r"(?<![\w.:-])([\w.-]++):[^\W\d]")
+_PREFIXED = re.compile(r"(?<![\w.:-])([\w.-]++):[^\W\d][\w.-]*")
 
 
 class Declarations:
@@ -17,8 +17,7 @@ class Declarations:
     def __init__(self) -> None:
         self._noted: dict[Element, int] = {}  # Each with its rank.
         self._first: dict[str, str] = {}
-        self._ambiguous: set[str] = set()
-        self._scopes: list[dict[str, str]] = [{}]
+        self._rebound: list[dict[str, str]] = [{}]  # For each open element.
         self._waiting: list[Namespace] = []
         self._root_takes_default = True
 
@@ -27,34 +26,32 @@ class Declarations:
 
     def enter(self, name: str) -> None:
         """The element begins that the last declarations were on."""
-        scope, is_root = self._scopes[-1], len(self._scopes) == 1
+        rebound, is_root = self._rebound[-1], len(self._rebound) == 1
         if is_root and ":" not in name:
             self._root_takes_default = False
         for short, uri, prefix, *_ in self._waiting:
             is_own = name.rpartition(":")[0] == short
             if prefix:
                 rank = _INSIDE if prefix in self._first else _ON_ROOT
-                if self._first.setdefault(prefix, uri) != uri:
-                    self._ambiguous.add(prefix)
+                if self._first.setdefault(prefix, uri) != uri or prefix in rebound:
+                    rebound = rebound | {prefix: uri}
             elif self._root_takes_default and (is_root or not is_own):
                 rank, self._root_takes_default = _ON_ROOT if is_own else _FIRST, False
             else:
                 rank = _INSIDE
             self._noted.setdefault((short, uri, *filter(None, [prefix])), rank)
-        self._scopes.append(
-            scope | {e.prefix: e.uri for e in self._waiting} if self._waiting else scope
-        )
+        self._rebound.append(rebound)
         self._waiting.clear()
 
     def leave(self, node: Element) -> Element:
-        """The element, with a declaration of each ambiguous prefix in its values and texts."""
-        scope = self._scopes.pop()
-        if not self._ambiguous:
+        """The element, declaring each rebound prefix that an attribute, or a name as text, uses."""
+        if not (rebound := self._rebound.pop()):
             return node
         given = attributes(node)
-        values = [*given.values(), *(child for child in inside(node) if isinstance(child, str))]
-        used = _PREFIX_IN_A_VALUE.findall(" ".join(values))
-        kept = {f"xmlns:{p}": scope[p] for p in used if p in self._ambiguous and p in scope}
+        used = _PREFIXED.findall(" ".join(given.values()))
+        texts = (child.strip() for child in inside(node) if isinstance(child, str))
+        used += [found[1] for found in map(_PREFIXED.fullmatch, texts) if found]
+        kept = {f"xmlns:{prefix}": rebound[prefix] for prefix in used if prefix in rebound}
         return element(node[0], given | kept, inside(node)) if kept else node
 
     def notes(self) -> list[Element]:

@@ -17,7 +17,8 @@ class Decoder:
 
     def decode(self, chunk: str | bytes, final: bool) -> str:
         if isinstance(chunk, str):
-            text = chunk.removeprefix("\ufeff") if self._at == (1, 1) else chunk
+            text = self._decode_or_hold(b"", True) if self._held and not self._decoder else ""
+            text += chunk.removeprefix("\ufeff") if self._at == (1, 1) else chunk
         elif (
             self._decoder or self._charset or self._held or not (self._is_html and _is_plain(chunk))
         ):

@@ -72,6 +72,8 @@ def chunks(source: Source) -> Iterator[Any]:
     elif not hasattr(source, "read"):
         advice = "use load for a path" if isinstance(source, os.PathLike) else "it must be text"
         raise ShtmlError(f"expected markup or an open file, got {brief(source)}; {advice}")
+    elif getattr(source, "is_spent", False):
+        raise ShtmlError("this port has been read already; a port can be read once, so get another")
     elif getattr(source, "closed", False):
         raise ShtmlError("this file or port is closed; it can be read once, so open it again")
     else:

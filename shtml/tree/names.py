@@ -3,11 +3,10 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import repeat
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
-from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, TOP, Forest, Node, Tree, note
+from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, Forest, Node, Tree, note
 from shtml.tree.quoted import plain
 from shtml.tree.vocabulary import XML, html_name
 
@@ -87,29 +86,47 @@ class Names:
     def bare(self, top_name: str) -> set[str | None]:
         """Where a bare name is looked for, under a top element of this name."""
         own, _ = self.split(top_name)
-        if own and not self.default_on(own):  # An envelope, whose parts bring their own defaults.
-            return {None, own, *(uri for uri, prefix in self.declared if not prefix)}
-        return {None, own, self.default_on(own)}
+        defaults = {uri for uri, prefix in self.declared if not prefix}
+        is_prefixed = own and own not in defaults  # An envelope, say, whose parts have defaults.
+        return {None, own, *(defaults if is_prefixed else ())}
+
+    def in_full(self, name: str) -> str:
+        uri, local = self.split(name)
+        return f"{uri}:{local}" if uri else local
 
     def for_html(self, name: str) -> str:
-        """The name as HTML knows it, else with the document's prefix, else in full."""
-        uri, local = self.split(name)
-        full = f"{uri}:{local}" if uri else local
+        """With the document's prefix, if it has one and HTML does not know the namespace."""
+        (uri, local), full = self.split(name), self.in_full(name)
         prefix = next((p for known, p in self.declared if p and known == uri), None)
-        return f"{prefix}:{local}" if prefix and html_name(full) == full else html_name(full)
+        return f"{prefix}:{local}" if prefix and html_name(full) == full else full
 
 
-def as_html(nodes: Forest) -> Forest:
-    """The nodes, with the names of any document that has namespaces as HTML would spell them."""
+def unshortened(nodes: Forest) -> Forest:
+    """The nodes, with the names of any document that was read with `namespaces=` in full."""
+    return [
+        _respelt(node, Names(node).in_full)
+        if any(short != uri for short, uri, *_ in note(NAMESPACES, node))
+        else node
+        for node in nodes
+    ]
 
-    def respelt(node: Node, spell: Callable[[str], str]) -> Node:
+
+def prefixed(nodes: Forest) -> Forest:
+    """The same, but with a document's own prefixes for the namespaces that HTML does not know."""
+    return [
+        _respelt(node, Names(node).for_html)
+        if any(short != uri or prefix for short, uri, *prefix in note(NAMESPACES, node))
+        else node
+        for node in nodes
+    ]
+
+
+def _respelt(doc: Any, spell: Callable[[str], str]) -> Node:
+    spell = cache(spell)
+
+    def visit(node: Node) -> Node:
         if isinstance(node, str) or (node[0] in CHILDLESS and node[0] != ATTRS):
             return node
-        return (spell(node[0]), *map(respelt, node[1:], repeat(spell)))
+        return (spell(node[0]), *map(visit, node[1:]))
 
-    return [
-        (*n[:2], *respelt((TOP, *n[2:]), cache(Names(n).for_html))[1:])
-        if note(NAMESPACES, n)
-        else n
-        for n in nodes
-    ]
+    return (*doc[:2], *map(visit, doc[2:]))

@@ -24,13 +24,15 @@ def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
         raise too_deep()
     if isinstance(value, str):
         return str.__str__(value)
+    kind = type(value).__name__ if is_quoted(value) else None
+    if kind in ("FString", "Dict", "Set"):  # Hy holds these as tuples, but they are no nodes.
+        return value
     if isinstance(value, tuple | list):
         items = []
         for item in value:  # A comprehension would take a second stack frame for each level.
             items.append(plain(item, room - 1))
         if type(value) is tuple and all(map(operator.is_, items, value)):
             return value
-        kind = type(value).__name__ if is_quoted(value) else None
         if kind == "Expression" and (name := _dotted(items)):
             return name
         return items if isinstance(value, list) or kind == "List" else tuple(items)

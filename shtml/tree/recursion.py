@@ -22,10 +22,11 @@ _usual_limits: list[int] = []
 
 
 def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
-    """Give a function room for about 200,000 nested calls, instead of Python's 1,000.
+    """Give a function room for about 200,000 stack frames, instead of Python's 1,000.
 
     The outermost call runs on a thread with a large stack, and raises the recursion limit
     until it returns. Runaway recursion ends in a RecursionError with a short traceback.
+    The decorator takes a frame of its own at each call of this function.
 
     >>> @deep_recursion
     ... def count(n):
@@ -58,29 +59,30 @@ def _on_large_stack(call: Callable[[], R]) -> R:
         finally:
             done.set()
 
-    thread = threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True)
+    tries: list[threading.Thread] = []
     try:
-        _start(thread)
+        _start(functools.partial(contextvars.copy_context().run, work), tries)
         while not done.wait(0.1):  # An endless wait would not hear Ctrl-C on Windows.
             pass
     except BaseException:
-        if thread.is_alive():
-            _interrupt(thread)
+        if tries and tries[-1].is_alive():
+            _interrupt(tries[-1])
             done.wait(0.5)
         raise
-    thread.join()
+    tries[-1].join()
     if errors:
         raise errors.pop()
     return results.pop()
 
 
-def _start(thread: threading.Thread) -> None:
+def _start(work: Callable[[], None], tries: list[threading.Thread]) -> None:
     """The last thread's stack outlives `join` a little, which matters under a limit on memory."""
     for pause in (0.001, 0.01, 0.1, 1, None):
+        tries.append(threading.Thread(target=work, daemon=True))
         with _lock:
             usual_size = threading.stack_size(_STACK_BYTES)
             try:
-                thread.start()
+                tries[-1].start()
                 return
             except RuntimeError:
                 if pause is None:

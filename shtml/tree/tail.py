@@ -56,7 +56,9 @@ class Tail(Sequence[Any]):
     def __hash__(self) -> int:
         return hash(tuple(self))
 
-    def __add__(self, other: Sequence[Any]) -> tuple[Any, ...]:
+    def __add__(self, other: Sequence[Any]) -> Sequence[Any]:
+        if type(other) is Tail:  # Two runs make a run, even if a text comes first.
+            return Tail((*self, *other), 0)
         return (*self, *other) if isinstance(other, tuple | list) else NotImplemented
 
     def __radd__(self, other: Sequence[Any]) -> Sequence[Any]:

@@ -71,7 +71,7 @@ class Zipper:
             return parent
         old = parent.node
         nodes = [*reversed(_items(before)), *_items(_push(self.node, after)), *old[unseen:]]
-        return parent._edited(nodes if isinstance(old, list) else (*old[: _start(old)], *nodes))
+        return parent._edited(type(old)([*old[: _start(old)], *nodes]))
 
     def next(self) -> "Zipper | None":
         """To the next node in document order."""
@@ -125,7 +125,8 @@ def _one_node(node: Node) -> Node:
 
 
 def _start(node: Any) -> int:
-    return 0 if isinstance(node, list) else first_child(node)
+    """Where the children begin. A forest that was a tail may open with attributes too."""
+    return first_child(("", *node[:1])) - 1 if isinstance(node, list) else first_child(node)
 
 
 def _push(node: Node | None, link: Link) -> Link:

@@ -17,7 +17,7 @@ from urllib.parse import quote
 
 import httpx2
 from warcio.archiveiterator import ArchiveIterator
-from warcio.bufferedreaders import ChunkedDataReader
+from warcio.bufferedreaders import ChunkedDataException, ChunkedDataReader
 from warcio.statusandheaders import StatusAndHeaders
 from warcio.warcwriter import WARCWriter
 
@@ -26,7 +26,7 @@ from shtml.version import __version__
 from shtml.web.exchange import unpacked
 from shtml.web.members import read_member
 from shtml.web.network import Attempt
-from shtml.web.reply import PASSING_STATUSES, ArchiveError, Reply, Take, cause
+from shtml.web.reply import PASSING_STATUSES, ArchiveError, Postponed, Reply, Take, cause
 from shtml.web.urls import hide_credentials
 
 _FAILURE = "text/x-shtml-failure"
@@ -84,7 +84,8 @@ class Archive:
                 status, _, problem = record.raw_stream.read().decode().partition(" ")
                 if again is not None:
                     return None
-                raise FetchError(problem, url, int(status) or None)
+                kind = Postponed if status in ("429", "503") else FetchError
+                raise kind(problem, url, int(status) or None)
             reply = _reply(url, record)
             if reply.status in (again or ()):
                 return None
@@ -190,11 +191,15 @@ def _reply(url: str, record: Any) -> Reply:
 def _chunks(record: Any, reply: Reply) -> Iterator[bytes]:
     stream, length, stated = record.raw_stream, 0, reply.headers.get("content-length", "")
     if "chunked" in reply.headers.get("transfer-encoding", "").lower():
-        stream, stated = ChunkedDataReader(stream), ""
-    while chunk := stream.read(_CHUNK):
-        length += len(chunk)
-        yield chunk
+        stream, stated = ChunkedDataReader(stream, raise_exceptions=True), ""
+    try:
+        while chunk := stream.read(_CHUNK):
+            length += len(chunk)
+            yield chunk
+        is_cut = stated.isdecimal() and length < int(stated)
+    except ChunkedDataException:
+        is_cut = True
     if record.rec_headers.get_header("WARC-Truncated"):
         raise _NotDownloaded
-    if stated.isdecimal() and length < int(stated):
+    if is_cut:
         raise reply.failure("the body in the archive is cut short")

@@ -78,7 +78,7 @@ class Client:
         except ShtmlError as error:
             if self._stop.is_set():
                 raise Stopped("stopped", url) from None
-            if record and not isinstance(error, Postponed):
+            if record and (not isinstance(error, Postponed) or error.status):
                 record.add_failure(url, error)
             raise
         if record:

@@ -14,9 +14,15 @@ class WebFile(io.BufferedReader):
     """The body of a response, with its final `url`, its `status`, `headers` and `charset`."""
 
     def __init__(self, reply: Reply, hang_up: Callable[[], None] = lambda: None) -> None:
-        super().__init__(_Chunks(reply, hang_up))
+        self._chunks = _Chunks(reply, hang_up)
+        super().__init__(self._chunks)
         self.url, self.status, self.headers = reply.url, reply.status, reply.headers
         self.media_type, self.charset = reply.media_type, reply.charset
+
+    @property
+    def is_spent(self) -> bool:
+        """Has it been read to its end?"""
+        return self._chunks.has_ended
 
     def __repr__(self) -> str:
         return f"<{'closed' if self.closed else 'open'} port {self.url}>"
@@ -26,7 +32,7 @@ class _Chunks(io.RawIOBase):
     def __init__(self, reply: Reply, hang_up: Callable[[], None]) -> None:
         self.name, self._hang_up = reply.url, hang_up
         self._chunks = reply.chunks if reply.body is None else iter([reply.body])
-        self._left = memoryview(b"")
+        self._left, self.has_ended = memoryview(b""), False
         self._failure: BaseException | None = None
 
     def readable(self) -> bool:
@@ -40,6 +46,7 @@ class _Chunks(io.RawIOBase):
         except Exception as error:
             self._failure = error
             raise
+        self.has_ended = not self._left
         count = min(len(buffer), len(self._left))
         buffer[:count], self._left = self._left[:count], self._left[count:]
         return count

@@ -21,7 +21,7 @@ from shtml.tree.grammar import (
     note,
     pairs,
 )
-from shtml.tree.names import as_html
+from shtml.tree.names import unshortened
 from shtml.tree.vocabulary import SPACE, SVG, XHTML, html_name
 from shtml.walkers.rewrite import rewrite
 from shtml.web.urls import hide_credentials, resolver
@@ -114,7 +114,7 @@ def _elements(names: set[str], tree: Node | Forest) -> list[tuple[str, Element]]
         spelling: name for name in names for spelling in (name, f"{XHTML}:{name}", f"{SVG}:{name}")
     }
     found: list[Element] = []
-    _search(as_html(tree if isinstance(tree, list) else [tree]), plain, found)
+    _search(unshortened(tree if isinstance(tree, list) else [tree]), plain, found)
     return [(plain[node[0]], node) for node in found]
 
 

@@ -181,8 +181,8 @@ class Site:
         with self._robots_locks.setdefault(origin, threading.Lock()):
             if origin not in self._robots:
                 self._robots[origin] = found = fetch_robots(url, referrer, self._get_for_robots)
-                # As from http to https, a redirect may have led to another origin's file.
-                self._robots.setdefault(found.url.removesuffix("/robots.txt"), found)
+                if found.url.endswith("/robots.txt"):  # Maybe another origin's, as with https.
+                    self._robots.setdefault(found.url.removesuffix("/robots.txt"), found)
         return self._robots[origin]
 
     def _get_for_robots(self, url: str, referrer: str | None, take: Take) -> Reply:

@@ -20,7 +20,7 @@ from shtml.tree.grammar import (
     attributes,
     inside,
 )
-from shtml.tree.names import as_html
+from shtml.tree.names import prefixed
 from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
@@ -45,7 +45,7 @@ def to_html(tree: Tree) -> str:
     >>> to_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
     '<p id="x">1 &lt; 2<br></p>'
     """
-    nodes = as_html(as_forest(tree))
+    nodes = prefixed(as_forest(tree))
     markup = _Writer(_escaped).markup(nodes)
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")

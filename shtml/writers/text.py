@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
-from shtml.tree.names import as_html
+from shtml.tree.names import unshortened
 from shtml.tree.vocabulary import (
     BLOCK,
     INLINE,
@@ -25,7 +25,7 @@ def to_text(tree: Tree) -> str:
     """The text as a reader sees it: no scripts, spaces collapsed, each block on its own line.
 
     The cells of a row are separated by tabs. In XML nothing is hidden, and an element that HTML
-    does not know is a block, unless there is text beside it. A hidden element is seen when it is
+    does not know is a block, unless it is in a sentence. A hidden element is seen when it is
     asked for by itself.
 
     >>> print(to_text(("div", ("h1", "Hi"), "one  ", ("b", "two"), ("script", "go()"))))
@@ -33,7 +33,7 @@ def to_text(tree: Tree) -> str:
     one two
     """
     page = _Page()
-    page.write(as_html(as_forest(tree)), "top", keep_space=False)
+    page.write(unshortened(as_forest(tree)), "top", keep_space=False)
     return "".join(page.pieces).strip("\n")
 
 
@@ -45,8 +45,8 @@ class _Page:
 
     def write(self, nodes: Sequence[Node], within: str, keep_space: bool) -> None:
         """`within` is "html", "xml", or "top" outside any element."""
-        cells, unknown_is_block = 0, within != "html" and not has_words(nodes)
-        for node in nodes:
+        cells, in_prose = 0, within == "xml" and has_words(nodes)
+        for index, node in enumerate(nodes):
             if isinstance(node, str):
                 self.add_text(node, keep_space)
             elif node[0] == TOP:
@@ -55,7 +55,10 @@ class _Page:
                 name = html_name(node[0])
                 in_html = within == "html" or (is_html(name) and name != "title")
                 is_block = name in BLOCK or (
-                    unknown_is_block and name not in _IN_A_LINE and "-" not in name
+                    within != "html"
+                    and name not in _IN_A_LINE
+                    and "-" not in name.rpartition(":")[2]
+                    and not (in_prose and _stands_apart(nodes, index))
                 )
                 if name == "br":
                     self.pieces.append("\n")
@@ -85,13 +88,22 @@ class _Page:
             self.line_break, self.tabs, self.space = False, 0, False
 
 
+def _stands_apart(nodes: Sequence[Node], index: int) -> bool:
+    """Is there no word or element right beside this one, that it would run into?"""
+    before, after = nodes[max(0, index - 1) : index], nodes[index + 1 : index + 2]
+    return all(isinstance(node, str) and not node[-1:].isalnum() for node in before) and all(
+        isinstance(node, str) and not node[:1].isalnum() for node in after
+    )
+
+
 def _is_hidden(node: Element, within: str, is_alone: bool) -> bool:
-    name = html_name(node[0]).lower()
+    name = html_name(node[0])
     if name == "script":
         return True
     if within == "xml" or (within == "top" and name != "style" and (is_alone or name == "title")):
         return False
     found = attributes(node)
-    if name in UNSEEN or name in ("video", "audio") or (name == "dialog" and "open" not in found):
+    is_shut = name in ("video", "audio") or (name == "dialog" and "open" not in found)
+    if name in UNSEEN or (is_shut and within == "html"):
         return True
     return "hidden" in found or bool(_NO_DISPLAY.search(found.get("style", "")))

@@ -90,4 +90,4 @@ def test_the_command():
 
 
 def test_a_no_break_space_is_told_from_a_space():
-    assert r'"a\u00a0b" became "a b"' in str(diff(("p", "a\xa0b"), ("p", "a b")))
+    assert r'"a\xa0b" became "a b"' in str(diff(("p", "a\xa0b"), ("p", "a b")))

@@ -2,7 +2,7 @@ import hy
 import pytest
 from hypothesis import given
 
-from shtml import QueryError, attr, children, css, parse_xml, sxpath, text, xpath
+from shtml import QueryError, attr, cdr, children, css, edit, parse_xml, sxpath, text, xpath
 from tests.support.data import each_file, page
 from tests.support.trees import trees
 
@@ -58,3 +58,11 @@ def test_the_three_kinds_agree(tree):
 @each_file("pages/*.html")
 def test_the_three_kinds_agree_on_real_pages(name):
     agree(page(name))
+
+
+def test_a_function_that_picks_one_of_several_equal_texts():
+    tree, first = ("p", "a", ("b", "a"), "a"), lambda node: children(node)[:1]
+    assert sxpath([first], tree) == ["a"] and sxpath([cdr], tree) == list(tree[1:])
+    assert edit([children], lambda node: None if node == "a" else node, tree) == ("p", ("b", "a"))
+    with pytest.raises(QueryError, match="2 times"):
+        edit([first], str.upper, tree)

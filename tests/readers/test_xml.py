@@ -230,7 +230,7 @@ def test_a_bare_name_in_a_value_keeps_its_default_namespace(markup):
     ("top", "expected"),
     [
         ('s:E xmlns:s="urn:s"', ["urn:a:t", "urn:b:t"]),
-        ('s:E xmlns:s="urn:s" xmlns="urn:b"', ["urn:b:t"]),
+        ('s:E xmlns:s="urn:s" xmlns="urn:b"', ["urn:a:t", "urn:b:t"]),
         ('E xmlns="urn:a"', ["urn:a:t"]),
         ("E", []),
     ],

@@ -113,3 +113,18 @@ PAGE = '<a href=/x title="two\nlines"> One  <b>1</b></a><a>Two</a>'
 def test_searching(arguments, printed, status):
     run = command(*arguments, "-", given=PAGE)
     assert (run.stdout, run.returncode, bool(run.stderr)) == (printed, status, status == 2)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "printed"),
+    [
+        (["css", "svg", "--attr", "VIEWBOX"], "0 1"),
+        (["xpath", "1 div 10000000"], "0.0000001"),
+        (["xpath", "1 div 0"], "Infinity"),
+        (["xpath", "0 div 0", "--to", "json"], "null"),
+        (["xpath", "string(//@viewBox)", "--to", "json"], '"0 1"'),
+    ],
+)
+def test_values_are_spelt_for_their_readers(arguments, printed):
+    Path("a.html").write_text('<svg viewBox="0 1"/>')
+    assert command(*arguments[:2], "a.html", *arguments[2:]).stdout == f"{printed}\n"

@@ -160,6 +160,12 @@ def test_a_loaded_page_replays_in_a_crawl_and_in_its_charset(serve):
     assert [text(page.tree) for page in crawl(site.url, archive=ARCHIVE, offline=True)] == ["да"]
 
 
+def test_a_page_that_was_put_off_replays_so(serve):
+    site = serve({"/": linking("/b"), "/b": (503, {"Retry-After": "120"}, "")})
+    live, again = (crawl(site.url, archive=ARCHIVE, offline=offline) for offline in (False, True))
+    assert list(live) == list(again) and live.left == again.left == [f"{site.url}/b"]
+
+
 OK, PACKED = b"HTTP/1.1 200 OK\r\n", gzip.compress(b"<p>hello")
 
 
@@ -183,6 +189,7 @@ def test_another_tools_record_is_unpacked():
         (OK + b"Content-Length: 500\r\n\r\n<p>hel", "cut short"),
         (OK + b"Content-Encoding: gzip\r\n\r\n" + PACKED[:-12], "damaged or cut"),
         (OK + b"Content-Encoding: br\r\n\r\nxx", "packed as br"),
+        (OK + b"Transfer-Encoding: chunked\r\n\r\n50\r\n<p>hel", "cut short"),
         (b"", "no HTTP response"),
     ],
 )

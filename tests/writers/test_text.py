@@ -32,3 +32,6 @@ def test_xml_hides_nothing_and_runs_nothing_together():
     )
     assert to_text(item) == "T\nL\na b"
     assert to_text([("title", "A"), ("title", "B")]) == "A\nB"
+    assert to_text(["x", ("item", "a"), ("item", "b")]) == "x\na\nb"
+    assert to_text(("sec", "Intro", ("para", "One."), ("Script", "Two."))) == "Intro\nOne.\nTwo."
+    assert to_text(("r", ("urn:my-ns:a", "1"), ("urn:my-ns:a", "2"))) == "1\n2"
