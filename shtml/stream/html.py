@@ -1,12 +1,15 @@
 """HTML text to events, as it is written: no tag is implied, dropped or moved."""
 
+import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Start, Text
 from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID
 
 _TEXT_ONLY = RAW_TEXT | ESCAPED_TEXT
+_ENDS_ANY_TAG = "\"'>" * 2
 
 
 class HtmlEvents:
@@ -18,12 +21,22 @@ class HtmlEvents:
         self._in_noscript = in_noscript
         self._just_opened = ""
         self._in_svg = 0
+        self._recent = ""  # The markup from the latest tag on.
+        self._latest = self._recent_at = (1, 1)
 
     def feed(self, markup: str, final: bool) -> list[Event]:
         ready: list[Event] = []
         self._take(self._tokenizer.feed(markup), ready)
+        self._recent += markup
+        if self._latest != self._recent_at:
+            (line, column), (first_line, first_column) = self._latest, self._recent_at
+            column -= first_column - 1 if line == first_line else 0
+            self._recent = _from(line - first_line + 1, column, self._recent)
+            self._recent_at = self._latest
         if final:
             self._take(self._tokenizer.close(), ready)
+            if rest := unfinished_tag(self._recent):
+                self._text.append(_moved(rest, *self._recent_at))
             self._end_text(ready)
         return ready
 
@@ -41,6 +54,7 @@ class HtmlEvents:
             else:
                 self._end_text(ready)
                 ready.append(event)
+                self._latest = (event.line, event.column)
                 self._just_opened = event.name if type(event) is Start else ""
 
     def _end_text(self, ready: list[Event]) -> None:
@@ -56,7 +70,23 @@ class HtmlEvents:
                 ready.append(Text(data, line, column))
 
 
-def _moved(event: Event, line: int, column: int) -> Event:
+def unfinished_tag(markup: str) -> Text | None:
+    """A tag that runs to the end, as with an unclosed quote. Parsers drop it and all it holds."""
+    from turbohtml import tokenize
+
+    whole = sum(token.tag is not None for token in tokenize(markup))
+    tags = (token for token in tokenize(markup + _ENDS_ANY_TAG) if token.tag is not None)
+    for token in islice(tags, whole, None):
+        return Text(_from(token.line, token.col + 1, markup), token.line, token.col + 1)
+    return None
+
+
+def _from(line: int, column: int, markup: str) -> str:
+    breaks = islice(re.finditer(r"\r\n?|\n", markup), line - 1)
+    return markup[max((found.end() for found in breaks), default=0) + column - 1 :]
+
+
+def _moved(event: Any, line: int, column: int) -> Any:
     """An event of a text that begins at this line and column."""
     shift = column - 1 if event.line == 1 else 0
     return event._replace(line=event.line + line - 1, column=event.column + shift)

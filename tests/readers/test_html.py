@@ -111,3 +111,9 @@ def test_nesting_past_the_limit(parser, opening):
 def test_errors(call, message):
     with pytest.raises(ShtmlError, match=message):
         call()
+
+
+@pytest.mark.parametrize("parser", ["written", "lxml"])
+def test_an_unclosed_quote_loses_nothing(parser):
+    rest = '<a href="x>link</a> more<p>text'
+    assert text(parse(f"<p>a\r\n<b>b</b>{rest}", parser=parser)) == f"a\nb{rest}"

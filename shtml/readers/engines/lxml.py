@@ -4,15 +4,19 @@ lxml's own tree silently loses what is deep or follows `</html>`, so we build fr
 """
 
 from collections.abc import Mapping
+from html import escape
 
 from lxml import etree
 
 from shtml.errors import ParseError
 from shtml.stream import Comment, Doctype, End, Event, Instruction, Start, Text, build
+from shtml.stream.html import unfinished_tag
 from shtml.tree.grammar import Forest, inside, is_element, joined
 
 
 def read(markup: str) -> Forest:
+    if rest := unfinished_tag(markup):
+        markup = markup.removesuffix(rest.data) + escape(rest.data)
     target = _Target()
     parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True)
     try:
