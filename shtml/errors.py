@@ -75,7 +75,13 @@ def line_and_column(text: str, offset: int) -> tuple[int, int]:
     return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
 
 
-_short = reprlib.Repr()
+class _Short(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        digits = int(number.bit_length() * 0.30103)  # Python refuses to write out very many.
+        return f"<about {digits:,} digits>" if digits > 600 else super().repr_int(number, level)
+
+
+_short = _Short()
 _short.maxlevel, _short.maxstring, _short.maxother = 3, 60, 60
 
 

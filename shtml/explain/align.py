@@ -11,11 +11,12 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
-from shtml.tree.grammar import CHILDLESS, Node, inside, pairs, text
+from shtml.tree.grammar import CHILDLESS, Node, inside, pairs
 
 Pairing: TypeAlias = list[tuple[int, int]]
 
 _MAX_CELLS = 2500  # Larger gaps are paired by anchors or in order, to stay near linear time.
+_MAX_READ = 50
 
 
 def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
@@ -115,7 +116,7 @@ class _Traits:
         if not isinstance(node, str) and self.name not in CHILDLESS:
             self.parts = {
                 *pairs(node),
-                *(id(x) for x in inside(node)[:50] if type(x) is tuple or x.strip()),
+                *(id(x) for x in inside(node)[:_MAX_READ] if type(x) is tuple or x.strip()),
             }
 
     def likeness(self, other: "_Traits") -> float:
@@ -128,8 +129,16 @@ class _Traits:
         shared = len(self.parts & other.parts) / len(either) if either else 1
         if self.name == other.name:
             return 1 + shared
-        return shared * 0.9 if shared > 0.4 else 0.5 * (self.words == other.words != "")
+        return shared * 0.9 if shared > 0.3 else 0.5 * (self.words == other.words != "")
 
     @cached_property
     def words(self) -> str:
-        return text(self.node)
+        """Its text, as far as the first nodes go: to read it all at each level is quadratic."""
+        found, waiting = "", [self.node]
+        for _ in range(_MAX_READ):
+            if not waiting:
+                return found
+            node = waiting.pop()
+            found += node if isinstance(node, str) else ""
+            waiting += inside(node)[:_MAX_READ][::-1]
+        return f"{found}…"

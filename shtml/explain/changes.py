@@ -1,7 +1,10 @@
 """The changes that turn one tree into another, and applying them."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import cache
+from os.path import commonprefix
+from typing import Any
 
 from shtml.errors import TreeError, counted
 from shtml.explain.code import short
@@ -9,14 +12,41 @@ from shtml.queries.query import Path
 from shtml.tree.grammar import CHILDLESS, Element, Forest, Node, attributes, element, inside
 
 
-class Change(NamedTuple):
-    """`path` counts children from 0, in the tree as the changes before this one leave it."""
+@dataclass(frozen=True, eq=False, slots=True)
+class Place:
+    """A node's position, as a link to its parent's, so that being deep costs nothing."""
 
+    parent: "Place | None" = None
+    number: int = 0
+    name: str = ""
+
+    def change(self, kind: str, old: Any, new: Any = None) -> "Change":
+        return Change(kind, self, old, new)
+
+    def way(self) -> list["Place"]:
+        place, found = self, []
+        while place.parent:
+            found.append(place)
+            place = place.parent
+        return found[::-1]
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
     kind: str  # insert, delete, replace, rename, attribute, reorder, wrap or unwrap
-    path: Path
-    where: str  # The same place, for people.
+    place: Place = field(repr=False)
     old: Any = None
     new: Any = None
+
+    @property
+    def path(self) -> Path:
+        """It counts children from 0, in the tree as the changes before this one leave it."""
+        return tuple(place.number for place in self.place.way())
+
+    @property
+    def where(self) -> str:
+        """The same, for people."""
+        return "/".join(place.name for place in self.place.way() if place.name) or "top"
 
     def __str__(self) -> str:
         old, new = short(self.old, 40), short(self.new, 40)
@@ -26,13 +56,13 @@ class Change(NamedTuple):
             case "delete":
                 what = f"removed {old}"
             case "replace" if isinstance(self.old, str):
-                what = "text {} became {}".format(*_from_difference(self.old, self.new))
+                what = "text {} became {}".format(*_contrasted(self.old, self.new))
             case "replace":
                 what = f"{old} became {new}"
             case "rename":
                 what = f"<{self.old}> became <{self.new}>"
             case "attribute" if self.old and self.new:
-                values = _from_difference(self.old[1], self.new[1])
+                values = _contrasted(self.old[1], self.new[1])
                 what = "@{} {} became {}".format(self.old[0], *values)
             case "attribute":
                 name, content = self.new or self.old
@@ -46,15 +76,15 @@ class Change(NamedTuple):
         return f"{self.where}: {what}"
 
 
-def _from_difference(old: str, new: str) -> tuple[str, str]:
-    """Two long texts, each from a little before where they part."""
-    same = next(
-        (i for i, (a, b) in enumerate(zip(old, new, strict=False)) if a != b),
-        min(len(old), len(new)),
-    )
-    start = same - 12 if same > 24 else 0
-    before, after = (short("…" * bool(start) + text[start:], 40) for text in (old, new))
-    return _visible(before), _visible(after)
+def from_difference(old: str, new: str, lead: int) -> tuple[str, str]:
+    """Two long texts, each from `lead` characters before where they part."""
+    same = len(commonprefix([old, new]))
+    start = same - lead if same > 2 * lead else 0
+    return "…" * bool(start) + old[start:], "…" * bool(start) + new[start:]
+
+
+def _contrasted(old: str, new: str) -> list[str]:
+    return [_visible(short(text, 40)) for text in from_difference(old, new, 12)]
 
 
 def _visible(text: str) -> str:
@@ -72,20 +102,22 @@ class _Open:
 
 def apply(changes: Iterable[Change], nodes: Forest) -> Forest:
     top = _Open(("", *nodes))
+
+    @cache
+    def holder(place: Place) -> _Open:
+        """The element at a place, which stays the same while its children change."""
+        return _opened(holder(place.parent), place.number) if place.parent else top
+
     for change in changes:
         try:
-            _apply(change, top)
+            _apply(change, holder(change.place.parent))
         except (IndexError, KeyError, ValueError):
             raise TreeError(f"this change does not fit the tree: {change}") from None
     return list(_closed(top)[1:])
 
 
-def _apply(change: Change, top: _Open) -> None:
-    *way, index = change.path
-    parent = top
-    for step in way:
-        parent = _opened(parent, step)
-    siblings, old, new = parent.children, change.old, change.new
+def _apply(change: Change, parent: _Open) -> None:
+    siblings, index, old, new = parent.children, change.place.number, change.old, change.new
     match change.kind:
         case "insert":
             siblings.insert(index, new)

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
 
 from shtml.explain.align import align
-from shtml.explain.changes import Change
+from shtml.explain.changes import Change, Place
 from shtml.tree.grammar import CHILDLESS, Element, Node, attributes, element, first_child, inside
 
 _MAX_WRAPPERS_TRIED = 20
@@ -19,23 +18,6 @@ class Merged:
     old: Node | None
     new: Node | None
     children: list["Merged"] | None = None
-
-
-class Place(NamedTuple):
-    """A node's position, as a link to its parent's. Only a change needs it spelt out."""
-
-    parent: "Place | None" = None
-    number: int = 0
-    name: str = ""
-
-    def change(self, kind: str, old: Any, new: Any = None) -> Change:
-        place, path, names = self, [], []
-        while place.parent:
-            path.append(place.number)
-            names.append(place.name)
-            place = place.parent
-        where = "/".join(filter(None, reversed(names))) or "top"
-        return Change(kind, tuple(reversed(path)), where, old, new)
 
 
 def shared(node: Node, seen: dict[object, Node]) -> Node:

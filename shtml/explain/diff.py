@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from shtml.explain.boxes import Box, clipped, cut, every_box
-from shtml.explain.changes import Change, apply
-from shtml.explain.comparison import Merged, Place, compare, shared
+from shtml.explain.changes import Change, Place, apply, from_difference
+from shtml.explain.comparison import Merged, compare, shared
 from shtml.explain.display import Illustrated, Picture
 from shtml.explain.draw import forest_box, is_blank, node_box, quoted
 from shtml.tree.grammar import (
@@ -29,6 +29,7 @@ from shtml.tree.vocabulary import SPACE
 from shtml.walkers.rewrite import rewrite
 
 _CHANGES_SHOWN, _BOXES_SHOWN = 20, 40
+_LEAD = 8  # What a box shows of a text before the place where it changed.
 
 
 @deep_recursion
@@ -80,10 +81,11 @@ class Diff(Illustrated):
         return "\n".join(lines) or "No differences."
 
     @cached_property
-    @deep_recursion
     def picture(self) -> Picture | None:
-        if not self:
-            return None
+        return self._plain_picture() if self else None
+
+    @deep_recursion
+    def _plain_picture(self) -> Picture:
         boxes = [box for merged in self._merged for box in _boxes(merged)]
         top = boxes[0] if len(boxes) == 1 else Box(TOP, "special", boxes, "shared")
         caption = "− only in {}   + only in {}".format(
@@ -105,10 +107,9 @@ def _squeezed(text: str) -> str | None:
 
 def _fitted(change: Change, width: int) -> str:
     """The end of a long path says more than its start."""
-    spare = len(str(change)) - width
-    if spare > 0 and len(change.where) > 24:
-        change = change._replace(where="…" + change.where[min(spare + 1, len(change.where) - 24) :])
-    return clipped(str(change), max(width, 120))
+    line = str(change)
+    spare = min(len(line) - width + 1, len(change.where) - 24)
+    return clipped(f"…{line[spare:]}" if len(line) > width and spare > 0 else line, max(width, 120))
 
 
 def _whole(node: Node, mark: str) -> Box:
@@ -123,6 +124,8 @@ def _boxes(merged: Merged) -> list[Box]:
     if merged.children is None:
         if old is not None and old == new:
             return [] if is_blank(old) else [_whole(old, "shared")]
+        if isinstance(old, str) and isinstance(new, str):
+            old, new = from_difference(old, new, _LEAD)
         sides = [(old, "removed"), (new, "added")]
         return [_whole(node, mark) for node, mark in sides if node is not None]
     either: Any = old or new
@@ -141,8 +144,10 @@ def _boxes(merged: Merged) -> list[Box]:
 def _attribute_boxes(before: dict[str, str], after: dict[str, str], usual: str) -> list[Box]:
     boxes = []
     for key in before | after:
-        sides = [(before.get(key), "removed"), (after.get(key), "added")]
-        sides = [(after[key], usual)] if before.get(key) == after.get(key) else sides
+        old, new = before.get(key), after.get(key)
+        if old and new and old != new:
+            old, new = from_difference(old, new, _LEAD)
+        sides = [(new, usual)] if old == new else [(old, "removed"), (new, "added")]
         values = [
             Box(quoted(value), "text", mark=mark) for value, mark in sides if value is not None
         ]

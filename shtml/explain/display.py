@@ -61,6 +61,10 @@ class Illustrated(Report):
     def picture(self) -> Picture | None: ...
 
     @abstractmethod
+    def _plain_picture(self) -> Picture:
+        """What is saved when the words need no picture beside them."""
+
+    @abstractmethod
     def words(self, width: int) -> str: ...
 
     def render(self, width: int, colour: bool = False) -> str:
@@ -69,9 +73,7 @@ class Illustrated(Report):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture as a .svg or .txt file."""
-        if not self.picture:
-            raise ShtmlError("there is no picture to save, for no tree was walked")
-        self.picture.save(path)
+        (self.picture or self._plain_picture()).save(path)
 
     def _repr_svg_(self) -> str | None:
         return self.picture._repr_svg_() if self.picture else None

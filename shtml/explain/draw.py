@@ -100,8 +100,12 @@ def is_blank(node: Node) -> bool:
 
 
 def _short_name(name: str) -> str:
-    """A long name is mostly its namespace, so it is the front that goes."""
-    return clipped(name if len(name) <= 24 else f"…{name[-16:]}")
+    """A long name is mostly its namespace, of which the last word is enough."""
+    space, _, local = name.rpartition(":")
+    if len(name) <= 24 or not space:
+        return clipped(name)
+    words = [word for word in re.split("[/:#]", space) if re.search("[a-zA-Z]", word)]
+    return f"…{clipped(''.join(words[-1:]), 10)}:{clipped(local)}"
 
 
 def draw_crawl(pages: Iterable[Page], *, limit: int = 200) -> Picture:

@@ -3,9 +3,10 @@
 import ast
 import inspect
 import re
+from collections.abc import Callable
 from typing import Any
 
-from shtml.errors import printable
+from shtml.errors import brief, printable
 from shtml.explain.code import spelt
 from shtml.explain.substitution import Value, mapped, value
 from shtml.explain.terms import Let
@@ -26,7 +27,7 @@ _VALUE_WIDTH = 200
 
 def written(term: ast.expr, hy: bool) -> str:
     if isinstance(term, Value):  # A last line is never shortened.
-        return printable(_hy_value(term.content, term.run) if hy else repr(term.content))
+        return printable(_hy_value(term.content, term.run) if hy else _repr(term.content))
     return printable(_hy(term) if hy else ast.unparse(_python(term)))
 
 
@@ -49,6 +50,13 @@ def _receiver(term: Value) -> Value | None:
     )
 
 
+def _repr(content: Any, spell: Callable[[Any], str] = repr) -> str:
+    try:
+        return spell(content)
+    except ValueError:  # A number with more digits than Python will write.
+        return brief(content)
+
+
 def _shortened(text: str) -> str:
     return text if len(text) <= _VALUE_WIDTH else f"{text[:_VALUE_WIDTH]}…"
 
@@ -58,7 +66,7 @@ def _python(term: ast.expr) -> ast.expr:
         case Value():
             if owner := _receiver(term):
                 return ast.Attribute(_python(owner), term.content.__name__)
-            text = _name(term) or _shortened(repr(term.content))
+            text = _name(term) or _shortened(_repr(term.content))
             is_negative = text.startswith("-")  # So that it gets parentheses where it needs them.
             return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if is_negative else ast.Name(text)
         case Let():
@@ -92,6 +100,18 @@ def _hy(term: Any) -> str:
             return _form(_HY_OPERATORS[type(op)], operand)
         case ast.BoolOp(op, operands):
             return _form(_HY_OPERATORS[type(op)], *operands)
+        case ast.Call(Value(content=builder), parts) if _origin(builder) == "shtml.macros.template":
+            return (
+                f"[#{_form(value('@'), *parts)}]"
+                if builder.__name__ == "attribute_list"
+                else _hy(parts[0])
+            )
+        case ast.Call(Value(content=builder), [ast.List(parts)]) if _origin(builder) == "hy.models":
+            return f"#{_form(*parts)}"
+        case ast.Call(Value(content=builder), [Value(content=list(items))]) if (
+            _origin(builder) == "hy.models"
+        ):
+            return _hy(value(tuple(items)))
         case ast.Call(function, args, keywords):
             return _form(function, *args, *keywords)
         case ast.keyword(name, argument):
@@ -109,6 +129,11 @@ def _hy(term: Any) -> str:
     return f"#{_form(*term.elts)}"
 
 
+def _origin(function: Any) -> str:
+    """`sxml` and a quasiquote expand into calls, which are shown as the tuples that they build."""
+    return str(getattr(function, "__module__", ""))
+
+
 def _form(*items: Any) -> str:
     return f"({' '.join(map(_hy, items))})"
 
@@ -124,4 +149,4 @@ def _hy_value(content: Any, run: bool = False) -> str:
         return f"[{' '.join(map(_hy_value, content))}]"
     if tree is not None:
         return f"'{flat(tree_form(content, tree, True))}"
-    return str(hy.repr(tuple(content) if isinstance(content, tuple) else content))
+    return _repr(tuple(content) if isinstance(content, tuple) else content, hy.repr)

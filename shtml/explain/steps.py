@@ -3,6 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any
 
 from shtml.errors import printable
@@ -86,9 +87,8 @@ def steps(function: Callable[..., Any], *args: Any) -> Steps:
         raise cannot_step(own, "substitution gives another answer, so it is not pure") from failure
     if not isinstance(term, Value):
         lines.append(f"… (more than {MAX_STEPS} steps)")
-    return Steps(
-        [*lines, written(value(result, run=getattr(term, "run", False)), hy)], result, None
-    )
+    lines.append(written(value(result, run=getattr(term, "run", False)), hy))
+    return Steps([line for line, _ in groupby(lines)], result, None)  # Some steps do not show.
 
 
 def _same(ours: object, real: object) -> bool:

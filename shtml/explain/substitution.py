@@ -88,7 +88,7 @@ class Stepper:
         stepped = mapped(term, first_unfinished)
         if done:
             return stepped  # type: ignore[no-any-return]
-        return self._enter(term) if _is_users_call(term) else self._compute(term)
+        return self._enter(term) if _is_users_call(term) else self._primitive(term)
 
     def _enter(self, call: Any) -> ast.expr:
         function = self._current = inspect.unwrap(call.func.content)
@@ -126,7 +126,7 @@ class Stepper:
         if first is None:
             term = mapped(term, self._settle)
             is_ready = _has_only_values(term) and not _is_users_call(term)
-            return self._compute(term) if is_ready else term
+            return self._primitive(term) if is_ready else term
         first = self._settle(first)
         if not isinstance(first, Value):
             return _with_deciding_part(term, first)
@@ -139,10 +139,20 @@ class Stepper:
                 return self._settle(_substitute(term.body, {term.name: first}, {}))
         return first
 
+    def _primitive(self, term: Any) -> Value:
+        """Do one operation, unless it has an effect or would hide the recursion."""
+        if isinstance(term, ast.Call):
+            function = term.func.content  # type: ignore[attr-defined]
+            name = getattr(function, "__name__", "a library")
+            if _has_effect(function):
+                raise cannot_step(self._current, f"it calls {name}, which has an effect")
+            for handed in (getattr(argument, "content", None) for argument in term.args):
+                if inspect.isfunction(handed) and inspect.unwrap(handed) in self._bodies:
+                    raise cannot_step(handed, f"it recurs through {name}")
+        return self._compute(term)
+
     def _compute(self, term: ast.expr) -> Value:
-        """Do one primitive operation, whose operands are values, by having Python do it."""
-        if isinstance(term, ast.Call) and _has_effect(function := term.func.content):  # type: ignore[attr-defined]
-            raise cannot_step(self._current, f"it calls {function.__name__}, which has an effect")
+        """Have Python do an operation whose operands are values."""
         operands: dict[str, Any] = {}
 
         def named(part: Value) -> ast.Name:

@@ -11,7 +11,7 @@ from shtml.explain.calls import Call, record
 from shtml.explain.code import calls_itself, is_hy, short, spelt, underlying
 from shtml.explain.display import Illustrated, Picture
 from shtml.explain.draw import LIMIT, forest_box
-from shtml.explain.visits import visits
+from shtml.explain.visits import distinct, visits
 from shtml.queries.query import Path
 from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
 from shtml.tree.quoted import unquoted
@@ -35,7 +35,11 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
     │ └ 1
     └ 2
     """
-    return Trace(function, tuple(map(unquoted, args)))
+    args = tuple(map(unquoted, args))
+    trees = [arg for arg in args if as_tree(arg)]
+    if len(trees) == 1 and type(trees[0]) is tuple and not is_forest(trees[0]):
+        args = tuple(distinct(arg) if arg is trees[0] else arg for arg in args)
+    return Trace(function, args)
 
 
 class Trace(Illustrated):
@@ -82,6 +86,19 @@ class Trace(Illustrated):
         top = cut(forest_box(nodes, False, decorate), LIMIT, ("failed",))
         is_partial = any(box.mark == "skipped" for box in every_box(top))
         return Picture(top, "→ the value returned" + "   ∅ never visited" * is_partial)
+
+    def _plain_picture(self) -> Picture:
+        """The calls, as a tree."""
+        top = Box(self._applied(self._name, self._args, 28))
+        waiting = [(top, self.calls)]
+        while waiting:
+            box, calls = waiting.pop()
+            for call in calls:
+                inner = Box(clipped(self._applied(call.code.co_name, call.args, 28)))
+                inner.note = f"→ {self._result(call, 22)}"
+                box.children.append(inner)
+                waiting.append((inner, call.calls))
+        return Picture(cut(top.children[0] if self._is_outermost else top, LIMIT, ()))
 
     def _walked(self) -> Forest:
         """The last argument that is a tree of more than texts, or else the last that is a tree."""

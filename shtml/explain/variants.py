@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from typing import Any, NamedTuple
 
@@ -45,7 +45,10 @@ class Vocabulary:
             self.words["value"].update(value for value in given.values() if len(value) < 80)
 
     def near(self, role: str, word: str) -> list[str]:
-        known = {own.lower(): own for own in self.words[role] if own != word}
+        words: Iterable[str] = self.words[role]
+        if role == "tag":
+            words = (self.names.split(own)[1] for own in words)
+        known = {own.lower(): own for own in words if own != word}
         return [known[own] for own in get_close_matches(word.lower(), known, 3, 0.65)]
 
 

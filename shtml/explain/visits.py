@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 from shtml.explain.calls import Call
 from shtml.queries.query import Path
-from shtml.tree.grammar import Forest, is_forest
+from shtml.tree.grammar import CHILDLESS, Forest, is_forest
+from shtml.walkers.rewrite import rebuilt
 
 _SEARCHED = 200
 
@@ -39,6 +40,23 @@ def visits(calls: list[Call], nodes: Forest) -> dict[Path, Call]:
             found.setdefault(spot.at, call)
         waiting += [(inner, spot) for inner in reversed(call.calls)]
     return found
+
+
+def distinct(tree: Any) -> Any:
+    """An equal tree in which no two siblings are one object, so that calls tell them apart."""
+    if isinstance(tree, str) or tree[0] in CHILDLESS:
+        return tree
+    seen, nodes = set(), []
+    for node in map(distinct, tree[1:]):
+        if id(node) in seen:  # Python keeps one copy of a short string, unless it is made so.
+            node = str.__str__(_Text(node)) if isinstance(node, str) else (*node,)
+        seen.add(id(node))
+        nodes.append(node)
+    return rebuilt(tree, nodes)
+
+
+class _Text(str):
+    pass
 
 
 def _likeliest(args: list[Any], known: int | None) -> list[int]:

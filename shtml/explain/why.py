@@ -118,6 +118,8 @@ def _instead(spelling: Spelling, step: range, tree: Tree) -> str:
     if named is None:
         return ""
     role, is_joint = spelling.pieces[named].role, str(pieces[0].source).strip() in _JOINTS
+    if role == "key" and pieces[0].source in ("/", "@"):  # A step to an attribute stays here.
+        is_joint = False
     if role == "tag" or is_joint:  # The same step, to any element.
         sources = [*spelling.sources[: step.start + is_joint], "*"]
     else:

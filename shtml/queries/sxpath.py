@@ -50,6 +50,13 @@ class SXPath(Query):
             self.source
         )
         found = follow([top if is_forest(tree) else (nodes[0], 0, top)])
+        first = self.source[0] if self.source else None
+        if (
+            not found
+            and type(first) is tuple
+            and any(p[0] is first for p in _here_and_below([top]))
+        ):
+            raise QueryError("this is a query's result; pass the query, made without a tree")
         return [place for place in found if place is not top]
 
 

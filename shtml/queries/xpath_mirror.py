@@ -41,6 +41,7 @@ class Mirror:
         self.loose_prefixes: set[str] = set()  # Those of names that are in no namespace.
         self._names = Names.of(nodes, dict(given))
         self._name = cache(self._spell)
+        self._keys: dict[int, dict[str, int]] = {}  # Where each attribute is, once asked for.
         self._order: list[Place] = []
         self._texts: dict[tuple[int, bool], list[Place]] = defaultdict(list)
 
@@ -71,10 +72,11 @@ class Mirror:
             return self._texts[number, found.is_tail]
         place = self._order[number]
         listed = (place[0][1], 1, place)
-        key = found.attrname
-        index, pair = next(
-            (i, pair) for i, pair in enumerate(listed[0]) if i and self._spell(pair[0]) == key
-        )
+        if number not in self._keys:
+            pairs = reversed(list(enumerate(listed[0]))[1:])
+            self._keys[number] = {self._spell(pair[0]): index for index, pair in pairs}
+        index = self._keys[number][found.attrname]
+        pair = listed[0][index]
         return [((*pair, "")[1], 1, (pair, index, listed))]
 
     def by_id(self, ids: set[str]) -> list[Any]:

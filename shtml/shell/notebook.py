@@ -3,8 +3,10 @@
 from functools import cache
 from typing import Any
 
+from shtml.explain import hints
 from shtml.explain.display import preformatted
 from shtml.explain.draw import draw
+from shtml.explain.mistakes import summary
 from shtml.shell.common import hint
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
@@ -20,7 +22,13 @@ def install(shell: Any) -> None:
 
     def hy(line: str, cell: str) -> Any:
         """Run a cell of Hy, with the notebook's variables and all of shtml."""
-        return [None, *session().run(cell)][-1]
+        try:
+            return [None, *session().run(cell)][-1]
+        except Exception as error:  # IPython shows these lines in place of our own frames.
+            told = [summary(error, True, list(session().names))]
+            told += [f"Hint: {advice}" for advice in hints.for_error(error)]
+            error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
+            raise
 
     shell.register_magic_function(hy, "cell")
     formatters = shell.display_formatter.formatters

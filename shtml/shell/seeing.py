@@ -99,12 +99,17 @@ def diff(
     page = markup(sources[0], options["encoding"]) if parsers else ""
     found = readings(page) if parsers else compare(*(read(source, **options) for source in sources))
     if found and shrink:
-        say(f"Smallest input that differs: {(page := shtml.shrink(readings, page))!r}")
+        say(f"Smallest input that differs: {(page := _smallest(readings, page))!r}")
         found = readings(page)
-    if found and output:
+    if output:
         found.save(output)
     say(found.words(100)) if output else show(found)
     sys.exit(1 if found else 0)
+
+
+def _smallest(readings: Callable[[str], Diff], page: str) -> str:
+    """Parsers differ on the empty page too, which says nothing about this one."""
+    return shtml.shrink(lambda part: (part or not page) and readings(part), page)
 
 
 def _survey(
@@ -125,7 +130,7 @@ def _survey(
             first = found.words(96).partition("\n")[0]
             say(f"{shown}: {counted(len(found), 'change')}, first at\n    {first}")
             if shrink:
-                say(f"    smallest input: {shtml.shrink(readings, page)!r}")
+                say(f"    smallest input: {_smallest(readings, page)!r}")
     unread = f"; {failed} could not be read" if failed else ""
     say(f"{differing} of {len(sources) - failed} pages differ{unread}.")
     return 2 if failed else 1 if differing else 0

@@ -2,7 +2,7 @@
 
 import pytest
 
-from shtml import ShtmlError, css, load, parse, repairs, shrink, why, xpath
+from shtml import ShtmlError, css, load, parse, parse_xml, repairs, shrink, why, xpath
 from tests.support.data import command, data, each_file
 
 
@@ -103,3 +103,8 @@ def test_why_claims_only_what_it_has_checked():
 )
 def test_why_knows_namespaces(feed, query, said):
     assert said in str(why(query, load(f"http://shtml.test/news/{feed}.xml")))
+
+
+def test_why_on_an_attribute_step_and_in_a_namespace():
+    assert "instead: @href" in str(why("//a/@title", parse("<a href=x>y</a>")))
+    assert "Try title" in str(why("titel", parse_xml('<feed xmlns="urn:a"><title/></feed>')))

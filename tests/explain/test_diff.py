@@ -91,3 +91,19 @@ def test_the_command():
 
 def test_a_no_break_space_is_told_from_a_space():
     assert r'"a\xa0b" became "a b"' in str(diff(("p", "a\xa0b"), ("p", "a b")))
+
+
+def test_the_picture_shows_where_a_long_text_changed():
+    a, b = (("a", ("@", ("href", f"{'x' * 40}/{n}")), f"{'y' * 40} {n}") for n in ("oak", "elm"))
+    assert diff(a, b).picture.render(200).count("elm") == 2
+
+
+def test_a_list_that_changed_in_every_way_keeps_its_items():
+    items = ("li", "One"), ("li", "Two")
+    a, b = ("ul", ("@", ("class", "a")), *items), ("ol", ("@", ("id", "z")), *items, ("li", "3"))
+    assert [change.kind for change in diff(a, b)] == ["rename", "attribute", "attribute", "insert"]
+
+
+def test_equal_trees_are_saved_too():
+    diff(("p", "same"), ("p", "same")).save("same.txt")
+    assert '"same"' in Path("same.txt").read_text(encoding="utf-8")

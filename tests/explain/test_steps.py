@@ -85,3 +85,12 @@ def test_what_it_cannot_step_is_named(function, argument, named, capsys):
 def test_long_and_failing_calls():
     assert steps(factorial, 400)[-2:] == ["… (more than 300 steps)", str(factorial(400))]
     assert steps(factorial, "x")[-1].startswith("✗ TypeError")
+
+
+def through_map(node):
+    return 1 if isinstance(node, str) else 1 + sum(map(through_map, node[1:]))
+
+
+def test_recursion_that_a_library_would_hide_is_named():
+    with pytest.raises(ShtmlError, match="recurs through map; trace"):
+        steps(through_map, ("p", "a"))

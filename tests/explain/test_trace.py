@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from shtml import car, cdr, children, has_tag, is_null, rewrite, trace
@@ -81,3 +83,27 @@ def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
 
     shown = str(trace(swap, ("p", ("b", "y"), "x"), "x", "z"))
     assert "∅" not in shown and '→ (b "y")  → "z"' in shown
+
+
+@pytest.mark.parametrize("twin", ["a", ("b", "c")])
+def test_equal_siblings_are_told_apart(twin):
+    def last(node):
+        return node if isinstance(node, str) else last(node[-1])
+
+    boxes = trace(last, ("p", twin, twin)).picture.top.children
+    assert [box.mark for box in boxes] == ["skipped", ""]
+
+
+def test_a_number_that_grows_without_end():
+    def double(n):
+        return double(2 * n)
+
+    assert "digits>" in str(trace(double, 1)) and "no base case" in str(trace(double, 1))
+
+
+def test_a_trace_of_no_tree_saves_its_calls():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    trace(fib, 3).save("fib.txt")
+    assert Path("fib.txt").read_text(encoding="utf-8").count("(fib 1)") == 2

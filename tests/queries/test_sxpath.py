@@ -66,3 +66,9 @@ def test_a_function_that_picks_one_of_several_equal_texts():
     assert edit([children], lambda node: None if node == "a" else node, tree) == ("p", ("b", "a"))
     with pytest.raises(QueryError, match="2 times"):
         edit([first], str.upper, tree)
+
+
+def test_a_querys_result_is_no_path():
+    tree = ("p", ("b", "a"))
+    with pytest.raises(QueryError, match="query's result"):
+        edit(sxpath(["b"], tree), children, tree)

@@ -8,7 +8,13 @@ def test_the_example_notebook_in_a_real_kernel():
     notebook = nbformat.read(PROJECT / "examples" / "notebook.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell('[(1, 2), ["a"]], ("x", "<script>")'))
     notebook.cells.append(nbformat.v4.new_code_cell('("p", "<script>")'))
+    failing = nbformat.v4.new_code_cell("%%hy\n(defn k [] (/ 1 0))\n(k)")
+    failing.metadata.tags = ["raises-exception"]
+    notebook.cells.append(failing)
     NotebookClient(notebook, timeout=120).execute()
+    assert notebook.cells.pop().outputs[0].traceback == [
+        "ZeroDivisionError: division by zero\n  in k, line 1: (defn k [] (/ 1 0))"
+    ]
     shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
     tree, traced, count, tail, site_map, plain, hostile = shown
     assert tree["text/plain"].startswith('(p "The letter "') and "<svg" in tree["text/html"]
