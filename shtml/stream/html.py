@@ -21,24 +21,27 @@ class HtmlEvents:
         self._in_noscript = in_noscript
         self._just_opened = ""
         self._in_svg = 0
-        self._recent = ""  # The markup from the latest tag on.
+        self._recent: list[str] = []  # The markup from the latest tag on.
         self._latest = self._recent_at = (1, 1)
 
     def feed(self, markup: str, final: bool) -> list[Event]:
         ready: list[Event] = []
         self._take(self._tokenizer.feed(markup), ready)
-        self._recent += markup
-        if self._latest != self._recent_at:
-            (line, column), (first_line, first_column) = self._latest, self._recent_at
-            column -= first_column - 1 if line == first_line else 0
-            self._recent = _from(line - first_line + 1, column, self._recent)
-            self._recent_at = self._latest
+        self._remember(markup)
         if final:
             self._take(self._tokenizer.close(), ready)
-            if rest := unfinished_tag(self._recent):
+            if rest := unfinished_tag("".join(self._recent)):
                 self._text.append(_moved(rest, *self._recent_at))
             self._end_text(ready)
         return ready
+
+    def _remember(self, markup: str) -> None:
+        self._recent.append(markup)
+        if self._latest != self._recent_at:
+            (line, column), (first_line, first_column) = self._latest, self._recent_at
+            column -= first_column - 1 if line == first_line else 0
+            self._recent = [_from(line - first_line + 1, column, "".join(self._recent))]
+            self._recent_at = self._latest
 
     def _take(self, tokens: Iterable[Any], ready: list[Event]) -> None:
         for token in tokens:
