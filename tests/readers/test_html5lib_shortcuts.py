@@ -15,6 +15,9 @@ TOKENS = ["x", "<b id=1>", *(f"<{end}{name}>" for name in NAMES.split() for end 
 class Plain(engine._Builder):
     reset = html5lib.treebuilders.base.TreeBuilder.reset
     elementInScope = html5lib.treebuilders.base.TreeBuilder.elementInScope
+    elementInActiveFormattingElements = (
+        html5lib.treebuilders.base.TreeBuilder.elementInActiveFormattingElements
+    )
 
 
 def reading(parser, markup, context):
@@ -29,6 +32,8 @@ def reading(parser, markup, context):
 @example("<p><b><b><b><b><p>x", "")
 @example("<li><div><li><dt><span></q><dd>", "")
 @example("<table><td><select></select><td></table><select></select><td>", "")
+@example("<li><ul><div><li></li><p><button><span><div></div>", "")
+@example("<q><div><svg><desc><svg><clipPath></q></clippath></desc>x", "")
 def test_the_same_reading(markup, context):
     theirs = reading(html5lib.HTMLParser(Plain, namespaceHTMLElements=False), markup, context)
     assert reading(engine.Parser(engine._Builder), markup, context) == theirs

@@ -101,11 +101,8 @@ class _Faultfinder(Parser):
 
     def parseError(self, code: str = "XXX-undefined-error", details: Any = None) -> None:
         details = details or {}
-        name, opened = details.get("name", details.get("gotName")), self.tree.openElements
-        is_open = opened.names[name] or (  # In SVG a name gets its capitals back.
-            opened.names["svg"] and any(node.name.lower() == name for node in opened)
-        )
-        super().parseError(code, details | {"is_open": bool(is_open)})
+        name = details.get("name", details.get("gotName", ""))
+        super().parseError(code, details | {"is_open": self.tree.openElements.has(name)})
 
 
 def _run(job: Callable[[Any], Any], parser: type[Parser] = Parser) -> Any:
