@@ -87,7 +87,7 @@ class Stepper:
 
         stepped = mapped(term, first_unfinished)
         if done:
-            return stepped  # type: ignore[no-any-return]
+            return _short_circuited(stepped)
         return self._enter(term) if _is_users_call(term) else self._primitive(term)
 
     def _enter(self, call: Any) -> ast.expr:
@@ -124,7 +124,7 @@ class Stepper:
             raise NameError(f"name {term.id!r} is not defined")
         first = _deciding_part(term)
         if first is None:
-            term = mapped(term, self._settle)
+            term = _short_circuited(mapped(term, self._settle))
             is_ready = _has_only_values(term) and not _is_users_call(term)
             return self._primitive(term) if is_ready else term
         first = self._settle(first)
@@ -139,16 +139,18 @@ class Stepper:
                 return self._settle(_substitute(term.body, {term.name: first}, {}))
         return first
 
-    def _primitive(self, term: Any) -> Value:
-        """Do one operation, unless it has an effect or would hide the recursion."""
-        if isinstance(term, ast.Call):
-            function = term.func.content  # type: ignore[attr-defined]
-            name = getattr(function, "__name__", "a library")
-            if _has_effect(function):
-                raise cannot_step(self._current, f"it calls {name}, which has an effect")
-            for handed in (getattr(argument, "content", None) for argument in term.args):
-                if inspect.isfunction(handed) and inspect.unwrap(handed) in self._bodies:
-                    raise cannot_step(handed, f"it recurs through {name}")
+    def _primitive(self, term: ast.expr) -> ast.expr:
+        """Do one operation. A `map` that would hide the recursion becomes the list of its calls."""
+        match term:
+            case ast.Call(Value(content=function)) if _has_effect(function):
+                reason = f"it calls {function.__name__}, which has an effect"
+                raise cannot_step(self._current, reason)
+            case ast.Call(Value(content=builtins.map), [Value() as handed, Value() as items], []):
+                own = inspect.unwrap(handed.content)
+                if inspect.isfunction(own) and own in self._bodies:
+                    listed = ast.List([ast.Call(handed, [value(x)], []) for x in items.content])
+                    listed.is_lazy = True  # type: ignore[attr-defined]
+                    return self._settle(listed)
         return self._compute(term)
 
     def _compute(self, term: ast.expr) -> Value:
@@ -161,6 +163,17 @@ class Stepper:
 
         result = eval(ast.unparse(mapped(term, named)), operands)
         return value(result, run=getattr(term, "builds_run", False))
+
+
+def _short_circuited(term: ast.expr) -> ast.expr:
+    """`any` or `all` of a `map` stops at the call that decides it, as `or` and `and` do."""
+    match term:
+        case ast.Call(Value(content=builtins.any | builtins.all as test), [ast.List(calls) as of]):
+            if hasattr(of, "is_lazy"):
+                joint = ast.Or() if test is any else ast.And()
+                chain = ast.BoolOp(joint, calls) if len(calls) > 1 else calls[0]
+                return ast.Call(value(bool), [chain], [])
+    return term
 
 
 def _has_only_values(term: ast.expr) -> bool:

@@ -91,6 +91,19 @@ def through_map(node):
     return 1 if isinstance(node, str) else 1 + sum(map(through_map, node[1:]))
 
 
-def test_recursion_that_a_library_would_hide_is_named():
-    with pytest.raises(ShtmlError, match="recurs through map; trace"):
-        steps(through_map, ("p", "a"))
+def has_x(node):
+    return node == "x" if isinstance(node, str) else any(map(has_x, node[1:]))
+
+
+def test_recursion_through_map_is_stepped():
+    lines = list(steps(through_map, ("p", "a", ("b",))))
+    assert lines[1] == "1 + sum([through_map('a'), through_map(('b',))])" and lines[-1] == "3"
+
+
+def test_any_of_a_map_stops_at_the_call_that_decides():
+    assert list(steps(has_x, ("p", "x", None)))[1:] == [
+        "bool(has_x('x') or has_x(None))",
+        "bool(True or has_x(None))",
+        "bool(True)",
+        "True",
+    ]
