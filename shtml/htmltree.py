@@ -4,10 +4,9 @@
 HTMLTree(tag='p', children=[HTMLTree(tag='text', children=[], text='hi')], text='')
 """
 
-import sys
 from dataclasses import dataclass, field
 
-from shtml.errors import MAX_DEPTH, TreeError, brief, printable, too_deep
+from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.readers import html
 from shtml.stream.source import Source
 from shtml.tree.grammar import (
@@ -22,6 +21,7 @@ from shtml.tree.grammar import (
     is_element,
 )
 from shtml.writers.html import to_html
+from shtml.writers.terminal import say_markup
 
 __all__ = ["HTMLTree", "from_sxml", "parse", "print_html", "to_sxml"]
 
@@ -53,8 +53,7 @@ def print_html(tree: HTMLTree) -> None:
     >>> print_html(parse("<p>1 &lt; 2</p>"))
     <p>1 &lt; 2</p>
     """
-    markup = to_html(to_sxml(tree))
-    print(printable(markup) if sys.stdout.isatty() else markup)
+    say_markup(to_html(to_sxml(tree)))
 
 
 def from_sxml(tree: Tree) -> HTMLTree:

@@ -21,15 +21,14 @@ def blame(query: Query, markup: str) -> list[str]:
     markup = with_newlines(markup)
     if not query.places(parse(markup, parser="written")):
         return []
-    with suppress(TreeError):  # That reading has every name in lower case, which is no repair.
-        doc = parse(markup)
-        if not query.places(doc) and query.places(parse(to_html(doc), parser="written")):
-            return []
     lines = [
         "The query does match the page as it is written, so a repair by the parser changed that."
     ]
-    if query.places(parse(markup)):
+    if query.places(doc := parse(markup)):
         return [f"{lines[0][:-1]}; the browser engine keeps the match."]
+    with suppress(TreeError):  # As written, every name is in lower case, which is no repair.
+        if query.places(parse(to_html(doc), parser="written")):
+            return []
     # Number the start tags, so that each can be found again in the repaired tree.
     starts = [event for event in pull(markup, syntax="html") if type(event) is Start]
     labelled = _labelled(markup, starts)

@@ -1,7 +1,7 @@
 """The changes that turn one tree into another, and applying them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from os.path import commonprefix
 from typing import Any
@@ -31,10 +31,10 @@ class Place:
         return found[::-1]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Change:
     kind: str  # insert, delete, replace, rename, attribute, reorder, wrap or unwrap
-    place: Place = field(repr=False)
+    place: Place
     old: Any = None
     new: Any = None
 
@@ -47,6 +47,18 @@ class Change:
     def where(self) -> str:
         """The same, for people."""
         return "/".join(place.name for place in self.place.way() if place.name) or "top"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Change) and self._facts() == other._facts()
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.path))
+
+    def __repr__(self) -> str:
+        return f"Change{self._facts()}"
+
+    def _facts(self) -> tuple[Any, ...]:
+        return self.kind, self.path, self.where, self.old, self.new
 
     def __str__(self) -> str:
         old, new = short(self.old, 40), short(self.new, 40)

@@ -88,11 +88,6 @@ def say(content: object) -> None:
     sys.stdout.write(f"{printable(str(content))}\n")
 
 
-def say_markup(markup: str) -> None:
-    """Markup cannot escape everything, so it is exact in a file or pipe and tamed on a screen."""
-    print(printable(markup) if sys.stdout.isatty() else markup)
-
-
 def warn(content: object) -> None:
     sys.stdout.flush()
     sys.stderr.write(f"{printable(str(content))}\n")

@@ -3,10 +3,8 @@
 from functools import cache
 from typing import Any
 
-from shtml.explain import hints
 from shtml.explain.display import preformatted
 from shtml.explain.draw import draw
-from shtml.explain.mistakes import summary
 from shtml.shell.common import hint
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
@@ -25,8 +23,7 @@ def install(shell: Any) -> None:
         try:
             return [None, *session().run(cell)][-1]
         except Exception as error:  # IPython shows these lines in place of our own frames.
-            told = [summary(error, True, list(session().names))]
-            told += [f"Hint: {advice}" for advice in hints.for_error(error)]
+            told = [session().explain(error)]
             error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
             raise
 

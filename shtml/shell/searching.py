@@ -20,13 +20,13 @@ from shtml.shell.common import (
     fetching,
     reading,
     say,
-    say_markup,
     source_file,
     warn,
 )
 from shtml.sources import WRITERS
 from shtml.stream.source import markup_of
 from shtml.tree.names import Names
+from shtml.writers.terminal import say_markup
 
 
 def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:

@@ -107,3 +107,9 @@ def test_a_list_that_changed_in_every_way_keeps_its_items():
 def test_equal_trees_are_saved_too():
     diff(("p", "same"), ("p", "same")).save("same.txt")
     assert '"same"' in Path("same.txt").read_text(encoding="utf-8")
+
+
+def test_changes_are_values():
+    a, b = ("p", ("i", "x"), ("i", "x")), ("p", ("b", "x"), ("b", "x"))
+    first, second = diff(a, b)
+    assert [first, second] == list(diff(a, b)) and first != second

@@ -5,9 +5,7 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from shtml.explain import hints
 from shtml.explain.display import terminal_size
-from shtml.explain.mistakes import summary
 from shtml.explain.syntax import call
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
@@ -44,9 +42,7 @@ class Console:
             if isinstance(error, KeyboardInterrupt) and not self._on_screen:
                 raise
             session.error = error
-            warn(summary(error, session.is_hy, list(session.names)))
-            for advice in hints.for_error(error):
-                hint(advice)
+            warn(session.explain(error))
             return False
         return True
 

@@ -14,6 +14,7 @@ import shtml
 from shtml import queue
 from shtml.explain import hints
 from shtml.explain.code import is_hy_file, keep_source
+from shtml.explain.mistakes import summary
 from shtml.tree.recursion import deep_recursion
 
 _inputs = itertools.count(1)
@@ -37,6 +38,11 @@ class Session:
         compiled = self._hy if is_hy_file(filename) else self._python
         for statements, expression in compiled(source, filename):
             yield self._evaluate(statements, expression, filename)
+
+    def explain(self, error: BaseException) -> str:
+        """An error in a line or two, with any hints."""
+        advice = [f"Hint: {hint}" for hint in hints.for_error(error)]
+        return "\n".join([summary(error, self.is_hy, list(self.names)), *advice])
 
     def remember(self, value: Any) -> None:
         """Make a result *1 or _."""
