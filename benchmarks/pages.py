@@ -18,7 +18,7 @@ from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
 
 import shtml
-from shtml.stream.source import markup_of
+from shtml.markup.files import markup_of
 
 BASE = "http://page.test/dir/index.html"
 SELECTORS = ["a[href]", "div > p", "ul li:first-child", "h1, h2, h3", "div[class] span"]

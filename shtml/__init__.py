@@ -32,12 +32,12 @@ _CONTENTS = [
     ("tree.grammar", "is_forest has_tag"),
     # Pairs
     ("tree.pairs", "car cdr cons cadr cddr caddr is_null is_pair"),
-    ("tree.recursion", "deep_recursion"),
+    ("recursion", "deep_recursion"),
     # Walk
-    ("walkers.fold", "walk fold size depth tag_counts"),
-    ("walkers.rewrite", "rewrite rename"),
-    ("walkers.trim", "trim"),
-    ("walkers.zipper", "zipper"),
+    ("tree.fold", "walk fold size depth tag_counts"),
+    ("tree.rewrite", "rewrite rename"),
+    ("markup.trim", "trim"),
+    ("tree.cursor", "zipper"),
     # Query
     ("queries.css", "css css_one"),
     ("queries.xpath", "xpath"),
@@ -50,13 +50,13 @@ _CONTENTS = [
     ("web.options", "web_defaults"),
     ("web.site", "Page Site"),
     # Explain
-    ("explain.draw", "draw draw_crawl"),
-    ("explain.trace", "trace"),
-    ("explain.steps", "steps"),
-    ("explain.diff", "diff"),
-    ("explain.shrink", "shrink"),
-    ("explain.repairs", "repairs"),
-    ("explain.why", "why"),
+    ("pictures.draw", "draw draw_crawl"),
+    ("stepper.trace", "trace"),
+    ("stepper.steps", "steps"),
+    ("pictures.diff", "diff"),
+    ("diagnose.shrink", "shrink"),
+    ("diagnose.repairs", "repairs"),
+    ("diagnose.why", "why"),
     # Convert
     ("readers.convert", "from_etree to_etree from_ast"),
     # Errors

@@ -2,14 +2,13 @@
 
 from shtml import queue as queue
 from shtml import stream as stream
+from shtml.diagnose.repairs import repairs
+from shtml.diagnose.shrink import shrink
+from shtml.diagnose.why import why
 from shtml.errors import FetchError, LimitError, ParseError, QueryError, ShtmlError, TreeError
-from shtml.explain.diff import diff
-from shtml.explain.draw import draw, draw_crawl
-from shtml.explain.repairs import repairs
-from shtml.explain.shrink import shrink
-from shtml.explain.steps import steps
-from shtml.explain.trace import trace
-from shtml.explain.why import why
+from shtml.markup.trim import trim
+from shtml.pictures.diff import diff
+from shtml.pictures.draw import draw, draw_crawl
 from shtml.queries.css import css, css_one
 from shtml.queries.edit import append, drop_attr, edit, set_attr, wrap
 from shtml.queries.sxpath import sxpath
@@ -18,7 +17,12 @@ from shtml.readers.convert import from_ast, from_etree, to_etree
 from shtml.readers.html import parse, parse_fragment
 from shtml.readers.sexp import read_sexp
 from shtml.readers.xml import parse_xml
+from shtml.recursion import deep_recursion
 from shtml.sources import load, save
+from shtml.stepper.steps import steps
+from shtml.stepper.trace import trace
+from shtml.tree.cursor import zipper
+from shtml.tree.fold import depth, fold, size, tag_counts, walk
 from shtml.tree.grammar import (
     Element,
     Forest,
@@ -37,12 +41,8 @@ from shtml.tree.grammar import (
     text,
 )
 from shtml.tree.pairs import caddr, cadr, car, cddr, cdr, cons, is_null, is_pair
-from shtml.tree.recursion import deep_recursion
+from shtml.tree.rewrite import rename, rewrite
 from shtml.version import __version__ as __version__
-from shtml.walkers.fold import depth, fold, size, tag_counts, walk
-from shtml.walkers.rewrite import rename, rewrite
-from shtml.walkers.trim import trim
-from shtml.walkers.zipper import zipper
 from shtml.web.crawl import Crawl, crawl
 from shtml.web.fetch import open_url
 from shtml.web.links import absolutize, images, links

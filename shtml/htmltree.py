@@ -7,8 +7,8 @@ HTMLTree(tag='p', children=[HTMLTree(tag='text', children=[], text='hi')], text=
 from dataclasses import dataclass, field
 
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
+from shtml.markup.files import Source
 from shtml.readers import html
-from shtml.stream.source import Source
 from shtml.tree.grammar import (
     CHILDLESS,
     TOP,

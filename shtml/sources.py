@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, Unpack
 
 from shtml.errors import MAX_BYTES, ShtmlError, TreeError, brief, printable
+from shtml.markup.names import Prefixes
 from shtml.readers.choose import SUFFIXES, read_any
 from shtml.tree.grammar import (
     Tree,
@@ -20,7 +21,6 @@ from shtml.tree.grammar import (
     is_text,
     text,
 )
-from shtml.tree.names import Prefixes
 from shtml.web.fetch import fetch
 from shtml.web.options import WebOptions, in_force
 from shtml.writers.files import write_file

@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 
 from shtml.errors import ShtmlError
-from shtml.explain.mistakes import summary
 from shtml.labs.form import HEADER, Lab
-from shtml.stream.source import plain_text
+from shtml.language.mistakes import summary
+from shtml.markup.files import plain_text
 
 COURSE = (
     "pairs", "size-and-depth", "i-to-b", "links", "second-list", "queue",

@@ -5,10 +5,10 @@ import traceback
 from typing import Any
 
 from shtml.errors import TreeError
-from shtml.explain.code import is_hy_file
-from shtml.explain.mistakes import summary
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
+from shtml.language.code import is_hy_file
+from shtml.language.mistakes import summary
 from shtml.tree.grammar import is_forest, is_text
 from shtml.tree.quoted import plain
 

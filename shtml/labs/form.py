@@ -7,7 +7,7 @@ from textwrap import dedent, wrap
 from typing import Any, NoReturn
 
 from shtml.errors import ShtmlError
-from shtml.explain.draw import draw
+from shtml.pictures.draw import draw
 from shtml.tree.grammar import Tree
 from shtml.writers.sexp import to_sexp
 

@@ -10,11 +10,11 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from shtml.errors import ShtmlError
-from shtml.explain import hints
-from shtml.explain.code import is_hy_file, short
 from shtml.labs.diagnosis import crash, stopper, usual_mistake
 from shtml.labs.form import Lab, Task, Unwritten, Wrong
 from shtml.labs.running import Outcome, TooSlow, attempt, execute
+from shtml.language import hints
+from shtml.language.code import is_hy_file, short
 from shtml.tree.quoted import plain
 from shtml.web.options import web_defaults
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from shtml.explain.code import is_hy_file, keep_source
+from shtml.language.code import is_hy_file, keep_source
 
 SECONDS_PER_CALL = 4
 

@@ -4,12 +4,12 @@ import re
 from typing import Any, overload
 
 from shtml.errors import QueryError
+from shtml.markup.names import Names, Prefixes
 from shtml.queries.css_mirror import Mirror
 from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, mirrored, query_text
 from shtml.queries.selector import invalid, tokens
 from shtml.queries.states import LENT_LANG, respelt
 from shtml.tree.grammar import Element, Tree
-from shtml.tree.names import Names, Prefixes
 
 
 @overload

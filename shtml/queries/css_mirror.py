@@ -4,12 +4,12 @@ import re
 import threading
 from typing import Any
 
+from shtml.markup.elements import html_name
+from shtml.markup.names import Names
 from shtml.queries.query import Place
 from shtml.queries.selector import unescape
 from shtml.readers.building import paused_collector
 from shtml.tree.grammar import ATTRS, SPECIAL, TOP, Forest
-from shtml.tree.names import Names
-from shtml.tree.vocabulary import html_name
 
 _PLAIN_NAME = re.compile("[a-z][a-z0-9_-]*")
 

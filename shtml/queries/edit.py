@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from shtml.errors import QueryError, TreeError, brief
+from shtml.markup.names import Prefixes
 from shtml.queries.css import Css
 from shtml.queries.query import HERE, OMITTED, Query, Trie, trie
 from shtml.queries.sxpath import SXPath
@@ -21,9 +22,8 @@ from shtml.tree.grammar import (
     inside,
     is_element,
 )
-from shtml.tree.names import Prefixes
 from shtml.tree.quoted import as_name, plain, unquoted
-from shtml.walkers.rewrite import Change, outcome, rebuilt, replacement
+from shtml.tree.rewrite import Change, outcome, rebuilt, replacement
 
 
 def as_query(query: object, namespaces: Prefixes = None) -> Query:

@@ -7,8 +7,8 @@ from collections.abc import Callable, Hashable
 from typing import Any, TypeAlias, TypeVar
 
 from shtml.errors import QueryError, brief
+from shtml.markup.names import Names, Prefixes
 from shtml.tree.grammar import SPECIAL, TOP, Forest, Tree, as_forest, inside, is_forest
-from shtml.tree.names import Names, Prefixes
 
 # An item of a tree, its index in the tuple that holds it, and that tuple's place. The outermost
 # place holds the list of the nodes that were given, and has no parent.

@@ -8,9 +8,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from shtml.markup.elements import XLINK
 from shtml.queries.css_mirror import Mirror
 from shtml.tree.grammar import CHILDLESS
-from shtml.tree.vocabulary import XLINK
 
 LENT_LANG = "§lent"  # This element has a `lang` only because its xml:lang lent it one.
 

@@ -6,9 +6,9 @@ from functools import reduce
 from typing import Any, TypeAlias
 
 from shtml.errors import QueryError, brief
+from shtml.markup.names import Names, Prefixes
 from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, in_order, path
 from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, TOP, Tree, as_forest, is_forest
-from shtml.tree.names import Names, Prefixes
 from shtml.tree.quoted import plain
 from shtml.tree.tail import Tail
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Any, TypeAlias
 
 from shtml.errors import QueryError, brief
+from shtml.markup.names import Names, Prefixes
 from shtml.queries.query import OMITTED, Place, Query, mirrored, query_text
 from shtml.tree.grammar import Tree, is_document, is_element
-from shtml.tree.names import Names, Prefixes
 from shtml.tree.quoted import plain
 
 Variables: TypeAlias = Mapping[str, str | float | bool] | None

@@ -8,10 +8,10 @@ from urllib.parse import quote
 
 from lxml import etree
 
+from shtml.markup.elements import XML
+from shtml.markup.names import NOT_IN_XML, XML_NAME, Names
 from shtml.queries.query import Place
 from shtml.tree.grammar import COMMENT, PI, SPECIAL, TOP, Forest, first_child
-from shtml.tree.names import NOT_IN_XML, XML_NAME, Names
-from shtml.tree.vocabulary import XML
 
 # What libxml2 refuses is moved, one character for one, into a private-use plane and back.
 _UNFIT = [*range(9), 11, 12, *range(14, 32), *range(0xD800, 0xE000), 0xFFFE, 0xFFFF]

@@ -5,14 +5,14 @@ import re
 from pathlib import PurePath
 
 from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief, printable
+from shtml.markup.elements import is_html
+from shtml.markup.files import Readable, errors_in, origin, whole
+from shtml.markup.names import Prefixes
 from shtml.readers.html import parse
 from shtml.readers.json import read_json
 from shtml.readers.sexp import read_sexp
 from shtml.readers.xml import parse_xml
-from shtml.stream.source import Readable, errors_in, origin, whole
 from shtml.tree.grammar import Forest, Node
-from shtml.tree.names import Prefixes
-from shtml.tree.vocabulary import is_html
 
 SYNTAXES = ("html", "xml", "sexp", "json")
 _XML_SUFFIXES = ".xml .rss .atom .rdf .svg .xhtml .opml .xsl .xslt .xsd .wsdl .gpx .kml"

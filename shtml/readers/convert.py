@@ -5,6 +5,8 @@ import os
 from typing import TYPE_CHECKING, Any
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, TreeError, brief, too_deep
+from shtml.markup.elements import XML
+from shtml.markup.names import Names, Prefixes
 from shtml.tree.grammar import (
     COMMENT,
     PI,
@@ -21,8 +23,6 @@ from shtml.tree.grammar import (
     is_element,
     root,
 )
-from shtml.tree.names import Names, Prefixes
-from shtml.tree.vocabulary import XML
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element as EtreeElement

@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import Any
 
 from shtml.errors import MAX_BYTES, ShtmlError, brief
+from shtml.markup.encodings import decode_html
+from shtml.markup.files import Source, errors_in, markup_of, origin, whole
 from shtml.readers.building import paused_collector, with_origin
-from shtml.stream.source import Source, decode_html, errors_in, markup_of, origin, whole
 from shtml.tree.grammar import TOP, Element, Forest
 from shtml.tree.quoted import as_name
 from shtml.tree.vouching import forget, vouched

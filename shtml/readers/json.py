@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from shtml.errors import ParseError, TreeError, too_deep
-from shtml.stream.source import Source, errors_in, origin, plain_text
+from shtml.markup.files import Source, errors_in, origin, plain_text
 from shtml.tree.grammar import Forest, Node, checked
 
 

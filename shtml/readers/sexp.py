@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shtml.errors import MAX_BYTES, MAX_DEPTH, ParseError, TreeError, line_and_column, too_deep
+from shtml.markup.files import Source, errors_in, origin, plain_text
 from shtml.readers.building import paused_collector
-from shtml.stream.source import Source, errors_in, origin, plain_text
 from shtml.tree.grammar import Forest, Node, checked
 
 _TOKEN = re.compile(

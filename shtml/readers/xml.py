@@ -1,11 +1,12 @@
 """Reading XML."""
 
 from shtml.errors import MAX_BYTES
+from shtml.markup.encodings import declared_in_xml, decode_strictly
+from shtml.markup.files import Source, errors_in, origin, whole
+from shtml.markup.names import Prefixes
 from shtml.readers.building import paused_collector, with_origin
 from shtml.stream import build, pull
-from shtml.stream.source import Source, declared_in_xml, decode_strictly, errors_in, origin, whole
 from shtml.tree.grammar import Element
-from shtml.tree.names import Prefixes
 
 
 def parse_xml(

@@ -10,10 +10,10 @@ from typing import IO, Any, BinaryIO, TypeVar
 import click
 
 from shtml.errors import MAX_BYTES, ShtmlError, printable
-from shtml.explain.display import Report, terminal_size
+from shtml.markup.files import markup_of
+from shtml.pictures.display import Report, terminal_size
 from shtml.readers.choose import SYNTAXES, read_any
 from shtml.readers.html import PARSERS
-from shtml.stream.source import markup_of
 from shtml.web.options import WebOptions, web_defaults
 
 F = TypeVar("F", bound=Callable[..., Any])

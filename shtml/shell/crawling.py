@@ -11,7 +11,7 @@ import click
 
 import shtml
 from shtml.errors import counted, printable
-from shtml.explain.display import check_picture_name
+from shtml.pictures.display import check_picture_name
 from shtml.shell.common import example, fetching, say, warn
 from shtml.web.urls import address, hide_credentials
 
@@ -122,7 +122,7 @@ def _progress(pages: shtml.Crawl) -> Iterator[Callable[[str], None]]:
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 def serve(port: int) -> None:
     """Serve the practice site to a browser on this machine."""
-    from shtml.web.practice.serving import server
+    from shtml.practice.serving import server
 
     with server(port) as running, suppress(KeyboardInterrupt):
         print(f"The practice site is at http://127.0.0.1:{running.server_port}/", flush=True)

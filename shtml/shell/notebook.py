@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
-from shtml.explain.display import preformatted
-from shtml.explain.draw import draw
+from shtml.language.values import as_tree
+from shtml.pictures.display import preformatted
+from shtml.pictures.draw import draw
 from shtml.shell.common import hint
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
-from shtml.writers.values import as_tree
 
 _WIDTH, _HEIGHT = 88, 60
 

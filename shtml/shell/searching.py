@@ -12,6 +12,8 @@ from typing import Any
 import click
 
 import shtml
+from shtml.markup.files import markup_of
+from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.choose import Copy, read_any
 from shtml.shell.common import (
@@ -24,8 +26,6 @@ from shtml.shell.common import (
     warn,
 )
 from shtml.sources import WRITERS
-from shtml.stream.source import markup_of
-from shtml.tree.names import Names
 from shtml.writers.terminal import say_markup
 
 

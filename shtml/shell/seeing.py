@@ -8,8 +8,8 @@ import click
 
 import shtml
 from shtml.errors import counted
-from shtml.explain.diff import Diff
-from shtml.explain.draw import LIMIT
+from shtml.pictures.diff import Diff
+from shtml.pictures.draw import LIMIT
 from shtml.readers.html import PARSERS
 from shtml.shell.common import SOURCE, example, fetching, markup, read, reading, say, show, warn
 from shtml.web.urls import hide_credentials

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from shtml.errors import MAX_DEPTH, ShtmlError, brief, too_deep
+from shtml.markup.names import Names
 from shtml.stream.declarations import Declarations
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Namespace, Start, Text
 from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, joined, noted
-from shtml.tree.names import Names
 from shtml.tree.quoted import as_name
 
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from shtml.errors import line_and_column
-from shtml.stream.source import CHUNK, declared_in_xml, sniff_html, undecodable
+from shtml.markup.encodings import declared_in_xml, sniff_html, undecodable
+from shtml.markup.files import CHUNK
 
 
 class Decoder:

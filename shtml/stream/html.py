@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Start, Text
-from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID
 
 _TEXT_ONLY = RAW_TEXT | ESCAPED_TEXT
 _ENDS_ANY_TAG = "\"'>" * 2

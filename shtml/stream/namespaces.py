@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from shtml.errors import ParseError
+from shtml.markup.names import Prefixes, prefix_table
 from shtml.stream.events import End, Event, Namespace, Start
-from shtml.tree.names import Prefixes, prefix_table
 
 
 class Resolver:

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from shtml.errors import ParseError, ShtmlError, brief
+from shtml.markup.files import Source, chunks, errors_in, origin
+from shtml.markup.names import Prefixes
 from shtml.stream.building import balanced
 from shtml.stream.decoder import Decoder
 from shtml.stream.events import End, Event, Instruction, Start, Text
 from shtml.stream.html import HtmlEvents
 from shtml.stream.namespaces import Resolver
-from shtml.stream.source import Source, chunks, errors_in, origin
 from shtml.stream.xml import XmlEvents
-from shtml.tree.names import Prefixes
 
 
 class Push:

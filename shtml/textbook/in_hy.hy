@@ -9,7 +9,7 @@ and it has no children, so the walkers pass it by, as they do a comment."
 (import shtml.queue [Queue dequeue enqueue front]
         shtml.scheme [car cdr cons document? element? empty? forest? null? tag? text?]
         shtml.tree.grammar [attr attrs children]
-        shtml.tree.recursion [deep-recursion]
+        shtml.recursion [deep-recursion]
         shtml.web.links [absolutize]
         shtml.web.site [Site])
 

@@ -10,6 +10,7 @@ and it has no children, so the walkers pass it by, as they do a comment.
 from collections.abc import Sequence
 
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
+from shtml.recursion import deep_recursion
 from shtml.tree.grammar import (
     Node,
     Tree,
@@ -22,7 +23,6 @@ from shtml.tree.grammar import (
     is_text,
 )
 from shtml.tree.pairs import car, cdr, cons, is_null
-from shtml.tree.recursion import deep_recursion
 from shtml.web.links import absolutize
 from shtml.web.site import Page, Site
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from typing import Any, TypeAlias
 
 from shtml.errors import ShtmlError, brief
+from shtml.markup.elements import SPACE, SVG, XHTML, html_name
+from shtml.markup.names import unshortened
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
@@ -21,9 +23,7 @@ from shtml.tree.grammar import (
     note,
     pairs,
 )
-from shtml.tree.names import unshortened
-from shtml.tree.vocabulary import SPACE, SVG, XHTML, html_name
-from shtml.walkers.rewrite import rewrite
+from shtml.tree.rewrite import rewrite
 from shtml.web.urls import hide_credentials, resolver
 
 Base: TypeAlias = str | Element | None

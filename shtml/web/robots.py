@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from shtml.errors import ShtmlError
-from shtml.stream.source import with_newlines
+from shtml.markup.encodings import with_newlines
 from shtml.web.reply import (
     PRIVATE,
     ArchiveError,

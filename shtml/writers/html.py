@@ -6,7 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shtml.errors import TreeError, brief
-from shtml.stream.source import decode_html, sniff_html
+from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
+from shtml.markup.encodings import decode_html, sniff_html
+from shtml.markup.names import prefixed
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -20,8 +22,6 @@ from shtml.tree.grammar import (
     attributes,
     inside,
 )
-from shtml.tree.names import prefixed
-from shtml.tree.vocabulary import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
 _ATTRIBUTE_NAME = re.compile(r"[^\t\n\f\r />\0][^\t\n\f\r />=\0]*")

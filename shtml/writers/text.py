@@ -3,9 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
-from shtml.tree.names import unshortened
-from shtml.tree.vocabulary import (
+from shtml.markup.elements import (
     BLOCK,
     INLINE,
     KEEPS_SPACE,
@@ -15,6 +13,8 @@ from shtml.tree.vocabulary import (
     html_name,
     is_html,
 )
+from shtml.markup.names import unshortened
+from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
 
 _SPACES = re.compile(f"[{SPACE}]+")
 _IN_A_LINE = INLINE | {"br", "td", "th"}

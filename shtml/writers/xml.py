@@ -8,6 +8,8 @@ from itertools import count
 from xml.parsers import expat
 
 from shtml.errors import TreeError, brief
+from shtml.markup.elements import XLINK, XML
+from shtml.markup.names import NOT_IN_XML, XML_NAME, Names, Prefixes
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -22,8 +24,6 @@ from shtml.tree.grammar import (
     inside,
     pairs,
 )
-from shtml.tree.names import NOT_IN_XML, XML_NAME, Names, Prefixes
-from shtml.tree.vocabulary import XLINK, XML
 from shtml.writers.html import doctype_markup
 
 _IN_TEXT = re.compile("[&<>\r\x7f-\x9f]")

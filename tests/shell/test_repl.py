@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import shtml
-from shtml.explain import hints
+from shtml.language import hints
 from shtml.shell.repl.printing import rendered
 from shtml.tree.grammar import SPECIAL, checked
 from tests.support.data import command, python

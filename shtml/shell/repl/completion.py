@@ -10,9 +10,9 @@ from prompt_toolkit.completion import Completer, Completion
 from prompt_toolkit.document import Document
 
 import shtml
-from shtml.explain.code import spelt
-from shtml.explain.syntax import is_open_string, tokens
-from shtml.writers.values import as_tree
+from shtml.language.code import spelt
+from shtml.language.syntax import is_open_string, tokens
+from shtml.language.values import as_tree
 
 _TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|edit|why|xpath|rename|highlight)[\s(=]*$")
 

@@ -5,8 +5,8 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from shtml.explain.display import terminal_size
-from shtml.explain.syntax import call
+from shtml.language.syntax import call
+from shtml.pictures.display import terminal_size
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful

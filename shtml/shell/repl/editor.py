@@ -17,7 +17,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from shtml.explain.syntax import COLOURS, indentation, is_whole, tokens
+from shtml.language.syntax import COLOURS, indentation, is_whole, tokens
 from shtml.shell.common import in_colour
 from shtml.shell.repl.completion import Completions
 

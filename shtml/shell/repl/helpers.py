@@ -14,13 +14,13 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
-from shtml.explain.code import is_hy, is_hy_file, is_users, keep_source, spelt
-from shtml.explain.display import Report, terminal_size
-from shtml.explain.syntax import call, coloured
+from shtml.language.code import is_hy, is_hy_file, is_users, keep_source, spelt
+from shtml.language.syntax import call, coloured
+from shtml.markup.files import plain_text
+from shtml.pictures.display import Report, terminal_size
 from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
-from shtml.stream.source import plain_text
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
 _OVERVIEW = """\

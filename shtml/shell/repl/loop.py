@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from shtml.explain.syntax import call, is_whole
+from shtml.language.syntax import call, is_whole
 from shtml.readers.building import paused_collector
 from shtml.version import __version__
 

@@ -5,12 +5,12 @@ import re
 import hy
 
 from shtml.errors import counted, printable
-from shtml.explain.display import Report
-from shtml.explain.syntax import coloured
+from shtml.language.syntax import coloured
+from shtml.language.values import as_tree, tree_form
+from shtml.pictures.display import Report
+from shtml.recursion import deep_recursion
 from shtml.tree.quoted import is_quoted
-from shtml.tree.recursion import deep_recursion
 from shtml.writers.layout import Form, group, layout
-from shtml.writers.values import as_tree, tree_form
 
 _ESCAPES = re.compile("\x1b\\[[0-9;]*m")
 

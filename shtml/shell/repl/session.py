@@ -12,10 +12,10 @@ from hy.compiler import hy_compile
 
 import shtml
 from shtml import queue
-from shtml.explain import hints
-from shtml.explain.code import is_hy_file, keep_source
-from shtml.explain.mistakes import summary
-from shtml.tree.recursion import deep_recursion
+from shtml.language import hints
+from shtml.language.code import is_hy_file, keep_source
+from shtml.language.mistakes import summary
+from shtml.recursion import deep_recursion
 
 _inputs = itertools.count(1)
 

@@ -1,1 +1,0 @@
-"""Making trees, recursion and parser repairs visible."""

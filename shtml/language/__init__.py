@@ -1,0 +1,1 @@
+"""Python and Hy: how each is read, run, printed and hinted at."""

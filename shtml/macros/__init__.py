@@ -1,1 +1,0 @@
-"""The work behind the macros of `shtml.scheme`."""

@@ -1,0 +1,89 @@
+"""From bytes to text, by the rules of HTML and of XML."""
+
+import codecs
+import re
+
+from shtml.errors import ParseError, brief, line_and_column
+
+UNKNOWN_ENCODING = (
+    "unknown encoding {}; if it is none of the web's, decode the text yourself and pass that"
+)
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']*)""")
+
+
+def known_encoding(label: str | None) -> str | None:
+    """The web's name for an encoding, given any label that browsers or Python have for it."""
+    if not label or not isinstance(label, str):
+        return None
+    import webencodings
+
+    try:
+        found = webencodings.lookup(label) or webencodings.lookup(
+            codecs.lookup(label).name.replace("_", "-").removesuffix("-sig").replace("16-", "16")
+        )
+    except (LookupError, ValueError):
+        return None
+    return found.name if found else None
+
+
+def sniff_html(data: bytes, charset: str | None) -> tuple[str, bool]:
+    """The encoding that a browser would choose, and whether the page or its server named it."""
+    import turbohtml
+
+    doc = turbohtml.parse(data, encoding=charset, positions=False)
+    return (doc.encoding or "utf-8").lower(), doc.encoding_confidence == "certain"
+
+
+def decode_html(data: str | bytes, charset: str | None = None) -> tuple[str, str]:
+    """The text of a page, and the encoding that it was in."""
+    encoding = "utf-8"
+    if isinstance(data, bytes):
+        import turbohtml.detect  # noqa: F401 (registers the whatwg codecs)
+
+        encoding, _ = sniff_html(data, charset)
+        data = data.decode(f"whatwg-{encoding}")
+    return data.removeprefix("\ufeff"), encoding
+
+
+def declared_in_xml(head: bytes) -> str:
+    """The encoding that an XML declaration names."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        raise ParseError(UNKNOWN_ENCODING.format("UTF-32"), 1, 1)
+    if head.startswith((b"<\0", b"\0<")):
+        return "utf-16le" if head[0] else "utf-16be"
+    found = _DECLARATION.match(head)
+    label = found[1].decode("latin-1") if found else "utf-8"
+    encoding = known_encoding(label)
+    if encoding is None:
+        raise ParseError(UNKNOWN_ENCODING.format(brief(label)), 1, 1)
+    # A declaration that could be read as ASCII is not in UTF-16, whatever it says.
+    return "utf-8" if encoding.startswith("utf-16") else encoding
+
+
+def decode_strictly(data: str | bytes, encoding: str) -> tuple[str, str]:
+    """The text of a file, and the encoding that it was in: a byte order mark has the last word."""
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff"), "utf-8"
+    import webencodings
+
+    try:
+        decoded, used = webencodings.decode(data, encoding, "strict")
+    except UnicodeDecodeError as error:
+        raise undecodable(error) from None
+    return decoded, used.name
+
+
+def with_newlines(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def undecodable(error: UnicodeDecodeError, line: int = 1, column: int = 1) -> ParseError:
+    """The error for bad bytes in a chunk that begins at this line and column."""
+    before = error.object[: error.start].decode(error.encoding, "replace")
+    lines, columns = line_and_column(before, len(before))
+    return ParseError(
+        f"byte 0x{error.object[error.start]:02X} is not valid in this encoding "
+        f"({error.encoding}); name the right one with encoding=, such as windows-1252",
+        line + lines - 1,
+        columns if lines > 1 else column + columns - 1,
+    )

@@ -1,0 +1,1 @@
+"""Trees of boxes, placed and drawn as text or SVG."""

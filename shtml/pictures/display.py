@@ -1,0 +1,94 @@
+"""Results that show themselves: in a terminal, in a notebook, and as a file."""
+
+import os
+import shutil
+from abc import ABC, abstractmethod
+from html import escape
+from pathlib import Path
+
+from shtml.errors import ShtmlError
+from shtml.pictures.as_svg import as_svg
+from shtml.pictures.as_text import as_text
+from shtml.pictures.boxes import Box
+from shtml.writers.files import write_file
+
+
+def terminal_size() -> os.terminal_size:
+    return shutil.get_terminal_size((100, 24))
+
+
+class Report(ABC):
+    """A value whose repr is meant to be read."""
+
+    @abstractmethod
+    def render(self, width: int, colour: bool = False) -> str:
+        """As text for a terminal of this width."""
+
+    def __repr__(self) -> str:
+        return self.render(terminal_size().columns)
+
+    def _repr_html_(self) -> str:
+        return preformatted(self.render(100))
+
+
+class Picture(Report):
+    """A drawn tree. It prints as text, shows as SVG in a notebook, and saves as either."""
+
+    def __init__(self, top: Box, caption: str = "", width: int | None = None) -> None:
+        self.top, self.caption, self._width = top, caption, width
+
+    def render(self, width: int, colour: bool = False) -> str:
+        return f"{as_text(self.top, self._width or width, colour)}\n{self.caption}".rstrip("\n")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg or .txt file."""
+        check_picture_name(path)
+        is_svg = Path(path).suffix.lower() == ".svg"
+        write_file(path, f"{self._repr_svg_() if is_svg else self.render(100)}\n".encode())
+
+    def _repr_svg_(self) -> str:
+        return as_svg(self.top, self.caption)
+
+    def _repr_html_(self) -> str:
+        return f'<div style="overflow-x: auto">{self._repr_svg_()}</div>'
+
+
+class Illustrated(Report):
+    """A report that may have a picture to go with its words."""
+
+    @property
+    @abstractmethod
+    def picture(self) -> Picture | None: ...
+
+    @abstractmethod
+    def _plain_picture(self) -> Picture:
+        """What is saved when the words need no picture beside them."""
+
+    @abstractmethod
+    def words(self, width: int) -> str: ...
+
+    def render(self, width: int, colour: bool = False) -> str:
+        picture = self.picture
+        return self.words(width) + (f"\n\n{picture.render(width, colour)}" if picture else "")
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the picture as a .svg or .txt file."""
+        (self.picture or self._plain_picture()).save(path)
+
+    def _repr_svg_(self) -> str | None:
+        return self.picture._repr_svg_() if self.picture else None
+
+    def _repr_html_(self) -> str:
+        return preformatted(self.words(100)) + (self.picture._repr_html_() if self.picture else "")
+
+
+def check_picture_name(path: str | os.PathLike[str]) -> None:
+    if Path(path).suffix.lower() not in (".svg", ".txt"):
+        raise ShtmlError(f"{path}: a picture is saved as .svg or .txt")
+    if not Path(path).expanduser().parent.is_dir():
+        raise ShtmlError(f"cannot write {path}: there is no such folder")
+
+
+def preformatted(text: str) -> str:
+    # The classes keep a notebook from reading $...$ in a page as mathematics.
+    return f'<pre class="tex2jax_ignore mathjax_ignore">{escape(text)}</pre>'

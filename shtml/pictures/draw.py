@@ -1,0 +1,129 @@
+"""Drawing a tree."""
+
+import re
+from collections.abc import Callable, Iterable
+from urllib.parse import unquote
+
+from shtml.errors import at_least, counted
+from shtml.markup.elements import SPACE
+from shtml.pictures.boxes import Box, clipped, cut, every_box
+from shtml.pictures.display import Picture
+from shtml.queries.edit import as_query
+from shtml.queries.query import Path, path
+from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Forest, Node, Tree, as_forest
+from shtml.web.site import Page
+from shtml.web.urls import parts
+
+LIMIT = 60
+_TEXT_WIDTH = 24
+
+
+def draw(
+    tree: Tree,
+    *,
+    highlight: object = None,
+    blank: bool = False,
+    limit: int = LIMIT,
+    width: int | None = None,
+) -> Picture:
+    """A picture of a tree. `highlight` is a query whose matches are marked.
+
+    Blank text is left out unless `blank`. A tree of more than `limit` nodes is cut, with a count
+    of what is hidden. As text, a picture wider than `width` (the terminal's) becomes an outline.
+
+    >>> draw(("p", "a ", ("b", "tree")))
+        p
+      ┌─┴─┐
+    "a "  b
+          │
+       "tree"
+    """
+    at_least(1, "limit", limit)
+    query = None if highlight is None else as_query(highlight)
+    matches = {path(place) for place in query.places(tree)} if query else set()
+
+    def decorate(box: Box, at: Path) -> None:
+        box.mark = "match" if at in matches else ""
+
+    top = forest_box(as_forest(tree), blank, decorate if matches else None)
+    top = cut(top, limit, ("match",))
+    if not query:
+        return Picture(top, width=width)
+    shown = sum(box.mark == "match" for box in every_box(top))
+    caption = f"{counted(len(matches), 'match')} for {clipped(str(query.source), 60)}"
+    return Picture(top, caption + (f"; {shown} shown" if shown < len(matches) else ""), width)
+
+
+def forest_box(
+    nodes: Forest, blank: bool, decorate: Callable[[Box, Path], None] | None = None
+) -> Box:
+    """The box of a lone node, or one that holds several. `decorate` is given each with its path."""
+
+    def convert(node: Node, at: Path, kind: str) -> Box:
+        box = node_box(node, kind)
+        if not isinstance(node, str) and (node[0] == ATTRS or node[0] not in CHILDLESS):
+            for index, child in enumerate(node):
+                is_notes = node[0] == TOP and child[:1] == (ATTRS,)
+                if (
+                    index
+                    and not is_notes
+                    and (blank or box.kind == "attribute" or not is_blank(child))
+                ):
+                    box.children.append(convert(child, (*at, index) if decorate else at, box.kind))
+        if decorate:
+            decorate(box, at)
+        return box
+
+    shown = [(i, n) for i, n in enumerate(nodes) if blank or len(nodes) == 1 or not is_blank(n)]
+    boxes = [convert(node, (index,), "") for index, node in shown]
+    return boxes[0] if len(nodes) == 1 else Box("forest", "special", boxes)
+
+
+def node_box(node: Node, parent_kind: str = "") -> Box:
+    """A node's own box, without its children."""
+    if isinstance(node, str):
+        return Box(quoted(node), "text")
+    if node[0] == ATTRS or parent_kind == "attribute":
+        return Box(clipped(node[0]), "attribute")
+    if node[0] in CHILDLESS:
+        return Box(f"{node[0]} {quoted(' '.join(node[1:]))}", "special")
+    return Box(_short_name(node[0]), "special" if node[0] == TOP else "element")
+
+
+def quoted(text: str) -> str:
+    text = re.sub(r"\s\s+", " ", text) if len(text) > _TEXT_WIDTH and text.strip() else text
+    return f'"{clipped(text, _TEXT_WIDTH)}"'
+
+
+def is_blank(node: Node) -> bool:
+    return isinstance(node, str) and not node.strip(SPACE)
+
+
+def _short_name(name: str) -> str:
+    """A long name is mostly its namespace, of which the last word is enough."""
+    space, _, local = name.rpartition(":")
+    if len(name) <= 24 or not space:
+        return clipped(name)
+    words = [word for word in re.split("[/:#]", space) if re.search("[a-zA-Z]", word)]
+    return f"…{clipped(''.join(words[-1:]), 10)}:{clipped(local)}"
+
+
+def draw_crawl(pages: Iterable[Page], *, limit: int = 200) -> Picture:
+    """A picture of which page led to which.
+
+    >>> from shtml import crawl
+    >>> draw_crawl(crawl("http://shtml.test/ring/1.html", depth=2))
+    http://shtml.test/ring/1.html
+                  │
+            /ring/2.html
+    """
+    boxes: dict[str | None, Box] = {None: Box("crawl", "special")}
+    for page in pages:
+        is_near = page.referrer and parts(page.referrer).origin == parts(page.url).origin
+        box = Box(clipped(unquote(parts(page.url).target if is_near else page.url), 40))
+        if page.error:
+            box.mark, box.note = "failed", clipped(page.error, 34)
+        boxes.get(page.referrer, boxes[None]).children.append(box)
+        boxes[page.url] = box
+    top = boxes[None]
+    return Picture(cut(top.children[0] if len(top.children) == 1 else top, limit, ()))

@@ -1,0 +1,195 @@
+"""What the practice site says."""
+
+from collections.abc import Iterator
+
+from shtml.practice.pictures import SCALE, TREES, png
+
+REDIRECTS = {"/old-map.html": "/map.html", "/index.html": "/"}
+
+_STYLE = """\
+body { font: 18px/1.5 Georgia, serif; max-width: 40em; margin: 2em auto; padding: 0 1em;
+       color: #243224; background: #fbfaf4 }
+h1, h2, a { color: #2f6b3a }
+img { border-radius: 8px; margin: 4px }
+td, th { padding: .2em 1em .2em 0; text-align: left }
+.sold-out { color: #888; text-decoration: line-through }
+"""
+
+_HOME = """\
+<p>A <i>small</i> place for practising on <i>trees</i>.</p>
+<ul>
+  <li><a href="/first-steps.html">First steps</a></li>
+  <li><a href="/trees/">Our trees</a></li>
+  <li><a href="/news/">News</a></li>
+  <li><a href="/shops/">Shops</a></li>
+  <li><a href="/odd-corners.html">Odd corners</a></li>
+</ul>"""
+
+# These have no styling and no indentation, so that their trees fit on a blackboard.
+_TINY = {
+    "/hello.html": ("Hello", "<p>Hello, <i>world</i></p>"),
+    "/italics.html": ("Italics", "<p>The letter <i>i</i> is <i>very <i>thin</i></i>.</p>"),
+    "/links.html": ("Links", '<p><a href="hello.html">Hello</a> or <a href="/">home</a></p>'),
+    "/lists.html": (
+        "Lists",
+        "<ul><li>oak</li><li>pine</li></ul>"
+        "<div><ul><li>rake</li><li>spade</li><li>trowel</li></ul></div>"
+        "<ul><li>sun</li><li>rain</li></ul>",
+    ),
+    "/table.html": (
+        "Table",
+        "<table><tr><th>Tree</th><th>Leaves</th></tr><tr><td>oak</td><td>lobed</td></tr></table>",
+    ),
+    "/ring/1.html": ("One", '<a href="2.html">On to two</a>'),
+    "/ring/2.html": ("Two", '<a href="3.html">On to three</a>'),
+    "/ring/3.html": ("Three", '<a href="1.html">Back to one</a>'),
+}
+
+_BROKEN = """\
+<title>The old shed</title>
+<p>Nothing in here <b>is <i>quite</b> straight</i>.
+<p>On the shelf: <ul><li>string<li>labels</ul></p>
+<table><tr><td><font color=green>pots<td>12</table>
+<a href=/map.html#exit=south>Way out</a>
+"""
+
+_NEWS = [
+    ("The cherry is in bloom", "cherry", "04-02"),
+    ("Acorns & where to find them", "oak", "09-21"),
+    ("The maple turns red", "maple", "10-12"),
+]
+
+_SPADE = {"Trowel": "8.50", "Rake": "19.00", "Watering can": "14.25", "Pruning saw": "27.90"}
+_SPADE |= {"Twine": "2.40", "Gloves": "6.75", "Wheelbarrow": "89.00", "Dibber": "5.10"}
+_BARROW = {"Gloves": "5.95", "Greenhouse": "1,249.00", "Rake": "21.50", "Seed tray": "3.20"}
+_BARROW |= {"Trowel": "7.99", "Twine": "2.40", "Watering can": "16.00", "Wheelbarrow": "104.50"}
+_PER_PAGE = 3
+
+
+def files() -> dict[str, tuple[str, bytes]]:
+    """Each path, to its content type and body."""
+    html = {path: _tiny(*page) for path, page in _TINY.items()} | {"/broken.html": _BROKEN}
+    html |= {path: _page(title, body) for path, title, body in (*_main(), *_trees(), *_shops())}
+    found = {path: ("text/html; charset=utf-8", page.encode()) for path, page in html.items()}
+    for name, tree in TREES.items():
+        found[f"/pictures/{name}.png"] = ("image/png", png(tree.sketch))
+    return found | {
+        "/pictures/oak-large.png": ("image/png", png(TREES["oak"].sketch, 2 * SCALE)),
+        "/news/rss.xml": ("application/rss+xml", _rss().encode()),
+        "/news/atom.xml": ("application/atom+xml", _atom().encode()),
+        "/robots.txt": ("text/plain", b"User-agent: *\nDisallow: /private/\n"),
+        "/style.css": ("text/css", _STYLE.encode()),
+    }
+
+
+def not_found() -> bytes:
+    return _page("Lost", '<p>No path leads here. <a href="/">Go home</a>.</p>').encode()
+
+
+def _tiny(title: str, body: str) -> str:
+    return f"<!DOCTYPE html><html><head><title>{title}</title></head><body>{body}</body></html>"
+
+
+def _page(title: str, body: str) -> str:
+    return (
+        f'<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        f'<title>{title}</title>\n<link rel="stylesheet" href="/style.css">\n</head>\n'
+        f"<body>\n<h1>{title}</h1>\n{body}\n</body>\n</html>"
+    )
+
+
+def _menu(*entries: tuple[str, str]) -> str:
+    items = "".join(f'  <li><a href="{href}">{label}</a></li>\n' for href, label in entries)
+    return f'<ul>\n{items}</ul>\n<p><a href="/">Home</a></p>'
+
+
+def _main() -> Iterator[tuple[str, str, str]]:
+    steps = [(path, title) for path, (title, _) in _TINY.items() if "ring" not in path]
+    corners = _menu(
+        ("/ring/1.html", "A path that goes round"),
+        ("/old-map.html", "A sign that has moved"),
+        ("/lost.html", "A path to nowhere"),
+        ("/private/nursery.html", "The nursery, closed to robots"),
+        ("/broken.html", "The old shed"),
+    )
+    stories = "".join(f"<h2>{title.replace('&', '&amp;')}</h2>\n" for title, _, _ in _NEWS)
+    yield "/", "The Arboretum", _HOME
+    yield "/first-steps.html", "First steps", _menu(*steps)
+    yield "/odd-corners.html", "Odd corners", corners
+    yield "/map.html", "Map", _menu(("/trees/", "North: the trees"), ("/shops/", "South: shops"))
+    yield "/private/nursery.html", "The nursery", "<p>Seedlings asleep. No robots, please.</p>"
+    yield "/news/", "News", stories + _menu(("rss.xml", "RSS"), ("atom.xml", "Atom"))
+
+
+def _trees() -> Iterator[tuple[str, str, str]]:
+    pictures = {name: f'<img src="/pictures/{name}.png" alt="{name}">' for name in TREES}
+    entries = [(f"{name}.html", name.title()) for name in TREES]
+    yield "/trees/", "Our trees", _menu(*entries, ("/gallery.html", "All the pictures"))
+    for name, tree in TREES.items():
+        about = f'<p><i class="latin">{tree.latin}</i>. {tree.fact}</p>'
+        yield (
+            f"/trees/{name}.html",
+            name.title(),
+            f'{pictures[name]}\n{about}\n<a href="./">Back</a>',
+        )
+    large = '<source srcset="/pictures/oak-large.png" media="(min-width: 90em)">'
+    pictures["oak"] = f"<picture>{large}{pictures['oak']}</picture>"
+    yield "/gallery.html", "Gallery", "\n".join(pictures.values())
+
+
+def _shops() -> Iterator[tuple[str, str, str]]:
+    yield "/shops/", "Shops", _menu(("spade/1.html", "The Spade"), ("barrow/", "The Barrow"))
+    for number, goods, is_last in _paginated(_SPADE):
+        items = "".join(
+            f'  <li class="product"><span class="name">{name}</span> '
+            f'<span class="price">${price}</span></li>\n'
+            for name, price in goods
+        )
+        onward = "" if is_last else f'<a rel="next" href="{number + 1}.html">Next page</a>'
+        yield f"/shops/spade/{number}.html", "The Spade", f"<ul>\n{items}</ul>\n{onward}"
+    for number, goods, is_last in _paginated(_BARROW):
+        rows = "".join(f"  <tr><td>{name}</td><td>USD {price}</td></tr>\n" for name, price in goods)
+        table = f'<table id="stock">\n  <tr><th>Item</th><th>Price</th></tr>\n{rows}</table>'
+        onward = "" if is_last else f'<a class="more" href="?page={number + 1}">More</a>'
+        query = "" if number == 1 else f"?page={number}"
+        yield f"/shops/barrow/{query}", "The Barrow", f"{table}\n{onward}"
+
+
+def _paginated(prices: dict[str, str]) -> Iterator[tuple[int, list[tuple[str, str]], bool]]:
+    goods = list(prices.items())
+    for number, start in enumerate(range(0, len(goods), _PER_PAGE), 1):
+        yield number, goods[start : start + _PER_PAGE], start + _PER_PAGE >= len(goods)
+
+
+def _stories() -> Iterator[tuple[str, str, str]]:
+    for title, tree, day in _NEWS:
+        url = f"http://shtml.test/trees/{tree}.html"
+        yield title.replace("&", "&amp;"), url, f"2026-{day}T09:00:00Z"
+
+
+def _rss() -> str:
+    items = "".join(
+        f"    <item>\n      <title>{title}</title>\n      <link>{url}</link>\n"
+        f"      <dc:date>{date}</dc:date>\n    </item>\n"
+        for title, url, date in _stories()
+    )
+    return (
+        '<?xml version="1.0" encoding="utf-8"?>\n'
+        '<rss version="2.0" xmlns:dc="http://purl.org/dc/elements/1.1/">\n  <channel>\n'
+        "    <title>Arboretum news</title>\n    <link>http://shtml.test/news/</link>\n"
+        f"    <description>What the trees are doing</description>\n{items}  </channel>\n</rss>\n"
+    )
+
+
+def _atom() -> str:
+    entries = "".join(
+        f'  <entry>\n    <title>{title}</title>\n    <link href="{url}"/>\n    <id>{url}</id>\n'
+        f"    <updated>{date}</updated>\n  </entry>\n"
+        for title, url, date in _stories()
+    )
+    return (
+        '<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom">\n'
+        "  <title>Arboretum news</title>\n  <id>http://shtml.test/news/</id>\n"
+        "  <author><name>The Arboretum</name></author>\n"
+        f"  <updated>{max(date for _, _, date in _stories())}</updated>\n{entries}</feed>\n"
+    )

@@ -1,0 +1,1 @@
+"""Watching a function run: `trace` and `steps`."""

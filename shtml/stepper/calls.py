@@ -1,0 +1,93 @@
+"""Recording the calls that a function makes."""
+
+import dis
+import inspect
+import sys
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass, field
+from types import CodeType, FrameType
+from typing import Any
+
+from shtml.language.code import is_users
+from shtml.recursion import deep_recursion
+
+MAX_NESTING, MAX_CALLS = 25_000, 500_000
+_RETURNS = {code for name, code in dis.opmap.items() if "RETURN" in name}
+_UNNAMED = ("<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>", "<module>", "_hy_anon")
+
+
+@dataclass(eq=False, slots=True)
+class Call:
+    code: CodeType
+    args: list[Any]
+    calls: list["Call"] = field(default_factory=list, repr=False)
+    result: Any = None
+    returned: bool = False
+
+
+@dataclass
+class Recording:
+    calls: list[Call] = field(default_factory=list)
+    count: int = 0
+    result: Any = None
+    error: BaseException | None = None
+
+
+@deep_recursion
+def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Recording:
+    """Call the function, noting each call of the user's code and of the code in the file `home`."""
+    recording = Recording()
+    stack: list[tuple[FrameType, Call]] = []
+    generators: dict[FrameType, Call] = {}
+
+    def watch(frame: FrameType, event: str, value: Any) -> None:
+        code = frame.f_code
+        if event == "return" and stack and stack[-1][0] is frame:
+            call = stack.pop()[1]
+            call.returned = code.co_code[frame.f_lasti] in _RETURNS  # Else it raised or yielded.
+            if frame in generators:  # Its result is all that it yields.
+                call.result += [] if call.returned else [value]
+            else:
+                call.result = _snapshot(value)
+        elif event == "call" and frame in generators:
+            stack.append((frame, generators[frame]))
+        elif event == "call" and _is_shown(frame, home):
+            if len(stack) == MAX_NESTING:
+                raise RecursionError(f"{MAX_NESTING:,} calls deep, and no base case was reached")
+            if recording.count == MAX_CALLS:
+                raise RuntimeError(f"trace stops after {MAX_CALLS:,} calls; try a smaller input")
+            call = Call(code, _arguments(frame))
+            (stack[-1][1].calls if stack else recording.calls).append(call)
+            stack.append((frame, call))
+            recording.count += 1
+            if code.co_flags & inspect.CO_GENERATOR:
+                generators[frame], call.result = call, []
+
+    usual = sys.getprofile()
+    sys.setprofile(watch)
+    try:
+        result = function(*args)
+        recording.result = list(result) if inspect.isgenerator(result) else result
+    except Exception as error:
+        recording.error = error.with_traceback(None)
+    finally:
+        sys.setprofile(usual)
+    return recording
+
+
+def _is_shown(frame: FrameType, home: str) -> bool:
+    code, module = frame.f_code, str(frame.f_globals.get("__name__"))
+    is_wanted = code.co_filename == home or is_users(code.co_filename)
+    is_generated = code.co_filename == "<string>" and module.startswith(("namedtuple_", "shtml."))
+    return is_wanted and not is_generated and not code.co_name.startswith(_UNNAMED)
+
+
+def _arguments(frame: FrameType) -> list[Any]:
+    names, rest, _, values = inspect.getargvalues(frame)
+    return [_snapshot(value) for value in [*map(values.get, names), *values.get(rest or "", ())]]
+
+
+def _snapshot(value: Any) -> Any:
+    """An accumulator should be shown as it was at the time."""
+    return copy(value) if type(value) in (list, dict, set) and len(value) <= 100 else value

@@ -1,0 +1,95 @@
+"""Showing how a call is worked out, a line for each step."""
+
+import ast
+import inspect
+from collections.abc import Callable, Iterator
+from itertools import groupby
+from typing import Any
+
+from shtml.errors import printable
+from shtml.language.code import is_hy, is_users, underlying
+from shtml.pictures.display import Report
+from shtml.recursion import deep_recursion
+from shtml.stepper.notation import written
+from shtml.stepper.substitution import Stepper, Value, value
+from shtml.stepper.terms import Unsteppable, cannot_step
+from shtml.tree.quoted import unquoted
+
+MAX_STEPS = 300
+_SHOWN_OF_RUNAWAY = 6
+
+
+class Steps(Report):
+    """A sequence of lines. The last is the `result`, or the `error` that the call raises."""
+
+    def __init__(self, lines: list[str], result: Any, error: Exception | None) -> None:
+        self.lines, self.result, self.error = lines, result, error
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lines)
+
+    def __getitem__(self, index: int) -> str:
+        return self.lines[index]
+
+    def render(self, width: int, colour: bool = False) -> str:
+        return "\n".join(self.lines)
+
+
+@deep_recursion
+def steps(function: Callable[..., Any], *args: Any) -> Steps:
+    """Evaluate a call by substitution, in the function's own language.
+
+    It follows pure functions made of conditionals, local bindings and calls. For any other, the
+    error names the construct; use `trace` then.
+
+    >>> from shtml.textbook.in_hy import size
+    >>> steps(size, ("p", "hi"))
+    (size '(p "hi"))
+    (+ 1 (size-each '("hi")))
+    (+ 1 (+ (size "hi") (size-each '())))
+    (+ 1 (+ 1 (size-each '())))
+    (+ 1 (+ 1 0))
+    (+ 1 1)
+    2
+    """
+    own, args = underlying(function), tuple(map(unquoted, args))
+    if (
+        not inspect.isfunction(own)
+        or inspect.ismethod(function)
+        or not is_users(own.__code__.co_filename)
+    ):
+        raise cannot_step(own, "it is a method or a library's function, which take one step")
+    hy, stepper = is_hy(own), Stepper()
+    term: ast.expr = ast.Call(value(function), [value(arg) for arg in args], [])
+    lines: list[str] = []
+    failure = None
+    try:
+        while not isinstance(term, Value) and len(lines) < MAX_STEPS:
+            lines.append(written(term, hy))
+            term = stepper.step(term)
+    except Unsteppable:
+        raise
+    except Exception as error:
+        failure = error
+
+    try:  # The last line is always the function's own answer.
+        result = function(*args)
+    except Exception as error:
+        if isinstance(term, Value):
+            raise cannot_step(own, "it does not always do the same thing") from error
+        if not failure:
+            lines[_SHOWN_OF_RUNAWAY:] = ["…"]
+        return Steps([*lines, printable(f"✗ {type(error).__name__}: {error}")], None, error)
+    if failure or (isinstance(term, Value) and not _same(term.content, result)):
+        raise cannot_step(own, "substitution gives another answer, so it is not pure") from failure
+    if not isinstance(term, Value):
+        lines.append(f"… (more than {MAX_STEPS} steps)")
+    lines.append(written(value(result, run=getattr(term, "run", False)), hy))
+    return Steps([line for line, _ in groupby(lines)], result, None)  # Some steps do not show.
+
+
+def _same(ours: object, real: object) -> bool:
+    return bool(ours == real) or repr(ours) == repr(real)

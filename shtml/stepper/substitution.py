@@ -1,0 +1,239 @@
+"""Evaluation by substitution, one step at a time.
+
+A step either replaces a call of one of the user's functions by its body, or does one primitive
+operation. On entering a body, all that needs no further call of the user's is done at once, so
+that `factorial(3)` goes straight to `3 * factorial(2)`.
+"""
+
+import ast
+import builtins
+import inspect
+import operator
+from collections import ChainMap
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from shtml.language.code import calls_itself, is_users
+from shtml.stepper.terms import Let, body_of, cannot_step
+from shtml.tree.grammar import is_forest
+from shtml.tree.pairs import cons
+
+_EFFECTS = (print, input, open, next, setattr, delattr, exec, eval, operator.setitem)
+_MUTATORS = {
+    "append", "extend", "insert", "pop", "popleft", "appendleft", "popitem", "remove", "clear",
+    "sort", "reverse", "add", "discard", "update", "setdefault", "write", "read", "readline",
+}  # fmt: skip
+
+
+class Value(ast.expr):
+    """A finished term. `name` is set for a function, and `run` for a tuple that is no element."""
+
+    _fields = ()
+    content: Any
+    name: str | None
+    run: bool
+
+
+def value(content: Any, name: str | None = None, run: bool = False) -> Value:
+    term = Value()
+    term.content, term.name, term.run = content, name, run
+    return term
+
+
+def mapped(term: ast.AST, change: Callable[[Any], Any]) -> Any:
+    """A copy of a term with `change` applied to each term directly inside it, left to right."""
+
+    def changed(item: Any) -> Any:
+        if isinstance(item, ast.Starred | ast.keyword | ast.Slice):  # These cannot stand alone.
+            return mapped(item, change)
+        return change(item) if isinstance(item, ast.expr) else item
+
+    result = _copy(term)
+    for field, content in ast.iter_fields(term):
+        setattr(
+            result,
+            field,
+            [*map(changed, content)] if isinstance(content, list) else changed(content),
+        )
+    return result
+
+
+def _copy(term: Any) -> Any:
+    result = ast.AST.__new__(type(term))
+    vars(result).update(vars(term))
+    return result
+
+
+class Stepper:
+    def __init__(self) -> None:
+        self._bodies: dict[Any, ast.expr] = {}
+        self._current: Any = None
+
+    def step(self, term: ast.expr) -> ast.expr:
+        """The term after one step, at the leftmost place where one can be taken."""
+        first = _deciding_part(term)
+        if first is not None:
+            if isinstance(first, Value):
+                return self._settle(term)
+            return _with_deciding_part(term, self.step(first))
+        done = False
+
+        def first_unfinished(part: ast.expr) -> ast.expr:
+            nonlocal done
+            if done or isinstance(part, Value):
+                return part
+            done = True
+            return self.step(part)
+
+        stepped = mapped(term, first_unfinished)
+        if done:
+            return _short_circuited(stepped)
+        return self._enter(term) if _is_users_call(term) else self._primitive(term)
+
+    def _enter(self, call: Any) -> ast.expr:
+        function = self._current = inspect.unwrap(call.func.content)
+        if function not in self._bodies:
+            self._bodies[function] = body_of(function)
+        signature = inspect.signature(function)
+        gather = _copy(call)
+        gather.func = value(signature.bind)
+        bound = self._compute(gather).content
+        bound.apply_defaults()
+        runs = [arg.content for arg in call.args if isinstance(arg, Value) and arg.run]
+        given = {
+            name: value(content, run=any(content is run for run in runs))
+            for name, content in bound.arguments.items()
+        }
+        builds_run = calls_itself(function.__code__) and any(
+            term.run or is_forest(term.content) for term in given.values()
+        )
+        body = self._settle(_substitute(self._bodies[function], given, _outer_names(function)))
+        if (
+            builds_run
+            and isinstance(body, ast.Call)
+            and getattr(body.func, "content", None) is cons
+        ):
+            body.builds_run = True  # type: ignore[attr-defined]
+        return body
+
+    def _settle(self, term: ast.expr) -> ast.expr:
+        """Do all that can be done without entering a function of the user's."""
+        if isinstance(term, Value):
+            return term
+        if isinstance(term, ast.Name):
+            raise NameError(f"name {term.id!r} is not defined")
+        first = _deciding_part(term)
+        if first is None:
+            term = _short_circuited(mapped(term, self._settle))
+            is_ready = _has_only_values(term) and not _is_users_call(term)
+            return self._primitive(term) if is_ready else term
+        first = self._settle(first)
+        if not isinstance(first, Value):
+            return _with_deciding_part(term, first)
+        match term:
+            case ast.IfExp(_, then, otherwise):
+                return self._settle(then if first.content else otherwise)
+            case ast.BoolOp(op, [_, *rest]) if bool(first.content) == isinstance(op, ast.And):
+                return self._settle(ast.BoolOp(op, rest) if len(rest) > 1 else rest[0])
+            case Let():
+                return self._settle(_substitute(term.body, {term.name: first}, {}))
+        return first
+
+    def _primitive(self, term: ast.expr) -> ast.expr:
+        """Do one operation. A `map` that would hide the recursion becomes the list of its calls."""
+        match term:
+            case ast.Call(Value(content=function)) if _has_effect(function):
+                reason = f"it calls {function.__name__}, which has an effect"
+                raise cannot_step(self._current, reason)
+            case ast.Call(Value(content=builtins.map), [Value() as handed, Value() as items], []):
+                own = inspect.unwrap(handed.content)
+                if inspect.isfunction(own) and own in self._bodies:
+                    listed = ast.List([ast.Call(handed, [value(x)], []) for x in items.content])
+                    listed.is_lazy = True  # type: ignore[attr-defined]
+                    return self._settle(listed)
+        return self._compute(term)
+
+    def _compute(self, term: ast.expr) -> Value:
+        """Have Python do an operation whose operands are values."""
+        operands: dict[str, Any] = {}
+
+        def named(part: Value) -> ast.Name:
+            operands[name := f"_{len(operands)}"] = part.content
+            return ast.Name(name, ast.Load())
+
+        result = eval(ast.unparse(mapped(term, named)), operands)
+        return value(result, run=getattr(term, "builds_run", False))
+
+
+def _short_circuited(term: ast.expr) -> ast.expr:
+    """`any` or `all` of a `map` stops at the call that decides it, as `or` and `and` do."""
+    match term:
+        case ast.Call(Value(content=builtins.any | builtins.all as test), [ast.List(calls) as of]):
+            if hasattr(of, "is_lazy"):
+                joint = ast.Or() if test is any else ast.And()
+                chain = ast.BoolOp(joint, calls) if len(calls) > 1 else calls[0]
+                return ast.Call(value(bool), [chain], [])
+    return term
+
+
+def _has_only_values(term: ast.expr) -> bool:
+    parts: list[ast.expr] = []
+    mapped(term, parts.append)
+    return all(isinstance(part, Value) for part in parts)
+
+
+def _deciding_part(term: ast.expr) -> ast.expr | None:
+    """For a term that must not evaluate all its parts: the one that goes first."""
+    match term:
+        case ast.IfExp(first) | ast.BoolOp(_, [first, *_]) | Let(value=first):
+            return first
+    return None
+
+
+def _with_deciding_part(term: Any, part: ast.expr) -> ast.expr:
+    term = _copy(term)
+    if isinstance(term, ast.BoolOp):
+        term.values = [part, *term.values[1:]]
+    else:
+        setattr(term, "test" if isinstance(term, ast.IfExp) else "value", part)
+    return term  # type: ignore[no-any-return]
+
+
+def _substitute(term: ast.expr, local: Mapping[str, Any], outer: Mapping[str, Any]) -> Any:
+    """Put values in place of names. `local` has terms, and `outer` plain values."""
+    match term:
+        case ast.Constant(content):
+            return value(content)
+        case ast.Name(name) if name in local:
+            return local[name]
+        case ast.Name(name) if name in outer:
+            return value(
+                outer[name],
+                name if callable(outer[name]) or inspect.ismodule(outer[name]) else None,
+            )
+        case Let():
+            inner = {**local, term.name: ast.Name(term.name, ast.Load())}
+            result = _copy(term)
+            result.value = _substitute(term.value, local, outer)
+            result.body = _substitute(term.body, inner, outer)
+            return result
+    return mapped(term, lambda part: _substitute(part, local, outer))
+
+
+def _outer_names(function: Any) -> Mapping[str, Any]:
+    return ChainMap(
+        dict(inspect.getclosurevars(function).nonlocals), function.__globals__, vars(builtins)
+    )
+
+
+def _is_users_call(term: ast.expr) -> bool:
+    function = getattr(getattr(term, "func", None), "content", None)
+    if not callable(function) or inspect.ismethod(function):
+        return False
+    function = inspect.unwrap(function)
+    return inspect.isfunction(function) and is_users(function.__code__.co_filename)
+
+
+def _has_effect(function: Any) -> bool:
+    is_method = not isinstance(getattr(function, "__self__", builtins), type(builtins) | str)
+    return any(function is f for f in _EFFECTS) or (is_method and function.__name__ in _MUTATORS)

@@ -1,0 +1,197 @@
+"""Showing a function's calls, and its recursion drawn on the tree that it walks."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from textwrap import wrap
+from typing import Any
+
+from shtml.errors import printable
+from shtml.language.code import calls_itself, is_hy, short, spelt, underlying
+from shtml.language.values import as_tree
+from shtml.pictures.boxes import Box, clipped, cut, every_box
+from shtml.pictures.display import Illustrated, Picture
+from shtml.pictures.draw import LIMIT, forest_box
+from shtml.queries.query import Path
+from shtml.stepper.calls import Call, record
+from shtml.stepper.visits import distinct, visits
+from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
+from shtml.tree.quoted import unquoted
+
+_MAX_LINES = 80
+_FIRST, _LAST = 5, 3  # The calls shown on a long way to an error.
+
+
+def trace(function: Callable[..., Any], *args: Any) -> "Trace":
+    """Call a Python or Hy function, and show the calls that it makes and what each returns.
+
+    An exception is shown rather than raised. It is kept as `.error`, and the value as `.result`.
+
+    >>> def factorial(n):
+    ...     return 1 if n == 0 else n * factorial(n - 1)
+    >>> trace(factorial, 2)
+    (factorial 2)
+    │ (factorial 1)
+    │ │ (factorial 0) → 1
+    │ └ 1
+    └ 2
+    """
+    args = tuple(map(unquoted, args))
+    trees = [arg for arg in args if as_tree(arg)]
+    if len(trees) == 1 and type(trees[0]) is tuple and not is_forest(trees[0]):
+        args = tuple(distinct(arg) if arg is trees[0] else arg for arg in args)
+    return Trace(function, args)
+
+
+class Trace(Illustrated):
+    def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
+        own = underlying(function)
+        self._hy, self._args = is_hy(own), args
+        self._name = getattr(own, "__name__", "function")
+        is_ours = (getattr(own, "__module__", None) or "").startswith("shtml.")
+        home = own.__code__.co_filename if hasattr(own, "__code__") and not is_ours else ""
+        recording = record(function, args, home)
+        self.calls, self.count = recording.calls, recording.count
+        self.result, self.error = recording.result, recording.error
+        self._is_outermost = len(self.calls) == 1 and self.calls[0].code.co_name == self._name
+
+    def words(self, width: int) -> str:
+        lines = self._way_to_error(width) if self.error else self._all_calls(width)
+        return "\n".join(clipped(line, width) for line in lines)
+
+    @cached_property
+    def picture(self) -> Picture | None:
+        nodes = self._walked()
+        visited = (
+            visits(self.calls, nodes)
+            if nodes and not isinstance(self.error, RecursionError)
+            else {}
+        )
+        is_flat = not any(type(child) is tuple for node in nodes for child in node)
+        if not visited or (len(visited) == 1 and (is_flat or not calls_itself(self.calls[0].code))):
+            return None  # It is about a list or a value, and walks no tree.
+
+        def decorate(box: Box, at: Path) -> None:
+            if call := visited.get(at):
+                box.note = f"→ {self._result(call, 22)}" if call.returned else ""
+                box.mark = "" if call.returned else "failed"
+            elif all(child.mark == "skipped" for child in box.children):
+                box.mark = "skipped"
+            if (
+                box.label == ATTRS
+                and box.kind == "attribute"
+                and not any(b.note for b in every_box(box) if b is not box)
+            ):
+                box.children.clear()  # To pass attributes by is right, not careless.
+
+        top = cut(forest_box(nodes, False, decorate), LIMIT, ("failed",))
+        is_partial = any(box.mark == "skipped" for box in every_box(top))
+        return Picture(top, "→ the value returned" + "   ∅ never visited" * is_partial)
+
+    def _plain_picture(self) -> Picture:
+        """The calls, as a tree."""
+        top = Box(self._applied(self._name, self._args, 28))
+        waiting = [(top, self.calls)]
+        while waiting:
+            box, calls = waiting.pop()
+            for call in calls:
+                inner = Box(clipped(self._applied(call.code.co_name, call.args, 28)))
+                inner.note = f"→ {self._result(call, 22)}"
+                box.children.append(inner)
+                waiting.append((inner, call.calls))
+        return Picture(cut(top.children[0] if self._is_outermost else top, LIMIT, ()))
+
+    def _walked(self) -> Forest:
+        """The last argument that is a tree of more than texts, or else the last that is a tree."""
+        trees = [tree for tree in map(as_tree, self._args) if tree]
+        tree = max(reversed(trees), key=lambda t: any(type(n) is tuple for n in t), default=[])
+        return tree if isinstance(tree, list) else [tree]
+
+    def _all_calls(self, width: int) -> list[str]:
+        """Every call if they fit on a screen or two, and otherwise the upper levels."""
+        levels, level, shown = 0, self.calls, 0
+        while level and (shown := shown + sum(1 + bool(c.calls) for c in level)) <= _MAX_LINES:
+            levels, level = levels + 1, [inner for call in level for inner in call.calls]
+        levels = max(2, min(levels, width // 4))
+        if self._is_outermost:
+            return list(self._lines(self.calls, "", levels, width))
+        heading = self._applied(self._name, self._args, width)
+        result = short(self.result, width - 4, hy=self._hy)
+        inner = list(self._lines(self.calls, "│ ", levels, width))
+        return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
+
+    def _lines(self, calls: list[Call], rail: str, levels: int, width: int) -> Iterator[str]:
+        room = width - len(rail)
+        for call in calls[: _MAX_LINES // 2]:
+            if call.calls and levels > 1:
+                yield rail + self._applied(call.code.co_name, call.args, room)
+                yield from self._lines(call.calls, f"{rail}│ ", levels - 1, width)
+                yield f"{rail}└ {self._result(call, room - 3)}"
+            else:
+                within = f"   (… {_count(call.calls):,} more within)" if call.calls else ""
+                result = f" → {self._result(call, room // 3)}{within}"
+                yield (
+                    rail + self._applied(call.code.co_name, call.args, room - len(result)) + result
+                )
+        if rest := calls[_MAX_LINES // 2 :]:
+            yield f"{rail}… {_count(rest):,} more calls"
+
+    def _way_to_error(self, width: int) -> list[str]:
+        way, calls = [], self.calls
+        while calls and not calls[-1].returned:
+            way.append(calls[-1])
+            calls = calls[-1].calls
+        left_out = max(0, len(way) - _FIRST - _LAST)
+        lines = []
+        for index, call in enumerate(way[:_FIRST] + way[_FIRST + left_out :]):
+            if left_out and index == _FIRST:
+                lines.append(f"{'│ ' * index}… {left_out:,} more calls")
+            lines.append(
+                "│ " * index + self._applied(call.code.co_name, call.args, width - 2 * index)
+            )
+        lines = lines or [self._applied(self._name, self._args, width)]
+        lines += wrap(printable(f"✗ {type(self.error).__name__}: {self.error}")[:500], width)
+        return lines
+
+    def _applied(self, name: str, args: Any, room: int) -> str:
+        name = spelt(name, self._hy)
+        sizes = [len(short(arg, room, hy=self._hy)) + 1 for arg in args]
+        large = [size for size in sizes if size > 16]
+        each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
+        return f"({' '.join([name, *(short(arg, each, hy=self._hy) for arg in args)])})"
+
+    def _result(self, call: Call, room: int) -> str:
+        if not call.returned and not isinstance(call.result, list):
+            return "raised"
+        return short(call.result, room, run=_returns_run(call), hy=self._hy)
+
+
+def _returns_run(call: Call) -> bool:
+    """A tuple that starts with a string looks like an element, unless we know how it was made.
+
+    A function that takes a run and recurs down it builds a run; but a search returns a node that
+    it found, which is then one of the tree's own.
+    """
+    runs = [arg for arg in call.args if is_forest(arg)]
+    if not runs or type(call.result) is not tuple:
+        return False
+    if not (calls_itself(call.code) or len(call.result) == len(runs[-1])):
+        return False
+    return not _holds(runs[-1], call.result)
+
+
+def _holds(run: Any, wanted: Node) -> bool:
+    waiting = list(run)
+    while waiting:
+        if (item := waiting.pop()) is wanted:
+            return True
+        if type(item) is tuple:
+            waiting += item
+    return False
+
+
+def _count(calls: list[Call]) -> int:
+    total, waiting = 0, list(calls)
+    while waiting:
+        total += 1
+        waiting += waiting.pop().calls
+    return total

@@ -1,0 +1,109 @@
+from pathlib import Path
+
+import pytest
+
+from shtml import car, cdr, children, has_tag, is_null, rewrite, trace
+from shtml.pictures.boxes import every_box
+from shtml.textbook import in_hy, in_python
+from tests.support.data import page
+
+
+def is_even(n):
+    return n == 0 or is_odd(n - 1)
+
+
+def is_odd(n):
+    return n != 0 and is_even(n - 1)
+
+
+def find(node):
+    return node if has_tag("b", node) else find_each(children(node))
+
+
+def find_each(nodes):
+    return None if is_null(nodes) else find(car(nodes)) or find_each(cdr(nodes))
+
+
+def texts(node):
+    if isinstance(node, str):
+        yield node
+    for child in children(node):
+        yield from texts(child)
+
+
+def test_mutual_recursion():
+    assert str(trace(is_even, 1)) == "(is_even 1)\n│ (is_odd 0) → False\n└ False"
+
+
+def test_a_run_is_shown_as_a_run_and_a_found_node_as_a_node():
+    lines = trace(in_hy.rename, "i", "b", ("i", "hi")).words(80).splitlines()
+    assert lines[1] == '│ (rename-each "i" "b" ("hi"))' and lines[-2:] == [
+        '│ └ ("hi")',
+        '└ (b "hi")',
+    ]
+    assert trace(find, ("p", ("b", "x"))).words(80).splitlines()[-2] == '│ └ (b "x")'
+
+
+def test_the_recursion_is_drawn_on_the_data_by_position():
+    same = ("b",)
+    top = trace(find, ("p", "x", same, same)).picture.top
+    assert [(box.note, box.mark) for box in top.children] == [
+        ("→ None", ""),
+        ("→ (b)", ""),
+        ("", "skipped"),
+    ]
+    top = trace(in_python.size, ("p", same, same)).picture.top
+    assert [box.note for box in every_box(top)] == ["→ 3", "→ 1", "→ 1"]
+
+
+def test_generators_and_callbacks():
+    assert trace(texts, ("p", "a", "b")).words(80).endswith('└ ["a" "b"]')
+    traced = trace(rewrite, {"i": lambda node: None}, ("p", ("i",)))
+    assert traced.words(80).splitlines()[1:] == ["│ (<lambda> (i)) → None", "└ (p)"]
+
+
+@pytest.mark.parametrize(("argument", "error"), [(-1, RecursionError), ("x", TypeError)])
+def test_the_way_to_an_error_is_brief(argument, error):
+    traced = trace(is_even, argument)
+    lines = str(traced).splitlines()
+    assert isinstance(traced.error, error) and error.__name__ in lines[-1] and len(lines) <= 10
+
+
+def test_a_real_page_is_summarised():
+    doc = page("pages/bbc-news-2013.html")
+    traced = trace(in_python.size, doc)
+    assert traced.result == in_python.size(doc) and len(str(traced).splitlines()) < 220
+
+
+def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
+    def swap(node, old, new):
+        if isinstance(node, str):
+            return new if node == old else node
+        return (node[0], *[swap(child, old, new) for child in node[1:]])
+
+    shown = str(trace(swap, ("p", ("b", "y"), "x"), "x", "z"))
+    assert "∅" not in shown and '→ (b "y")  → "z"' in shown
+
+
+@pytest.mark.parametrize("twin", ["a", ("b", "c")])
+def test_equal_siblings_are_told_apart(twin):
+    def last(node):
+        return node if isinstance(node, str) else last(node[-1])
+
+    boxes = trace(last, ("p", twin, twin)).picture.top.children
+    assert [box.mark for box in boxes] == ["skipped", ""]
+
+
+def test_a_number_that_grows_without_end():
+    def double(n):
+        return double(2 * n)
+
+    assert "digits>" in str(trace(double, 1)) and "no base case" in str(trace(double, 1))
+
+
+def test_a_trace_of_no_tree_saves_its_calls():
+    def fib(n):
+        return n if n < 2 else fib(n - 1) + fib(n - 2)
+
+    trace(fib, 3).save("fib.txt")
+    assert Path("fib.txt").read_text(encoding="utf-8").count("(fib 1)") == 2
