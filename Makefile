@@ -20,6 +20,7 @@ PAGES ?= ../shared/data/pages
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/pages.py $(PAGES)
+	$(BIN)/python benchmarks/queries.py $(PAGES)
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

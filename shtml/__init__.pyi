@@ -1,80 +1,111 @@
-"""The names of `__init__.py`, for type checkers and editors."""
+"""Every public name, and where it is defined. `__init__.py` imports each at its first use."""
 
+# isort: skip_file
+
+# Read
+from shtml.readers.html import parse as parse
+from shtml.readers.html import parse_fragment as parse_fragment
+from shtml.readers.xml import parse_xml as parse_xml
+from shtml.readers.sexp import read_sexp as read_sexp
+from shtml.sources import load as load
+
+# Write
+from shtml.writers.html import to_html as to_html
+from shtml.writers.xml import to_xml as to_xml
+from shtml.writers.sexp import to_sexp as to_sexp
+from shtml.writers.text import to_text as to_text
+from shtml.sources import save as save
+
+# Take apart
+from shtml.tree.grammar import tag as tag
+from shtml.tree.grammar import attrs as attrs
+from shtml.tree.grammar import attr as attr
+from shtml.tree.grammar import children as children
+from shtml.tree.fold import text as text
+from shtml.tree.grammar import root as root
+from shtml.tree.grammar import is_element as is_element
+from shtml.tree.grammar import is_text as is_text
+from shtml.tree.grammar import is_document as is_document
+from shtml.tree.grammar import is_forest as is_forest
+from shtml.tree.grammar import has_tag as has_tag
+
+# Pairs
+from shtml.tree.pairs import car as car
+from shtml.tree.pairs import cdr as cdr
+from shtml.tree.pairs import cons as cons
+from shtml.tree.pairs import cadr as cadr
+from shtml.tree.pairs import cddr as cddr
+from shtml.tree.pairs import caddr as caddr
+from shtml.tree.pairs import is_null as is_null
+from shtml.tree.pairs import is_pair as is_pair
+from shtml.recursion import deep_recursion as deep_recursion
+
+# Walk
+from shtml.tree.walk import walk as walk
+from shtml.tree.fold import fold as fold
+from shtml.tree.fold import size as size
+from shtml.tree.fold import depth as depth
+from shtml.tree.fold import tag_counts as tag_counts
+from shtml.tree.rewrite import rewrite as rewrite
+from shtml.tree.rewrite import rename as rename
+from shtml.markup.trim import trim as trim
+from shtml.tree.cursor import zipper as zipper
+
+# Query
+from shtml.queries.css.search import css as css
+from shtml.queries.css.search import css_one as css_one
+from shtml.queries.xpath.search import xpath as xpath
+from shtml.queries.sxpath import sxpath as sxpath
+from shtml.queries.locate import locate as locate
+from shtml.queries.edit import edit as edit
+from shtml.queries.edit import set_attr as set_attr
+from shtml.queries.edit import drop_attr as drop_attr
+from shtml.queries.edit import append as append
+from shtml.queries.edit import wrap as wrap
+
+# Web
+from shtml.web.links import links as links
+from shtml.web.links import images as images
+from shtml.web.links import absolutize as absolutize
+from shtml.web.fetch import open_url as open_url
+from shtml.web.crawl import crawl as crawl
+from shtml.web.crawl import Crawl as Crawl
+from shtml.web.options import web_defaults as web_defaults
+from shtml.web.site import Page as Page
+from shtml.web.site import Site as Site
+
+# Explain
+from shtml.pictures.draw import draw as draw
+from shtml.pictures.draw import draw_crawl as draw_crawl
+from shtml.stepper.trace import trace as trace
+from shtml.stepper.steps import steps as steps
+from shtml.pictures.diff import diff as diff
+from shtml.diagnose.shrink import shrink as shrink
+from shtml.diagnose.repairs import repairs as repairs
+from shtml.diagnose.why import why as why
+
+# Convert
+from shtml.readers.convert import from_etree as from_etree
+from shtml.readers.convert import to_etree as to_etree
+from shtml.readers.convert import from_ast as from_ast
+
+# Errors
+from shtml.errors import ShtmlError as ShtmlError
+from shtml.errors import FetchError as FetchError
+from shtml.errors import LimitError as LimitError
+from shtml.errors import ParseError as ParseError
+from shtml.errors import QueryError as QueryError
+from shtml.errors import TreeError as TreeError
+
+# Types, for annotations
+from shtml.tree.grammar import Element as Element
+from shtml.tree.grammar import Forest as Forest
+from shtml.tree.grammar import Node as Node
+from shtml.tree.grammar import Tree as Tree
+from shtml.tree.cursor import Cursor as Cursor
+
+# Modules, and the release
+from shtml import htmltree as htmltree
 from shtml import queue as queue
 from shtml import stream as stream
-from shtml.diagnose.repairs import repairs
-from shtml.diagnose.shrink import shrink
-from shtml.diagnose.why import why
-from shtml.errors import FetchError, LimitError, ParseError, QueryError, ShtmlError, TreeError
-from shtml.markup.trim import trim
-from shtml.pictures.diff import diff
-from shtml.pictures.draw import draw, draw_crawl
-from shtml.queries.css import css, css_one
-from shtml.queries.edit import append, drop_attr, edit, set_attr, wrap
-from shtml.queries.sxpath import sxpath
-from shtml.queries.xpath import xpath
-from shtml.readers.convert import from_ast, from_etree, to_etree
-from shtml.readers.html import parse, parse_fragment
-from shtml.readers.sexp import read_sexp
-from shtml.readers.xml import parse_xml
-from shtml.recursion import deep_recursion
-from shtml.sources import load, save
-from shtml.stepper.steps import steps
-from shtml.stepper.trace import trace
-from shtml.tree.cursor import zipper
-from shtml.tree.fold import depth, fold, size, tag_counts, walk
-from shtml.tree.grammar import (
-    Element,
-    Forest,
-    Node,
-    Tree,
-    attr,
-    attrs,
-    children,
-    has_tag,
-    is_document,
-    is_element,
-    is_forest,
-    is_text,
-    root,
-    tag,
-    text,
-)
-from shtml.tree.pairs import caddr, cadr, car, cddr, cdr, cons, is_null, is_pair
-from shtml.tree.rewrite import rename, rewrite
 from shtml.version import __version__ as __version__
-from shtml.web.crawl import Crawl, crawl
-from shtml.web.fetch import open_url
-from shtml.web.links import absolutize, images, links
-from shtml.web.options import web_defaults
-from shtml.web.site import Page, Site
-from shtml.writers.html import to_html
-from shtml.writers.sexp import to_sexp
-from shtml.writers.text import to_text
-from shtml.writers.xml import to_xml
-
-__all__ = [
-    # Read
-    "parse", "parse_fragment", "parse_xml", "read_sexp", "load",
-    # Write
-    "to_html", "to_xml", "to_sexp", "to_text", "save",
-    # Take apart
-    "tag", "attrs", "attr", "children", "text", "root",
-    "is_element", "is_text", "is_document", "is_forest", "has_tag",
-    # Pairs
-    "car", "cdr", "cons", "cadr", "cddr", "caddr", "is_null", "is_pair", "deep_recursion",
-    # Walk
-    "walk", "fold", "rewrite", "rename", "trim", "size", "depth", "tag_counts", "zipper",
-    # Query
-    "css", "css_one", "xpath", "sxpath", "edit", "set_attr", "drop_attr", "append", "wrap",
-    # Web
-    "links", "images", "absolutize", "open_url", "crawl", "web_defaults", "Crawl", "Page", "Site",
-    # Explain
-    "draw", "draw_crawl", "trace", "steps", "diff", "shrink", "repairs", "why",
-    # Convert
-    "from_etree", "to_etree", "from_ast",
-    # Errors
-    "ShtmlError", "FetchError", "LimitError", "ParseError", "QueryError", "TreeError",
-    # Types, for annotations
-    "Element", "Forest", "Node", "Tree",
-]  # fmt: skip

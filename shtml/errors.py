@@ -2,9 +2,11 @@
 
 import re
 import reprlib
+import sys
 
 MAX_BYTES = 50_000_000
 MAX_DEPTH = 512
+STACK_BYTES = (255 if sys.platform == "win32" else 640) * 2**20  # Windows allows no more.
 
 
 class ShtmlError(Exception):
@@ -12,7 +14,10 @@ class ShtmlError(Exception):
 
 
 class TreeError(ShtmlError):
-    """A value is not the tree that it should be, or cannot be written in the format asked for."""
+    """A value is not the tree that it should be, or cannot be written in the format asked for.
+
+    `within` is the part that is at fault, if that is known.
+    """
 
     def __init__(self, problem: str, within: object = None) -> None:
         super().__init__(problem)
@@ -78,7 +83,7 @@ def line_and_column(text: str, offset: int) -> tuple[int, int]:
 class _Short(reprlib.Repr):
     def repr_int(self, number: int, level: int) -> str:
         digits = int(number.bit_length() * 0.30103)  # Python refuses to write out very many.
-        return f"<about {digits:,} digits>" if digits > 600 else super().repr_int(number, level)
+        return f"<about {digits:,} digits>" if digits > 100 else super().repr_int(number, level)
 
 
 _short = _Short()

@@ -9,17 +9,8 @@ from dataclasses import dataclass, field
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.markup.files import Source
 from shtml.readers import html
-from shtml.tree.grammar import (
-    CHILDLESS,
-    TOP,
-    Node,
-    Tree,
-    attrs,
-    checked,
-    children,
-    element,
-    is_element,
-)
+from shtml.tree.checking import validate
+from shtml.tree.grammar import CHILDLESS, TOP, Node, Tree, attrs, children, element, is_element
 from shtml.writers.html import to_html
 from shtml.writers.terminal import say_markup
 
@@ -73,7 +64,7 @@ def from_sxml(tree: Tree) -> HTMLTree:
             converted.children.append(convert(child))
         return converted
 
-    tree = checked(tree)
+    tree = validate(tree)
     return convert((TOP, *tree) if isinstance(tree, list) else tree)
 
 
@@ -98,4 +89,4 @@ def to_sxml(tree: HTMLTree) -> Node:
             nodes.append(convert(child, room - 1))
         return element(node.tag, node.attrs, nodes)
 
-    return checked([convert(tree, MAX_DEPTH)])[0]
+    return validate([convert(tree, MAX_DEPTH)])[0]

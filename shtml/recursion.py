@@ -6,14 +6,16 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ParamSpec, TypeVar
+
+from shtml.errors import STACK_BYTES
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_STACK_BYTES = (255 if sys.platform == "win32" else 640) * 2**20  # Windows allows no more.
-MAX_FRAMES = _STACK_BYTES // 3072  # A call that passes through C takes up to about 2.5 KB.
+_FRAME_BYTES = 3072  # A call that passes through C takes up to about 2.5 KB.
+MAX_FRAMES = STACK_BYTES // _FRAME_BYTES
 _FRAMES_SHOWN = 12
 
 _thread = threading.local()
@@ -44,18 +46,30 @@ def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
     return with_room
 
 
+def room_on_this_thread() -> AbstractContextManager[None]:
+    """For a prompt: within the block, as much of that room as the thread's own stack allows."""
+    if sys.version_info >= (3, 12):  # It limits recursion through C by itself.
+        return _room(MAX_FRAMES)
+    if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
+        return _room(0)
+    import resource
+
+    stack, _ = resource.getrlimit(resource.RLIMIT_STACK)
+    return _room(MAX_FRAMES if stack < 0 else min(MAX_FRAMES, stack // _FRAME_BYTES))
+
+
 def _on_large_stack(call: Callable[[], R]) -> R:
     results: list[R] = []
     errors: list[BaseException] = []
-    done = threading.Event()
+    done, profile = threading.Event(), sys.getprofile()
 
     def work() -> None:
-        _thread.is_deep = True
         try:
-            with _raised_limit():
+            sys.setprofile(profile if callable(profile) else None)  # So that `trace` follows.
+            with _room(MAX_FRAMES):
                 results.append(call())
         except BaseException as error:
-            errors.append(_shortened(error))
+            errors.append(error)
         finally:
             done.set()
 
@@ -80,7 +94,7 @@ def _start(work: Callable[[], None], tries: list[threading.Thread]) -> None:
     for pause in (0.001, 0.01, 0.1, 1, None):
         tries.append(threading.Thread(target=work, daemon=True))
         with _lock:
-            usual_size = threading.stack_size(_STACK_BYTES)
+            usual_size = threading.stack_size(STACK_BYTES)
             try:
                 tries[-1].start()
                 return
@@ -93,16 +107,24 @@ def _start(work: Callable[[], None], tries: list[threading.Thread]) -> None:
 
 
 @contextmanager
-def _raised_limit() -> Iterator[None]:
+def _room(frames: int) -> Iterator[None]:
     """All threads share the limit, so the last one out restores what the first one found."""
+    was_deep = getattr(_thread, "is_deep", False)
     with _lock:
         _usual_limits.append(sys.getrecursionlimit())
-        sys.setrecursionlimit(MAX_FRAMES)
+        sys.setrecursionlimit(raised := max(frames, _usual_limits[-1]))
+    _thread.is_deep = was_deep or frames >= MAX_FRAMES
     try:
         yield
+    except BaseException as error:
+        _shorten_traceback(error)
+        raise
     finally:
+        _thread.is_deep = was_deep
         with _lock:
-            sys.setrecursionlimit(_usual_limits.pop())
+            usual = _usual_limits.pop()
+            if sys.getrecursionlimit() == raised:  # Or the code has set a limit of its own.
+                sys.setrecursionlimit(usual)
 
 
 def _interrupt(thread: threading.Thread) -> None:
@@ -114,11 +136,10 @@ def _interrupt(thread: threading.Thread) -> None:
     )
 
 
-def _shortened(error: BaseException) -> BaseException:
+def _shorten_traceback(error: BaseException) -> None:
     """Cut the middle out of a traceback that would take pages to print."""
     entries: list[Any] = [error.__traceback__]
     while entries[-1].tb_next:
         entries.append(entries[-1].tb_next)
     if len(entries) > 4 * _FRAMES_SHOWN:
         entries[_FRAMES_SHOWN].tb_next = entries[-_FRAMES_SHOWN]
-    return error

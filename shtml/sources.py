@@ -6,21 +6,14 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO, Unpack
+from typing import BinaryIO, Unpack, cast
 
 from shtml.errors import MAX_BYTES, ShtmlError, TreeError, brief, printable
 from shtml.markup.names import Prefixes
 from shtml.readers.choose import SUFFIXES, read_any
-from shtml.tree.grammar import (
-    Tree,
-    as_forest,
-    checked,
-    children,
-    is_document,
-    is_element,
-    is_text,
-    text,
-)
+from shtml.tree.checking import as_forest, refuse_markup, validate
+from shtml.tree.fold import text
+from shtml.tree.grammar import Element, Tree, children, is_document, is_element, is_text
 from shtml.web.fetch import fetch
 from shtml.web.options import WebOptions, in_force
 from shtml.writers.files import write_file
@@ -31,7 +24,7 @@ from shtml.writers.xml import to_xml
 
 
 def _to_json(tree: Tree) -> str:
-    tree = checked(tree)
+    tree = validate(tree)
     if isinstance(tree, list) and tree and is_text(tree[0]):
         raise TreeError("in JSON, a forest that starts with a text would read back as an element")
     return printable(json.dumps(tree, ensure_ascii=False))
@@ -55,14 +48,16 @@ def load(
     namespaces: Prefixes = None,
     max_bytes: int = MAX_BYTES,
     **options: Unpack[WebOptions],
-) -> Any:
+) -> Element:
     """The tree at a path or URL. `syntax` ("html", "xml", "sexp" or "json") is found if not given.
+
+    A page or feed gives a document. A file of s-expressions or JSON gives whatever was saved in it.
 
     >>> load("http://shtml.test/hello.html")[1]
     ('@', ('*URL*', 'http://shtml.test/hello.html'))
     """
     with opened(source, max_bytes, options) as file:
-        return read_any(
+        tree = read_any(
             file,
             syntax=syntax,
             parser=parser,
@@ -70,6 +65,7 @@ def load(
             namespaces=namespaces,
             max_bytes=max_bytes,
         )
+    return cast(Element, tree)
 
 
 @contextmanager
@@ -102,6 +98,7 @@ def save(path: str | os.PathLike[str], tree: Tree, *, namespaces: Prefixes = Non
     """
     if not isinstance(path, str | os.PathLike):
         raise ShtmlError(f"save: expected a path first, got {brief(path)}")
+    refuse_markup(tree)
     write_file(path, encoded(tree, format_of(path), namespaces))
 
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
 
-from shtml.tree.grammar import CHILDLESS, Node, inside, pairs
+from shtml.tree.grammar import CHILDLESS, Node, attr_pairs, children
 
 Pairing: TypeAlias = list[tuple[int, int]]
 
@@ -43,7 +43,7 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
 
 
 def _opening(node: Node) -> object:
-    return "" if isinstance(node, str) else (node[0], pairs(node))
+    return "" if isinstance(node, str) else (node[0], attr_pairs(node))
 
 
 def _anchors(
@@ -115,8 +115,8 @@ class _Traits:
         self.parts: set[object] = set()
         if not isinstance(node, str) and self.name not in CHILDLESS:
             self.parts = {
-                *pairs(node),
-                *(id(x) for x in inside(node)[:_MAX_READ] if type(x) is tuple or x.strip()),
+                *attr_pairs(node),
+                *(id(x) for x in children(node)[:_MAX_READ] if not isinstance(x, str) or x.strip()),
             }
 
     def likeness(self, other: "_Traits") -> float:
@@ -140,5 +140,5 @@ class _Traits:
                 return found
             node = waiting.pop()
             found += node if isinstance(node, str) else ""
-            waiting += inside(node)[:_MAX_READ][::-1]
+            waiting += children(node)[:_MAX_READ][::-1]
         return f"{found}…"

@@ -1,64 +1,51 @@
 """The changes that turn one tree into another, and applying them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from os.path import commonprefix
-from typing import Any
+from typing import Any, cast
 
 from shtml.errors import TreeError, counted
-from shtml.language.code import short
-from shtml.queries.query import Path
-from shtml.tree.grammar import CHILDLESS, Element, Forest, Node, attributes, element, inside
-
-
-@dataclass(frozen=True, eq=False, slots=True)
-class Place:
-    """A node's position, as a link to its parent's, so that being deep costs nothing."""
-
-    parent: "Place | None" = None
-    number: int = 0
-    name: str = ""
-
-    def change(self, kind: str, old: Any, new: Any = None) -> "Change":
-        return Change(kind, self, old, new)
-
-    def way(self) -> list["Place"]:
-        place, found = self, []
-        while place.parent:
-            found.append(place)
-            place = place.parent
-        return found[::-1]
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import (
+    Element,
+    Forest,
+    attrs,
+    children,
+    children_start,
+    element,
+    is_element,
+)
+from shtml.writers.short import short
 
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Change:
+    """`at` is in the first tree, with any wrappers added. An insertion goes just before it."""
+
     kind: str  # insert, delete, replace, rename, attribute, reorder, wrap or unwrap
-    place: Place
+    at: Cursor
     old: Any = None
     new: Any = None
 
     @property
-    def path(self) -> Path:
-        """It counts children from 0, in the tree as the changes before this one leave it."""
-        return tuple(place.number for place in self.place.way())
-
-    @property
     def where(self) -> str:
-        """The same, for people."""
-        return "/".join(place.name for place in self.place.way() if place.name) or "top"
+        """The path of the element that changes, or whose children do."""
+        is_own = self.kind in ("rename", "attribute", "reorder")
+        return (self.at if is_own else self.at.parent or self.at).path[1:] or "top"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Change) and self._facts() == other._facts()
 
     def __hash__(self) -> int:
-        return hash((self.kind, self.path))
+        return hash((self.kind, self.at))
 
     def __repr__(self) -> str:
-        return f"Change{self._facts()}"
+        return f"<change at {self}>"
 
     def _facts(self) -> tuple[Any, ...]:
-        return self.kind, self.path, self.where, self.old, self.new
+        return self.kind, self.at.indices, self.where, self.old, self.new
 
     def __str__(self) -> str:
         old, new = short(self.old, 40), short(self.new, 40)
@@ -105,67 +92,74 @@ def _visible(text: str) -> str:
 
 
 class _Open:
-    """An element that can be changed in place."""
+    """An element that is being changed. Its children keep their positions until it is closed."""
 
     def __init__(self, node: Element) -> None:
-        self.name, self.attrs = node[0], attributes(node)
-        self.children: list[Any] = list(inside(node))
+        self.name: str | None = node[0]  # None once it is unwrapped.
+        self.attrs = attrs(node)
+        self.children: list[Any] = children(node)  # None for one that is deleted.
+        self.inserted: dict[int, Forest] = defaultdict(list)  # Before the child of that number.
+
+    def opened(self, number: int) -> "_Open":
+        node = self.children[number]
+        if not isinstance(node, _Open):
+            if not is_element(node):
+                raise ValueError
+            self.children[number] = node = _Open(node)
+        return node
+
+    def closed(self) -> Forest:
+        nodes: Forest = []
+        for number, node in enumerate([*self.children, None]):
+            nodes += self.inserted.get(number, [])
+            nodes += node.closed() if isinstance(node, _Open) else [] if node is None else [node]
+        return nodes if self.name is None else [element(self.name, self.attrs, nodes)]
 
 
 def apply(changes: Iterable[Change], nodes: Forest) -> Forest:
-    top = _Open(("", *nodes))
+    """The nodes with the changes made. It is an error if one does not fit them."""
+    top = _Open(("top", *nodes))
+    known: dict[int, _Open] = {}  # By the identity of a cursor.
 
-    @cache
-    def holder(place: Place) -> _Open:
-        """The element at a place, which stays the same while its children change."""
-        return _opened(holder(place.parent), place.number) if place.parent else top
+    def holder(at: Cursor) -> _Open:
+        """The element that a cursor is inside."""
+        parent = cast(Cursor, at.parent)
+        if id(parent) not in known:
+            known[id(parent)] = holder(parent).opened(_number(parent)) if parent.parent else top
+        return known[id(parent)]
 
     for change in changes:
         try:
-            _apply(change, holder(change.place.parent))
+            _apply(change, holder(change.at), _number(change.at))
         except (IndexError, KeyError, ValueError):
             raise TreeError(f"this change does not fit the tree: {change}") from None
-    return list(_closed(top)[1:])
+    return children(top.closed()[0])
 
 
-def _apply(change: Change, parent: _Open) -> None:
-    siblings, index, old, new = parent.children, change.place.number, change.old, change.new
+def _number(at: Cursor) -> int:
+    """Which child it is, from 0."""
+    return at.index - children_start(cast(Cursor, at.parent).node)
+
+
+def _apply(change: Change, parent: _Open, number: int) -> None:
+    siblings, old, new = parent.children, change.old, change.new
     match change.kind:
-        case "insert":
-            siblings.insert(index, new)
-        case "delete" | "replace" if _closed(siblings[index]) == old:
-            siblings[index : index + 1] = [] if new is None else [new]
-        case "rename" if _opened(parent, index).name == old:
-            siblings[index].name = new
+        case "insert" if number <= len(siblings):
+            parent.inserted[number].append(new)
+        case "delete" | "replace" if siblings[number] == old:
+            siblings[number] = new
+        case "rename" if parent.opened(number).name == old:
+            siblings[number].name = new
         case "attribute" if new:
-            _opened(parent, index).attrs[new[0]] = new[1]
+            parent.opened(number).attrs[new[0]] = new[1]
         case "attribute":
-            del _opened(parent, index).attrs[old[0]]
+            del parent.opened(number).attrs[old[0]]
         case "reorder":
-            target = _opened(parent, index)
+            target = parent.opened(number)
             target.attrs = {name: target.attrs[name] for name in new}
         case "wrap":
-            wrapper = _Open(new)
-            wrapper.children, siblings[index : index + old] = (
-                siblings[index : index + old],
-                [wrapper],
-            )
+            siblings[number : number + old] = [(*new, *siblings[number : number + old])]
         case "unwrap":
-            siblings[index : index + 1] = _opened(parent, index).children
+            parent.opened(number).name = None
         case _:
             raise ValueError
-
-
-def _opened(parent: _Open, index: int) -> _Open:
-    node = parent.children[index]
-    if not isinstance(node, _Open):
-        if isinstance(node, str) or node[0] in CHILDLESS:
-            raise ValueError
-        parent.children[index] = node = _Open(node)
-    return node
-
-
-def _closed(node: Any) -> Node:
-    if not isinstance(node, _Open):
-        return node  # type: ignore[no-any-return]
-    return element(node.name, node.attrs, map(_closed, node.children))

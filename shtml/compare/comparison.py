@@ -1,13 +1,24 @@
 """Comparing two forests, level by level, into changes and a merged diagram."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 
 from shtml.compare.align import align
-from shtml.compare.changes import Place
-from shtml.tree.grammar import CHILDLESS, Element, Node, attributes, element, first_child, inside
-from shtml.tree.rewrite import Change
+from shtml.compare.changes import Change
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import (
+    CHILDLESS,
+    Element,
+    Node,
+    attrs,
+    children,
+    children_start,
+    element,
+    is_element,
+    with_children,
+)
 
 _MAX_WRAPPERS_TRIED = 20
 
@@ -25,73 +36,67 @@ def shared(node: Node, seen: dict[object, Node]) -> Node:
     """The node in one spelling, and as the very object that any equal one in `seen` is."""
     if isinstance(node, str) or node[0] in CHILDLESS:
         return seen.setdefault(node, node)
-    head = element(node[0], attributes(node), ())  # ('checked',) is ('checked', '').
-    below = [shared(child, seen) for child in inside(node)]
+    head = element(node[0], attrs(node), ())  # ('checked',) is ('checked', '').
+    below = [*map(shared, children(node), repeat(seen))]
     return seen.setdefault((head, *map(id, below)), (*head, *below))
 
 
-def compare(
-    old: Sequence[Node], new: Sequence[Node], parent: Place, changes: list[Change]
-) -> list[Merged]:
-    """Add to `changes` those that turn one run of `shared` siblings into the other."""
-    old, new = list(old), list(new)
+def compare(at: Cursor, others: Sequence[Node], changes: list[Change]) -> list[Merged]:
+    """Add to `changes` those that turn the children at a cursor into these. All are `shared`."""
+    old, new = children(at), list(others)
     added = _wrap_like(old, new)
-    changes += [Place(parent, i).change("wrap", len(inside(old[i])), _bare(old[i])) for i in added]
     removed = _wrap_like(new, old)  # Seen from the other side, to unwrap is to wrap.
-    names = _names(old)
+    if added:
+        at = Cursor(
+            old if type(at.node) is list else with_children(at.node, old), at.parent, at.index
+        )
+    slots = [*at.children(), Cursor(None, at, len(at.node))]
+    changes += [Change("wrap", slots[i], len(children(old[i])), _bare(old[i])) for i in added]
     merged, i, j = [], 0, 0
     for next_i, next_j in [*align(old, new), (len(old), len(new))]:
-        for node in old[i:next_i]:
-            changes.append(Place(parent, j).change("delete", node))
-            merged.append(Merged(node, None))
+        for slot in slots[i:next_i]:
+            changes.append(Change("delete", slot, slot.node))
+            merged.append(Merged(slot.node, None))
         for index in range(j, next_j):
-            changes.append(Place(parent, index).change("insert", None, new[index]))
-            merged.append(Merged(None, new[index]))
+            for node in children(new[index]) if index in removed else [new[index]]:
+                changes.append(Change("insert", slots[next_i], None, node))
+                merged.append(Merged(None, node))
         if next_i < len(old):
-            at = Place(parent, next_j, names[next_i])
-            both = _compare_nodes(old[next_i], new[next_j], at, changes)
+            slot, both = slots[next_i], Merged(old[next_i], other := new[next_j])
+            changes += _own_changes(slot, other)
+            if slot.node is not other and is_element(other):
+                both.children = compare(slot, children(other), changes)
+            if next_j in removed:
+                changes.append(Change("unwrap", slot, _bare(other)))
             if next_i in added or next_j in removed:
-                both.children = both.children or [Merged(n, n) for n in inside(old[next_i])]
-                both.old, both.new = (None, both.new) if next_i in added else (both.old, None)
+                both.children = both.children or [Merged(n, n) for n in children(slot)]
+                both.old, both.new = (None, other) if next_i in added else (both.old, None)
             merged.append(both)
         i, j = next_i + 1, next_j + 1
-    changes += [Place(parent, j).change("unwrap", _bare(new[j])) for j in reversed(removed)]
     return merged
 
 
-def _compare_nodes(old: Node, new: Node, at: Place, changes: list[Change]) -> Merged:
+def _own_changes(at: Cursor, new: Node) -> Iterator[Change]:
+    """How a node differs from its counterpart, but for its children."""
+    old = at.node
     if old is new:
-        return Merged(old, new)
-    if isinstance(old, str) or isinstance(new, str) or old[0] in CHILDLESS:
-        changes.append(at.change("replace", old, new))
-        return Merged(old, new)
+        return
+    if not is_element(old):
+        yield Change("replace", at, old, new)
+        return
     if old[0] != new[0]:
-        changes.append(at.change("rename", old[0], new[0]))
-    before, after = attributes(old), attributes(new)
+        yield Change("rename", at, old[0], new[0])
+    before, after = attrs(old), attrs(new)
     for key in before | after:
         if before.get(key) != after.get(key):
             sides = [(key, side[key]) if key in side else None for side in (before, after)]
-            changes.append(at.change("attribute", *sides))
+            yield Change("attribute", at, *sides)
     if [key for key in before | after if key in after] != list(after):
-        changes.append(at.change("reorder", list(before), list(after)))
-    return Merged(old, new, compare(inside(old), inside(new), at, changes))
-
-
-def _names(nodes: Sequence[Node]) -> list[str]:
-    """What each of some siblings is called in a path, such as p[2]."""
-    names = [
-        n[0].rpartition(":")[2] if type(n) is tuple and n[0] not in CHILDLESS else "" for n in nodes
-    ]
-    totals, so_far = Counter(names), Counter[str]()
-    for index, name in enumerate(names):
-        if name and totals[name] > 1:
-            so_far[name] += 1
-            names[index] = f"{name}[{so_far[name]}]"
-    return names
+        yield Change("reorder", at, list(before), list(after))
 
 
 def _bare(node: Node) -> Element:
-    return tuple(node[: first_child(tuple(node))])
+    return tuple(node[: children_start(tuple(node))])
 
 
 def _shape(node: Node) -> str:
@@ -109,9 +114,9 @@ def _wrap_like(ours: list[Node], theirs: list[Node]) -> list[int]:
         return []
     our_shapes = {_shape(node) for node in ours}
     have, start, found = set(map(id, ours)), 0, []
-    candidates = [n for n in theirs if _shape(n) in surplus and inside(n) and id(n) not in have]
+    candidates = [n for n in theirs if _shape(n) in surplus and children(n) and id(n) not in have]
     for wrapper in candidates[:_MAX_WRAPPERS_TRIED]:
-        wanted = [shape for shape in map(_shape, inside(wrapper)) if shape]
+        wanted = [shape for shape in map(_shape, children(wrapper)) if shape]
         if not wanted or wanted[0] not in our_shapes:
             continue
         solid = [i for i in range(start, len(ours)) if _shape(ours[i])]
@@ -122,8 +127,8 @@ def _wrap_like(ours: list[Node], theirs: list[Node]) -> list[int]:
         first = shapes.count("\0", 0, offset)
         low, high = solid[first], solid[first + len(wanted) - 1] + 1
         # The blank text at either end goes in too, if it is in theirs.
-        low -= low > start and ours[low - 1] == inside(wrapper)[0] and not _shape(ours[low - 1])
-        high += ours[high : high + 1] == [inside(wrapper)[-1]] and not _shape(ours[high])
+        low -= low > start and ours[low - 1] == children(wrapper)[0] and not _shape(ours[low - 1])
+        high += ours[high : high + 1] == [children(wrapper)[-1]] and not _shape(ours[high])
         wrapped = (*_bare(wrapper), *ours[low:high])
         ours[low:high] = [next((node for node in theirs if node == wrapped), wrapped)]
         found.append(low)

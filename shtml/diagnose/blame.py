@@ -6,11 +6,12 @@ from itertools import accumulate, pairwise
 
 from shtml.errors import TreeError
 from shtml.markup.encodings import with_newlines
-from shtml.queries.css import css
-from shtml.queries.query import Place, Query
+from shtml.queries.css.search import css
+from shtml.queries.query import Query
 from shtml.readers.html import parse
 from shtml.stream import Start, pull
-from shtml.tree.grammar import attributes, is_element
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import attrs, tag
 from shtml.writers.html import to_html
 
 _LABEL = "data-shtml-tag"
@@ -19,24 +20,24 @@ _LABEL = "data-shtml-tag"
 def blame(query: Query, markup: str) -> list[str]:
     """Nothing, unless the query matches the page as it is written."""
     markup = with_newlines(markup)
-    if not query.places(parse(markup, parser="written")):
+    if not query.locate(parse(markup, parser="written")):
         return []
     lines = [
         "The query does match the page as it is written, so a repair by the parser changed that."
     ]
-    if query.places(doc := parse(markup)):
+    if query.locate(doc := parse(markup)):
         return [f"{lines[0][:-1]}; the browser engine keeps the match."]
     with suppress(TreeError):  # As written, every name is in lower case, which is no repair.
-        if query.places(parse(to_html(doc), parser="written")):
+        if query.locate(parse(to_html(doc), parser="written")):
             return []
     # Number the start tags, so that each can be found again in the repaired tree.
     starts = [event for event in pull(markup, syntax="html") if type(event) is Start]
     labelled = _labelled(markup, starts)
-    repaired: dict[int | None, Place] = {}
-    for place in css(f"[{_LABEL}]").places(parse(labelled)):
-        repaired.setdefault(_number(place), place)
-    for match in query.places(parse(labelled, parser="written"))[:1]:
-        written = [n for n in map(_number, _lineage(match)) if n is not None][::-1]
+    repaired: dict[int | None, Cursor] = {}
+    for at in css(f"[{_LABEL}]").locate(parse(labelled)):
+        repaired.setdefault(_number(at), at)
+    for match in query.locate(parse(labelled, parser="written"))[:1]:
+        written = [n for n in map(_number, [match, *match.ancestors()]) if n is not None][::-1]
         lines += list(_repairs(written, repaired, starts))[:3]
     return lines
 
@@ -48,20 +49,13 @@ def _labelled(markup: str, starts: list[Start]) -> str:
     return pieces[0] + "".join(f' {_LABEL}="{n}"{piece}' for n, piece in enumerate(pieces[1:]))
 
 
-def _lineage(place: Place | None) -> Iterator[Place]:
-    while place:
-        if is_element(place[0]):
-            yield place
-        place = place[2]
-
-
-def _number(place: Place) -> int | None:
-    label = attributes(place[0]).get(_LABEL, "")
+def _number(at: Cursor) -> int | None:
+    label = attrs(at).get(_LABEL, "")
     return int(label) if label.isdecimal() else None
 
 
 def _repairs(
-    written: list[int], repaired: dict[int | None, Place], starts: list[Start]
+    written: list[int], repaired: dict[int | None, Cursor], starts: list[Start]
 ) -> Iterator[str]:
     """What became of a chain of elements, each written inside the one before."""
 
@@ -72,12 +66,12 @@ def _repairs(
         if inner is None or inner not in repaired:
             yield f"The {named(inner or 0)} is not allowed where it stands, and is dropped."
             continue
-        _, *above = _lineage(repaired[inner])
-        numbers = [_number(place) for place in above]
+        above = list(repaired[inner].ancestors())
+        numbers = [_number(at) for at in above]
         if outer is None:
             continue
         if outer in numbers:
-            if between := [f"<{place[0][0]}>" for place in above[: numbers.index(outer)]]:
+            if between := [f"<{tag(at)}>" for at in above[: numbers.index(outer)]]:
                 added = " in a ".join(between)
                 yield f"A {added} is put between the {named(outer)} and the {named(inner)}."
         elif (
@@ -87,8 +81,8 @@ def _repairs(
         ):
             yield f"The {named(inner)} is in no cell, so it is moved out of the {named(outer)}."
         elif outer in repaired:
-            inside = {_number(place) for place in css(f"[{_LABEL}]").places(repaired[outer][0])}
+            below = {_number(at) for at in css(f"[{_LABEL}]").locate(repaired[outer])}
             closer = next(
-                n for n in range(outer + 1, inner + 1) if n in repaired and n not in inside
+                n for n in range(outer + 1, inner + 1) if n in repaired and n not in below
             )
             yield f"The {named(closer)} closes the open {named(outer)}."

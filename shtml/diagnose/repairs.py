@@ -9,9 +9,9 @@ from shtml.diagnose.fault_words import in_words
 from shtml.errors import printable
 from shtml.markup.encodings import with_newlines
 from shtml.markup.files import Source, markup_of
-from shtml.pictures.boxes import width
 from shtml.pictures.display import Report
 from shtml.stream import Text, pull
+from shtml.writers.terminal import width
 
 _SHOWN, _AROUND = 30, 36
 _ENTITY = re.compile("[a-zA-Z0-9]+;")

@@ -4,15 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from shtml.markup.names import Names
-from shtml.queries.css import Css
+from shtml.queries.css.search import Css
+from shtml.queries.css.syntax import HOLD_SELECTORS, tokens_of
 from shtml.queries.query import Query
-from shtml.queries.selector import unescape
 from shtml.queries.sxpath import SXPath
-from shtml.queries.xpath import LITERAL, XPath
-from shtml.tree.grammar import Element, attributes
+from shtml.queries.xpath.search import LITERAL, XPath
+from shtml.tree.grammar import Element, attrs
 
 _XPATH_TOKEN = re.compile(
     rf"(?P<literal>{LITERAL})|(?P<axis>[\w-]+::|\$[\w.-]+|[\w-]+\s*(?=\()|\b(?:and|or|div|mod)\b(?=\s+[\w(@$'\".]))"
@@ -37,7 +38,7 @@ class Vocabulary:
         self.names = names
         self.words: dict[str, Counter[str]] = {role: Counter() for role in _ROLES}
         for node in elements:
-            given = attributes(node)
+            given = attrs(node)
             self.words["tag"][node[0]] += 1
             self.words["key"].update(given.keys())
             self.words["class"].update(given.get("class", "").split())
@@ -55,7 +56,7 @@ class Vocabulary:
 Variant = tuple[str, list[Any], dict[str, str]]  # The cause, the new pieces, any new prefixes.
 
 
-class Spelling:
+class Pieces:
     """One query as pieces. `cuts` are the counts of pieces at which a step ends."""
 
     def __init__(self, query: Query) -> None:
@@ -92,10 +93,10 @@ class Spelling:
             if role in ("tag", "key"):
                 yield from self._namespaces(index, vocabulary)
             for near in vocabulary.near(role, word) if role in _ROLES else ():
-                spelt = sources[index].replace(word, near)
+                mended = sources[index].replace(word, near)
                 yield (
                     f"There is no {_called(role, word)} there, but there is {near}",
-                    put(index, index + 1, spelt),
+                    put(index, index + 1, mended),
                     {},
                 )
         if isinstance(self.query, XPath) and re.fullmatch(
@@ -142,22 +143,44 @@ def _called(role: str, word: str) -> str:
 
 
 def _css(query: Any) -> tuple[list[Piece], list[int]]:
-    pieces, cuts, depth = [], [], 0
-    for token in query.tokens:
-        kind, role, word = token.lastgroup, "", ""
-        if kind == "type" and token["name"] != "*":
-            role, word = "tag", ":".join(filter(None, [token["prefix"], unescape(token["name"])]))
-        elif kind == "label":
-            role, word = "class" if token[0][0] == "." else "id", unescape(token[0][1:])
-        elif kind == "attribute":
-            role, word = "key", ":".join(filter(None, [token["key_prefix"], token["key"]]))
-        elif kind == "combinator" and ">" in token[0]:
-            role = "child"
-        pieces.append(Piece(token[0], role, word))
-        depth += (kind == "open_pseudo") - (kind == "close")
-        if not depth and kind not in ("combinator", "comma"):
+    pieces: list[Piece] = []
+    cuts = []
+    for group in _groups(tokens_of(query.source.strip())):
+        pieces += _css_pieces(group)
+        if not _is_joint(group[0]):
             cuts.append(len(pieces))
     return pieces, cuts
+
+
+def _groups(tokens: list[Any]) -> list[list[Any]]:
+    """The tokens of each simple selector, and of each combinator or comma with its spaces."""
+    groups: list[list[Any]] = []
+    for before, token in pairwise([None, *tokens]):
+        is_prefixed = token == "|" and groups and not _is_joint(before)
+        if before in (".", ":", "|") or is_prefixed or (_is_joint(before) and _is_joint(token)):
+            groups[-1].append(token)
+        else:
+            groups.append([token])
+    return groups
+
+
+def _is_joint(token: Any) -> bool:
+    return token is not None and (token.type == "whitespace" or token in (">", "+", "~", ","))
+
+
+def _css_pieces(group: list[Any]) -> list[Piece]:
+    source, last = "".join(token.serialize() for token in group), group[-1]
+    if last.type == "function" and last.lower_name in HOLD_SELECTORS:
+        inner = [piece for each in _groups(last.arguments) for piece in _css_pieces(each)]
+        return [Piece(f":{last.name}("), *inner, Piece(")")]
+    if last.type == "[] block":
+        name = next(g for g in _groups(last.content) if not _is_joint(g[0]))
+        return [Piece(source, "key", _css_pieces(name)[0].word)]
+    if last.type == "hash" or group[0] == ".":
+        return [Piece(source, "id" if last.type == "hash" else "class", last.value)]
+    if last.type == "ident" and group[0] != ":":
+        return [Piece(source, "tag", ":".join(t.value for t in group if t != "|"))]
+    return [Piece(source, "child" if ">" in group else "")]
 
 
 def _xpath(query: Any) -> tuple[list[Piece], list[int]]:

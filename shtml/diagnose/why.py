@@ -5,17 +5,19 @@ from contextlib import suppress
 from typing import Any
 
 from shtml.diagnose.blame import blame
-from shtml.diagnose.variants import Spelling, Vocabulary
+from shtml.diagnose.variants import Pieces, Vocabulary
 from shtml.errors import LimitError, QueryError, ShtmlError, counted, printable
-from shtml.language.code import short
 from shtml.markup.files import Source, markup_of
 from shtml.markup.names import Names, Prefixes
-from shtml.pictures.boxes import clipped
 from shtml.pictures.display import Report
-from shtml.queries.edit import as_query
-from shtml.queries.xpath import XPath
-from shtml.tree.fold import walk
-from shtml.tree.grammar import Element, Tree, attributes, checked, is_element
+from shtml.queries.locate import as_query
+from shtml.queries.xpath.search import XPath
+from shtml.tree.checking import refuse_source, validate
+from shtml.tree.cursor import cursors, holds_cursors
+from shtml.tree.grammar import Element, Tree, attrs, is_element
+from shtml.tree.walk import walk
+from shtml.writers.short import short
+from shtml.writers.terminal import clipped
 
 _LISTED = 8
 _JOINTS = ("", ">", "+", "~", "/", "//")
@@ -45,19 +47,20 @@ def why(
     The rows are in a tbody, which browsers imply even where none is written.
     Try table > tbody > tr, which has 1 match.
     """
-    tree = checked(tree)
+    refuse_source(tree)
+    tree = tree if holds_cursors(tree) else validate(tree)
     is_xpath = isinstance(query, str) and query.startswith(("/", "./", "("))
     query = XPath(str(query), namespaces) if is_xpath else as_query(query, namespaces)
-    spelling = Spelling(query)
+    cut_query = Pieces(query)
     try:
-        if count := len(query.places(tree)):
+        if count := len(query.locate(tree)):
             return Explanation(
-                [f"{_shown(spelling, spelling.sources)} has {counted(count, 'match')}."]
+                [f"{_shown(cut_query, cut_query.sources)} has {counted(count, 'match')}."]
             )
     except QueryError as error:
         return Explanation([f"The query cannot be used on this tree: {error}."])
     lines = []
-    for branch in _branches(spelling):
+    for branch in _branches(cut_query):
         lines += _explain(branch, tree)
     if source is not None:
         page = markup_of(source)
@@ -66,35 +69,35 @@ def why(
     return Explanation(lines)
 
 
-def _branches(spelling: Spelling) -> list[Spelling]:
+def _branches(cut_query: Pieces) -> list[Pieces]:
     """The alternatives of `a, b` or `a | b`, each of which is empty for its own reason."""
     found, start = [], 0
-    for cut in spelling.cuts:
-        if cut == len(spelling.sources) or str(spelling.sources[cut]).strip() in (",", "|"):
+    for cut in cut_query.cuts:
+        if cut == len(cut_query.sources) or str(cut_query.sources[cut]).strip() in (",", "|"):
             try:
-                found.append(Spelling(spelling.remade(spelling.sources[start:cut])))
+                found.append(Pieces(cut_query.remade(cut_query.sources[start:cut])))
             except QueryError:  # The bar was inside parentheses.
-                return [spelling]
+                return [cut_query]
             start = cut + 1
-    return found or [spelling]
+    return found or [cut_query]
 
 
-def _explain(spelling: Spelling, tree: Tree) -> list[str]:
-    start, left, stop = 0, [], len(spelling.sources)
-    for cut in spelling.cuts:
-        found = _attempt(spelling, spelling.sources[:cut], tree)
+def _explain(cut_query: Pieces, tree: Tree) -> list[str]:
+    start, left, stop = 0, [], len(cut_query.sources)
+    for cut in cut_query.cuts:
+        found = _attempt(cut_query, cut_query.sources[:cut], tree)
         if found == []:
             stop = cut
             break
         if found:
             start, left = cut, found
-    failing = _shown(spelling, spelling.sources[:stop])
+    failing = _shown(cut_query, cut_query.sources[:stop])
     elements = [node for node in walk(tree) if isinstance(node, tuple) and is_element(node)]
-    vocabulary = Vocabulary(elements, Names(tree, spelling.query.namespaces))
-    advice = _suggestion(spelling, range(start, stop), vocabulary, tree)
-    there = _instead(spelling, range(start, stop), tree) if left or not advice else ""
+    vocabulary = Vocabulary(elements, Names.at(cursors(tree)[0], cut_query.query.namespaces))
+    advice = _suggestion(cut_query, range(start, stop), vocabulary, tree)
+    there = _instead(cut_query, range(start, stop), tree) if left or not advice else ""
     if left:
-        before = _shown(spelling, spelling.sources[:start])
+        before = _shown(cut_query, cut_query.sources[:start])
         verdict = f"{before} has {counted(len(left), 'match')}, but {failing} has none."
     else:
         verdict = f"{failing} has no match."
@@ -102,32 +105,32 @@ def _explain(spelling: Spelling, tree: Tree) -> list[str]:
 
 
 def _attempt(
-    spelling: Spelling, sources: list[Any], tree: Tree, more: dict[str, str] | None = None
+    cut_query: Pieces, sources: list[Any], tree: Tree, more: dict[str, str] | None = None
 ) -> list[Any] | None:
     """The matches of a query made of these pieces; None if they make no query."""
     try:
-        return [place[0] for place in spelling.remade(sources, more).places(tree)]
+        return [at.node for at in cut_query.remade(sources, more).locate(tree)]
     except ShtmlError:
         return None
 
 
-def _instead(spelling: Spelling, step: range, tree: Tree) -> str:
+def _instead(cut_query: Pieces, step: range, tree: Tree) -> str:
     """What the failing step had to choose from."""
-    pieces = spelling.pieces[step.start : step.stop]
-    named = next((at for at in step if spelling.pieces[at].role not in ("", "child")), None)
+    pieces = cut_query.pieces[step.start : step.stop]
+    named = next((at for at in step if cut_query.pieces[at].role not in ("", "child")), None)
     if named is None:
         return ""
-    role, is_joint = spelling.pieces[named].role, str(pieces[0].source).strip() in _JOINTS
+    role, is_joint = cut_query.pieces[named].role, str(pieces[0].source).strip() in _JOINTS
     if role == "key" and pieces[0].source in ("/", "@"):  # A step to an attribute stays here.
         is_joint = False
     if role == "tag" or is_joint:  # The same step, to any element.
-        sources = [*spelling.sources[: step.start + is_joint], "*"]
+        sources = [*cut_query.sources[: step.start + is_joint], "*"]
     else:
-        sources = spelling.sources[: step.start] or ["*"]
-    nodes = _attempt(spelling, sources, tree)
+        sources = cut_query.sources[: step.start] or ["*"]
+    nodes = _attempt(cut_query, sources, tree)
     if nodes is None:
         return ""
-    word = spelling.pieces[named].word
+    word = cut_query.pieces[named].word
     words = Counter(w for node in filter(is_element, nodes) for w in _words(role, word, node))
     listed = [clipped(w, 60) + (f" ({n})" if n > 1 else "") for w, n in words.most_common(_LISTED)]
     if not listed and role in _NONE_OF:
@@ -137,7 +140,7 @@ def _instead(spelling: Spelling, step: range, tree: Tree) -> str:
 
 def _words(role: str, asked: str, node: Element) -> list[str]:
     """What an element has, of the kind that was asked for."""
-    given = attributes(node)
+    given = attrs(node)
     if role in ("class", "id"):
         return [("." if role == "class" else "#") + word for word in given.get(role, "").split()]
     if role == "key":
@@ -147,24 +150,24 @@ def _words(role: str, asked: str, node: Element) -> list[str]:
     return [node[0]] if role == "tag" else []
 
 
-def _suggestion(spelling: Spelling, step: range, vocabulary: Vocabulary, tree: Tree) -> list[str]:
+def _suggestion(cut_query: Pieces, step: range, vocabulary: Vocabulary, tree: Tree) -> list[str]:
     """The first variant that has matches; failing that, one that at least gets past the step."""
-    variants = list(spelling.variants(step, vocabulary))
+    variants = list(cut_query.variants(step, vocabulary))
     for is_whole in (True, False):
         for cause, sources, more in variants:
             if not is_whole:
-                sources = sources[: step.stop + len(sources) - len(spelling.sources)]
-            if found := _attempt(spelling, sources, tree, more):
-                is_needed = more and _attempt(spelling, sources, tree) != found
-                tried = _shown(spelling, sources) + (
+                sources = sources[: step.stop + len(sources) - len(cut_query.sources)]
+            if found := _attempt(cut_query, sources, tree, more):
+                is_needed = more and _attempt(cut_query, sources, tree) != found
+                tried = _shown(cut_query, sources) + (
                     f" with namespaces={more}" if is_needed else ""
                 )
                 return [f"{cause}.", f"Try {tried}, which has {counted(len(found), 'match')}."]
     return []
 
 
-def _shown(spelling: Spelling, sources: list[Any]) -> str:
-    joined = spelling.joined(sources)
+def _shown(cut_query: Pieces, sources: list[Any]) -> str:
+    joined = cut_query.joined(sources)
     if isinstance(joined, str):
         return joined.strip()
     return f"({' '.join(step if isinstance(step, str) else short(step, 40) for step in joined)})"

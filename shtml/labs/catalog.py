@@ -7,7 +7,7 @@ from pathlib import Path
 
 from shtml.errors import ShtmlError
 from shtml.labs.form import HEADER, Lab
-from shtml.language.mistakes import summary
+from shtml.language import PYTHON
 from shtml.markup.files import plain_text
 
 COURSE = (
@@ -35,8 +35,10 @@ def find_lab(reference: str) -> Lab:
         try:
             lab = runpy.run_path(reference).get("LAB")
         except Exception as error:
+            from shtml.language.summary import summary
+
             raise ShtmlError(
-                f"the lab {reference} is broken: {summary(error, False, [])}"
+                f"the lab {reference} is broken: {summary(error, PYTHON, [])}"
             ) from None
     if not isinstance(lab, Lab):
         raise ShtmlError(f"{reference} is not a lab: it must set LAB = Lab(...)")

@@ -1,16 +1,15 @@
 """Naming the mistakes that can be made in any lab."""
 
-import re
 import traceback
 from typing import Any
 
 from shtml.errors import TreeError
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
-from shtml.language.code import is_hy_file
-from shtml.language.mistakes import summary
+from shtml.language import language_of_file
+from shtml.language.summary import summary
 from shtml.tree.grammar import is_forest, is_text
-from shtml.tree.quoted import plain
+from shtml.tree.plain import plain
 
 NO_TEXT_CASE = (
     "There is no case for text. A text is a leaf: test for it before taking a node apart."
@@ -24,7 +23,7 @@ NO_RETURN = "Nothing was returned. Does every case return a value?"
 NO_BASE_CASE = "The recursion never stops: there is no base case, or it is never reached."
 
 
-def stopper(error: BaseException | None, filename: str) -> str:
+def fatal_error(error: BaseException | None, filename: str) -> str:
     """What to say of an error that is itself the whole story."""
     line = _last_line(error, filename)
     match error:
@@ -46,18 +45,9 @@ def stopper(error: BaseException | None, filename: str) -> str:
 
 
 def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: str) -> str:
-    error, kinds = got.error, (TreeError, TypeError, IndexError, AttributeError, RecursionError)
-    if error:
-        if isinstance(error, kinds) and _failed_on_text(error, args, filename):
-            return NO_TEXT_CASE
-        is_past_end = isinstance(error, TreeError) and "the empty list" in str(error)
-        if is_past_end or (
-            isinstance(error, IndexError) and () in _last_arguments(error, filename)
-        ):
-            return NO_EMPTY_CASE
-        if "None" in str(error) and isinstance(error, TypeError | TreeError):
-            return GAVE_NONE
-        return NO_BASE_CASE if isinstance(error, RecursionError) else ""
+    """What to say of a wrong answer that any lab may get, or "" if it is none of those."""
+    if got.error:
+        return _behind_error(got.error, got.gave_none, _last_arguments(got.error, filename))
     if got.value is None:
         return "print shows a value, but does not return it." if got.printed else NO_RETURN
     if _as_tuples(got.value) == _as_tuples(expected):
@@ -74,9 +64,26 @@ def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: 
     return ""
 
 
+def _behind_error(error: BaseException, gave_none: bool, given: list[Any]) -> str:
+    """`given` has the arguments of the student's function that the error came from."""
+    has_lone_text = len(given) == 1 and is_text(given[0])
+    match error:
+        case TreeError(within=str()) if any(map(is_text, given)):
+            return NO_TEXT_CASE
+        case AttributeError(obj=str()) | IndexError() | RecursionError() if has_lone_text:
+            return NO_TEXT_CASE
+        case TreeError(within=[]):
+            return NO_EMPTY_CASE
+        case IndexError() if () in given:
+            return NO_EMPTY_CASE
+        case TypeError() | TreeError() if gave_none:
+            return GAVE_NONE
+    return NO_BASE_CASE if isinstance(error, RecursionError) else ""
+
+
 def crash(error: BaseException, filename: str, names: list[str]) -> list[str]:
     """The error and its line, with the file called by its own name only."""
-    told = summary(error, is_hy_file(filename), names)
+    told = summary(error, language_of_file(filename), names)
     return [line.strip() for line in told.replace(f"{filename}, ", "").split("\n")]
 
 
@@ -108,14 +115,3 @@ def _last_arguments(error: BaseException, filename: str) -> list[Any]:
         for frame in named[-1:]
         for name in frame.f_code.co_varnames[: frame.f_code.co_argcount]
     ]
-
-
-def _failed_on_text(error: BaseException, args: tuple[Any, ...], filename: str) -> bool:
-    """Was a function that takes nodes last given a text?"""
-    given = _last_arguments(error, filename)
-    if isinstance(error, TreeError):
-        return "got the text" in str(error) and any(map(is_text, given))
-    is_about_text = isinstance(error, RecursionError) or bool(
-        re.search(r"'str' object has|string ind", str(error))
-    )
-    return is_about_text and len(given) == 1 and is_text(given[0])

@@ -7,6 +7,7 @@ from textwrap import dedent, wrap
 from typing import Any, NoReturn
 
 from shtml.errors import ShtmlError
+from shtml.language import HY, LANGUAGES
 from shtml.pictures.draw import draw
 from shtml.tree.grammar import Tree
 from shtml.writers.sexp import to_sexp
@@ -14,6 +15,7 @@ from shtml.writers.sexp import to_sexp
 HEADER = "shtml lab:"
 _BLANK = re.compile(r"<<(.*?)>>(?!>)", re.DOTALL)
 _NAME = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # Not in a path or URL.
+_IMPORTS = {"py": "from shtml.labs import todo", "hy": "(import shtml.labs [todo])"}
 _LEGENDS = {
     "py": 'The checker writes tuples as Lisp does: (p "a" (br)) is ("p", "a", ("br",)).',
     "hy": "#(1 2) is a tuple, and #() the empty one. Compare with null? and eq?, not with =.",
@@ -96,10 +98,12 @@ class Lab:
                         f"a mistake replaces {mistake.old!r}, which is not in the solution"
                     )
                 compile(
-                    self.spoilt(mistake), f"<the mistake that says {mistake.message!r}>", "exec"
+                    self.with_mistake(mistake),
+                    f"<the mistake that says {mistake.message!r}>",
+                    "exec",
                 )
 
-    def spoilt(self, mistake: Mistake) -> str:
+    def with_mistake(self, mistake: Mistake) -> str:
         """The Python solution, with a mistake made."""
         return self.solution("py").replace(mistake.old, mistake.new)
 
@@ -109,30 +113,27 @@ class Lab:
 
     def starter(self, suffix: str, reference: str) -> str:
         """The student's file. `reference` is how `check` will find this lab again."""
-        is_hy = suffix == "hy"
+        language = LANGUAGES[suffix]
         paragraphs = [" ".join(part.split()) for part in dedent(self.brief).strip().split("\n\n")]
-        if is_hy:  # A brief names functions as Python does.
-            paragraphs = [_NAME.sub(lambda n: n[0].replace("_", "-"), part) for part in paragraphs]
+        # A brief names functions as Python does.
+        paragraphs = [_NAME.sub(lambda n: language.show_name(n[0]), part) for part in paragraphs]
         parts = [self.title, *("\n".join(wrap(part, 86)) for part in paragraphs)]
         if self.picture is not None:
-            written = to_sexp(self.picture) if is_hy else repr(self.picture)
+            written = to_sexp(self.picture) if language is HY else repr(self.picture)
             parts += [written, draw(self.picture).render(84)]
         parts.append(_LEGENDS[suffix])
         parts.append(f"Replace each todo, then run:  shtml lab check {self.filename(suffix)}")
         lines = "\n\n".join(parts).split("\n")
-        comment = "".join(
-            f"{';;' if is_hy else '#'} {line}".rstrip() + "\n" for line in ["", *lines]
-        )
-        imports = "(import shtml.labs [todo])\n" if is_hy else "from shtml.labs import todo\n"
-        code = _BLANK.sub("(todo)" if is_hy else "todo()", self._code(suffix))
-        return f"{self._header(suffix, reference)}{comment}\n{imports}{code}"
+        comment = "".join(f"{language.comment} {line}".rstrip() + "\n" for line in ["", *lines])
+        code = _BLANK.sub(language.call("todo"), self._code(suffix))
+        return f"{self._header(suffix, reference)}{comment}\n{_IMPORTS[suffix]}\n{code}"
 
     def filename(self, suffix: str) -> str:
         """The prefix keeps a queue.py from hiding the standard library's."""
         return f"lab_{self.name.replace('-', '_')}.{suffix}"
 
     def _header(self, suffix: str, reference: str) -> str:
-        return f"{';;' if suffix == 'hy' else '#'} {HEADER} {reference}\n"
+        return f"{LANGUAGES[suffix].comment} {HEADER} {reference}\n"
 
     def _code(self, suffix: str) -> str:
         if code := dedent(self.hy if suffix == "hy" else self.python).strip():

@@ -5,7 +5,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from shtml.tree.grammar import COMMENT, TOP, Node, element, joined
+from shtml.tree.grammar import COMMENT, TOP, Node, element, merge_texts
 
 
 def nodes(
@@ -34,7 +34,7 @@ def elements(
     leaves = words | st.tuples(st.just(COMMENT), words) if comments else words
     inner: st.SearchStrategy[Any] = st.nothing()
     for _level in range(4):
-        below = st.lists(inner | leaves, max_size=3).map(joined)
+        below = st.lists(inner | leaves, max_size=3).map(merge_texts)
         inner = st.builds(element, st.sampled_from(names), pairs, below)
     return inner
 

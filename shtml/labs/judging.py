@@ -10,13 +10,13 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from shtml.errors import ShtmlError
-from shtml.labs.diagnosis import crash, stopper, usual_mistake
+from shtml.labs.diagnosis import crash, fatal_error, usual_mistake
 from shtml.labs.form import Lab, Task, Unwritten, Wrong
 from shtml.labs.running import Outcome, TooSlow, attempt, execute
-from shtml.language import hints
-from shtml.language.code import is_hy_file, short
-from shtml.tree.quoted import plain
+from shtml.language import HY, language_of_file
+from shtml.tree.plain import plain
 from shtml.web.options import web_defaults
+from shtml.writers.short import short
 
 _GENERATED, _WIDTH = 150, 84
 
@@ -35,18 +35,18 @@ def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
         all_passed &= verdict.passed
         yield verdict
     if not all_passed:
-        for hint in hints.for_file(source, is_hy_file(filename)):
+        for hint in language_of_file(filename).hints(source):
             yield Verdict("", True, [f"Hint: {hint}"])
 
 
 def _verdicts(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
     with web_defaults(offline=True, archive=None):
         model = execute(lab.solution("py"), "<solution>")
-        if is_hy_file(filename):  # Hy's first compilation is not the student's time.
+        if language_of_file(filename) is HY:  # Hy's first compilation is not the student's time.
             execute("(import shtml.scheme)", "<warm-up>.hy")
         loading = attempt(lambda: execute(source, filename))
         if loading.error:
-            told = stopper(loading.error, filename)
+            told = fatal_error(loading.error, filename)
             if isinstance(loading.error, Unwritten):
                 told += " Or take out the call at the top level of the file, which reaches it."
             lines = [told] if told else crash(loading.error, filename, [])
@@ -78,7 +78,7 @@ class _Trial:
 
     def verdict(self) -> Verdict:
         if not self.task.run and not hasattr(self.answer, self.task.name):
-            name = self.label if is_hy_file(self.filename) else self.task.name
+            name = language_of_file(self.filename).show_name(self.task.name)
             return self.failed(f"There is no function called {name}.")
         for args in self.task.examples:
             self.fails(args)
@@ -145,11 +145,11 @@ class _Trial:
 
     def explain(self, args: tuple[Any, ...], expected: Any, got: Outcome) -> Verdict:
         if isinstance(got.error, Unwritten):
-            return self.failed(stopper(got.error, self.filename))._replace(
+            return self.failed(fatal_error(got.error, self.filename))._replace(
                 mistake="Not written yet."
             )
         lines = [f"✗ {self.label} on {' '.join(short(arg, _WIDTH) for arg in args)}"]
-        if message := stopper(got.error, self.filename):
+        if message := fatal_error(got.error, self.filename):
             return Verdict(
                 self.label, False, [*lines, message], re.sub(r" on line \d+", "", message)
             )
@@ -176,7 +176,7 @@ class _Trial:
         theirs = [got, *(self.call(self.answer, given) for given in inputs[1:])]
         best, message = 0.99 if got.error else 0.5, ""
         for mistake in self.task.mistakes:
-            wrong = execute(self.lab.spoilt(mistake), "<mistake>")
+            wrong = execute(self.lab.with_mistake(mistake), "<mistake>")
             if _alike(self.call(wrong, args), got):
                 ours = [self.call(wrong, given) for given in inputs]
                 agreed = [

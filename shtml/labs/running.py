@@ -1,7 +1,6 @@
 """Running a student's code, and watching how it goes about its work."""
 
 import _thread
-import ast
 import dis
 import inspect
 import io
@@ -15,7 +14,8 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from shtml.language.code import is_hy_file, keep_source
+from shtml.language import language_of_file
+from shtml.language.code import has_returned, keep_source
 
 SECONDS_PER_CALL = 4
 
@@ -30,6 +30,7 @@ class Outcome:
     error: BaseException | None = None
     printed: bool = False
     recurred: bool = False
+    gave_none: bool = False  # One of the student's functions returned None.
     ran: set[CodeType] = field(default_factory=set)  # The student's functions that were called.
     borrowed: set[CodeType] = field(default_factory=set)  # Any others.
     banned: str = ""  # The name of a banned function that was called.
@@ -51,13 +52,7 @@ def execute(source: str, filename: str) -> ModuleType:
     module = sys.modules["answer"] = ModuleType("answer")
     module.__file__ = filename
     keep_source(source, filename)
-    if is_hy_file(filename):
-        import hy
-        from hy.compiler import hy_compile
-
-        code = hy_compile(hy.read_many(source, filename, skip_shebang=True), module)
-    else:
-        code = ast.parse(source, filename)
+    code = language_of_file(filename).parse(source, filename, module)
     with warnings.catch_warnings(action="ignore"):  # Or they would count as printing.
         exec(compile(code, filename, "exec"), vars(module))
     return module
@@ -93,7 +88,7 @@ def _watcher(outcome: Outcome, filename: str, banned: Sequence[Callable[..., Any
     active: Counter[CodeType] = Counter()
     forbidden = {getattr(f, "__code__", f): f.__name__ for f in map(inspect.unwrap, banned)}
 
-    def watch(frame: FrameType, event: str, function: Any) -> None:
+    def watch(frame: FrameType, event: str, argument: Any) -> None:
         code = frame.f_code
         if code.co_filename != filename:
             if event == "call":
@@ -105,8 +100,9 @@ def _watcher(outcome: Outcome, filename: str, banned: Sequence[Callable[..., Any
             active[code] += 1
         elif event == "return":
             active[code] -= 1
-        elif event == "c_call" and any(function is other for other in forbidden):
-            outcome.banned = function.__name__
+            outcome.gave_none |= argument is None and has_returned(frame) and code.co_name[0] != "<"
+        elif event == "c_call" and any(argument is other for other in forbidden):
+            outcome.banned = argument.__name__
 
     return watch
 

@@ -1,1 +1,24 @@
-"""Python and Hy: how each is read, run, printed and hinted at."""
+"""Python and Hy, each as one object: how it is read, run, printed and hinted at."""
+
+from typing import Any
+
+from shtml.language.base import Language
+from shtml.language.hy import Hy
+from shtml.language.python import Python
+
+__all__ = ["HY", "LANGUAGES", "PYTHON", "Language", "language_of", "language_of_file"]
+
+HY, PYTHON = Hy(), Python()
+LANGUAGES: dict[str, Language] = {language.suffix: language for language in (HY, PYTHON)}
+
+
+def language_of_file(filename: str) -> Language:
+    return LANGUAGES.get(filename.rpartition(".")[2].lower(), PYTHON)
+
+
+def language_of(function: Any) -> Language:
+    """The language that a function was written in."""
+    filename = getattr(getattr(function, "__code__", None), "co_filename", "")
+    if filename.startswith(("<stdin>-", "<string>")) and "hy" in function.__globals__:
+        return HY  # It was typed at Hy's own prompt.
+    return language_of_file(filename)

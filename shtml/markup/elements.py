@@ -1,6 +1,9 @@
 """What HTML says about particular elements."""
 
 from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+Within: TypeAlias = Literal["html", "xml", "top"]  # What is around a node: "top" for no element.
 
 XHTML = "http://www.w3.org/1999/xhtml"
 SVG = "http://www.w3.org/2000/svg"
@@ -35,6 +38,13 @@ INLINE = _names(
     "var video wbr"
 )
 
+CASELESS_VALUES = _names(  # The attributes whose values a selector compares in any letter case.
+    "accept accept-charset align alink axis bgcolor charset checked clear codetype color compact "
+    "declare defer dir direction disabled enctype face frame hreflang http-equiv lang language "
+    "link media method multiple nohref noresize noshade nowrap readonly rel rev rules scope "
+    "scrolling selected shape target text type valign valuetype vlink"
+)
+
 _PLAIN_IN_HTML = {
     XHTML: "",
     SVG: "",
@@ -53,8 +63,27 @@ def is_html(name: str) -> bool:
     return name in _KNOWN or ("-" in name and ":" not in name)
 
 
+def is_inline(name: str, within: Within, in_prose: bool) -> bool:
+    """Does this element run on in the line of its neighbours?
+
+    In HTML all do but the blocks, as in a browser. In XML an element that HTML does not know is a
+    block, unless it is `in_prose`: among words.
+
+    >>> is_inline("price", "html", False), is_inline("price", "xml", False)
+    (True, False)
+    """
+    if name in BLOCK or name in ("br", "td", "th", "head", "colgroup", "col", "frameset"):
+        return False
+    return name in INLINE or in_prose or (within != "xml" and content_of(name, within) == "html")
+
+
+def content_of(name: str, within: Within) -> Within:
+    """Whether an element holds HTML or XML. Both have a title, so that alone does not tell."""
+    return "html" if within == "html" or (is_html(name) and name != "title") else "xml"
+
+
 def has_words(nodes: Iterable[object]) -> bool:
-    """Is there more than blank text among these? If so, XML's elements are in a line with it."""
+    """Is there more than blank text among these nodes?"""
     return any(isinstance(node, str) and node.strip(SPACE) for node in nodes)
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias
 
 from shtml.errors import (
     MAX_BYTES,
+    LimitError,
     ParseError,
     ShtmlError,
     at_least,
@@ -20,6 +21,7 @@ from shtml.markup.encodings import (
     known_encoding,
     with_newlines,
 )
+from shtml.tree.grammar import ENCODING, URL, Element, with_notes
 
 
 class Readable(Protocol):
@@ -92,12 +94,14 @@ def whole(source: Source, max_bytes: int) -> str | bytes:
 
 @contextmanager
 def errors_in(name: str) -> Iterator[None]:
-    """Put the name of the file in any ParseError."""
+    """While a file is read: put its name in any ParseError, and report a lack of memory."""
     try:
         yield
     except ParseError as error:
         error.source = error.source or name
         raise
+    except MemoryError:
+        raise LimitError("the document's tree does not fit in memory") from None
 
 
 def markup_of(html: Source, encoding: str | None = None, max_bytes: int = MAX_BYTES) -> str:
@@ -111,3 +115,10 @@ def plain_text(source: Source, encoding: str | None = None, max_bytes: int = MAX
     with errors_in(came_from.name):
         text, _ = decode_strictly(whole(source, max_bytes), came_from.charset or "utf-8")
     return with_newlines(text)
+
+
+def with_origin(doc: Element, url: str | None, encoding: str | None) -> Element:
+    """A fetched document notes its URL, and its encoding unless that is UTF-8."""
+    if not isinstance(url, str):
+        return doc
+    return with_notes(doc, (URL, url), *([] if encoding == "utf-8" else [(ENCODING, encoding)]))

@@ -1,14 +1,33 @@
 """What the colons in a tree's names mean."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from typing import Any, Self, TypeAlias
+from typing import Self, TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
 from shtml.markup.elements import XML, html_name
-from shtml.tree.grammar import ATTRS, CHILDLESS, NAMESPACES, Forest, Node, Tree, note
-from shtml.tree.quoted import plain
+from shtml.tree.checking import as_forest
+from shtml.tree.cursor import Cursor, cursors, holds_cursors
+from shtml.tree.grammar import (
+    ATTRS,
+    CHILDLESS,
+    NAMESPACES,
+    TOP,
+    Forest,
+    Node,
+    Tree,
+    attr_pairs,
+    attrs,
+    children,
+    is_document,
+    is_element,
+    note,
+    tag,
+    with_children,
+)
+from shtml.tree.plain import plain
+from shtml.tree.walk import outermost, walk
 
 Prefixes: TypeAlias = Mapping[str, str] | None
 
@@ -35,15 +54,16 @@ class Names:
     """The namespaces that a tree notes, with those that the caller gives."""
 
     def __init__(self, tree: Tree, namespaces: Prefixes = None) -> None:
-        noted = note(NAMESPACES, tree)
+        spaces = note(NAMESPACES, tree)
         self.given = prefix_table(namespaces)
-        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in noted]  # "" is the default.
-        self._short = {short: uri for short, uri, *_ in noted}
+        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in spaces]  # "" is the default.
+        self._short = {short: uri for short, uri, *_ in spaces}
+        self.is_shortened = any(short != uri for short, uri in self._short.items())
 
     @classmethod
-    def of(cls, nodes: Forest, namespaces: Prefixes) -> Self:
-        """Those of a lone document. Several nodes have no notes in common."""
-        return cls(nodes[0] if len(nodes) == 1 else "", namespaces)
+    def at(cls, cursor: Cursor, namespaces: Prefixes = None) -> Self:
+        """Those of the document that a cursor is in."""
+        return cls(cursor.document().node, namespaces)
 
     def split(self, name: str) -> tuple[str | None, str]:
         """The namespace and local name. A name with any other colon is just a name."""
@@ -101,32 +121,58 @@ class Names:
         return f"{prefix}:{local}" if prefix and html_name(full) == full else full
 
 
-def unshortened(nodes: Forest) -> Forest:
-    """The nodes, with the names of any document that was read with `namespaces=` in full."""
+def with_names(tree: Tree, namespaces: Prefixes = None) -> list[tuple[Node, Names]]:
+    """Each node of a tree or forest, with the namespaces of the document that it is or is in."""
+    if holds_cursors(tree):
+        tops = [top for at in cursors(tree) for top in _nodes_at(at)]
+        return [(top.node, Names.at(top, namespaces)) for top in tops]
+    unnoted = Names("", namespaces)
+    return [(n, Names(n, namespaces) if is_document(n) else unnoted) for n in as_forest(tree)]
+
+
+def expand_names(tree: Tree) -> Forest:
+    """The nodes of a tree, with any names that `namespaces=` shortened written in full."""
     return [
-        _respelt(node, Names(node).in_full)
-        if any(short != uri for short, uri, *_ in note(NAMESPACES, node))
-        else node
-        for node in nodes
+        _map_names(names.in_full, node) if names.is_shortened else node
+        for node, names in with_names(tree)
     ]
 
 
-def prefixed(nodes: Forest) -> Forest:
+def prefix_names(tree: Tree) -> Forest:
     """The same, but with a document's own prefixes for the namespaces that HTML does not know."""
     return [
-        _respelt(node, Names(node).for_html)
-        if any(short != uri or prefix for short, uri, *prefix in note(NAMESPACES, node))
-        else node
-        for node in nodes
+        _map_names(names.for_html, node) if names.declared else node
+        for node, names in with_names(tree)
     ]
 
 
-def _respelt(doc: Any, spell: Callable[[str], str]) -> Node:
-    spell = cache(spell)
+def _map_names(translate: Callable[[str], str], top: Node) -> Node:
+    translate = cache(translate)
 
-    def visit(node: Node) -> Node:
-        if isinstance(node, str) or (node[0] in CHILDLESS and node[0] != ATTRS):
+    def renamed(node: Node) -> Node:
+        if isinstance(node, str) or node[0] in CHILDLESS:
             return node
-        return (spell(node[0]), *map(visit, node[1:]))
+        if node[0] == TOP:
+            return with_children(node, [*map(renamed, children(node))])
+        pairs = [(translate(name), *value) for name, *value in attr_pairs(node)]
+        listed = [(ATTRS, *pairs)] if pairs else []
+        return (translate(node[0]), *listed, *map(renamed, children(node)))
 
-    return (*doc[:2], *map(visit, doc[2:]))
+    return renamed(top)
+
+
+def loose_prefixes(top: Cursor) -> set[str]:
+    """What stands before the colon in the names of a tree that are in no namespace, as in o:p."""
+    names = Names.at(top)
+    used = {name for node in walk(top) if is_element(node) for name in (tag(node), *attrs(node))}
+    return {name.partition(":")[0] for name in used if ":" in name and not names.split(name)[0]}
+
+
+def bare_namespaces(top: Cursor, namespaces: Prefixes) -> set[str | None]:
+    """Where a name without a prefix is looked for, in a document, a subtree or a forest."""
+    roots = {at.node[0]: at for at in outermost(top) if is_element(at)}
+    return {None}.union(*(Names.at(at, namespaces).bare(name) for name, at in roots.items()))
+
+
+def _nodes_at(at: Cursor) -> Iterable[Cursor]:
+    return at.children() if type(at.node) is list else [at]

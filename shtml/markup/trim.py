@@ -5,17 +5,30 @@ from functools import partial
 from typing import Any
 
 from shtml.markup.elements import (
-    BLOCK,
     INLINE,
     KEEPS_SPACE,
     SPACE,
     UNSEEN,
+    Within,
+    content_of,
     has_words,
     html_name,
     is_html,
+    is_inline,
 )
-from shtml.tree.grammar import CHILDLESS, Forest, Node, Tree, checked, pairs
-from shtml.tree.rewrite import rebuilt
+from shtml.tree.checking import validate
+from shtml.tree.grammar import (
+    Element,
+    Forest,
+    Node,
+    Tree,
+    attr,
+    children,
+    is_document,
+    is_element,
+    tag,
+    with_children,
+)
 
 _TAKES_NO_ROOM = UNSEEN - INLINE | {"link", "meta", "base"}
 
@@ -26,52 +39,48 @@ def trim(tree: Tree) -> Any:
     >>> trim(("ul", "\n  ", ("li", ("b", "red"), " ", ("i", "fox")), "\n"))
     ('ul', ('li', ('b', 'red'), ' ', ('i', 'fox')))
     """
-    tree = checked(tree)
+    tree = validate(tree)
     if isinstance(tree, str):
         return tree
     return _trimmed(tree) if isinstance(tree, list) else _trimmed([tree])[0]
 
 
 def _trimmed(
-    nodes: Sequence[Node], word_before: bool = False, word_after: bool = False, parent: str = ""
+    nodes: Sequence[Node],
+    word_before: bool = False,
+    word_after: bool = False,
+    within: Within = "top",
 ) -> Forest:
     """The flags say whether the line goes on beyond either end of these siblings."""
-    is_inline = partial(_is_inline, parent=parent, in_prose=has_words(nodes))
-    before = _follows_word(nodes, word_before, is_inline)
-    after = _follows_word(nodes[::-1], word_after, is_inline)[::-1]
+    runs_on = partial(is_inline, within=within, in_prose=has_words(nodes))
+    before = _follows_word(nodes, word_before, runs_on)
+    after = _follows_word(nodes[::-1], word_after, runs_on)[::-1]
     kept: Forest = []
     for node, left, right in zip(nodes, before, after, strict=True):
         if isinstance(node, str):
-            if node.strip(SPACE) or (left and right):
-                kept.append(node)
-        elif (
-            node[0] in CHILDLESS
-            or (name := html_name(node[0])) in KEEPS_SPACE
-            or ("xml:space", "preserve") in pairs(node)
-        ):
+            kept += [node] if node.strip(SPACE) or (left and right) else []
+        elif is_document(node):
+            kept.append(with_children(node, _trimmed(children(node))))
+        elif not is_element(node) or _keeps_space(node):
             kept.append(node)
         else:
-            inline = is_inline(name)
-            kept.append(rebuilt(node, _trimmed(node[1:], inline and left, inline and right, name)))
+            inline, content = runs_on(name := html_name(tag(node))), content_of(name, within)
+            inner = _trimmed(children(node), inline and left, inline and right, content)
+            kept.append(with_children(node, inner))
     return kept
 
 
-def _follows_word(
-    nodes: Sequence[Node], state: bool, is_inline: Callable[[str], bool]
-) -> list[bool]:
+def _keeps_space(node: Element) -> bool:
+    return html_name(tag(node)) in KEEPS_SPACE or attr("xml:space", node) == "preserve"
+
+
+def _follows_word(nodes: Sequence[Node], state: bool, runs_on: Callable[[str], bool]) -> list[bool]:
     """For each node: does the line that it is on have something before it?"""
     found = []
     for node in nodes:
         found.append(state)
         if isinstance(node, str):
             state = state or bool(node.strip(SPACE))
-        elif node[0] not in CHILDLESS and (name := html_name(node[0])) not in _TAKES_NO_ROOM:
-            state = is_inline(name)
+        elif is_element(node) and (name := html_name(tag(node))) not in _TAKES_NO_ROOM:
+            state = runs_on(name) and (state or is_html(name) or bool(children(node)))
     return found
-
-
-def _is_inline(name: str, parent: str, in_prose: bool) -> bool:
-    """Among HTML a custom element is inline. In XML an unknown one is a block, except in prose."""
-    if name in INLINE or (in_prose and not is_html(name)):
-        return True
-    return ("-" in name or ":" in name) and (parent in BLOCK or parent in INLINE or in_prose)

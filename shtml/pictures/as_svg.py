@@ -1,9 +1,10 @@
 """A diagram in SVG."""
 
 from shtml.pictures.as_text import signed
-from shtml.pictures.boxes import Box, width
+from shtml.pictures.boxes import Box
 from shtml.pictures.tidy import place
 from shtml.tree.grammar import Element, Node, element
+from shtml.writers.terminal import width
 from shtml.writers.xml import to_xml
 
 _COLUMN, _HEIGHT, _NOTE, _RISE, _PAD, _MARGIN = 9.6, 30, 22, 32, 10, 16  # In pixels.

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
-from shtml.pictures.boxes import Box, clipped, width
+from shtml.pictures.boxes import Box
 from shtml.pictures.tidy import place
+from shtml.writers.terminal import clipped, width
 
 # A mark is spelt as well as coloured, so that it survives a pipe or a photocopier.
 SIGNS = {"match": "«{}»", "removed": "− {}", "added": "+ {}", "skipped": "∅ {}", "failed": "✗ {}"}

@@ -4,10 +4,6 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from shtml.errors import printable
-
-_LABEL_WIDTH = 28
-
 
 @dataclass(eq=False, slots=True)
 class Box:
@@ -16,26 +12,6 @@ class Box:
     children: list["Box"] = field(default_factory=list)
     mark: str = ""  # "match", "removed", "added", "shared", "skipped" or "failed".
     note: str = ""  # A second line.
-
-
-def width(text: str) -> int:
-    """The columns that a text takes in a terminal."""
-    if text.isascii():
-        return len(text)
-    from wcwidth import wcswidth
-
-    return max(0, wcswidth(text))
-
-
-def clipped(text: str, columns: int = _LABEL_WIDTH) -> str:
-    """One printable line, of at most that many columns."""
-    text = printable(text[: 4 * columns]).replace("\n", "\\n").replace("\t", "\\t")
-    text = "".join(c if c not in "\u2028\u2029\ufffe\uffff" else f"\\u{ord(c):x}" for c in text)
-    if width(text) <= columns:
-        return text
-    while width(text) >= columns:
-        text = text[:-1]
-    return f"{text}…"
 
 
 def every_box(top: Box) -> Iterator[Box]:

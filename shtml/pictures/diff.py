@@ -5,34 +5,33 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
-from shtml.compare.changes import Place, apply, from_difference
+from shtml.compare.changes import Change, apply, from_difference
 from shtml.compare.comparison import Merged, compare, shared
 from shtml.markup.elements import SPACE
-from shtml.pictures.boxes import Box, clipped, cut, every_box
+from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Illustrated, Picture
-from shtml.pictures.draw import forest_box, is_blank, node_box, quoted
-from shtml.recursion import deep_recursion
+from shtml.pictures.draw import is_blank, node_box, quoted, tree_box
+from shtml.tree.checking import refuse_source, validate
+from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (
     ATTRS,
     TOP,
     Forest,
     Node,
     Tree,
-    attributes,
-    checked,
+    attrs,
     children,
-    first_child,
-    inside,
+    children_start,
     is_document,
     is_forest,
 )
-from shtml.tree.rewrite import Change, rewrite
+from shtml.tree.rewrite import rewrite
+from shtml.writers.terminal import clipped
 
 _CHANGES_SHOWN, _BOXES_SHOWN = 20, 40
 _LEAD = 8  # What a box shows of a text before the place where it changed.
 
 
-@deep_recursion
 def diff(a: Tree, b: Tree, *, ignore_whitespace: bool = False) -> "Diff":
     """The changes that turn `a` into `b`. The result is false if there are none.
 
@@ -41,7 +40,9 @@ def diff(a: Tree, b: Tree, *, ignore_whitespace: bool = False) -> "Diff":
     p/i: <i> became <b>
     p: added "!"
     """
-    return Diff(checked(a), checked(b), ignore_whitespace)
+    refuse_source(a)
+    refuse_source(b)
+    return Diff(validate(a), validate(b), ignore_whitespace)
 
 
 class Diff(Illustrated):
@@ -53,7 +54,7 @@ class Diff(Illustrated):
         self._ignore_whitespace, self._is_document = ignore_whitespace, is_document(b)
         self._is_forest = is_forest(b)
         seen: dict[object, Node] = {}
-        self._merged = compare(self._nodes(a, seen), self._nodes(b, seen), Place(), self.changes)
+        self._merged = compare(Cursor(self._nodes(a, seen)), self._nodes(b, seen), self.changes)
 
     def __len__(self) -> int:
         return len(self.changes)
@@ -64,18 +65,17 @@ class Diff(Illustrated):
     def __getitem__(self, index: int) -> Change:
         return self.changes[index]
 
-    @deep_recursion
     def apply(self, tree: Tree) -> Any:
         """The tree with these changes made: from `a` it gives `b`, but for a document's notes."""
-        tree = checked(tree)
+        tree = validate(tree)
         nodes = apply(self.changes, self._nodes(tree, {}))
         if self._is_document:
-            notes = tree[1 : first_child(tree)] if is_document(tree) else ()
-            return checked((TOP, *notes, *nodes))
-        return checked(nodes if self._is_forest else nodes[0])
+            notes = tree[1 : children_start(tree)] if is_document(tree) else ()
+            return validate((TOP, *notes, *nodes))
+        return validate(nodes if self._is_forest else nodes[0])
 
     def words(self, width: int) -> str:
-        lines = [_fitted(change, width) for change in self.changes[:_CHANGES_SHOWN]]
+        lines = [_clipped_line(change, width) for change in self.changes[:_CHANGES_SHOWN]]
         if len(self) > _CHANGES_SHOWN:
             lines.append(f"… {len(self) - _CHANGES_SHOWN:,} more changes")
         return "\n".join(lines) or "No differences."
@@ -84,7 +84,6 @@ class Diff(Illustrated):
     def picture(self) -> Picture | None:
         return self._plain_picture() if self else None
 
-    @deep_recursion
     def _plain_picture(self) -> Picture:
         boxes = [box for merged in self._merged for box in _boxes(merged)]
         top = boxes[0] if len(boxes) == 1 else Box(TOP, "special", boxes, "shared")
@@ -95,7 +94,7 @@ class Diff(Illustrated):
 
     def _nodes(self, tree: Node | Forest, seen: dict[object, Node]) -> Forest:
         nodes: Any = children(tree) if is_document(tree) or is_forest(tree) else [tree]
-        nodes = [n for node in nodes for n in (inside(node) if is_document(node) else [node])]
+        nodes = [n for node in nodes for n in (children(node) if is_document(node) else [node])]
         if self._ignore_whitespace:
             nodes = rewrite({"*text*": _squeezed}, nodes)
         return [shared(node, seen) for node in nodes]
@@ -105,7 +104,7 @@ def _squeezed(text: str) -> str | None:
     return re.sub(f"[{SPACE}]+", " ", text).strip(" ") or None
 
 
-def _fitted(change: Change, width: int) -> str:
+def _clipped_line(change: Change, width: int) -> str:
     """The end of a long path says more than its start."""
     line = str(change)
     spare = min(len(line) - width + 1, len(change.where) - 24)
@@ -113,7 +112,7 @@ def _fitted(change: Change, width: int) -> str:
 
 
 def _whole(node: Node, mark: str) -> Box:
-    top = forest_box([node], blank=False)
+    top = tree_box([Cursor(node)], blank=False)
     for box in every_box(top):
         box.mark = mark
     return top
@@ -131,10 +130,11 @@ def _boxes(merged: Merged) -> list[Box]:
     either: Any = old or new
     box = node_box(new or either)
     box.mark = "shared" if old and new else "removed" if old else "added"
-    listed = _attribute_boxes(attributes(either), attributes(tuple(new or either)), box.mark)
+    listed = _attribute_boxes(attrs(either), attrs(tuple(new or either)), box.mark)
     if listed:
         box.children.append(Box(ATTRS, "attribute", listed, box.mark))
-    box.children += [below for child in merged.children for below in _boxes(child)]
+    for child in merged.children:
+        box.children += _boxes(child)
     if old and new and old[0] != new[0]:  # Renamed: the old name stands over the new.
         box.mark = "added"
         return [Box(node_box(old).label, "element", [box], "removed")]

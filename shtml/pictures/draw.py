@@ -6,13 +6,15 @@ from urllib.parse import unquote
 
 from shtml.errors import at_least, counted
 from shtml.markup.elements import SPACE
-from shtml.pictures.boxes import Box, clipped, cut, every_box
+from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Picture
-from shtml.queries.edit import as_query
-from shtml.queries.query import Path, path
-from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Forest, Node, Tree, as_forest
+from shtml.queries.locate import as_query
+from shtml.tree.checking import refuse_source
+from shtml.tree.cursor import Cursor, cursors, holds_cursors
+from shtml.tree.grammar import ATTRS, CHILDLESS, COMMENT, DECL, PI, TOP, Node, Tree
 from shtml.web.site import Page
 from shtml.web.urls import parts
+from shtml.writers.terminal import clipped
 
 LIMIT = 60
 _TEXT_WIDTH = 24
@@ -26,7 +28,7 @@ def draw(
     limit: int = LIMIT,
     width: int | None = None,
 ) -> Picture:
-    """A picture of a tree. `highlight` is a query whose matches are marked.
+    """A picture of a tree. `highlight` is a query, or cursors, to mark.
 
     Blank text is left out unless `blank`. A tree of more than `limit` nodes is cut, with a count
     of what is hidden. As text, a picture wider than `width` (the terminal's) becomes an outline.
@@ -40,43 +42,48 @@ def draw(
     """
     at_least(1, "limit", limit)
     query = None if highlight is None else as_query(highlight)
-    matches = {path(place) for place in query.places(tree)} if query else set()
+    refuse_source(tree)
+    starts, is_bare = cursors(tree), not holds_cursors(tree)
+    matches = {at for start in starts for at in query.find(start, is_bare)} if query else set()
 
-    def decorate(box: Box, at: Path) -> None:
+    def decorate(box: Box, at: Cursor) -> None:
         box.mark = "match" if at in matches else ""
 
-    top = forest_box(as_forest(tree), blank, decorate if matches else None)
+    top = tree_box(starts, blank, decorate if matches else None)
     top = cut(top, limit, ("match",))
     if not query:
         return Picture(top, width=width)
     shown = sum(box.mark == "match" for box in every_box(top))
-    caption = f"{counted(len(matches), 'match')} for {clipped(str(query.source), 60)}"
+    caption = counted(len(matches), "match")
+    if query.source and not holds_cursors(query.source):
+        caption += f" for {clipped(str(query.source), 60)}"
     return Picture(top, caption + (f"; {shown} shown" if shown < len(matches) else ""), width)
 
 
-def forest_box(
-    nodes: Forest, blank: bool, decorate: Callable[[Box, Path], None] | None = None
+def tree_box(
+    starts: list[Cursor], blank: bool, decorate: Callable[[Box, Cursor], None] | None = None
 ) -> Box:
-    """The box of a lone node, or one that holds several. `decorate` is given each with its path."""
+    """The box of a lone node, or one that holds several. `decorate` is called on each."""
 
-    def convert(node: Node, at: Path, kind: str) -> Box:
-        box = node_box(node, kind)
-        if not isinstance(node, str) and (node[0] == ATTRS or node[0] not in CHILDLESS):
-            for index, child in enumerate(node):
-                is_notes = node[0] == TOP and child[:1] == (ATTRS,)
-                if (
-                    index
-                    and not is_notes
-                    and (blank or box.kind == "attribute" or not is_blank(child))
-                ):
-                    box.children.append(convert(child, (*at, index) if decorate else at, box.kind))
+    def convert(at: Cursor, parent_kind: str) -> Box:
+        box = node_box(at.node, parent_kind)
+        for part in _parts(at):
+            if blank or box.kind == "attribute" or not is_blank(part.node):
+                box.children.append(convert(part, box.kind))
         if decorate:
             decorate(box, at)
         return box
 
-    shown = [(i, n) for i, n in enumerate(nodes) if blank or len(nodes) == 1 or not is_blank(n)]
-    boxes = [convert(node, (index,), "") for index, node in shown]
-    return boxes[0] if len(nodes) == 1 else Box("forest", "special", boxes)
+    tops = [top for at in starts for top in (_parts(at) if type(at.node) is list else [at])]
+    boxes = [convert(at, "") for at in tops if blank or len(tops) == 1 or not is_blank(at.node)]
+    return boxes[0] if len(tops) == 1 else Box("forest", "special", boxes)
+
+
+def _parts(at: Cursor) -> Iterable[Cursor]:
+    """What is drawn below a node: its attribute list too, but not a document's notes."""
+    if isinstance(at.node, str) or at.node[:1] in [(TOP,), (COMMENT,), (PI,), (DECL,)]:
+        return at.children()
+    return map(at.follow, range(type(at.node) is tuple, len(at.node)))
 
 
 def node_box(node: Node, parent_kind: str = "") -> Box:

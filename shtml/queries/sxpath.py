@@ -6,13 +6,30 @@ from functools import reduce
 from typing import Any, TypeAlias
 
 from shtml.errors import QueryError, brief
-from shtml.markup.names import Names, Prefixes
-from shtml.queries.query import OMITTED, Place, Query, bare_namespaces, in_order, path
-from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, TOP, Tree, as_forest, is_forest
-from shtml.tree.quoted import plain
+from shtml.markup.names import Names, Prefixes, bare_namespaces, loose_prefixes
+from shtml.queries.css.relations import both, either, negated
+from shtml.queries.query import OMITTED, Query, no_context
+from shtml.tree.checking import as_forest
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import (
+    ATTRS,
+    CHILDLESS,
+    SPECIAL,
+    TOP,
+    Tree,
+    is_document,
+    is_element,
+    is_text,
+    tag,
+)
+from shtml.tree.plain import plain
 from shtml.tree.tail import Tail
+from shtml.tree.trie import in_order
+from shtml.tree.walk import outermost
 
-Step: TypeAlias = Callable[[list[Place]], list[Place]]
+Step: TypeAlias = Callable[[list[Cursor]], list[Cursor]]
+
+_SYMBOLS = ("//", "..", "@", "*", "*text*", "*any*")
 
 
 def sxpath(steps: Sequence[Any], tree: Tree = OMITTED, *, namespaces: Prefixes = None) -> Any:
@@ -32,6 +49,8 @@ def sxpath(steps: Sequence[Any], tree: Tree = OMITTED, *, namespaces: Prefixes =
 
 
 class SXPath(Query):
+    is_exact = True
+
     def __init__(self, steps: Sequence[Any], namespaces: Prefixes = None) -> None:
         super().__init__(plain(steps), namespaces)
         if not isinstance(self.source, tuple | list):
@@ -40,31 +59,41 @@ class SXPath(Query):
             )
 
     def __call__(self, tree: Tree) -> Any:
-        return [place[0] for place in self.places(tree, exactly=False)]
+        return [at.node for at in _Loose(self.source, self.namespaces).locate(tree)]
 
-    def places(self, tree: Tree, exactly: bool = True) -> list[Place]:
-        nodes = as_forest(tree)
-        top: Place = (nodes, 0, None)
-        names = Names.of(nodes, self.namespaces)
-        follow = _Compiler(names, bare_namespaces(nodes, self.namespaces), exactly).path(
-            self.source
-        )
-        found = follow([top if is_forest(tree) else (nodes[0], 0, top)])
+    def find(self, start: Cursor, is_bare: bool) -> list[Cursor]:
+        if is_bare and self.source[:1] in ([".."], ("..",)) and not is_document(start):
+            raise no_context(self)
+        follow = _Compiler(start, self.namespaces, self.is_exact).path(self.source)
+        found = [at for at in follow([start]) if type(at.node) is not list]
+        if not found:
+            self._refuse_tree_as_path(start)
+        return found
+
+    def _refuse_tree_as_path(self, start: Cursor) -> None:
         first = self.source[0] if self.source else None
-        if (
-            not found
-            and type(first) is tuple
-            and any(p[0] is first for p in _here_and_below([top]))
-        ):
+        if type(first) is tuple and any(at.node is first for at in _here_and_below([start])):
             raise QueryError("this is a query's result; pass the query, made without a tree")
-        return [place for place in found if place is not top]
+        is_flat = all(map(is_text, as_forest(start)))
+        if is_flat and first not in _SYMBOLS and (is_element(self.source) or first == TOP):
+            raise QueryError("expected the query first and the tree last")
+
+
+class _Loose(SXPath):
+    """For when only the nodes are wanted, so that it does not matter which of equal ones."""
+
+    is_exact = False
 
 
 class _Compiler:
-    """Turns each step into a function from places to places, both in document order."""
+    """Turns each step into a function from cursors to cursors, both in document order."""
 
-    def __init__(self, names: Names, bare: set[str | None], exactly: bool) -> None:
-        self._names, self._bare, self._exactly = names, bare, exactly
+    def __init__(self, start: Cursor, namespaces: Prefixes, is_exact: bool) -> None:
+        self._document, self._is_exact = start.document(), is_exact
+        self._names = Names.at(next(iter(outermost(start)), start), namespaces)
+        self._bare = bare_namespaces(self._document, namespaces)
+        if is_element(start):
+            self._bare.add(self._names.split(tag(start))[0])
 
     def path(self, steps: Sequence[Any]) -> Step:
         return _in_turn([self._step(step) for step in steps])
@@ -74,57 +103,57 @@ class _Compiler:
             case "//":
                 return _here_and_below
             case "..":
-                return _each(lambda place: [place[2]] if place[2] else [])
+                return _each(lambda at: [at.parent] if at.parent else [])
             case str():
                 return self._children(self._name_test(step))
             case int() if step and not isinstance(step, bool):
-                return lambda places: (places if step > 0 else places[::-1])[
-                    abs(step) - 1 : abs(step)
-                ]
+                return lambda found: found[:: 1 if step > 0 else -1][abs(step) - 1 : abs(step)]
             case Query():
-                return _each(
-                    lambda place: (_moved(found, place) for found in step.places(place[0]))
-                )
+                return _each(lambda at: (at.follow(*m.indices) for m in _alone(step, at.node)))
             case _ if callable(step):
-                return _each(lambda place: _chosen(step(place[0]), place, self._exactly))
-            case ("equal?", expected):
-                return self._children(lambda place: place[0] == expected)
-            case ("*or*" | "*not*" as kind, *choices):
-                tests = [self._name_test(name) for name in choices]
-                is_element = self._name_test("*")
-                if kind == "*or*":
-                    return self._children(lambda p: any(test(p) for test in tests))
-                return self._children(lambda p: is_element(p) and not any(t(p) for t in tests))
-            case (first, *tests):
-                start = self.path(first) if isinstance(first, tuple | list) else self._step(first)
-                narrow = _in_turn([self._test(test) for test in tests])
-                return _each(lambda place: narrow(start([place])))
+                return _each(lambda at: _chosen(step(at.node), at, self._is_exact))
+            case (first, *rest):
+                return self._group(first, rest)
         raise QueryError(f"sxpath: {brief(step)} is not a step; positions count from 1")
+
+    def _group(self, first: Any, rest: list[Any]) -> Step:
+        if first == "equal?" and len(rest) == 1:
+            return self._children(lambda at: at.node == rest[0])
+        if first in ("*or*", "*not*"):
+            is_listed = reduce(either, map(self._name_test, rest), negated(bool))
+            is_other = both(self._name_test("*"), negated(is_listed))
+            return self._children(is_listed if first == "*or*" else is_other)
+        start = self.path(first) if isinstance(first, tuple | list) else self._step(first)
+        narrow = _in_turn([self._test(test) for test in rest])
+        return _each(lambda at: narrow(start([at])))
 
     def _test(self, test: Any) -> Step:
         """A step that keeps or drops what it is given."""
         if isinstance(test, int):
             return self._step(test)
         follow = self.path(test if isinstance(test, tuple | list) else [test])
-        return lambda places: [place for place in places if follow([place])]
+        return lambda found: [at for at in found if follow([at])]
 
-    def _children(self, test: Callable[[Place], object]) -> Step:
-        return _each(lambda place: filter(test, _inside(place)))
+    def _children(self, test: Callable[[Cursor], object]) -> Step:
+        return _each(lambda at: filter(test, _inside(at)))
 
-    def _name_test(self, name: str) -> Callable[[Place], object]:
+    def _name_test(self, name: str) -> Callable[[Cursor], object]:
         if name == "*text*":
-            return lambda place: isinstance(place[0], str)
+            return lambda at: isinstance(at.node, str)
         if name == "*any*":
-            return lambda place: _name(place) != ATTRS
+            return lambda at: _name(at) != ATTRS
         if name == "*":
-            return lambda place: _name(place) and _name(place) not in SPECIAL
+            return lambda at: _name(at) and _name(at) not in SPECIAL
         prefix, _, local = name.rpartition(":")
-        is_known = prefix and self._names.meanings(prefix)
-        uri, local = (self._names.uri(prefix), local) if is_known else self._names.split(name)
+        is_plain = self._names.split(name)[0] or prefix in ("", "xml")
+        if self._names.meanings(prefix) and prefix or not (is_plain or self._has_loose(prefix)):
+            uri: str | None = self._names.uri(prefix)
+        else:
+            uri, local = self._names.split(name)
         spaces = {uri} if uri else self._bare
 
-        def test(place: Place) -> bool:
-            own = _name(place)
+        def test(at: Cursor) -> bool:
+            own = _name(at)
             if own == name or not own.endswith(local):
                 return own == name
             uri, own_local = self._names.split(own)
@@ -132,18 +161,22 @@ class _Compiler:
 
         return test
 
+    def _has_loose(self, prefix: str) -> bool:
+        """Does the tree have a plain name with this before its colon, such as o:p?"""
+        return prefix in self._document.cached(loose_prefixes)
 
-def _name(place: Place) -> str:
-    return place[0][0] if type(place[0]) is tuple else ""
+
+def _name(at: Cursor) -> str:
+    return at.node[0] if type(at.node) is tuple else ""
 
 
-def _inside(place: Place) -> Iterator[Place]:
+def _inside(at: Cursor) -> Iterator[Cursor]:
     """An element's attribute list and children, that list's pairs, or a pair's value."""
-    holder, name = place[0], _name(place)
+    holder, name = at.node, _name(at)
     if isinstance(holder, str) or (name in CHILDLESS and name != ATTRS):
         return
     for index in range(bool(name), len(holder)):
-        child = (holder[index], index, place)
+        child = Cursor(holder[index], at, index)
         if _name(child) == TOP:
             yield from _inside(child)
         elif name != TOP or _name(child) != ATTRS:
@@ -151,61 +184,59 @@ def _inside(place: Place) -> Iterator[Place]:
 
 
 def _in_turn(steps: list[Step]) -> Step:
-    return lambda places: reduce(lambda found, step: step(found), steps, places)
+    return lambda found: reduce(lambda found, step: step(found), steps, found)
 
 
-def _each(step: Callable[[Place], Iterable[Place]]) -> Step:
-    def for_all(places: list[Place]) -> list[Place]:
-        found = [result for place in places for result in step(place)]
-        return found if len(places) == 1 else in_order(found)
+def _each(step: Callable[[Cursor], Iterable[Cursor]]) -> Step:
+    def for_all(starts: list[Cursor]) -> list[Cursor]:
+        found = [result for at in starts for result in step(at)]
+        return found if len(starts) == 1 else in_order(found)
 
     return for_all
 
 
-def _here_and_below(places: list[Place]) -> list[Place]:
-    found: list[Place] = []
-    waiting = in_order(places, outermost=True)[::-1] if len(places) > 1 else list(places)
+def _here_and_below(starts: list[Cursor]) -> list[Cursor]:
+    found: list[Cursor] = []
+    waiting = in_order(starts, skip_nested=True)[::-1] if len(starts) > 1 else list(starts)
     while waiting:
         found.append(waiting.pop())
-        waiting += reversed([place for place in _inside(found[-1]) if _name(place) != ATTRS])
+        waiting += reversed([at for at in _inside(found[-1]) if _name(at) != ATTRS])
     return found
 
 
-def _chosen(answer: Any, place: Place, exactly: bool) -> list[Place]:
+def _chosen(answer: Any, at: Cursor, is_exact: bool) -> list[Cursor]:
     """A function accepts or refuses its node; or, if it returns a list, picks nodes within it.
 
     Equal texts may be one object. Then children are meant before what is deeper, and among those
-    it matters which only if the places are wanted `exactly`.
+    it matters which only if `is_exact`.
     """
     if not (isinstance(answer, list) or type(answer) is Tail):
-        return [place] if answer else []
-    near, far = _by_identity(_inside(place)), None
+        return [at] if answer else []
+    near, far = _by_identity(_inside(at)), None
     found = []
     for key, count in Counter(map(id, answer)).items():
         same = near[key]
         if len(same) < count:
-            far = far or _by_identity(_here_and_below([place]))
+            far = far or _by_identity(_here_and_below([at]))
             same = far[key]
         if not same:
             raise QueryError(f"sxpath: a step returned {brief(answer)}, which is not in its node")
-        if exactly and len(same) > count:
+        if is_exact and len(same) > count:
             raise QueryError(
-                f"sxpath: a step returned {brief(same[0][0])}, which is in its node "
+                f"sxpath: a step returned {brief(same[0].node)}, which is in its node "
                 f"{len(same)} times; say which with a position"
             )
         found += same[:count]
     return in_order(found)
 
 
-def _by_identity(places: Iterable[Place]) -> dict[int, list[Place]]:
+def _by_identity(candidates: Iterable[Cursor]) -> dict[int, list[Cursor]]:
     found = defaultdict(list)
-    for place in places:
-        found[id(place[0])].append(place)
+    for at in candidates:
+        found[id(at.node)].append(at)
     return found
 
 
-def _moved(place: Place, to: Place) -> Place:
-    """A place within one node, as a place within the tree that has that node at `to`."""
-    for index in path(place)[0 if to[2] is None else 1 :]:
-        to = (to[0][index] if index < len(to[0]) else "", index, to)  # ('checked',) has no value.
-    return to
+def _alone(query: Query, node: Any) -> Iterable[Cursor]:
+    """The matches in a node that is taken as a tree of its own."""
+    return query.find(Cursor(node), True)

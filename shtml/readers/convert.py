@@ -2,11 +2,13 @@
 
 import ast
 import os
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, TreeError, brief, too_deep
 from shtml.markup.elements import XML
 from shtml.markup.names import Names, Prefixes
+from shtml.tree.checking import validate
+from shtml.tree.cursor import cursors
 from shtml.tree.grammar import (
     COMMENT,
     PI,
@@ -15,11 +17,9 @@ from shtml.tree.grammar import (
     Forest,
     Node,
     Tree,
-    attributes,
-    checked,
+    attrs,
     children,
     element,
-    inside,
     is_element,
     root,
 )
@@ -50,7 +50,7 @@ def from_etree(source: Any) -> Node:
         return (TOP, *map(from_etree, nodes))
     if not hasattr(source, "tail"):
         raise TreeError(f"from_etree: expected an element or a tree, got {brief(source)}")
-    return checked([_from_etree(source, MAX_DEPTH)])[0]
+    return validate([_from_etree(source, MAX_DEPTH)])[0]
 
 
 def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
@@ -61,13 +61,13 @@ def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
     """
     from xml.etree.ElementTree import TreeBuilder
 
-    tree = checked(tree)
+    names, tree = Names.at(cursors(tree)[0], namespaces), validate(tree)
     tops = [tree] if is_element(tree) else children(tree)
     if sum(map(is_element, tops)) > 1 or any(isinstance(n, str) and n.strip() for n in tops):
         raise TreeError("to_etree: an Element has one root; put these nodes inside one")
-    names, builder = Names(tree, namespaces), TreeBuilder(insert_comments=True, insert_pis=True)
+    builder = TreeBuilder(insert_comments=True, insert_pis=True)
 
-    def spell(name: str) -> str:
+    def clark_name(name: str) -> str:
         uri, local = names.split_for_etree(name)
         return f"{{{uri}}}{local}" if uri else local
 
@@ -79,10 +79,10 @@ def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
         elif node[0] == PI:
             builder.pi(node[1], node[2])
         elif is_element(node):
-            builder.start(spell(node[0]), {spell(k): v for k, v in attributes(node).items()})
-            for child in inside(node):
+            builder.start(clark_name(node[0]), {clark_name(k): v for k, v in attrs(node).items()})
+            for child in children(node):
                 add(child)
-            builder.end(spell(node[0]))
+            builder.end(clark_name(node[0]))
 
     add(root(tree))
     return builder.close()
@@ -149,9 +149,8 @@ def _name(clark: object) -> str:
 
 def _from_ast(node: Any, room: int) -> Node:
     if isinstance(node, ast.Constant):
-        if type(node.value) is int and node.value.bit_length() > 10_000:  # str() would refuse it.
-            return hex(node.value)
-        return ast.unparse(node)
+        is_huge = type(node.value) is int and node.value.bit_length() > 10_000  # str() refuses it.
+        return hex(cast(int, node.value)) if is_huge else ast.unparse(node)
     if not isinstance(node, ast.AST):  # A name in `global`, or the None before a ** in a dict.
         return str(node)
     if room <= 0:

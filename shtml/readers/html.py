@@ -5,11 +5,9 @@ from typing import Any
 
 from shtml.errors import MAX_BYTES, ShtmlError, brief
 from shtml.markup.encodings import decode_html
-from shtml.markup.files import Source, errors_in, markup_of, origin, whole
-from shtml.readers.building import paused_collector, with_origin
+from shtml.markup.files import Source, errors_in, markup_of, origin, whole, with_origin
 from shtml.tree.grammar import TOP, Element, Forest
-from shtml.tree.quoted import as_name
-from shtml.tree.vouching import forget, vouched
+from shtml.tree.plain import as_name
 
 PARSERS = ("browser", "html5lib", "lxml", "written")
 
@@ -33,14 +31,12 @@ def parse(
     engine, came_from = _engine(parser), origin(html, encoding)
     with errors_in(came_from.name):
         data = whole(html, max_bytes)
-        forget()
-        with paused_collector():
-            if parser == "browser":  # It decodes as it parses, which saves a pass.
-                nodes, encoding = engine.decode_and_read(data, came_from.charset)
-            else:
-                markup, encoding = decode_html(data, came_from.charset)
-                nodes = engine.read(markup)
-    return vouched(with_origin((TOP, *nodes), came_from.url, encoding))
+        if parser == "browser":  # It decodes as it parses, which saves a pass.
+            nodes, encoding = engine.decode_and_read(data, came_from.charset)
+        else:
+            markup, encoding = decode_html(data, came_from.charset)
+            nodes = engine.read(markup)
+    return with_origin((TOP, *nodes), came_from.url, encoding)
 
 
 def parse_fragment(
@@ -58,7 +54,7 @@ def parse_fragment(
     """
     engine = _engine(parser)
     markup = markup_of(html, encoding, max_bytes)
-    with paused_collector():
+    with errors_in(origin(html).name):
         nodes: Forest = engine.read_fragment(markup, as_name(context))
     return nodes
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from shtml.errors import MAX_BYTES, MAX_DEPTH, ParseError, TreeError, line_and_column, too_deep
 from shtml.markup.files import Source, errors_in, origin, plain_text
-from shtml.readers.building import paused_collector
-from shtml.tree.grammar import Forest, Node, checked
+from shtml.tree.checking import validate
+from shtml.tree.grammar import Forest, Node
 
 _TOKEN = re.compile(
     r"""(?P<space>     \s+ | ;.* | \#!(?:r[67]rs)\b )
@@ -49,7 +49,7 @@ def read_sexp(
     >>> read_sexp('(a (@ (href "/x")) "link") ; a comment')
     ('a', ('@', ('href', '/x')), 'link')
     """
-    with errors_in(origin(text).name), paused_collector():
+    with errors_in(origin(text).name):
         return _Reader(plain_text(text, encoding, max_bytes)).read()
 
 
@@ -84,37 +84,32 @@ class _Reader:
         if not top.items:
             raise ParseError("there is no s-expression here: the text is empty or all comments")
         try:
-            return checked(top.items[0] if len(top.items) == 1 else top.items)
+            return validate(top.items[0] if len(top.items) == 1 else top.items)
         except TreeError as error:
             start = next((at for node, at in self.lists if node is error.within), 0)
             raise self.error(str(error), start) from None
 
     def take(self, token: re.Match[str]) -> int:
         """Act on a token, and return where the next one starts."""
-        kind, spelt, start = token.lastgroup, token[0], token.start()
+        kind, written, start = token.lastgroup, token[0], token.start()
         if kind == "space":
-            if "\n" in spelt:
-                self.line_start = start + spelt.rfind("\n") + 1
+            if "\n" in written:
+                self.line_start = start + written.rfind("\n") + 1
             return token.end()
         if kind not in ("close", "block") and start - self.line_start <= self.open[-1].column:
             self.suspect = self.suspect or self.open[-1]
         match kind:
             case "open":
-                if len(self.open) > MAX_DEPTH + 5:
-                    raise too_deep()
-                self.open.append(_List(start, start - self.line_start))
+                self.begin(start)
             case "close":
-                self.close(spelt, start)
-            case "string":
-                self.add(self.unescape(spelt[1:-1], start))
-            case "barred":
-                self.add(self.unescape(spelt[1:-1], start), is_name=True)
-            case "braced":
-                self.add(self.unescape(spelt[2:-2], start), is_name=True)
-            case "symbol" if spelt == ".":
+                self.close(written, start)
+            case "string" | "barred" | "braced":
+                body = written[2:-2] if kind == "braced" else written[1:-1]
+                self.add(self.unescape(body, start), is_name=kind != "string")
+            case "symbol" if written == ".":
                 raise self.error("a dotted pair is not a tree; write (name value)", start)
             case "symbol":
-                self.add(spelt, is_name=True)
+                self.add(written, is_name=True)
             case "skip":
                 self.open[-1].skips += 1
             case "block":
@@ -122,9 +117,16 @@ class _Reader:
             case "quote" if len(self.open) == 1:
                 pass
             case _:
-                problem = _BAD.get(spelt, f"{spelt} has no meaning here: data is never evaluated")
+                problem = _BAD.get(
+                    written, f"{written} has no meaning here: data is never evaluated"
+                )
                 raise self.error(problem, start)
         return token.end()
+
+    def begin(self, start: int) -> None:
+        if len(self.open) > MAX_DEPTH + 5:
+            raise too_deep()
+        self.open.append(_List(start, start - self.line_start))
 
     def add(self, item: Any, is_name: bool = False) -> None:
         current = self.open[-1]

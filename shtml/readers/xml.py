@@ -2,10 +2,10 @@
 
 from shtml.errors import MAX_BYTES
 from shtml.markup.encodings import declared_in_xml, decode_strictly
-from shtml.markup.files import Source, errors_in, origin, whole
+from shtml.markup.files import Source, chunks, errors_in, origin, whole, with_origin
 from shtml.markup.names import Prefixes
-from shtml.readers.building import paused_collector, with_origin
-from shtml.stream import build, pull
+from shtml.stream.namespaces import Scope
+from shtml.stream.xml_trees import XmlTrees
 from shtml.tree.grammar import Element
 
 
@@ -31,6 +31,9 @@ def parse_xml(
         data = whole(xml, max_bytes)
         charset = came_from.charset or ("utf-8" if isinstance(data, str) else declared_in_xml(data))
         markup, encoding = decode_strictly(data, charset)
-        with paused_collector():
-            doc = build(pull(markup, namespaces=namespaces, strict=strict))
+        parser = XmlTrees(Scope(namespaces, strict), strict)
+        for chunk in chunks(markup):
+            parser.feed(chunk, False)
+        parser.feed("", True)
+        doc = parser.document()
     return with_origin(doc, came_from.url, encoding)

@@ -15,7 +15,7 @@
                             is-forest :as forest?
                             is-text :as text?]
         shtml.tree.pairs [caddr cadr car cddr cdr cons is-null :as null? is-pair :as pair?]
-        shtml.tree.quoted [plain unquoted]
+        shtml.tree.plain [plain unwrap]
         shtml.tree.tail [Tail]
         shtml.tree.rewrite [rewrite]
         shtml.web.fetch [open-url]
@@ -71,7 +71,7 @@
 
   => (eq? (car #(\"i\" \"text\")) 'i)
   True"
-  (if (and (pair? (unquoted a)) (pair? (unquoted b)))
+  (if (and (pair? (unwrap a)) (pair? (unwrap b)))
       (is a b)
       (equal? a b)))
 
@@ -82,7 +82,7 @@
   True"
   (setv waiting [#(a b)])
   (while waiting
-    (setv [a b] (map unquoted (.pop waiting)))
+    (setv [a b] (map unwrap (.pop waiting)))
     (if (and (isinstance a #(tuple list)) (isinstance b #(tuple list)))
         (if (= (len a) (len b))
             (.extend waiting (zip a b))

@@ -9,7 +9,7 @@ from hy.models import Expression, Float, Integer, Keyword, List, String, Symbol,
 from shtml.errors import TreeError, brief
 from shtml.scheme.template import call, is_list, literal, unquotation
 from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, attrs, children, is_forest
-from shtml.tree.quoted import plain, unquoted
+from shtml.tree.plain import plain, unwrap
 
 _ANY = Symbol("_")
 _FROM_SCHEME = {
@@ -40,7 +40,7 @@ def expand_match(tree: Any, clauses: Sequence[Any]) -> Any:
 def fit(pattern: Any, node: Any) -> list[Any] | None:
     """True and then the value of each variable in order, or None if the node does not fit."""
     values: list[Any] = [True]
-    return values if _fit(pattern, unquoted(node), values) else None
+    return values if _fit(pattern, unwrap(node), values) else None
 
 
 def no_match(node: Any) -> NoReturn:

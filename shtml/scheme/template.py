@@ -5,8 +5,9 @@ from typing import Any
 from hy.models import Expression, List, String, Symbol, Tuple
 
 from shtml.errors import TreeError
-from shtml.tree.grammar import ATTRS, Forest, Node, checked, describe, is_forest
-from shtml.tree.quoted import plain
+from shtml.tree.checking import validate
+from shtml.tree.grammar import ATTRS, Forest, Node, describe, is_forest
+from shtml.tree.plain import plain
 
 
 def expand_template(template: Any) -> Any:
@@ -18,7 +19,7 @@ def expand_template(template: Any) -> Any:
 
 
 def finish(built: Any) -> Node | Forest:
-    return checked(built)
+    return validate(built)
 
 
 def spliced(nodes: Any) -> list[Any]:

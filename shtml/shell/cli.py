@@ -22,9 +22,10 @@ from shtml.version import __version__
 @fetching
 def repl(source: str | None, python: bool, **options: Any) -> None:
     """Open a prompt with all of shtml loaded, and SOURCE as doc."""
+    from shtml.language import HY, PYTHON
     from shtml.shell.repl import loop
 
-    sys.exit(loop.repl(not python, read(source, **options) if source else None))
+    sys.exit(loop.repl(PYTHON if python else HY, read(source, **options) if source else None))
 
 
 _COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
@@ -93,6 +94,11 @@ def main() -> None:
         status = _fail(error.format_message() + advice)
     except (ShtmlError, OSError) as error:
         status = _fail(str(error))
+    except MemoryError:
+        status = _fail("there is not enough memory for this document")
+    except Exception:  # Python's own status for a crash would mean "nothing found".
+        sys.excepthook(*sys.exc_info())
+        status = 2
     sys.exit(status)
 
 

@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Any
 
-from shtml.language.values import as_tree
+from shtml.language import HY
+from shtml.language.code import as_tree
 from shtml.pictures.display import preformatted
 from shtml.pictures.draw import draw
 from shtml.shell.common import hint
@@ -16,7 +17,7 @@ _WIDTH, _HEIGHT = 88, 60
 def install(shell: Any) -> None:
     @cache
     def session() -> Session:
-        return Session(shell.user_module, True, hint)
+        return Session(shell.user_module, HY, hint)
 
     def hy(line: str, cell: str) -> Any:
         """Run a cell of Hy, with the notebook's variables and all of shtml."""
@@ -49,7 +50,7 @@ def install(shell: Any) -> None:
 
 
 def _text(tree: Any) -> str:
-    return screenful(rendered(tree, True, _WIDTH), _WIDTH, _HEIGHT, "to_sexp")
+    return screenful(rendered(tree, HY, _WIDTH), _WIDTH, _HEIGHT, "to_sexp")
 
 
 def _is_shown_as_tree(value: Any) -> bool:

@@ -92,7 +92,7 @@ def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
         lower = {name.lower(): value for name, value in given.items()}  # As in a selector.
         values = [given.get(name, lower.get(name.lower())) for name in names]
         if as_text:
-            seen = shtml.to_text(node) or (
+            seen = shtml.to_text([node]) or (
                 shtml.text(node) if shtml.has_tag("script", node) else ""
             )
             values.insert(0, seen)
@@ -102,7 +102,11 @@ def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
     elif to in ("html", "xml"):
         say_markup(WRITERS[to](node))
     else:
-        say(node if isinstance(node, str) and to == "sexp" else WRITERS[to](node))
+        say(
+            node
+            if isinstance(node, str) and to == "sexp"
+            else WRITERS[to]([node] if to == "text" else node)
+        )
     return True
 
 

@@ -1,7 +1,7 @@
 """Recording the calls that a function makes."""
 
-import dis
 import inspect
+import re
 import sys
 from collections.abc import Callable
 from copy import copy
@@ -9,12 +9,11 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
-from shtml.language.code import is_users
-from shtml.recursion import deep_recursion
+from shtml.language.code import has_returned, is_users
 
 MAX_NESTING, MAX_CALLS = 25_000, 500_000
-_RETURNS = {code for name, code in dis.opmap.items() if "RETURN" in name}
-_UNNAMED = ("<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>", "<module>", "_hy_anon")
+_UNNAMED = ("<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>", "<module>")
+_ANONYMOUS = re.compile(r"_[a-z]+_anon")  # What a compiler calls a function that has no name.
 
 
 @dataclass(eq=False, slots=True)
@@ -34,7 +33,6 @@ class Recording:
     error: BaseException | None = None
 
 
-@deep_recursion
 def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Recording:
     """Call the function, noting each call of the user's code and of the code in the file `home`."""
     recording = Recording()
@@ -45,7 +43,7 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
         code = frame.f_code
         if event == "return" and stack and stack[-1][0] is frame:
             call = stack.pop()[1]
-            call.returned = code.co_code[frame.f_lasti] in _RETURNS  # Else it raised or yielded.
+            call.returned = has_returned(frame)
             if frame in generators:  # Its result is all that it yields.
                 call.result += [] if call.returned else [value]
             else:
@@ -54,7 +52,7 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
             stack.append((frame, generators[frame]))
         elif event == "call" and _is_shown(frame, home):
             if len(stack) == MAX_NESTING:
-                raise RecursionError(f"{MAX_NESTING:,} calls deep, and no base case was reached")
+                raise RecursionError
             if recording.count == MAX_CALLS:
                 raise RuntimeError(f"trace stops after {MAX_CALLS:,} calls; try a smaller input")
             call = Call(code, _arguments(frame))
@@ -69,6 +67,9 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
     try:
         result = function(*args)
         recording.result = list(result) if inspect.isgenerator(result) else result
+    except RecursionError:
+        problem = f"{len(stack):,} calls deep, and no base case was reached"
+        recording.error = RecursionError(problem)
     except Exception as error:
         recording.error = error.with_traceback(None)
     finally:
@@ -80,7 +81,8 @@ def _is_shown(frame: FrameType, home: str) -> bool:
     code, module = frame.f_code, str(frame.f_globals.get("__name__"))
     is_wanted = code.co_filename == home or is_users(code.co_filename)
     is_generated = code.co_filename == "<string>" and module.startswith(("namedtuple_", "shtml."))
-    return is_wanted and not is_generated and not code.co_name.startswith(_UNNAMED)
+    is_unnamed = code.co_name in _UNNAMED or _ANONYMOUS.match(code.co_name)
+    return is_wanted and not is_generated and not is_unnamed
 
 
 def _arguments(frame: FrameType) -> list[Any]:

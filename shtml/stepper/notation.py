@@ -7,8 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from shtml.errors import brief, printable
-from shtml.language.code import spelt
-from shtml.language.values import as_tree, tree_form
+from shtml.language import HY, Language
+from shtml.language.code import as_tree
 from shtml.queue import Queue
 from shtml.stepper.substitution import Value, mapped, value
 from shtml.stepper.terms import Let
@@ -25,10 +25,13 @@ _HY_OPERATORS = {
 _VALUE_WIDTH = 200
 
 
-def written(term: ast.expr, hy: bool) -> str:
-    if isinstance(term, Value):  # A last line is never shortened.
-        return printable(_hy_value(term.content, term.run) if hy else _repr(term.content))
-    return printable(_hy(term) if hy else ast.unparse(_python(term)))
+def write_term(language: Language, term: ast.expr) -> str:
+    """One line of `steps`. A finished value is never shortened."""
+    if isinstance(term, Value):
+        return printable(
+            _hy_value(term.content, term.run) if language is HY else _repr(term.content)
+        )
+    return printable(_hy(term) if language is HY else ast.unparse(_python(term)))
 
 
 def _name(term: Value) -> str | None:
@@ -50,9 +53,9 @@ def _receiver(term: Value) -> Value | None:
     )
 
 
-def _repr(content: Any, spell: Callable[[Any], str] = repr) -> str:
+def _repr(content: Any, show: Callable[[Any], str] = repr) -> str:
     try:
-        return spell(content)
+        return show(content)
     except ValueError:  # A number with more digits than Python will write.
         return brief(content)
 
@@ -77,61 +80,63 @@ def _python(term: ast.expr) -> ast.expr:
 
 def _hy(term: Any) -> str:
     match term:
-        case None:
-            return "None"
+        case None | str():
+            return str(term)
         case Value():
             if owner := _receiver(term):
-                return _form(".", owner, spelt(term.content.__name__, True))
+                return _form(".", owner, HY.show_name(term.content.__name__))
             name = _name(term)
-            return spelt(name, True) if name else _shortened(_hy_value(term.content, term.run))
-        case str():
-            return term
-        case ast.Name(name):
-            return spelt(re.sub(r"^_hy_let_(.*)_\d+$", r"\1", name), True)
-        case Let():
-            return _form("let", f"[{_hy(ast.Name(term.name))} {_hy(term.value)}]", term.body)
-        case ast.IfExp(test, then, otherwise):
-            return _form("if", test, then, otherwise)
-        case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]):
-            return _form(_HY_OPERATORS[type(op)], left, right)
-        case ast.Compare(left, ops, rest):
-            return _form(_HY_OPERATORS[type(ops[0])], left, *rest)
-        case ast.UnaryOp(op, operand):
-            return _form(_HY_OPERATORS[type(op)], operand)
-        case ast.BoolOp(op, operands):
-            return _form(_HY_OPERATORS[type(op)], *operands)
-        case ast.Call(Value(content=builder), parts) if _origin(builder) == "shtml.scheme.template":
-            return (
-                f"[#{_form(value('@'), *parts)}]"
-                if builder.__name__ == "attribute_list"
-                else _hy(parts[0])
-            )
-        case ast.Call(Value(content=builder), [ast.List(parts)]) if _origin(builder) == "hy.models":
-            return f"#{_form(*parts)}"
-        case ast.Call(Value(content=builder), [Value(content=list(items))]) if (
-            _origin(builder) == "hy.models"
-        ):
-            return _hy(value(tuple(items)))
-        case ast.Call(function, args, keywords):
-            return _form(function, *args, *keywords)
+            return HY.show_name(name) if name else _shortened(_hy_value(term.content, term.run))
+        case ast.Name(name):  # Hy's let gives each variable a prefix and a number.
+            return HY.show_name(re.sub(r"^_[a-z]+_let_(.*)_\d+$", r"\1", name))
+        case ast.Call():
+            return _hy_call(term)
         case ast.keyword(name, argument):
-            return f"{f':{spelt(name, True)}' if name else '#**'} {_hy(argument)}"
+            return f"{f':{HY.show_name(name)}' if name else '#**'} {_hy(argument)}"
         case ast.Starred(argument):
             return f"#* {_hy(argument)}"
-        case ast.Subscript(whole, ast.Slice(lower, upper, step)):
-            return _form("cut", whole, lower, upper, *filter(None, [step]))
-        case ast.Subscript(whole, index):
-            return _form("get", whole, index)
-        case ast.Attribute(whole, name):
-            return _form(".", whole, spelt(name, True))
         case ast.List(items):
             return f"[{' '.join(map(_hy, items))}]"
-    return f"#{_form(*term.elts)}"
+        case ast.Tuple(items):
+            return f"#{_form(*items)}"
+    return _form(*_hy_operation(term))
 
 
-def _origin(function: Any) -> str:
+def _hy_operation(term: Any) -> list[Any]:
+    """The head and the operands of the form for an operator or a special form."""
+    match term:
+        case Let():
+            return ["let", f"[{_hy(ast.Name(term.name))} {_hy(term.value)}]", term.body]
+        case ast.IfExp(test, then, otherwise):
+            return ["if", test, then, otherwise]
+        case ast.BinOp(left, op, right):
+            return [_HY_OPERATORS[type(op)], left, right]
+        case ast.Compare(left, ops, rest):
+            return [_HY_OPERATORS[type(ops[0])], left, *rest]
+        case ast.UnaryOp(op, operand):
+            return [_HY_OPERATORS[type(op)], operand]
+        case ast.BoolOp(op, operands):
+            return [_HY_OPERATORS[type(op)], *operands]
+        case ast.Subscript(whole, ast.Slice(lower, upper, step)):
+            return ["cut", whole, lower, upper, *filter(None, [step])]
+        case ast.Subscript(whole, index):
+            return ["get", whole, index]
+    return [".", term.value, HY.show_name(term.attr)]
+
+
+def _hy_call(call: ast.Call) -> str:
     """`sxml` and a quasiquote expand into calls, which are shown as the tuples that they build."""
-    return str(getattr(function, "__module__", ""))
+    builder: Any = getattr(call.func, "content", None)
+    match getattr(builder, "__module__", ""), call.args:
+        case "shtml.scheme.template", parts if builder.__name__ == "attribute_list":
+            return f"[#{_form(value('@'), *parts)}]"
+        case "shtml.scheme.template", [part]:
+            return _hy(part)
+        case "hy.models", [ast.List(parts)]:
+            return f"#{_form(*parts)}"
+        case "hy.models", [Value(content=list(items))]:
+            return _hy(value(tuple(items)))
+    return _form(call.func, *call.args, *call.keywords)
 
 
 def _form(*items: Any) -> str:
@@ -140,13 +145,11 @@ def _form(*items: Any) -> str:
 
 def _hy_value(content: Any, run: bool = False) -> str:
     """Code that gives this value: a tree is quoted, and a run shows its texts as texts."""
-    import hy
-
     if isinstance(content, Queue):
         return f"(Queue {_hy_value(list(content))})"
     tree = as_tree(list(content) if run and isinstance(content, tuple) else content)
     if isinstance(content, list) and not (tree and any(type(node) is tuple for node in tree)):
         return f"[{' '.join(map(_hy_value, content))}]"
     if tree is not None:
-        return f"'{flat(tree_form(content, tree, True))}"
-    return _repr(tuple(content) if isinstance(content, tuple) else content, hy.repr)
+        return f"'{flat(HY.tree_form(content, tree))}"
+    return _repr(tuple(content) if isinstance(content, tuple) else content, HY.show)

@@ -3,17 +3,18 @@
 import ast
 import inspect
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from shtml.errors import printable
-from shtml.language.code import is_hy, is_users, underlying
+from shtml.language import language_of
+from shtml.language.code import is_users, underlying
 from shtml.pictures.display import Report
-from shtml.recursion import deep_recursion
-from shtml.stepper.notation import written
+from shtml.stepper.notation import write_term
 from shtml.stepper.substitution import Stepper, Value, value
 from shtml.stepper.terms import Unsteppable, cannot_step
-from shtml.tree.quoted import unquoted
+from shtml.tree.plain import unwrap
 
 MAX_STEPS = 300
 _SHOWN_OF_RUNAWAY = 6
@@ -38,7 +39,6 @@ class Steps(Report):
         return "\n".join(self.lines)
 
 
-@deep_recursion
 def steps(function: Callable[..., Any], *args: Any) -> Steps:
     """Evaluate a call by substitution, in the function's own language.
 
@@ -55,23 +55,25 @@ def steps(function: Callable[..., Any], *args: Any) -> Steps:
     (+ 1 1)
     2
     """
-    own, args = underlying(function), tuple(map(unquoted, args))
+    own, args = underlying(function), tuple(map(unwrap, args))
     if (
         not inspect.isfunction(own)
         or inspect.ismethod(function)
         or not is_users(own.__code__.co_filename)
     ):
         raise cannot_step(own, "it is a method or a library's function, which take one step")
-    hy, stepper = is_hy(own), Stepper()
+    written, stepper = partial(write_term, language_of(own)), Stepper()
     term: ast.expr = ast.Call(value(function), [value(arg) for arg in args], [])
     lines: list[str] = []
     failure = None
     try:
         while not isinstance(term, Value) and len(lines) < MAX_STEPS:
-            lines.append(written(term, hy))
+            lines.append(written(term))
             term = stepper.step(term)
     except Unsteppable:
         raise
+    except RecursionError:  # The term is nested too deeply to show.
+        pass
     except Exception as error:
         failure = error
 
@@ -86,8 +88,8 @@ def steps(function: Callable[..., Any], *args: Any) -> Steps:
     if failure or (isinstance(term, Value) and not _same(term.content, result)):
         raise cannot_step(own, "substitution gives another answer, so it is not pure") from failure
     if not isinstance(term, Value):
-        lines.append(f"… (more than {MAX_STEPS} steps)")
-    lines.append(written(value(result, run=getattr(term, "run", False)), hy))
+        lines.append(f"… (more than {len(lines)} steps)")
+    lines.append(written(value(result, run=getattr(term, "run", False))))
     return Steps([line for line, _ in groupby(lines)], result, None)  # Some steps do not show.
 
 

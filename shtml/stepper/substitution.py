@@ -74,7 +74,7 @@ class Stepper:
         first = _deciding_part(term)
         if first is not None:
             if isinstance(first, Value):
-                return self._settle(term)
+                return self._simplify(term)
             return _with_deciding_part(term, self.step(first))
         done = False
 
@@ -107,7 +107,7 @@ class Stepper:
         builds_run = calls_itself(function.__code__) and any(
             term.run or is_forest(term.content) for term in given.values()
         )
-        body = self._settle(_substitute(self._bodies[function], given, _outer_names(function)))
+        body = self._simplify(_substitute(self._bodies[function], given, _outer_names(function)))
         if (
             builds_run
             and isinstance(body, ast.Call)
@@ -116,7 +116,7 @@ class Stepper:
             body.builds_run = True  # type: ignore[attr-defined]
         return body
 
-    def _settle(self, term: ast.expr) -> ast.expr:
+    def _simplify(self, term: ast.expr) -> ast.expr:
         """Do all that can be done without entering a function of the user's."""
         if isinstance(term, Value):
             return term
@@ -124,19 +124,19 @@ class Stepper:
             raise NameError(f"name {term.id!r} is not defined")
         first = _deciding_part(term)
         if first is None:
-            term = _short_circuited(mapped(term, self._settle))
+            term = _short_circuited(mapped(term, self._simplify))
             is_ready = _has_only_values(term) and not _is_users_call(term)
             return self._primitive(term) if is_ready else term
-        first = self._settle(first)
+        first = self._simplify(first)
         if not isinstance(first, Value):
             return _with_deciding_part(term, first)
         match term:
             case ast.IfExp(_, then, otherwise):
-                return self._settle(then if first.content else otherwise)
+                return self._simplify(then if first.content else otherwise)
             case ast.BoolOp(op, [_, *rest]) if bool(first.content) == isinstance(op, ast.And):
-                return self._settle(ast.BoolOp(op, rest) if len(rest) > 1 else rest[0])
+                return self._simplify(ast.BoolOp(op, rest) if len(rest) > 1 else rest[0])
             case Let():
-                return self._settle(_substitute(term.body, {term.name: first}, {}))
+                return self._simplify(_substitute(term.body, {term.name: first}, {}))
         return first
 
     def _primitive(self, term: ast.expr) -> ast.expr:
@@ -150,7 +150,7 @@ class Stepper:
                 if inspect.isfunction(own) and own in self._bodies:
                     listed = ast.List([ast.Call(handed, [value(x)], []) for x in items.content])
                     listed.is_lazy = True  # type: ignore[attr-defined]
-                    return self._settle(listed)
+                    return self._simplify(listed)
         return self._compute(term)
 
     def _compute(self, term: ast.expr) -> Value:

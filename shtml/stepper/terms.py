@@ -2,12 +2,12 @@
 
 import ast
 import linecache
-import types
 from collections.abc import Sequence
+from types import ModuleType
 from typing import Any
 
 from shtml.errors import ShtmlError
-from shtml.language.code import is_hy, spelt
+from shtml.language import language_of
 
 _EXPRESSIONS = (
     ast.Constant, ast.Name, ast.Call, ast.IfExp, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare,
@@ -49,7 +49,7 @@ class Unsteppable(ShtmlError):
 
 
 def cannot_step(function: Any, reason: str) -> Unsteppable:
-    name = spelt(getattr(function, "__name__", "this"), is_hy(function))
+    name = language_of(function).show_name(getattr(function, "__name__", "this"))
     return Unsteppable(f"steps cannot follow {name}: {reason}; trace can show its calls")
 
 
@@ -133,7 +133,9 @@ def _definition(function: Any) -> ast.FunctionDef | ast.Lambda:
     linecache.checkcache(code.co_filename)
     source = "".join(linecache.getlines(code.co_filename, function.__globals__))
     try:
-        module = _compile_hy(source, function) if is_hy(function) else ast.parse(source)
+        home = ModuleType(function.__module__ or "__main__")
+        vars(home).update(function.__globals__)
+        module = language_of(function).parse(source, code.co_filename, home)
     except SyntaxError:
         raise cannot_step(function, "its source has changed since it was loaded") from None
     found = [
@@ -148,13 +150,3 @@ def _definition(function: Any) -> ast.FunctionDef | ast.Lambda:
             function, "its source is not to be found; define it in a file or the shtml REPL"
         )
     return found[0]
-
-
-def _compile_hy(source: str, function: Any) -> ast.AST:
-    import hy
-    from hy.compiler import hy_compile
-
-    scratch = types.ModuleType(function.__module__ or "__main__")  # So that no macro is redefined.
-    scratch.__dict__["_hy_macros"] = dict(function.__globals__.get("_hy_macros", {}))
-    forms = hy.read_many(source, skip_shebang=True)
-    return hy_compile(forms, scratch)  # type: ignore[no-any-return]

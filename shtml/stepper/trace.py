@@ -6,16 +6,17 @@ from textwrap import wrap
 from typing import Any
 
 from shtml.errors import printable
-from shtml.language.code import calls_itself, is_hy, short, spelt, underlying
-from shtml.language.values import as_tree
-from shtml.pictures.boxes import Box, clipped, cut, every_box
+from shtml.language import language_of
+from shtml.language.code import as_tree, calls_itself, underlying
+from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Illustrated, Picture
-from shtml.pictures.draw import LIMIT, forest_box
-from shtml.queries.query import Path
+from shtml.pictures.draw import LIMIT, tree_box
 from shtml.stepper.calls import Call, record
 from shtml.stepper.visits import distinct, visits
+from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
-from shtml.tree.quoted import unquoted
+from shtml.tree.plain import unwrap
+from shtml.writers.terminal import clipped
 
 _MAX_LINES = 80
 _FIRST, _LAST = 5, 3  # The calls shown on a long way to an error.
@@ -35,7 +36,7 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
     │ └ 1
     └ 2
     """
-    args = tuple(map(unquoted, args))
+    args = tuple(map(unwrap, args))
     trees = [arg for arg in args if as_tree(arg)]
     if len(trees) == 1 and type(trees[0]) is tuple and not is_forest(trees[0]):
         args = tuple(distinct(arg) if arg is trees[0] else arg for arg in args)
@@ -45,7 +46,7 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
 class Trace(Illustrated):
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
         own = underlying(function)
-        self._hy, self._args = is_hy(own), args
+        self._language, self._args = language_of(own), args
         self._name = getattr(own, "__name__", "function")
         is_ours = (getattr(own, "__module__", None) or "").startswith("shtml.")
         home = own.__code__.co_filename if hasattr(own, "__code__") and not is_ours else ""
@@ -61,8 +62,9 @@ class Trace(Illustrated):
     @cached_property
     def picture(self) -> Picture | None:
         nodes = self._walked()
+        start = Cursor(nodes)
         visited = (
-            visits(self.calls, nodes)
+            visits(self.calls, start)
             if nodes and not isinstance(self.error, RecursionError)
             else {}
         )
@@ -70,7 +72,7 @@ class Trace(Illustrated):
         if not visited or (len(visited) == 1 and (is_flat or not calls_itself(self.calls[0].code))):
             return None  # It is about a list or a value, and walks no tree.
 
-        def decorate(box: Box, at: Path) -> None:
+        def decorate(box: Box, at: Cursor) -> None:
             if call := visited.get(at):
                 box.note = f"→ {self._result(call, 22)}" if call.returned else ""
                 box.mark = "" if call.returned else "failed"
@@ -83,7 +85,7 @@ class Trace(Illustrated):
             ):
                 box.children.clear()  # To pass attributes by is right, not careless.
 
-        top = cut(forest_box(nodes, False, decorate), LIMIT, ("failed",))
+        top = cut(tree_box([start], False, decorate), LIMIT, ("failed",))
         is_partial = any(box.mark == "skipped" for box in every_box(top))
         return Picture(top, "→ the value returned" + "   ∅ never visited" * is_partial)
 
@@ -115,7 +117,7 @@ class Trace(Illustrated):
         if self._is_outermost:
             return list(self._lines(self.calls, "", levels, width))
         heading = self._applied(self._name, self._args, width)
-        result = short(self.result, width - 4, hy=self._hy)
+        result = self._language.short(self.result, width - 4)
         inner = list(self._lines(self.calls, "│ ", levels, width))
         return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
 
@@ -153,16 +155,16 @@ class Trace(Illustrated):
         return lines
 
     def _applied(self, name: str, args: Any, room: int) -> str:
-        name = spelt(name, self._hy)
-        sizes = [len(short(arg, room, hy=self._hy)) + 1 for arg in args]
+        name = self._language.show_name(name)
+        sizes = [len(self._language.short(arg, room)) + 1 for arg in args]
         large = [size for size in sizes if size > 16]
         each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
-        return f"({' '.join([name, *(short(arg, each, hy=self._hy) for arg in args)])})"
+        return f"({' '.join([name, *(self._language.short(arg, each) for arg in args)])})"
 
     def _result(self, call: Call, room: int) -> str:
         if not call.returned and not isinstance(call.result, list):
             return "raised"
-        return short(call.result, room, run=_returns_run(call), hy=self._hy)
+        return self._language.short(call.result, room, run=_returns_run(call))
 
 
 def _returns_run(call: Call) -> bool:

@@ -4,41 +4,39 @@ Equal subtrees are common and may be one object, so a node is sought by position
 children of what the calling function was about, and after those that have been seen.
 """
 
-from itertools import chain
-from typing import Any, NamedTuple
+from itertools import chain, islice
+from typing import Any, TypeAlias
 
-from shtml.queries.query import Path
 from shtml.stepper.calls import Call
-from shtml.tree.grammar import CHILDLESS, Forest, is_forest
-from shtml.tree.rewrite import rebuilt
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import CHILDLESS, children, is_forest, with_children
+from shtml.tree.walk import descendants
+
+# What a call is about: the node at a cursor, or its items from an index on if that is not 0.
+_Subject: TypeAlias = tuple[Cursor, int]
+_Seen: TypeAlias = dict[tuple[object, Cursor], int]  # How far each function is through each node.
 
 _SEARCHED = 200
 
 
-class _Spot(NamedTuple):
-    at: Path
-    holder: Any
-    start: int = 0  # A call on a run of siblings is about the holder's items from here on.
-
-
-def visits(calls: list[Call], nodes: Forest) -> dict[Path, Call]:
+def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
     """For each node, the first call that was given it."""
-    found: dict[Path, Call] = {}
-    cursors: dict[tuple[object, Path], int] = {}
+    found: dict[Cursor, Call] = {}
+    seen: _Seen = {}
     tree_argument: dict[object, int] = {}  # Where each function takes its tree.
-    waiting = [(call, _Spot((), nodes)) for call in reversed(calls)]
+    waiting: list[tuple[Call, _Subject]] = [(call, (top, 0)) for call in reversed(calls)]
     while waiting:
-        call, outer = waiting.pop()
-        spot, is_node = outer, False
+        call, subject = waiting.pop()
         for index in _likeliest(call.args, tree_argument.get(call.code)):
-            if located := _locate(call.args[index], outer, call.code, cursors):
-                spot, is_node = located
-                if not isinstance(call.args[index], str):
+            arg = call.args[index]
+            if located := _locate(arg, subject, call.code, seen):
+                subject = located
+                if not isinstance(arg, str):
                     tree_argument.setdefault(call.code, index)
+                if arg is subject[0].node and not is_forest(arg):
+                    found.setdefault(subject[0], call)
                 break
-        if is_node:
-            found.setdefault(spot.at, call)
-        waiting += [(inner, spot) for inner in reversed(call.calls)]
+        waiting += [(inner, subject) for inner in reversed(call.calls)]
     return found
 
 
@@ -47,12 +45,12 @@ def distinct(tree: Any) -> Any:
     if isinstance(tree, str) or tree[0] in CHILDLESS:
         return tree
     seen, nodes = set(), []
-    for node in map(distinct, tree[1:]):
+    for node in map(distinct, children(tree)):
         if id(node) in seen:  # Python keeps one copy of a short string, unless it is made so.
             node = str.__str__(_Text(node)) if isinstance(node, str) else (*node,)
         seen.add(id(node))
         nodes.append(node)
-    return rebuilt(tree, nodes)
+    return with_children(tree, nodes)
 
 
 class _Text(str):
@@ -68,39 +66,26 @@ def _likeliest(args: list[Any], known: int | None) -> list[int]:
     return others + [i for i in reversed(range(len(args))) if isinstance(args[i], str)]
 
 
-def _locate(
-    arg: Any, outer: _Spot, caller: object, cursors: dict[tuple[object, Path], int]
-) -> tuple[_Spot, bool] | None:
-    """Where an argument is, and whether it is a node rather than a run."""
-    at, holder, start = outer
+def _locate(arg: Any, outer: _Subject, caller: object, seen: _Seen) -> _Subject | None:
+    """Where an argument is, given what the calling function was about."""
+    at, start = outer
+    holder = at.node
     if arg is holder:
-        return outer, not is_forest(arg)
+        return outer
     if isinstance(holder, str) or not isinstance(arg, str | tuple | list):
         return None
     first = max(start, isinstance(holder, tuple))
     if not is_forest(arg):
         # A function that goes down a run is given its first node; any other may loop.
-        seen = first if start else cursors.get((caller, at), first)
-        for index in chain(range(seen, len(holder)), range(first, seen)):
+        unseen = first if start else seen.get((caller, at), first)
+        for index in chain(range(unseen, len(holder)), range(first, unseen)):
             if holder[index] is arg:
-                cursors[caller, at] = index + 1
-                return _Spot((*at, index), arg), True
+                seen[caller, at] = index + 1
+                return at.follow(index), 0
     if isinstance(arg, str):
         return None
     if 0 < len(arg) <= len(holder) and arg[0] is holder[-len(arg)] and arg[-1] is holder[-1]:
-        return _Spot(at, holder, len(holder) - len(arg)), False
-    return _deeper(arg, outer) if not is_forest(arg) else None
-
-
-def _deeper(node: Any, outer: _Spot) -> tuple[_Spot, bool] | None:
-    """A walker may skip levels, as one that is handed a query's matches does."""
-    waiting = [outer]
-    for _ in range(_SEARCHED):
-        if not waiting:
-            break
-        at, holder, _start = spot = waiting.pop()
-        if holder is node:
-            return spot, True
-        below = [_Spot((*at, i), x) for i, x in enumerate(holder[:_SEARCHED]) if type(x) is tuple]
-        waiting += reversed(below)
-    return None
+        return at, len(holder) - len(arg)
+    # A walker may skip levels, as one that is handed a query's matches does.
+    below = (each for each in islice(descendants(at), _SEARCHED) if each.node is arg)
+    return next(((each, 0) for each in below), None)

@@ -27,14 +27,14 @@ class Unacceptable(Exception):
 
 def mask(markup: str, declared: Container[str], in_dtd: bool) -> str:
     def masked(found: re.Match[str]) -> str:
-        spelt, name = found[0], found["name"]
-        if spelt in MASKS:
-            return f"{ESCAPE}{MASKS.index(spelt)}"
+        written, name = found[0], found["name"]
+        if written in MASKS:
+            return f"{ESCAPE}{MASKS.index(written)}"
         if found["number"] or name in _PREDEFINED or name in declared:
-            return spelt
+            return written
         if name and in_dtd and f"{name};" not in html5:  # It may be declared further on.
-            return spelt
-        return BARE if spelt == "&" else NAMED + spelt[1:]
+            return written
+        return BARE if written == "&" else NAMED + written[1:]
 
     return _TO_MASK.sub(masked, markup)
 

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from shtml.errors import MAX_DEPTH, ShtmlError, brief, too_deep
-from shtml.markup.names import Names
-from shtml.stream.declarations import Declarations
+from shtml.stream.declarations import Declarations, keep_prefixes
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Namespace, Start, Text
-from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, joined, noted
-from shtml.tree.quoted import as_name
+from shtml.stream.namespaces import Declared
+from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, merge_texts, with_notes
 
 
 def balanced(events: Iterable[Event]) -> Iterator[Event]:
@@ -51,72 +50,58 @@ def build(events: Iterable[Event]) -> Element:
     >>> build(pull("<p>one<br>two</p>", syntax="html"))
     ('*TOP*', ('p', 'one', ('br',), 'two'))
     """
-    builder = _Builder()
+    builder = Builder()
     for event in balanced(events):
         builder.add(event)
     return builder.document()
 
 
-def subtrees(name: str, events: Iterable[Event]) -> Iterator[Element]:
-    """Each outermost element of that name, as soon as it ends. Nothing else is kept in memory.
+class Builder:
+    """It is given balanced events, and keeps the items so far of each open element."""
 
-    A bare name also matches in the document's default namespace, and a prefix may be its own.
-
-    >>> from shtml.stream import pull
-    >>> list(subtrees("item", pull("<rss><item>a</item><item>b</item></rss>")))
-    [('item', 'a'), ('item', 'b')]
-    """
-    name = as_name(name)
-    prefix, _, local = name.rpartition(":")
-    wanted, builder, has_root, takes_prefix = {name}, _Builder(), False, True
-    for event in balanced(events):
-        if type(event) is Namespace:
-            if event.prefix == prefix and takes_prefix:
-                wanted.add(f"{event.id}:{local}")
-            continue
-        if type(event) is Start and not has_root and not prefix:
-            has_root, space = True, event.name.rpartition(":")[0]
-            takes_prefix = bool(space) and f"{space}:{local}" not in wanted  # As in Names.bare.
-            if Names("").split(event.name)[0]:
-                wanted.add(f"{space}:{local}")
-        if len(builder.open) > 1 or (type(event) is Start and event.name in wanted):
-            builder.add(event)
-            if len(builder.open) == 1:
-                yield builder.open[0].pop()
-
-
-class _Builder:
     def __init__(self) -> None:
         self.open: list[list[Any]] = [[TOP]]
-        self._declarations = Declarations()
-        self._split_text = False
+        self.declarations = Declarations()
+        self._declared: list[Declared] = []  # By the next Start.
+        self._rebound: list[dict[str, str]] = [{}]
+        self._has_split_text = False
 
     def add(self, event: Event) -> None:
-        current = self.open[-1]
+        items = self.open[-1]
         match event:
             case Text(data):
-                self._split_text |= len(current) > 1 and type(current[-1]) is str
-                current.append(data)
-            case Start(name, attrs):
+                self._has_split_text |= len(items) > 1 and type(items[-1]) is str
+                items.append(data)
+            case Start(name, given):
                 if len(self.open) > MAX_DEPTH:
                     raise too_deep()
-                self._declarations.enter(name)
-                self.open.append([name, (ATTRS, *attrs.items())] if attrs else [name])
+                self._rebound.append(self.declare(name))
+                self.open.append([name, (ATTRS, *given.items())] if given else [name])
             case End():
-                self.open.pop()
-                self.open[-1].append(self._declarations.leave(self._finished(current)))
-            case Comment(data):
-                current.append((COMMENT, data))
-            case Instruction(target, data):
-                current.append((PI, target, data))
-            case Doctype(name, public, system):
-                current.append(doctype(name, public, system))
-            case Namespace():
-                self._declarations.add(event)
+                node, rebound = self._finish(self.open.pop()), self._rebound.pop()
+                self.open[-1].append(keep_prefixes(node, rebound) if rebound else node)
+            case Namespace(short, uri, prefix):
+                self._declared.append((short, uri, prefix))
+            case _:
+                items.append(leaf_node(event))
+
+    def declare(self, name: str) -> dict[str, str]:
+        """Note the declarations that came before this start tag."""
+        declared, self._declared = self._declared, []
+        return self.declarations.enter(name, declared, self._rebound[-1])
 
     def document(self) -> Element:
-        return noted(self._finished(self.open[0]), *self._declarations.notes())
+        return with_notes(self._finish(self.open[0]), *self.declarations.notes())
 
-    def _finished(self, items: list[Any]) -> Element:
+    def _finish(self, items: list[Any]) -> Element:
         """Texts are neighbours only where a stray end tag stood between them."""
-        return (items[0], *joined(items[1:])) if self._split_text else tuple(items)
+        return (items[0], *merge_texts(items[1:])) if self._has_split_text else tuple(items)
+
+
+def leaf_node(event: Comment | Instruction | Doctype) -> Element:
+    match event:
+        case Comment(data):
+            return (COMMENT, data)
+        case Instruction(target, data):
+            return (PI, target, data)
+    return doctype(event.name, event.public, event.system)

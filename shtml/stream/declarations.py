@@ -2,8 +2,8 @@
 
 import re
 
-from shtml.stream.events import Namespace
-from shtml.tree.grammar import NAMESPACES, Element, attributes, element, inside
+from shtml.stream.namespaces import Declared
+from shtml.tree.grammar import NAMESPACES, Element, attrs, children, element
 
 # The notes are in the order in which to_xml declares them, so that a round trip changes nothing.
 # A default namespace that the root is not in belongs on the root only if it is noted first.
@@ -15,21 +15,19 @@ class Declarations:
     """The notes say which prefixes there were. That is enough until one has a second meaning."""
 
     def __init__(self) -> None:
-        self._noted: dict[Element, int] = {}  # Each with its rank.
-        self._first: dict[str, str] = {}
-        self._rebound: list[dict[str, str]] = [{}]  # For each open element.
-        self._waiting: list[Namespace] = []
+        self.seen: set[Declared] = set()
+        self.root = ""
+        self._ranks: dict[Element, int] = {}
+        self._first: dict[str, str] = {}  # The first meaning of each prefix.
         self._root_takes_default = True
 
-    def add(self, event: Namespace) -> None:
-        self._waiting.append(event)
-
-    def enter(self, name: str) -> None:
-        """The element begins that the last declarations were on."""
-        rebound, is_root = self._rebound[-1], len(self._rebound) == 1
+    def enter(self, name: str, declared: list[Declared], rebound: dict[str, str]) -> dict[str, str]:
+        """Note what an element declares. Returns the prefixes that have a second meaning in it."""
+        is_root, self.root = not self.root, self.root or name
         if is_root and ":" not in name:
             self._root_takes_default = False
-        for short, uri, prefix, *_ in self._waiting:
+        self.seen.update(declared)
+        for short, uri, prefix in declared:
             is_own = name.rpartition(":")[0] == short
             if prefix:
                 rank = _INSIDE if prefix in self._first else _ON_ROOT
@@ -39,21 +37,29 @@ class Declarations:
                 rank, self._root_takes_default = _ON_ROOT if is_own else _FIRST, False
             else:
                 rank = _INSIDE
-            self._noted.setdefault((short, uri, *filter(None, [prefix])), rank)
-        self._rebound.append(rebound)
-        self._waiting.clear()
-
-    def leave(self, node: Element) -> Element:
-        """The element, declaring each rebound prefix that an attribute, or a name as text, uses."""
-        if not (rebound := self._rebound.pop()):
-            return node
-        given = attributes(node)
-        used = _PREFIXED.findall(" ".join(given.values()))
-        texts = (child.strip() for child in inside(node) if isinstance(child, str))
-        used += [found[1] for found in map(_PREFIXED.fullmatch, texts) if found]
-        kept = {f"xmlns:{prefix}": rebound[prefix] for prefix in used if prefix in rebound}
-        return element(node[0], given | kept, inside(node)) if kept else node
+            self._ranks.setdefault((short, uri, *filter(None, [prefix])), rank)
+        return rebound
 
     def notes(self) -> list[Element]:
-        spaces = sorted(self._noted, key=self._noted.__getitem__)
+        spaces = sorted(self._ranks, key=self._ranks.__getitem__)
         return [(NAMESPACES, *spaces)] if spaces else []
+
+    def spellings(self, name: str) -> set[str]:
+        """The names in the tree that a name asked for may have, by the rules of a CSS selector."""
+        prefix, _, local = name.rpartition(":")
+        ids = {short for short, _, used in self.seen if used == prefix}
+        if not prefix:
+            own = self.root.rpartition(":")[0]
+            is_known = any(own == short for short, _, _ in self.seen)
+            ids = set() if not is_known else {own} if own in ids else {own, *ids}
+        return {name, *(f"{short}:{local}" for short in ids)}
+
+
+def keep_prefixes(node: Element, rebound: dict[str, str]) -> Element:
+    """The element, declaring each rebound prefix that an attribute, or a name as text, uses."""
+    given = attrs(node)
+    used = _PREFIXED.findall(" ".join(given.values()))
+    texts = (child.strip() for child in children(node) if isinstance(child, str))
+    used += [found[1] for found in map(_PREFIXED.fullmatch, texts) if found]
+    kept = {f"xmlns:{prefix}": rebound[prefix] for prefix in used if prefix in rebound}
+    return element(node[0], given | kept, children(node)) if kept else node

@@ -17,6 +17,7 @@ class HtmlEvents:
         from turbohtml import Tokenizer
 
         self._tokenizer = Tokenizer()
+        self._ready: list[Event] = []
         self._text: list[Text] = []
         self._in_noscript = in_noscript
         self._just_opened = ""
@@ -24,15 +25,18 @@ class HtmlEvents:
         self._recent: list[str] = []  # The markup from the latest tag on.
         self._latest = self._recent_at = (1, 1)
 
-    def feed(self, markup: str, final: bool) -> list[Event]:
-        ready: list[Event] = []
-        self._take(self._tokenizer.feed(markup), ready)
+    def feed(self, markup: str, final: bool) -> None:
+        self._add_tokens(self._tokenizer.feed(markup))
         self._remember(markup)
         if final:
-            self._take(self._tokenizer.close(), ready)
+            self._add_tokens(self._tokenizer.close())
             if rest := unfinished_tag("".join(self._recent)):
                 self._text.append(_moved(rest, *self._recent_at))
-            self._end_text(ready)
+            self._end_text()
+
+    def take(self) -> list[Event]:
+        """The events that are ready."""
+        ready, self._ready = self._ready, []
         return ready
 
     def _remember(self, markup: str) -> None:
@@ -43,7 +47,7 @@ class HtmlEvents:
             self._recent = [_from(line - first_line + 1, column, "".join(self._recent))]
             self._recent_at = self._latest
 
-    def _take(self, tokens: Iterable[Any], ready: list[Event]) -> None:
+    def _add_tokens(self, tokens: Iterable[Any]) -> None:
         for token in tokens:
             event = _event(token, self._in_svg > 0)
             if (
@@ -55,12 +59,12 @@ class HtmlEvents:
             if type(event) is Text:
                 self._text.append(event)
             else:
-                self._end_text(ready)
-                ready.append(event)
+                self._end_text()
+                self._ready.append(event)
                 self._latest = (event.line, event.column)
                 self._just_opened = event.name if type(event) is Start else ""
 
-    def _end_text(self, ready: list[Event]) -> None:
+    def _end_text(self) -> None:
         if self._text:
             data, (_, line, column) = "".join(piece.data for piece in self._text), self._text[0]
             self._text.clear()
@@ -68,9 +72,11 @@ class HtmlEvents:
                 data, line, column = data[1:], line + 1, 1
             if self._just_opened == "noscript" and not self._in_noscript:
                 # The tokenizer takes this for raw text, as it would be with scripts on.
-                ready += [_moved(e, line, column) for e in HtmlEvents(True).feed(data, True)]
+                inner = HtmlEvents(in_noscript=True)
+                inner.feed(data, True)
+                self._ready += [_moved(event, line, column) for event in inner.take()]
             elif data:
-                ready.append(Text(data, line, column))
+                self._ready.append(Text(data, line, column))
 
 
 def unfinished_tag(markup: str) -> Text | None:

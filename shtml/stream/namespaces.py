@@ -1,57 +1,53 @@
 """From names as XML writes them to names as a tree has them."""
 
-from collections.abc import Iterable
+from typing import TypeAlias
 
 from shtml.errors import ParseError
 from shtml.markup.names import Prefixes, prefix_table
-from shtml.stream.events import End, Event, Namespace, Start
+
+Declared: TypeAlias = tuple[str, str, str]  # A namespace's id, its URI and its prefix.
 
 
-class Resolver:
-    """Turns `prefix:local` into `URI:local`, and xmlns attributes into Namespace events."""
+class Scope(dict[str, str]):
+    """The prefixes in force at an element. It maps each `prefix:local` to `URI:local`."""
 
     def __init__(self, namespaces: Prefixes, strict: bool) -> None:
         self._short = {uri: short for short, uri in reversed(prefix_table(namespaces).items())}
         self._strict = strict
-        self._scopes: list[dict[str, str]] = [{}]  # From a prefix to the start of a resolved name.
+        self._ids: dict[str, str] = {}  # For each prefix, what the tree's names begin with.
+        self.rebound: dict[str, str] = {}  # The prefixes that have a second meaning here.
 
-    def resolve(self, events: Iterable[Event]) -> list[Event]:
-        resolved: list[Event] = []
-        for event in events:
-            if type(event) is Start:
-                self._start(event, resolved)
-            elif type(event) is End:
-                name = self._name(event.name, event)
-                resolved.append(event if name == event.name else End(name, *event[1:]))
-                self._scopes.pop()
-            else:
-                resolved.append(event)
-        return resolved
-
-    def _start(self, start: Start, resolved: list[Event]) -> None:
-        declared, written = {}, {}
-        for key, value in start.attrs.items():
-            if key != "xmlns" and not key.startswith("xmlns:"):
-                written[key] = value
-            elif key.count(":") > 1 or key == "xmlns:":
-                raise ParseError(f"{key} declares no valid prefix", start.line, start.column)
-            elif key != "xmlns:xml":
-                declared[key[6:]] = short = self._short.get(value, value)
-                if value:
-                    resolved.append(Namespace(short, value, key[6:], start.line, start.column))
-        self._scopes.append(self._scopes[-1] | declared if declared else self._scopes[-1])
-        attrs = {self._name(k, start) if ":" in k else k: value for k, value in written.items()}
-        if len(attrs) < len(written):
-            problem = f"<{start.name}> has one attribute twice, under two prefixes"
-            raise ParseError(problem, start.line, start.column)
-        resolved.append(Start(self._name(start.name, start), attrs, *start[2:]))
-
-    def _name(self, written: str, at: Start | End) -> str:
+    def __missing__(self, written: str) -> str:
         prefix, _, local = written.rpartition(":")
         if not local or written[0] == ":":
-            raise ParseError(f"the name {written} begins or ends with a colon", at.line, at.column)
-        if space := self._scopes[-1].get(prefix):
-            return f"{space}:{local}"
-        if self._strict and prefix not in ("", "xml"):
-            raise ParseError(f"the prefix {prefix} is not declared", at.line, at.column)
-        return written
+            raise ParseError(f"the name {written} begins or ends with a colon")
+        space = self._ids.get(prefix)
+        if not space and self._strict and prefix not in ("", "xml"):
+            raise ParseError(f"the prefix {prefix} is not declared")
+        return self.setdefault(written, f"{space}:{local}" if space else written)
+
+    def enter(
+        self, name: str, attrs: dict[str, str]
+    ) -> tuple["Scope", dict[str, str], list[Declared]]:
+        """The scope inside a start tag, its attributes as a tree has them, and what it declares."""
+        if "xmlns" not in attrs and ":" not in "".join(attrs):
+            return self, attrs, []
+        uris = {key[6:]: attrs.pop(key) for key in list(attrs) if _is_declaration(key)}
+        uris.pop("xml", None)
+        scope = self._declaring(uris) if uris else self
+        resolved = {scope[key] if ":" in key else key: value for key, value in attrs.items()}
+        if len(resolved) < len(attrs):
+            raise ParseError(f"<{name}> has one attribute twice, under two prefixes")
+        return scope, resolved, [(scope._ids[p], uri, p) for p, uri in uris.items() if uri]
+
+    def _declaring(self, uris: dict[str, str]) -> "Scope":
+        inner = Scope(None, self._strict)
+        inner._short, inner.rebound = self._short, self.rebound
+        inner._ids = self._ids | {prefix: self._short.get(uri, uri) for prefix, uri in uris.items()}
+        return inner
+
+
+def _is_declaration(key: str) -> bool:
+    if key.startswith("xmlns:") and (key.count(":") > 1 or key == "xmlns:"):
+        raise ParseError(f"{key} declares no valid prefix")
+    return key.partition(":")[0] == "xmlns"

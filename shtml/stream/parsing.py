@@ -10,8 +10,9 @@ from shtml.stream.building import balanced
 from shtml.stream.decoder import Decoder
 from shtml.stream.events import End, Event, Instruction, Start, Text
 from shtml.stream.html import HtmlEvents
-from shtml.stream.namespaces import Resolver
-from shtml.stream.xml import XmlEvents
+from shtml.stream.namespaces import Scope
+from shtml.stream.xml_events import XmlEvents
+from shtml.stream.xml_trees import XmlTrees
 
 
 class Push:
@@ -37,8 +38,7 @@ class Push:
         if syntax not in ("xml", "html"):
             raise ShtmlError(f'syntax is "xml" or "html", not {brief(syntax)}')
         self._decoder = Decoder(syntax, origin("", encoding).charset)
-        self._events = XmlEvents(strict) if syntax == "xml" else HtmlEvents()
-        self._resolver = Resolver(namespaces, strict) if syntax == "xml" else None
+        self._parser = self._xml_parser(namespaces, strict) if syntax == "xml" else HtmlEvents()
         self._is_over = False
 
     def feed(self, chunk: str | bytes) -> list[Event]:
@@ -55,12 +55,63 @@ class Push:
         if self._is_over:
             raise ShtmlError("this parser has been closed, or has met an error; make a new one")
         self._is_over = True
-        events = self._resolved(self._events.feed(self._decoder.decode(chunk, final), final))
+        self._parser.feed(self._decoder.decode(chunk, final), final)
         self._is_over = final
-        return events
+        return self._parser.take()
 
-    def _resolved(self, events: list[Event]) -> list[Event]:
-        return self._resolver.resolve(events) if self._resolver else events
+    def _xml_parser(self, namespaces: Prefixes, strict: bool) -> XmlEvents:
+        return XmlEvents(Scope(namespaces, strict), strict)
+
+    def _events_of(self, source: Source) -> Iterator[Event]:
+        with errors_in(origin(source).name):
+            try:
+                for chunk in chunks(source):
+                    yield from self.feed(chunk)
+                yield from self.close()
+            except ParseError:
+                yield from self._parser.take()
+                raise
+
+
+class _AsWritten(Push):
+    """A parser that leaves prefixes and their declarations as they are."""
+
+    def _xml_parser(self, namespaces: Prefixes, strict: bool) -> XmlEvents:
+        return XmlEvents(None, strict)
+
+
+class Pull(Iterator[Event]):
+    """What `pull` gives. Until it is read, `subtrees` can take trees from it in place of events."""
+
+    def __init__(
+        self, source: Source, syntax: str, namespaces: Prefixes, charset: str | None, strict: bool
+    ) -> None:
+        parser = Push(syntax=syntax, namespaces=namespaces, encoding=charset, strict=strict)
+        self._events, self._settings = (
+            parser._events_of(source),
+            (source, namespaces, charset, strict),
+        )
+        self.is_unread_xml = syntax == "xml"
+
+    def __next__(self) -> Event:
+        self.is_unread_xml = False
+        return next(self._events)
+
+    def as_trees(self) -> Iterator[XmlTrees]:
+        """Yield a parser after each chunk that it is fed, and before any error that it meets."""
+        source, namespaces, charset, strict = self._settings
+        self._events, self.is_unread_xml = iter(()), False
+        parser, decoder = XmlTrees(Scope(namespaces, strict), strict), Decoder("xml", charset)
+        with errors_in(origin(source).name):
+            try:
+                for chunk in chunks(source):
+                    parser.feed(decoder.decode(chunk, False), False)
+                    yield parser
+                parser.feed(decoder.decode(b"", True), True)
+            except ParseError:
+                yield parser
+                raise
+        yield parser
 
 
 def pull(
@@ -76,10 +127,7 @@ def pull(
     >>> [event.name for event in pull("<p>a<br>b", syntax="html") if isinstance(event, Start)]
     ['p', 'br']
     """
-    charset = origin(source, encoding).charset
-    return _drive(
-        Push(syntax=syntax, namespaces=namespaces, encoding=charset, strict=strict), source
-    )
+    return Pull(source, syntax, namespaces, origin(source, encoding).charset, strict)
 
 
 def sax(
@@ -103,12 +151,11 @@ def sax(
 
     if not hasattr(handler, "startElement"):
         raise ShtmlError(f"sax takes a ContentHandler and then the source, not {brief(handler)}")
-    parser = Push(syntax=syntax, encoding=origin(source, encoding).charset, strict=strict)
-    parser._resolver = None
+    parser = _AsWritten(syntax=syntax, encoding=origin(source, encoding).charset, strict=strict)
     locator = _Locator(origin(source).name or None)
     handler.setDocumentLocator(locator)
     handler.startDocument()
-    for locator.event in balanced(_drive(parser, source)):
+    for locator.event in balanced(parser._events_of(source)):
         match locator.event:
             case Start(name, attrs):
                 handler.startElement(name, AttributesImpl(attrs))
@@ -119,18 +166,6 @@ def sax(
             case Instruction(target, data):
                 handler.processingInstruction(target, data)
     handler.endDocument()
-
-
-def _drive(parser: Push, source: Source) -> Iterator[Event]:
-    with errors_in(origin(source).name):
-        try:
-            for chunk in chunks(source):
-                yield from parser.feed(chunk)
-            yield from parser.close()
-        except ParseError:
-            if isinstance(parser._events, XmlEvents):
-                yield from parser._resolved(parser._events.take())
-            raise
 
 
 class _Locator:

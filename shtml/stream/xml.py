@@ -1,36 +1,48 @@
-"""XML text to events, with names as they are written. expat does the parsing."""
+"""XML text through expat, with the slips of real feeds accepted and errors in plain words."""
 
 import re
+from abc import ABC, abstractmethod
 from typing import Any
 from xml.parsers import expat
+from xml.parsers.expat import errors
 
-from shtml.errors import MAX_DEPTH, LimitError, ParseError, line_and_column, too_deep
+from shtml.errors import MAX_DEPTH, LimitError, ParseError, ShtmlError, line_and_column, too_deep
+from shtml.markup.files import CHUNK
 from shtml.stream import ampersands
 from shtml.stream.ampersands import literal
-from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Start, Text
+from shtml.stream.events import Comment, Doctype, Instruction
+from shtml.stream.namespaces import Declared, Scope
 
 # Entities and default attributes may make a document this many times larger, plus the allowance.
 _MAX_GROWTH, _ALLOWANCE = 10, 1_000_000
-_END_OF_PIECE = re.compile(r"<!--.*?(?:-->|\Z)|>", re.DOTALL)
+_PROLOG_TOKEN = re.compile(
+    r"""[^<]*+ (?: <!--.*?--> | <\?.*?\?>
+                 | <(?!!--|\?) (?P<declaration>!)? (?:[^>"'[]++|"[^"]*+"|'[^']*+')*+ [>[] )""",
+    re.VERBOSE | re.DOTALL,
+)
 _PLAIN_WORDS = {
-    "junk after document element": "there is more after the end of the root element",
-    "XML or text declaration not at start of entity": "the XML declaration must come first",
-    "unclosed token": "the document ends inside a tag or comment",
-    "duplicate attribute": "an attribute is given twice",
-    "syntax error": "this is not XML: text stands outside any element",
+    errors.XML_ERROR_JUNK_AFTER_DOC_ELEMENT: "there is more after the end of the root element",
+    errors.XML_ERROR_MISPLACED_XML_PI: "the XML declaration must come first",
+    errors.XML_ERROR_UNCLOSED_TOKEN: "the document ends inside a tag or comment",
+    errors.XML_ERROR_DUPLICATE_ATTRIBUTE: "an attribute is given twice",
+    errors.XML_ERROR_SYNTAX: "this is not XML: text stands outside any element",
+    errors.XML_ERROR_NO_ELEMENTS: "there is no element: the document is empty",
+    errors.XML_ERROR_INVALID_TOKEN: "this is not well-formed XML",
 }
 
 
-class XmlEvents:
-    def __init__(self, strict: bool) -> None:
-        self._strict = strict
-        self._ready: list[Event] = []
+class XmlParser(ABC):
+    """A subclass makes events or trees of the XML. With no `scope`, names stay as written."""
+
+    def __init__(self, scope: Scope | None, strict: bool) -> None:
+        self._scope, self._strict = scope, strict
+        self._open: list[Any] = []  # For each open element: its name, its line, the scope outside.
         self._held: list[str] = []
-        self._open: list[Start] = []
+        self._held_size = self._size_wanted = self._fed = self._produced = 0
+        self._skipped_space: tuple[int, int] | None = (0, 0) if strict else None  # Lines, columns.
         self._entities: set[str] = set()
         self._nested_entities = 0
         self._in_prolog, self._in_dtd = True, False
-        self._lines_skipped = self._columns_skipped = self._fed = self._produced = 0
         self._text: list[str] = []
         self._text_at = (0, 0)
         self._undecoded: list[tuple[str, int, int]] = []
@@ -42,8 +54,8 @@ class XmlEvents:
         parser.CharacterDataHandler = self._characters
         parser.StartCdataSectionHandler = self._decode_text
         parser.EndCdataSectionHandler = lambda: self._decode_text(is_cdata=True)
-        parser.CommentHandler = lambda data: self._add(Comment, literal(data))
-        parser.ProcessingInstructionHandler = lambda to, data: self._add(
+        parser.CommentHandler = lambda data: self._leaf(Comment, literal(data))
+        parser.ProcessingInstructionHandler = lambda to, data: self._leaf(
             Instruction, to, literal(data)
         )
         parser.StartDoctypeDeclHandler = self._doctype
@@ -52,108 +64,127 @@ class XmlEvents:
         parser.ExternalEntityRefHandler = self._external
         parser.SkippedEntityHandler = self._skipped
 
-    def feed(self, markup: str, final: bool) -> list[Event]:
-        """No event ends but at a >, so what follows the last one can wait, entities and all."""
-        cut = len(markup) if final else markup.rfind(">") + 1
-        if cut or final:
-            whole, self._held = "".join([*self._held, markup[:cut]]), []
-            self._parse(self._skip_leading_space(whole), final)
-        self._held.append(markup[cut:])
-        return self.take()
+    @abstractmethod
+    def _start(self, name: str, attrs: dict[str, str]) -> None: ...
 
-    def take(self) -> list[Event]:
-        """The events that are ready. After an error, they are those that came before it."""
-        ready, self._ready = self._ready, []
-        return ready
+    @abstractmethod
+    def _end(self, name: str) -> None: ...
+
+    @abstractmethod
+    def _add(self, event: Comment | Instruction | Doctype) -> None: ...
+
+    def feed(self, markup: str, final: bool) -> None:
+        """Parse up to the last >. No event ends elsewhere, so the rest can wait."""
+        self._held.append(markup)
+        self._held_size += len(markup)
+        if not (final or (">" in markup and self._held_size >= self._size_wanted)):
+            return
+        markup, start = self._skip_leading_space("".join(self._held)), 0
+        # What to mask depends on the entities declared so far, so the prolog goes token by token.
+        while self._in_prolog and (token := _PROLOG_TOKEN.match(markup, start)):
+            self._parse(token[0], is_declaration=bool(token["declaration"]))
+            start = token.end()
+        end = len(markup) if final else start if self._in_prolog else markup.rfind(">") + 1
+        self._parse(markup[start:end], final=final)
+        self._held, self._held_size = [markup[end:]], len(markup) - end
+        # An unfinished token is scanned again from its start, so a long one must double first.
+        unfinished = self._held_size + self._fed - self._expat.CurrentByteIndex
+        self._size_wanted = self._held_size + unfinished if unfinished > CHUNK else 0
 
     def _skip_leading_space(self, markup: str) -> str:
-        if self._fed or self._strict:
+        if self._skipped_space:
             return markup
         rest = markup.lstrip(" \t\r\n")
         line, column = line_and_column(markup, len(markup) - len(rest))
-        self._lines_skipped, self._columns_skipped = line - 1, column - 1
+        self._skipped_space = line - 1, column - 1
         return rest
 
-    def _parse(self, markup: str, final: bool) -> None:
-        start = 0
-        # What to mask depends on the entities declared so far, so the prolog goes piece by piece.
-        while self._in_prolog and (end := _END_OF_PIECE.search(markup, start)):
-            self._parse_piece(markup[start : end.end()], False)
-            start = end.end()
-        self._parse_piece(markup[start:], final)
-
-    def _parse_piece(self, markup: str, final: bool) -> None:
-        in_dtd = self._in_dtd or (self._in_prolog and "<!DOCTYPE" in markup)
-        data = ampersands.mask(markup, self._entities, in_dtd).encode(errors="surrogatepass")
+    def _parse(self, markup: str, *, is_declaration: bool = False, final: bool = False) -> None:
+        masked = ampersands.mask(markup, self._entities, is_declaration)
+        if is_declaration or masked != markup:
+            self._expect_references()
+        data = masked.encode(errors="surrogatepass")
         self._fed += len(data)
         try:
             self._expat.Parse(data, final)
         except expat.ExpatError as error:
             at = self._expat.ErrorByteIndex - (self._fed - len(data))
             there = literal(data[at : at + 80].decode(errors="ignore")) if at >= 0 else ""
-            problem = self._explain(expat.ErrorString(error.code), there)
-            raise ParseError(problem, *self._position()) from None
+            raise self._error(error.code, there) from None
 
-    def _explain(self, message: str, there: str) -> str:
-        if "amplification" in message:
-            raise _bomb()
-        if message == "no element found" and not self._open:
-            return "there is no element: the document is empty"
-        if message in ("mismatched tag", "no element found"):
-            inner = f"<{self._open[-1].name}>, opened on line {self._open[-1].line}"
-            if message == "no element found":
-                return f"the document ends inside {inner}"
+    def _expect_references(self) -> None:  # noqa: B027 (only a subclass may need to know)
+        """From here on, texts and values may have to be decoded, and their growth limited."""
+
+    def _error(self, code: int, there: str) -> ShtmlError:
+        kind = errors.messages.get(code, "this is not well-formed XML")
+        if kind == errors.XML_ERROR_AMPLIFICATION_LIMIT_BREACH:
+            return _bomb()
+        problem = _PLAIN_WORDS.get(kind, kind)
+        if self._open and kind in (errors.XML_ERROR_TAG_MISMATCH, errors.XML_ERROR_NO_ELEMENTS):
+            opened, line, *_ = self._open[-1]
+            inner = f"<{opened}>, opened on line {line + (self._skipped_space or (0, 0))[0]}"
             name = re.split(r"[\s>]", there)[0]
-            return f"</{name}> closes {inner}"
-        if "invalid token" in message:
-            return f"{there[:1]!r} is not allowed here" if there else "this is not well-formed XML"
-        return _PLAIN_WORDS.get(message, message)
+            is_cut = kind == errors.XML_ERROR_NO_ELEMENTS
+            problem = f"the document ends inside {inner}" if is_cut else f"</{name}> closes {inner}"
+        elif there and kind == errors.XML_ERROR_INVALID_TOKEN:
+            problem = f"{there[:1]!r} is not allowed here"
+        return ParseError(problem, *self._position())
 
     def _position(self) -> tuple[int, int]:
         line, column = self._expat.CurrentLineNumber, self._expat.CurrentColumnNumber + 1
-        return line + self._lines_skipped, column + (self._columns_skipped if line == 1 else 0)
+        lines, columns = self._skipped_space or (0, 0)
+        return line + lines, column + (columns if line == 1 else 0)
 
-    def _add(self, kind: Any, *fields: Any) -> Any:
+    def _resolve(
+        self, name: str, attrs: dict[str, str]
+    ) -> tuple[str, dict[str, str], list[Declared]]:
+        """The tree's name and attributes for the tag just opened, and what it declares."""
+        self._in_prolog = False
+        if len(self._open) > MAX_DEPTH:
+            raise too_deep()
+        self._spend(1 + sum(map(len, attrs.values())) + 4 * len(attrs))
+        for key, value in attrs.items():
+            if not value.isascii():
+                attrs[key] = self._decoded(value, [])
+        if self._scope is None:
+            return name, attrs, []
+        try:
+            self._scope, attrs, declared = self._scope.enter(name, attrs)
+            return self._scope[name], attrs, declared
+        except ParseError as error:
+            raise ParseError(error.problem, *self._position()) from None
+
+    def _leaf(self, kind: Any, *fields: str | None) -> None:
+        self._spend(len(fields[-1] or ""))
+        if not self._in_dtd:
+            self._add(kind(*fields, *self._position()))
+
+    def _doctype(self, name: str, system: str | None, public: str | None, _: object) -> None:
+        self._leaf(Doctype, name, public, system and literal(system))
+        self._in_dtd = True
+
+    def _characters(self, data: str) -> None:
+        if self._entities:
+            self._spend(len(data))
+        if not self._text:
+            self._text_at = self._position()
+        if self._undecoded or not data.isascii():
+            self._undecoded.append((data, *self._position()))
+            data = ""
+        self._text.append(data)
+
+    def _take_text(self) -> str:
+        """The run of text that has just ended."""
         if self._undecoded:
             self._decode_text()
-        if self._text:
-            self._ready.append(Text("".join(self._text), *self._text_at))
-            self._text.clear()
-        event = kind(*fields, *self._position())
-        if not self._in_dtd:
-            self._ready.append(event)
-        if self._entities:
-            self._spend(len(fields[-1]) if kind in (Comment, Instruction) else 1)
-        return event
+        content = "".join(self._text)
+        self._text.clear()
+        return content
 
     def _spend(self, length: int) -> None:
         self._produced += length
         if self._produced > _MAX_GROWTH * self._fed + _ALLOWANCE:
             raise _bomb()
-
-    def _start(self, name: str, attrs: dict[str, str]) -> None:
-        self._in_prolog = False
-        if len(self._open) == MAX_DEPTH:
-            raise too_deep()
-        for key, value in attrs.items():
-            self._spend(len(value) + 4)
-            if not value.isascii():
-                attrs[key] = self._decoded(value, [])
-        self._open.append(self._add(Start, name, attrs, False))
-
-    def _end(self, name: str) -> None:
-        self._open.pop()
-        self._add(End, name)
-
-    def _characters(self, data: str) -> None:
-        if self._entities:
-            self._spend(len(data))
-        if not (self._text or self._undecoded):
-            self._text_at = self._position()
-        if self._undecoded or not data.isascii():
-            self._undecoded.append((data, *self._position()))
-        else:
-            self._text.append(data)
 
     def _decode_text(self, is_cdata: bool = False) -> None:
         if masked := "".join([piece[0] for piece in self._undecoded]):
@@ -166,13 +197,11 @@ class XmlEvents:
         try:
             return ampersands.decoded(masked, self._strict)
         except ampersands.Unacceptable as error:
-            problem, spelt = error.args
-            places = ((line, at + data.find(spelt)) for data, line, at in pieces if spelt in data)
+            problem, written = error.args
+            places = (
+                (line, at + data.find(written)) for data, line, at in pieces if written in data
+            )
             raise ParseError(problem, *next(places, self._position())) from None
-
-    def _doctype(self, name: str, system: str | None, public: str | None, _: object) -> None:
-        self._add(Doctype, name, public, system and literal(system))
-        self._in_dtd = True
 
     def _entity(self, name: str, is_parameter: int, value: str | None, *_: object) -> None:
         if not is_parameter:

@@ -85,7 +85,7 @@ def rename(old: str, new: str, tree: Tree) -> Tree:
     return tree
 
 
-def rename_each(old: str, new: str, nodes: Sequence[Node]) -> Sequence[Node]:
+def rename_each(old: str, new: str, nodes: Tree) -> Sequence[Node]:
     if is_null(nodes):
         return ()
     return cons(rename(old, new, car(nodes)), rename_each(old, new, cdr(nodes)))

@@ -1,139 +1,320 @@
-"""A cursor that moves about a tree and edits it, leaving the tree as it was."""
+"""The cursor: a node, and where it is. It is the library's one idea of position."""
 
-from typing import Any, NamedTuple, TypeAlias
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
-from shtml.errors import TreeError, brief
-from shtml.tree.grammar import CHILDLESS, Node, Tree, checked, describe, first_child
-from shtml.tree.rewrite import settled
+from shtml.errors import TreeError, brief, printable
+from shtml.tree.checking import normalize, refuse_source, validate
+from shtml.tree.grammar import (
+    ATTRS,
+    CHILDLESS,
+    COMMENT,
+    PI,
+    SPECIAL,
+    TOP,
+    Forest,
+    Node,
+    Tree,
+    children_start,
+    describe,
+    is_element,
+)
+from shtml.tree.plain import HasNode
 
-Link: TypeAlias = "tuple[Node, Link] | None"
+T = TypeVar("T")
+_Link: TypeAlias = "tuple[Node, _Link] | None"
 
 
-def zipper(tree: Tree) -> "Zipper":
+def zipper(tree: Tree) -> "Cursor":
     """A cursor at the top of a tree. Each move gives a new cursor, or None if there is no way.
 
     >>> cursor = zipper(("ul", ("li", "one"), ("li", "two"))).down().right()
-    >>> cursor.node
-    ('li', 'two')
+    >>> cursor
+    <cursor at /ul/li[2]: ('li', 'two')>
     >>> cursor.replace(("li", "2")).insert_left(("hr",)).root()
     ('ul', ('li', 'one'), ('hr',), ('li', '2'))
     """
-    return Zipper(checked(tree), _Siblings(None))
+    refuse_source(tree)
+    return tree if isinstance(tree, Cursor) else Cursor(validate(tree))
 
 
-class _Siblings(NamedTuple):
-    """What surrounds a cursor. Nodes are linked only as it passes them, so going down is quick."""
-
-    parent: "Zipper | None"
-    before: Link = None  # The nearest first.
-    after: Link = None
-    unseen: int = 0  # After those come the parent's own children, from this index on.
-    changed: bool = False
+def holds_cursors(tree: object) -> bool:
+    """Is this a cursor or a list of them, rather than a bare tree?"""
+    if isinstance(tree, list | tuple):
+        return bool(tree) and all(isinstance(item, Cursor) for item in tree)
+    return isinstance(tree, Cursor)
 
 
-class Zipper:
-    """`node` is the node in focus, or None in the gap that `remove` leaves."""
+def cursors(tree: Any) -> list["Cursor"]:
+    """Where to read from: the cursor or cursors given, or else the top of the bare tree."""
+    if not holds_cursors(tree):
+        return [Cursor(validate(tree))]
+    return [at.committed() for at in ([tree] if isinstance(tree, Cursor) else tree)]
 
-    __slots__ = ("_around", "node")
 
-    def __init__(self, node: Any, around: _Siblings) -> None:
-        self.node, self._around = node, around
+class _Edits(NamedTuple):
+    """Changed siblings: `before`, the cursor's node and `after` replace parent.node[start:stop]."""
 
-    def down(self) -> "Zipper | None":
+    before: _Link  # The nearest first.
+    after: _Link
+    start: int
+    stop: int
+
+
+class Cursor(HasNode):
+    """A `node` at an `index` in the tuple of its `parent`. Nothing changes a cursor or its tree.
+
+    `node` is None in the gap that `remove` leaves.
+    """
+
+    __slots__ = ("_cache", "_edits", "index", "parent")
+
+    def __init__(
+        self, node: Any, parent: "Cursor | None" = None, index: int = 0, edits: _Edits | None = None
+    ) -> None:
+        self.node = node
+        self.parent = parent
+        self.index = index
+        self._edits = edits
+        self._cache: dict[object, Any] | None = None
+
+    # Moves.
+
+    def down(self) -> "Cursor | None":
         """To the first child."""
-        node = self.node
-        if not node or isinstance(node, str) or (type(node) is tuple and node[0] in CHILDLESS):
-            return None
-        return Zipper(None, _Siblings(self, unseen=_start(node))).right()
+        return next(self.children(), None)
 
-    def right(self) -> "Zipper | None":
+    def up(self) -> "Cursor | None":
+        """To the parent, which is rebuilt if its children were edited."""
+        if not (self.parent and self._edits):
+            return self.parent
+        (before, after, start, stop), old = self._edits, self.parent.node
+        nodes = [*reversed(_items(before)), *_items(_push(self.node, after))]
+        return self.parent._edited(type(old)([*old[:start], *nodes, *old[stop:]]))
+
+    def right(self) -> "Cursor | None":
         """To the next sibling."""
-        parent, before, after, unseen, changed = self._around
+        if not (self.parent and self._edits):
+            return self._sibling(self.index + 1)
+        before, after, start, stop = self._edits
         if after:
             node, after = after
-        elif parent and unseen < len(parent.node):
-            node, unseen = parent.node[unseen], unseen + 1
+        elif stop < len(self.parent.node):
+            node, stop = self.parent.node[stop], stop + 1
         else:
             return None
-        return Zipper(node, _Siblings(parent, _push(self.node, before), after, unseen, changed))
+        edits = _Edits(_push(self.node, before), after, start, stop)
+        return Cursor(node, self.parent, self.index + (self.node is not None), edits)
 
-    def left(self) -> "Zipper | None":
+    def left(self) -> "Cursor | None":
         """To the previous sibling."""
-        if not self._around.before:
+        if not (self.parent and self._edits):
+            return self._sibling(self.index - 1)
+        before, after, start, stop = self._edits
+        if before:
+            node, before = before
+        elif start > children_start(self.parent.node):
+            node, start = self.parent.node[start - 1], start - 1
+        else:
             return None
-        (node, before), after = self._around.before, _push(self.node, self._around.after)
-        return Zipper(node, self._around._replace(before=before, after=after))
+        edits = _Edits(before, _push(self.node, after), start, stop)
+        return Cursor(node, self.parent, self.index - 1, edits)
 
-    def up(self) -> "Zipper | None":
-        """To the parent, which is rebuilt if its children were changed."""
-        parent, before, after, unseen, changed = self._around
-        if not (parent and changed):
-            return parent
-        old = parent.node
-        nodes = [*reversed(_items(before)), *_items(_push(self.node, after)), *old[unseen:]]
-        return parent._edited(type(old)([*old[: _start(old)], *nodes]))
-
-    def next(self) -> "Zipper | None":
+    def next(self) -> "Cursor | None":
         """To the next node in document order."""
         found = self.down()
-        cursor: Zipper | None = self
-        while cursor and not found:
-            found = cursor.right()
-            cursor = None if found else cursor.up()
+        at: Cursor | None = self
+        while at and not found:
+            found = at.right()
+            at = None if found else at.up()
         return found
 
-    def root(self) -> Any:
-        """The whole tree, with every change."""
-        cursor = self
-        while parent := cursor.up():
-            cursor = parent
-        return settled(cursor.node) if cursor._around.changed and cursor.node else cursor.node
+    def next_element(self) -> "Cursor | None":
+        """To the next sibling that is an element."""
+        at = self.right()
+        while at and not is_element(at.node):
+            at = at.right()
+        return at
 
-    def replace(self, node: Node) -> "Zipper":
+    def previous_element(self) -> "Cursor | None":
+        """To the previous sibling that is an element."""
+        at = self.left()
+        while at and not is_element(at.node):
+            at = at.left()
+        return at
+
+    def top(self) -> "Cursor":
+        """To the top of the tree."""
+        at = self
+        while at.parent:
+            at = at.up() if at._edits else at.parent  # type: ignore[assignment]
+        return at
+
+    def children(self) -> Iterator["Cursor"]:
+        """A cursor at each child."""
+        node = self.node
+        if node and type(node) is not str and (type(node) is list or node[0] not in CHILDLESS):
+            for index in range(children_start(node), len(node)):
+                yield Cursor(node[index], self, index)
+
+    def ancestors(self) -> Iterator["Cursor"]:
+        """A cursor at each element around this node, the innermost first."""
+        at = self.up()
+        while at:
+            if is_element(at.node):
+                yield at
+            at = at.up()
+
+    # Edits.
+
+    def replace(self, node: Tree) -> "Cursor":
         """Put another node here."""
         return self._edited(_one_node(node))
 
-    def remove(self) -> "Zipper":
+    def remove(self) -> "Cursor":
         """Take this node out. The cursor stays in the gap, and moves on from there."""
         return self._edited(None)
 
-    def insert_left(self, node: Node) -> "Zipper":
+    def insert_left(self, node: Tree) -> "Cursor":
         """Add a sibling just before this node."""
-        return self._edited(self.node, before=(self._sibling(node), self._around.before))
+        edits = self._sibling_edits()
+        edits = edits._replace(before=(_one_node(node), edits.before))
+        return Cursor(self.node, self.parent, self.index + 1, edits)
 
-    def insert_right(self, node: Node) -> "Zipper":
+    def insert_right(self, node: Tree) -> "Cursor":
         """Add a sibling just after this node."""
-        return self._edited(self.node, after=(self._sibling(node), self._around.after))
+        edits = self._sibling_edits()
+        edits = edits._replace(after=(_one_node(node), edits.after))
+        return Cursor(self.node, self.parent, self.index, edits)
+
+    def root(self) -> Any:
+        """The whole tree, with every edit."""
+        top = self.top()
+        return normalize(top.node) if top._edits and top.node else top.node
+
+    # Where it is.
+
+    @property
+    def indices(self) -> tuple[int, ...]:
+        """The subscripts that lead from the whole tree to this node."""
+        at, found = self, []
+        while at.parent:
+            found.append(at.index)
+            at = at.parent
+        return tuple(reversed(found))
+
+    @property
+    def path(self) -> str:
+        """The way to this node as an XPath would give it, such as /html/body/p[2]."""
+        at, steps = self.committed(), []
+        while at.parent:
+            steps.append(at.parent.cached(_steps)[at.index])
+            at = at.parent
+        return "/" + "/".join(filter(None, [_step(at.node), *reversed(steps)]))
+
+    def committed(self) -> "Cursor":
+        """The same position in the tree with every edit made, so that `parent` is up to date."""
+        at: Cursor | None = self
+        while at and not at._edits:
+            at = at.parent
+        if at is None:
+            return self
+        if self.node is None:
+            raise TreeError("this cursor is in the gap that remove left; move it to a node first")
+        return Cursor(self.top().node).follow(*self.indices)
+
+    def follow(self, *indices: int) -> "Cursor":
+        """Down by these subscripts. The value of an attribute such as ('checked',) is ""."""
+        at = self
+        for index in indices:
+            at = Cursor(at.node[index] if index < len(at.node) else "", at, index)
+        return at
+
+    def document(self) -> "Cursor":
+        """The document that this node is in; or the top of the tree, if it is in none."""
+        at = self
+        while at.parent and at.node[:1] != (TOP,):
+            at = at.parent
+        return at
+
+    def cached(self, function: Callable[["Cursor"], T]) -> T:
+        """`function(self)`, worked out once. Indexes live here, and go when the cursor does."""
+        if self._cache is None:
+            self._cache = {}
+        if function not in self._cache:
+            self._cache[function] = function(self)
+        return cast(T, self._cache[function])
+
+    def __eq__(self, other: object) -> bool:
+        """Cursors are equal at the same position in equal trees."""
+        if not isinstance(other, Cursor):
+            return NotImplemented
+        return self.indices == other.indices and [self.top().node] == [other.top().node]
+
+    def __hash__(self) -> int:
+        return hash(self.indices)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Cursor, (self.node, self.parent, self.index, self._edits)
 
     def __repr__(self) -> str:
-        return f"<zipper at {brief(self.node)}>"
+        if self.node is None:
+            return "<cursor in a gap>"
+        return f"<cursor at {printable(self.path)}: {brief(self.node)}>"
 
-    def _edited(self, node: Any, **links: Any) -> "Zipper":
-        return Zipper(node, self._around._replace(changed=True, **links))
+    def _sibling(self, index: int) -> "Cursor | None":
+        parent = self.parent
+        if parent and children_start(parent.node) <= index < len(parent.node):
+            return Cursor(parent.node[index], parent, index)
+        return None
 
-    def _sibling(self, node: Node) -> Node:
-        if not self._around.parent:
+    def _edited(self, node: Any) -> "Cursor":
+        edits = self._edits or _Edits(None, None, self.index, self.index + 1)
+        return Cursor(node, self.parent, self.index, edits)
+
+    def _sibling_edits(self) -> _Edits:
+        if not self.parent:
             raise TreeError("the top of a tree can have no siblings; move down first")
-        return _one_node(node)
+        return self._edits or _Edits(None, None, self.index, self.index + 1)
 
 
-def _one_node(node: Node) -> Node:
-    result = checked(node)
+def _one_node(node: Tree) -> Node:
+    result = validate(node)
     if isinstance(result, list):
         raise TreeError(f"expected one node, got {describe(node)}")
     return result
 
 
-def _start(node: Any) -> int:
-    """Where the children begin. A forest that was a tail may open with attributes too."""
-    return first_child(("", *node[:1])) - 1 if isinstance(node, list) else first_child(node)
+def _steps(parent: Cursor) -> list[str]:
+    """What a path calls each item of a node. Names that repeat are numbered."""
+    if parent.node[:1] == (ATTRS,):
+        return [f"@{_step(pair)}" for pair in parent.node]
+    if parent.parent and parent.parent.node[:1] == (ATTRS,):
+        return ["", ""]
+    start = children_start(parent.node)
+    steps = [""] * start + [_step(node) for node in parent.node[start:]]
+    totals, so_far = Counter(steps), Counter[str]()
+    for index, step in enumerate(steps):
+        if step and totals[step] > 1:
+            so_far[step] += 1
+            steps[index] = f"{step}[{so_far[step]}]"
+    return steps
 
 
-def _push(node: Node | None, link: Link) -> Link:
+def _step(node: Node | Forest) -> str:
+    if type(node) is not tuple:
+        return "text()" if isinstance(node, str) else ""
+    if node[0] in SPECIAL:
+        return {COMMENT: "comment()", PI: "processing-instruction()"}.get(node[0], "")
+    return str(node[0].rpartition(":")[2] if node[0].count(":") > 1 else node[0])
+
+
+def _push(node: Node | None, link: _Link) -> _Link:
     return link if node is None else (node, link)
 
 
-def _items(link: Link) -> list[Node]:
+def _items(link: _Link) -> list[Node]:
     items = []
     while link:
         node, link = link

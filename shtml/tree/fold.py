@@ -1,43 +1,23 @@
-"""Walks that read a tree."""
+"""Folds: from a tree to one value."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from shtml.tree.checking import as_forest, refuse_source
 from shtml.tree.grammar import (
-    ATTRS,
-    CHILDLESS,
     SPECIAL,
     TOP,
     Element,
     Node,
     Tree,
-    as_forest,
+    children,
+    is_element,
+    tag,
 )
+from shtml.tree.walk import preorder, walk
 
 S = TypeVar("S")
-
-
-def walk(tree: Tree) -> Iterator[Node]:
-    """Every node in document order, the one given first. Attributes are not nodes.
-
-    >>> list(walk(("p", ("@", ("id", "x")), "a", ("b", "c"))))[1:]
-    ['a', ('b', 'c'), 'c']
-    """
-    return descend(as_forest(tree))
-
-
-def descend(nodes: Iterable[Node]) -> Iterator[Node]:
-    """`walk`, for nodes that are checked already."""
-    waiting = list(nodes)[::-1]
-    while waiting:
-        node = waiting.pop()
-        if isinstance(node, str):
-            yield node
-        elif node[0] != ATTRS:
-            yield node
-            if node[0] not in CHILDLESS:
-                waiting += node[:0:-1]
 
 
 def fold(
@@ -65,12 +45,21 @@ def fold(
             if isinstance(node, str):
                 seed = leaf(seed, node)
             elif node[0] == TOP:
-                seed = fold_each(seed, node[1:])
+                seed = fold_each(seed, children(node))
             elif node[0] not in SPECIAL:
-                seed = up(seed, fold_each(down(seed, node), node[1:]), node)
+                seed = up(seed, fold_each(down(seed, node), children(node)), node)
         return seed
 
     return fold_each(seed, as_forest(tree))
+
+
+def text(tree: Tree) -> str:
+    """All the text of a tree, exactly. See `to_text` for what a reader sees.
+
+    >>> text(("p", ("b", "red"), " ", ("i", "fox")))
+    'red fox'
+    """
+    return "".join([node for node in preorder(as_forest(tree)) if isinstance(node, str)])
 
 
 def size(tree: Tree) -> int:
@@ -103,5 +92,5 @@ def tag_counts(tree: Tree) -> Counter[str]:
     >>> tag_counts(("ul", ("li", "a"), ("li", "b")))
     Counter({'li': 2, 'ul': 1})
     """
-    names = (node[0] for node in walk(tree) if not isinstance(node, str))
-    return Counter(name for name in names if name not in SPECIAL)
+    refuse_source(tree)
+    return Counter(tag(node) for node in walk(tree) if is_element(node))

@@ -11,21 +11,23 @@ top      = ('*TOP*', notes?, node...)
 notes    = ('@', ('*URL*', str)?, ('*ENCODING*', str)?, ('*NAMESPACES*', (id, URI, prefix?)...)?)
 forest   = [node, ...]
 
-Public functions pass a whole tree through `checked` once, and may then trust its shape.
+An accessor checks only the part that it reads. `checking.validate` checks a whole tree.
 """
 
+import operator
+import os
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import Any, TypeAlias, TypeGuard
 
-from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
-from shtml.tree.quoted import as_name, plain, unquoted
+from shtml.errors import TreeError, brief
+from shtml.tree.plain import HasNode, as_name, is_quoted, plain, unwrap
 from shtml.tree.tail import Tail
-from shtml.tree.vouching import is_vouched, vouched
 
 Element: TypeAlias = tuple[Any, ...]
 Node: TypeAlias = str | Element
 Forest: TypeAlias = list[Node]
-Tree: TypeAlias = Node | Sequence[Node]
+Tree: TypeAlias = Node | HasNode | Sequence[Node | HasNode]
 
 ATTRS, COMMENT, PI, DECL, TOP = "@", "*COMMENT*", "*PI*", "*DECL*", "*TOP*"
 URL, ENCODING, NAMESPACES = "*URL*", "*ENCODING*", "*NAMESPACES*"
@@ -39,7 +41,7 @@ def is_text(value: object) -> bool:
     >>> is_text("hi"), is_text(("p", "hi"))
     (True, False)
     """
-    return isinstance(value, str)
+    return isinstance(unwrap(value), str)
 
 
 def is_element(value: object) -> bool:
@@ -67,7 +69,7 @@ def is_forest(value: object) -> bool:
     >>> is_forest(["a", "b"]), is_forest((("br",), "b")), is_forest(("a", "b"))
     (True, True, False)
     """
-    return isinstance(value, tuple | list) and _head(value) is None
+    return isinstance(unwrap(value), tuple | list) and _head(value) is None
 
 
 def has_tag(name: str, node: object) -> bool:
@@ -76,10 +78,10 @@ def has_tag(name: str, node: object) -> bool:
     >>> has_tag("i", ("i", "x")), has_tag("i", "i")
     (True, False)
     """
-    return is_element(node) and _head(node) == as_name(name)
+    return as_name(name) == _head(node) and is_element(node)
 
 
-def tag(node: Node) -> str:
+def tag(node: Tree) -> str:
     """The name that a node starts with.
 
     >>> tag(("a", "link"))
@@ -87,7 +89,9 @@ def tag(node: Node) -> str:
     """
     name = _head(node)
     if name is None:
-        raise TreeError(f"tag: expected an element, got {describe(node)}; test with is_element")
+        node = unwrap(node)
+        problem = f"tag: expected an element, got {describe(node)}; test with is_element"
+        raise TreeError(problem, node)
     return name
 
 
@@ -97,12 +101,23 @@ def attrs(node: Tree) -> dict[str, str]:
     >>> attrs(("input", ("@", ("name", "q"), ("checked",))))
     {'name': 'q', 'checked': ''}
     """
-    if is_forest(node):
-        raise TreeError(f"expected one element, got {describe(node)}; take each node in turn")
-    node = _shallow(node, node)
-    if not is_element(node) or len(node) < 2 or _head(node[1]) != ATTRS:
-        return {}
-    return attributes(tuple(checked(node[:2])))
+    given = unwrap(node)
+    name = _head(given)
+    if name is None and not isinstance(given, str):
+        raise TreeError(f"expected one element, got {describe(given)}; take each node in turn")
+    found: dict[str, str] = {}
+    if name is None or name in SPECIAL or len(given) < 2 or _head(given[1]) != ATTRS:
+        return found
+    for pair in given[1][1:]:
+        if type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
+            found.setdefault(*pair)
+            continue
+        match plain(pair):
+            case tuple([str(key), *value]) if len(value) < 2 and all(map(is_text, value)):
+                found.setdefault(key, "".join(value))
+            case _:
+                raise not_an_attribute(pair, given[1])
+    return found
 
 
 def attr(name: str, node: Tree) -> str | None:
@@ -111,7 +126,8 @@ def attr(name: str, node: Tree) -> str | None:
     >>> attr("href", ("a", ("@", ("href", "/x")), "link"))
     '/x'
     """
-    return attrs(node).get(as_name(name))
+    name = as_name(name)
+    return attrs(node).get(name)
 
 
 def children(tree: Tree) -> Forest:
@@ -120,13 +136,18 @@ def children(tree: Tree) -> Forest:
     >>> children(("a", ("@", ("href", "/x")), "a ", ("b", "link")))
     ['a ', ('b', 'link')]
     """
-    tree = unquoted(tree)
-    if is_forest(tree):
-        items = tree
-    else:
-        node = _shallow(tree, tree)
-        items = () if isinstance(node, str) or _head(node) in CHILDLESS else node[1:]
-    return [_shallow(item, tree) for item in items if _head(item) != ATTRS]
+    items = whole = unwrap(tree)
+    if (name := _head(whole)) is not None:
+        items = () if name in CHILDLESS else whole[1:]
+    elif isinstance(whole, str):
+        return []
+    elif not is_forest(whole):
+        raise not_a_node(whole, whole)
+    return [
+        item if type(item) is str else _node(item, whole)
+        for item in items
+        if type(item) is str or _head(item) != ATTRS
+    ]
 
 
 def root(doc: Tree) -> Element:
@@ -135,65 +156,45 @@ def root(doc: Tree) -> Element:
     >>> root(("*TOP*", ("*COMMENT*", "hi"), ("html",)))
     ('html',)
     """
-    doc = unquoted(doc)
-    for node in [doc] if is_element(doc) else children(doc):
+    for node in children([unwrap(doc)] if is_element(doc) else doc):
         if is_element(node):
             return tuple(node)
-    raise TreeError(f"root: there is no element in {brief(doc)}")
+    advice = "; read markup with parse, or a URL or file with load" * isinstance(doc, str)
+    raise TreeError(f"root: there is no element in {brief(doc)}{advice}")
 
 
-def text(tree: Tree) -> str:
-    """All the text of a tree, exactly. See `to_text` for what a reader sees.
-
-    >>> text(("p", ("b", "red"), " ", ("i", "fox")))
-    'red fox'
-    """
-    found: list[str] = []
-
-    def gather(nodes: Iterable[Node]) -> None:
-        for node in nodes:
-            if isinstance(node, str):
-                found.append(node)
-            elif node[0] not in CHILDLESS:
-                gather(node[1:])
-
-    gather(as_forest(tree))
-    return "".join(found)
+def attr_pairs(node: Element) -> Element:
+    """The (name, value?) pairs of a valid element, or the notes of a valid document."""
+    return node[1][1:] if children_start(node) == 2 else ()
 
 
-# For trees that `checked` has passed.
-
-
-def first_child(node: Element) -> int:
-    """The index at which the children of an element or document begin."""
-    return 2 if len(node) > 1 and type(node[1]) is tuple and node[1][0] == ATTRS else 1
-
-
-def inside(node: Node) -> Element:
-    """The children of any node."""
-    return () if isinstance(node, str) or node[0] in CHILDLESS else node[first_child(node) :]
-
-
-def pairs(node: Element) -> Element:
-    """The (name, value?) pairs of an element, or the notes of a document."""
-    return node[1][1:] if first_child(node) == 2 else ()
-
-
-def attributes(node: Element) -> dict[str, str]:
-    found: dict[str, str] = {}
-    for pair in pairs(node):
-        found.setdefault(pair[0], pair[1] if len(pair) > 1 else "")
-    return found
+def children_start(node: Element | Forest) -> int:
+    """The index of the first child in an element, a document or a list."""
+    start = 0 if type(node) is list else 1
+    has_attrs = len(node) > start and type(node[start]) is tuple and node[start][:1] == (ATTRS,)
+    return start + has_attrs
 
 
 def note(name: str, tree: Tree) -> Element:
     """What a document notes under this name. It is empty for any other tree."""
-    notes = pairs(tuple(tree[:2])) if is_document(tree) else ()
+    notes = attr_pairs(tree) if type(tree) is tuple and tree[0] == TOP else ()
     return next((entry[1:] for entry in notes if entry[0] == name), ())
 
 
+# Constructors.
+
+
 def element(name: str, attributes: Mapping[str, str], nodes: Iterable[Node] = ()) -> Element:
+    """An element from its parts. An empty attribute list is left out."""
     return (name, (ATTRS, *attributes.items()), *nodes) if attributes else (name, *nodes)
+
+
+def with_children(node: Element, nodes: Sequence[Node]) -> Element:
+    """The element or document with these children; the same tuple if it has them already."""
+    start = children_start(node)
+    if len(nodes) == len(node) - start and all(map(operator.is_, nodes, node[start:])):
+        return node
+    return (*node[:start], *nodes)
 
 
 def doctype(name: str | None, public: str | None, system: str | None) -> Element:
@@ -201,40 +202,21 @@ def doctype(name: str | None, public: str | None, system: str | None) -> Element
     return (DECL, "DOCTYPE", name or "", *ids, *([system] if system else []))
 
 
-def noted(doc: Element, *notes: Element) -> Element:
+def with_notes(doc: Element, *notes: Element) -> Element:
     """The document with these notes before those that it has."""
-    return (TOP, (ATTRS, *notes, *pairs(doc)), *inside(doc)) if notes else doc
+    return (TOP, (ATTRS, *notes, *attr_pairs(doc)), *children(doc)) if notes else doc
 
 
-def joined(nodes: Iterable[Node]) -> Forest:
+def merge_texts(nodes: Iterable[Node]) -> Forest:
     """The nodes with neighbouring texts merged and empty ones dropped."""
     found: Forest = []
-    run: list[str] = []
-    for node in (*nodes, ()):
-        if isinstance(node, str):
-            run.append(node)
-        else:
-            found += [merged, node] if (merged := "".join(run)) else [node]
-            run.clear()
-    return found[:-1]
+    for is_run, run in groupby(nodes, is_text):
+        items: list[Any] = list(run)
+        found += filter(None, ["".join(items)]) if is_run else items
+    return found
 
 
-# Checking.
-
-
-def checked(tree: Any) -> Node | Forest:
-    """The tree as a plain node or a list of them; a TreeError shows any part that is malformed."""
-    try:
-        return tree if is_vouched(tree) else _checked(tree)
-    except TreeError:  # Quoted forms and subclasses are rare, so they wait for a second try.
-        converted = plain(list(tree) if type(tree) is Tail else tree)
-    return _checked(converted)
-
-
-def as_forest(tree: Any) -> Forest:
-    """The checked tree as a list of nodes."""
-    tree = checked(tree)
-    return tree if isinstance(tree, list) else [tree]
+# Errors.
 
 
 def describe(value: object) -> str:
@@ -246,74 +228,7 @@ def describe(value: object) -> str:
     return "None" if value is None else f"the {type(value).__name__} {brief(value)}"
 
 
-def _checked(tree: Any) -> Node | Forest:
-    forest = type(tree) in (list, Tail) or (type(tree) is tuple and is_forest(tree))
-    for node in tree if forest else [tree]:
-        if type(node) is str:
-            continue
-        if type(node) is not tuple or not node or type(node[0]) is not str:
-            raise _misfit(node, tree)
-        if node[0] == ATTRS:
-            _check_branch((TOP, node), 1)
-        elif node[0] in CHILDLESS:
-            _check_special(node, tree)
-        else:
-            _check_branch(node, MAX_DEPTH + (node[0] == TOP))
-    if is_document(tree):
-        vouched(tree)
-    return list(tree) if forest else tree
-
-
-def _check_branch(node: Element, room: int) -> None:
-    """Every whole-tree function pays for this loop, so it is written for speed."""
-    if not room:
-        raise too_deep()
-    for child in node:
-        if type(child) is str:
-            continue
-        if type(child) is not tuple or not child or type(name := child[0]) is not str:
-            raise _misfit(child, node)
-        if name not in SPECIAL:
-            _check_branch(child, room - 1)
-        elif name != ATTRS or child is not node[1]:
-            _check_special(child, node)
-        else:
-            for pair in child[1:]:
-                if not (
-                    type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str
-                ):
-                    _check_odd_pair(pair, child, node[0] == TOP)
-
-
-def _check_odd_pair(pair: Any, listed: Element, may_be_note: bool) -> None:
-    if may_be_note and type(pair) is tuple and _head(pair) == NAMESPACES:
-        if not all(_all_text(space) and len(space) in (2, 3) for space in pair[1:]):
-            raise TreeError(f"each namespace in {brief(pair)} must be (id, URI, prefix?)", pair)
-    elif not (_all_text(pair) and len(pair) == 1):
-        raise TreeError(
-            f"{brief(pair)} in {brief(listed)} is not an attribute; "
-            "write a name and a text, as in ('@', ('href', '/x'))",
-            listed,
-        )
-
-
-def _check_special(node: Element, parent: object) -> None:
-    if node[0] == ATTRS:
-        raise TreeError(f"{brief(node)} must come right after the name in {brief(parent)}", node)
-    if node[0] == TOP:
-        raise TreeError(f"a whole document is inside {brief(parent)}; use its root", node)
-    match node if _all_text(node) else None:
-        case ("*COMMENT*", _) | ("*PI*", _, _) | ("*DECL*", "DOCTYPE", _):
-            return
-        case ("*DECL*", "DOCTYPE", _, "PUBLIC" | "SYSTEM", _):
-            return
-        case ("*DECL*", "DOCTYPE", _, "PUBLIC", _, _):
-            return
-    shape = {COMMENT: "text", PI: "target, text", DECL: "'DOCTYPE', name, ..."}[node[0]]
-    raise TreeError(f"{brief(node)} is malformed; write ({node[0]!r}, {shape})", node)
-
-
-def _misfit(part: object, whole: object) -> TreeError:
+def not_a_node(part: object, whole: object) -> TreeError:
     where = "" if part is whole else f" in {brief(whole)}"
     if isinstance(part, int | float):
         advice = f'leaves are text, so write "{part}"'
@@ -321,30 +236,33 @@ def _misfit(part: object, whole: object) -> TreeError:
         advice = "a node starts with its name; splice a forest in with * (#* or ~@ in Hy)"
     elif isinstance(part, bytes):
         advice = "read markup with parse first"
+    elif isinstance(part, os.PathLike):
+        advice = "read a file with load first"
     else:
         advice = "a node is a string, or a tuple that starts with a name"
     return TreeError(f"{brief(part)}{where} is not a node; {advice}", whole)
 
 
-def _all_text(value: Any) -> bool:
-    return type(value) is tuple and all(type(item) is str for item in value)
+def not_an_attribute(pair: object, listed: Element) -> TreeError:
+    advice = "write a name and a text, as in ('@', ('href', '/x'))"
+    return TreeError(f"{brief(pair)} in {brief(listed)} is not an attribute; {advice}", listed)
 
 
 def _head(value: Any) -> str | None:
     """The name that a node starts with; None for a text, a forest or anything else."""
     if type(value) is not tuple:
-        value = unquoted(value)
+        value = unwrap(value)
         if type(value) is Tail or not isinstance(value, tuple):
             return None
     name = value[0] if value else None
-    if type(name) is not str:
-        name = unquoted(name)
+    if type(name) is not str and is_quoted(name):
+        name = plain(name)
     return name if isinstance(name, str) else None
 
 
-def _shallow(node: Any, parent: object) -> Any:
-    """The node, once it is seen to be one. What is inside it is not checked."""
-    node = unquoted(node)
+def _node(value: Any, parent: object) -> Any:
+    """The value as a node. What is inside it is not checked."""
+    node = unwrap(value)
     if not isinstance(node, str) and _head(node) is None:
-        raise _misfit(node, parent)
+        raise not_a_node(node, parent)
     return node

@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.errors import TreeError, brief
 from shtml.tree.grammar import describe
-from shtml.tree.quoted import unquoted
+from shtml.tree.plain import HasNode, unquote, unwrap
 from shtml.tree.tail import Tail
 
 
@@ -15,7 +15,7 @@ def is_null(value: object) -> bool:
     >>> is_null(()), is_null(cdr(("br",))), is_null("")
     (True, True, False)
     """
-    return isinstance(value, tuple | list) and not value
+    return isinstance(value := _node_of(value), tuple | list) and not value
 
 
 def is_pair(value: object) -> bool:
@@ -24,25 +24,25 @@ def is_pair(value: object) -> bool:
     >>> is_pair(("br",)), is_pair(()), is_pair("br")
     (True, False, False)
     """
-    return isinstance(value, tuple | list) and bool(value)
+    return isinstance(value := _node_of(value), tuple | list) and bool(value)
 
 
-def car(pair: Sequence[Any]) -> Any:
+def car(pair: Sequence[Any] | HasNode) -> Any:
     """The first item: the name of an element, or the first node of a forest.
 
     >>> car(("p", "hello"))
     'p'
     """
-    return unquoted(_long_enough("car", 1, pair)[0])
+    return unquote(_long_enough("car", 1, pair)[0])
 
 
-def cdr(pair: Sequence[Any]) -> Sequence[Any]:
+def cdr(pair: Sequence[Any] | HasNode) -> Sequence[Any]:
     """All but the first item, in constant time. The result counts as a forest.
 
     >>> cdr(("p", "hello", ("br",)))
     ('hello', ('br',))
     """
-    return Tail(unquoted(_long_enough("cdr", 1, pair)), 1)
+    return Tail(unwrap(_long_enough("cdr", 1, pair)), 1)
 
 
 def cons(first: Any, rest: Sequence[Any] | Iterator[Any]) -> tuple[Any, ...]:
@@ -53,43 +53,50 @@ def cons(first: Any, rest: Sequence[Any] | Iterator[Any]) -> tuple[Any, ...]:
     """
     if not isinstance(rest, tuple | list | Iterator):
         raise TreeError(
-            f"cons: expected a list to add to, got {describe(rest)}; end a list with the empty one"
+            f"cons: expected a list to add to, got {describe(rest)}; end a list with the empty one",
+            rest,
         )
-    return (tuple(first) if type(first) is Tail else unquoted(first), *unquoted(rest))
+    return (tuple(first) if type(first) is Tail else unquote(first), *unwrap(rest))
 
 
-def cadr(pair: Sequence[Any]) -> Any:
+def cadr(pair: Sequence[Any] | HasNode) -> Any:
     """The second item.
 
     >>> cadr(("+", "1", "2"))
     '1'
     """
-    return unquoted(_long_enough("cadr", 2, pair)[1])
+    return unquote(_long_enough("cadr", 2, pair)[1])
 
 
-def cddr(pair: Sequence[Any]) -> Sequence[Any]:
+def cddr(pair: Sequence[Any] | HasNode) -> Sequence[Any]:
     """All but the first two items.
 
     >>> cddr(("+", "1", "2"))
     ('2',)
     """
-    return Tail(unquoted(_long_enough("cddr", 2, pair)), 2)
+    return Tail(unwrap(_long_enough("cddr", 2, pair)), 2)
 
 
-def caddr(pair: Sequence[Any]) -> Any:
+def caddr(pair: Sequence[Any] | HasNode) -> Any:
     """The third item.
 
     >>> caddr(("+", "1", "2"))
     '2'
     """
-    return unquoted(_long_enough("caddr", 3, pair)[2])
+    return unquote(_long_enough("caddr", 3, pair)[2])
 
 
-def _long_enough(caller: str, length: int, pair: Sequence[Any]) -> Sequence[Any]:
-    if not isinstance(pair, tuple | list):
-        raise TreeError(f"{caller}: expected a pair, got {describe(pair)}; test with is_pair first")
+def _long_enough(caller: str, length: int, pair: Any) -> Sequence[Any]:
+    if not isinstance(pair := _node_of(pair), tuple | list):
+        problem = f"{caller}: expected a pair, got {describe(pair)}; test with is_pair first"
+        raise TreeError(problem, pair)
     if not pair:
-        raise TreeError(f"{caller}: expected a pair, got the empty list; test with is_null first")
+        problem = f"{caller}: expected a pair, got the empty list; test with is_null first"
+        raise TreeError(problem, pair)
     if len(pair) < length:
-        raise TreeError(f"{caller}: expected at least {length} items, got {brief(unquoted(pair))}")
+        raise TreeError(f"{caller}: expected at least {length} items, got {brief(unwrap(pair))}")
     return pair
+
+
+def _node_of(value: Any) -> Any:
+    return value.node if isinstance(value, HasNode) else value

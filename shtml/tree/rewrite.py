@@ -2,27 +2,26 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, overload
 
 from shtml.errors import TreeError, brief
+from shtml.tree.checking import normalize, refuse_markup, validate
+from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
     SPECIAL,
-    TOP,
     Element,
     Forest,
     Node,
     Tree,
-    checked,
     children,
-    is_document,
     is_forest,
-    joined,
+    with_children,
 )
-from shtml.tree.quoted import as_name, unquoted
-from shtml.tree.vouching import vouched
+from shtml.tree.plain import as_name, unwrap
+from shtml.tree.trie import HERE, Trie, trie
+from shtml.tree.walk import descendants
 
 Change: TypeAlias = Callable[[Any], Tree | None]
 Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]
@@ -30,7 +29,13 @@ Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]
 TEXT, DEFAULT, PREORDER = "*text*", "*default*", "*preorder*"
 
 
-def rename(old: str, new: str, tree: Tree) -> Any:
+@overload
+def rename(old: str, new: str, tree: Element) -> Element: ...
+@overload
+def rename(old: str, new: str, tree: Forest) -> Forest: ...
+@overload
+def rename(old: str, new: str, tree: Tree) -> Node | Forest: ...
+def rename(old: str, new: str, tree: Tree) -> Node | Forest:
     """The tree with every `old` element called `new`.
 
     >>> rename("i", "b", ("p", ("i", "i")))
@@ -39,24 +44,12 @@ def rename(old: str, new: str, tree: Tree) -> Any:
     old, new = as_name(old), as_name(new)
     if new in SPECIAL:
         raise TreeError(f"rename: {new} cannot name an element")
-
-    def renamed(node: Element) -> Element:
-        changed = [new, *node[1:]] if node[0] == old and old != TOP else None
-        index = 0
-        for child in node:
-            if type(child) is tuple and child[0] not in CHILDLESS:
-                result = renamed(child)
-                if result is not child:
-                    changed = changed or list(node)
-                    changed[index] = result
-            index += 1  # noqa: SIM113 (enumerate costs a third of the walk)
-        return tuple(changed) if changed else node
-
-    tree = checked(tree)
-    if isinstance(tree, list):
-        return list(renamed((TOP, *tree))[1:])
-    result = renamed((TOP, tree))[1]
-    return vouched(result) if is_document(result) else result
+    refuse_markup(tree)
+    tree = validate(tree)
+    top = Cursor(tree if isinstance(tree, list) else [tree])
+    found = trie(descendants(top, old.__eq__))
+    renamed = replace_at(found, lambda node: (new, *node[1:]), top.node)
+    return renamed if isinstance(tree, list) else renamed[0]
 
 
 def rewrite(rules: Rules, tree: Tree) -> Any:
@@ -71,7 +64,8 @@ def rewrite(rules: Rules, tree: Tree) -> Any:
     ...         ("p", ("i", "hi"), ("script", "go()")))
     ('p', ('b', 'hi'))
     """
-    tree = checked(tree)
+    refuse_markup(tree)
+    tree = validate(tree)
 
     def rewrite_each(table: dict[str, _Rule], nodes: Iterable[Node]) -> Forest:
         results: Forest = []
@@ -79,23 +73,53 @@ def rewrite(rules: Rules, tree: Tree) -> Any:
             rule = _rule_for(node, table)
             if not isinstance(node, str) and node[0] not in CHILDLESS and rule.descends:
                 below = table | rule.inner if rule.inner else table
-                node = rebuilt(node, rewrite_each(below, node[1:]))
+                node = with_children(node, rewrite_each(below, children(node)))
             results += replacement(rule.change(node)) if rule.change else [node]
         return results
 
     return outcome(tree, rewrite_each(_table(rules), tree if isinstance(tree, list) else [tree]))
 
 
-def rebuilt(node: Element, rest: Sequence[Node]) -> Element:
-    """The node with `rest` after its name; the very same tuple if that is what it had."""
-    if len(rest) == len(node) - 1 and all(map(operator.is_, rest, node[1:])):
-        return node
-    return (node[0], *rest)
+def replace_at(marks: Trie, change: Change, items: Sequence[Any], start: int = 0) -> Forest:
+    """The items from `start` on, with `change` applied wherever is marked, the innermost first."""
+    results: Forest = []
+    for index in sorted(marks.keys() - {HERE}):
+        item, below = items[index], marks[index]
+        results += items[start:index]
+        start = index + 1
+        if item[:1] == (ATTRS,):
+            results += _replace_attrs(below, change, item)
+            continue
+        if len(below) > (HERE in below):
+            item = _with_items(item, replace_at(below, change, item, 1))
+        results += replacement(change(item)) if HERE in below else [item]
+    return [*results, *items[start:]]
+
+
+def _replace_attrs(marks: Trie, change: Change, listed: Element) -> Forest:
+    """A mark may be on the whole list, on a (name, value) pair, or on a value alone."""
+    pairs: list[Any] = []
+    for index, pair in enumerate(listed[1:], 1):
+        below = marks.get(index, {})
+        if 1 in below:
+            value = change((*pair, "")[1])
+            pair = None if value is None else (pair[0], value)
+        pairs += replacement(change(pair) if pair and HERE in below else pair)
+    result: Any = _with_items(listed, pairs)
+    result = change(result) if HERE in marks else result
+    if result is not None and validate(result)[:1] != (ATTRS,):
+        raise TreeError(f"edit: an attribute list cannot be replaced by {brief(result)}")
+    return [result] if result and len(result) > 1 else []
+
+
+def _with_items(node: Element, items: Forest) -> Element:
+    is_same = len(items) == len(node) - 1 and all(map(operator.is_, items, node[1:]))
+    return node if is_same else (node[0], *items)
 
 
 def replacement(result: Any) -> Forest:
     """The nodes that take a node's place, given what a user's function returned for it."""
-    result = unquoted(result)
+    result = unwrap(result)
     # Only the top is checked: checking it all at each level would be quadratic in depth.
     return [] if result is None else children(result if is_forest(result) else [result])
 
@@ -103,25 +127,8 @@ def replacement(result: Any) -> Forest:
 def outcome(given: Node | Forest, results: Forest) -> Node | Forest | None:
     """A forest for a forest. For a node: a node, None if it was deleted, or its splice."""
     if isinstance(given, list) or len(results) > 1:
-        return checked(results)
-    return settled(results[0]) if results else None
-
-
-def settled(tree: Tree) -> Node | Forest:
-    """An edited tree, checked. In a document, texts that have become neighbours are merged.
-
-    Anywhere else they stay apart, for ('+', '1', '2') has two operands.
-    """
-
-    def merged(node: Node) -> Node:
-        if isinstance(node, str) or node[0] in CHILDLESS:
-            return node
-        rest = list(map(merged, node[1:]))
-        is_split = any(type(a) is type(b) is str for a, b in pairwise(rest))
-        return rebuilt(node, joined(rest) if is_split else rest)
-
-    tree = checked(tree)
-    return merged(tree) if is_document(tree) else tree
+        return validate(results)
+    return normalize(results[0]) if results else None
 
 
 class _Rule(NamedTuple):

@@ -26,7 +26,7 @@ from shtml.version import __version__
 from shtml.web.exchange import unpacked
 from shtml.web.members import read_member
 from shtml.web.network import Attempt
-from shtml.web.reply import PASSING_STATUSES, ArchiveError, Postponed, Reply, Take, cause
+from shtml.web.reply import TEMPORARY_STATUSES, ArchiveError, Postponed, Reply, Take, cause
 from shtml.web.urls import hide_credentials
 
 _FAILURE = "text/x-shtml-failure"
@@ -96,8 +96,8 @@ class Archive:
         return reply
 
     def add(self, reply: Reply) -> None:
-        if reply.status in PASSING_STATUSES and reply.url in self._offsets:
-            return  # A bad day must not displace what was recorded on a good one.
+        if reply.status in TEMPORARY_STATUSES and reply.url in self._offsets:
+            return  # Keep the earlier record when the new status is temporary.
         body = reply.body or b""
         headers = [
             (name.decode("latin-1"), hide_credentials(quote(value, safe=_PRINTABLE)))

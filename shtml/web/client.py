@@ -9,21 +9,22 @@ from collections.abc import Callable
 
 import httpx2
 
-from shtml.errors import FetchError, ShtmlError
+from shtml.errors import ShtmlError
 from shtml.version import __version__
 from shtml.web import pace
 from shtml.web.exchange import exchange
 from shtml.web.network import Attempt, Network
 from shtml.web.options import WebOptions, in_force
 from shtml.web.reply import (
-    PASSING_STATUSES,
     PRIVATE,
+    TEMPORARY_STATUSES,
     NotRecorded,
-    PassingFault,
     Postponed,
+    PrivateAddress,
     Reply,
     Stopped,
     Take,
+    TemporaryFailure,
 )
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
@@ -64,7 +65,7 @@ class Client:
         """
         offline, log = self._options["offline"], self._options.get("log")
         # What may have passed is asked for again; so is a refusal, if we now have a key to show.
-        again = PASSING_STATUSES | ({401, 403} if self._own_headers else set())
+        again = TEMPORARY_STATUSES | ({401, 403} if self._own_headers else set())
         if self._archive and (reply := self._archive.replay(url, take, None if offline else again)):
             if log:
                 log(f"* {url}: {reply.status} from the archive")
@@ -105,7 +106,7 @@ class Client:
         for pause in (*_PAUSES_BEFORE_RETRY, None):
             try:
                 reply = once()
-            except PassingFault:
+            except TemporaryFailure:
                 if pause is None:
                     raise
             else:
@@ -119,7 +120,7 @@ class Client:
                         reply.status,
                     )
                 pace.hold_off(host, wait)
-                if pause is None or reply.status not in PASSING_STATUSES:
+                if pause is None or reply.status not in TEMPORARY_STATUSES:
                     break
             self._stop.wait(pause)
         return reply
@@ -128,7 +129,7 @@ class Client:
         where, options = parts(url), self._options
         may_be_private = self._may_be_private(where.host, referrer)
         if not may_be_private and (is_private(where.host) or self._private.get(where.host)):
-            raise FetchError(PRIVATE, url)
+            raise PrivateAddress(PRIVATE, url)
         local = is_local(where.host)
         delay = options.get("delay")
         delay = max(least, (0.0 if local else 1.0) if delay is None else delay)

@@ -85,7 +85,7 @@ class Crawl(Iterator[Page]):
         return "depth" if any(url not in self.site.visited for url in self._found) else None
 
     def __iter__(self) -> Iterator[Page]:
-        """A generator, because it is told when its loop is left."""
+        """Yield the pages. Leaving the loop early stops the workers."""
         try:
             yield from iter(self.__next__, None)
         finally:

@@ -3,15 +3,18 @@
 import re
 import socket
 import ssl
+import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from typing import cast
 
 import httpcore2
 import httpx2
 
 from shtml.errors import FetchError, printable
+from shtml.markup.compression import inflate
 from shtml.web.network import Attempt
-from shtml.web.reply import PassingFault, Reply
+from shtml.web.reply import Reply, TemporaryFailure
 from shtml.web.urls import hide_credentials, parts
 
 _SHOWN_AS_SENT = {"host", "user-agent", "accept", "accept-encoding"}
@@ -45,17 +48,15 @@ def exchange(
 
 def unpacked(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
     """The body, with any compression undone."""
-    packing = response.headers.get("content-encoding", "").lower()
-    if re.search(r"\b(br|zstd|compress|x-gzip)\b", packing) or "," in packing:
+    packing = response.headers.get("content-encoding", "").lower().strip()
+    if re.search(r"\b(br|zstd|compress)\b", packing) or "," in packing:
         raise reply.failure(f"the body is packed as {packing}, which we did not ask for")
     with _plain_words(reply.url, reply.status, attempt):
-        for chunk in response.iter_bytes():
-            attempt.patience()
+        chunks = iter(cast(httpx2.SyncByteStream, response.stream))
+        for chunk in inflate(chunks) if packing in ("gzip", "x-gzip", "deflate") else chunks:
+            attempt.time_left()
             yield chunk
-        # httpx2 notices when gzip is cut short, but not deflate.
-        inflater = getattr(getattr(response, "_decoder", None), "decompressor", None)
-        if inflater and response.num_bytes_downloaded and not inflater.eof:
-            raise httpx2.DecodingError("it ends too soon")
+        response.close()
 
 
 @contextmanager
@@ -63,7 +64,7 @@ def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[Non
     try:
         yield
     except FetchError as error:
-        raise FetchError(error.problem, url, status) from None
+        raise type(error)(error.problem, url, status) from None
     except (TimeoutError, httpx2.TimeoutException):
         what = "the answer took longer than" if attempt.deadline else "the server was silent for"
         problem = f"timed out: {what} the limit of {attempt.silence:g} s; timeout= changes it"
@@ -72,19 +73,18 @@ def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[Non
         reason = getattr(error, "verify_message", error)
         raise FetchError(f"the certificate cannot be trusted: {reason}", url) from None
     except socket.gaierror as error:
-        kind = PassingFault if error.errno == socket.EAI_AGAIN else FetchError
+        kind = TemporaryFailure if error.errno == socket.EAI_AGAIN else FetchError
         raise kind(f"the host {parts(url).host} was not found", url) from None
-    except httpx2.DecodingError as error:
+    except zlib.error as error:
         raise FetchError(f"the compressed body is damaged or cut ({error})", url, status) from None
     except (OSError, httpcore2.RemoteProtocolError, httpx2.TransportError) as error:
         what = "the body was cut short" if status else "the connection failed"
         # What the server sent is left out, for it may be a cookie.
-        reason = (
-            getattr(error, "strerror", None) or re.split(r": (?:bytearray\()?b['\"]", str(error))[0]
-        )
-        if reason.startswith("illegal "):  # A malformed line will be the same at a second try.
+        reason = getattr(error, "strerror", None) or str(error).partition(": ")[0]
+        if isinstance(error, httpcore2.RemoteProtocolError) and not attempt.has_hung_up:
+            # A malformed line will be the same at a second try.
             raise FetchError(f"the answer is not valid HTTP: {reason}", url, status) from None
-        raise PassingFault(f"{what}: {reason}", url, status) from None
+        raise TemporaryFailure(f"{what}: {reason}", url, status) from None
     except (httpx2.InvalidURL, httpcore2.LocalProtocolError, UnicodeError):
         # The library's own message would quote the header, which may be a secret.
         raise FetchError("the URL or a header holds something that HTTP cannot", url) from None

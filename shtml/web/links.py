@@ -6,27 +6,27 @@ from typing import Any, TypeAlias
 
 from shtml.errors import ShtmlError, brief
 from shtml.markup.elements import SPACE, SVG, XHTML, html_name
-from shtml.markup.names import unshortened
+from shtml.markup.names import expand_names
+from shtml.tree.checking import refuse_source
+from shtml.tree.cursor import Cursor, cursors, holds_cursors, zipper
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
     ENCODING,
     URL,
     Element,
-    Forest,
     Node,
     Tree,
-    attributes,
-    checked,
-    first_child,
+    attr_pairs,
+    attrs,
+    children_start,
     is_document,
     note,
-    pairs,
 )
 from shtml.tree.rewrite import rewrite
 from shtml.web.urls import hide_credentials, resolver
 
-Base: TypeAlias = str | Element | None
+Base: TypeAlias = str | Element | Cursor | None
 Resolve: TypeAlias = Callable[[str], str | None]
 
 # In a srcset: a URL, which may have commas inside it, and then its descriptors.
@@ -59,16 +59,13 @@ _HOLDERS = {
 def links(tree: Tree, *, base: Base = None) -> list[str]:
     """Where each `a` and `area` leads, in document order, as a browser resolves it.
 
-    `base` is a URL or a document; a fetched document knows its own. With none, a relative URL
-    comes back as written.
+    `base` is a URL or a document; a fetched document, or a cursor in one, knows its own. With
+    none, a relative URL comes back as written.
 
     >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
     ['http://shtml.test/a/x']
     """
-    tree = checked(tree)
-    found = _elements({"a", "area", "base"}, tree)
-    resolve = _resolver(tree, base, found)
-    return _resolved(resolve, (_href(node) for name, node in found if name != "base"))
+    return _urls(tree, base, {"a", "area"}, lambda node: [_href(node)])
 
 
 def images(tree: Tree, *, base: Base = None) -> list[str]:
@@ -77,8 +74,7 @@ def images(tree: Tree, *, base: Base = None) -> list[str]:
     >>> images(("img", ("@", ("src", "a.png"), ("srcset", "b.png 2x"))), base="http://shtml.test/")
     ['http://shtml.test/a.png', 'http://shtml.test/b.png']
     """
-    found = _elements({"img", "source", "base"}, checked(tree))
-    return _resolved(_resolver(tree, base, found), _image_references(found))
+    return _urls(tree, base, {"img", "source"}, _image_references)
 
 
 def absolutize(tree: Tree, *, base: Base = None) -> Any:
@@ -87,9 +83,12 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
     >>> absolutize(("a", ("@", ("href", "x"))), base="http://shtml.test/")
     ('a', ('@', ('href', 'http://shtml.test/x')))
     """
-    tree = checked(tree)
-    resolve = _resolver(tree, base, _elements({"base"}, tree))
-    resolve_base = _resolver(tree, base, [])
+    refuse_source(tree)
+    if holds_cursors(tree) and not isinstance(tree, Cursor):
+        return [absolutize(at, base=base) for at in cursors(tree)]
+    [start] = cursors(tree)
+    doc = _document(start, base)
+    resolve, resolve_base = _resolver(doc, base, doc.cached(_base_href)), _resolver(doc, base, None)
 
     def absolute_value(holder: str, name: str, value: str) -> str:
         if holder not in _HOLDERS.get(name, ()) or not (value.strip(SPACE) or name == "href"):
@@ -99,23 +98,70 @@ def absolutize(tree: Tree, *, base: Base = None) -> Any:
         return (resolve_base if holder == "base" else resolve)(value) or value
 
     def absolute(node: Element) -> Element:
-        if first_child(node) == 1:
+        if children_start(node) == 1:
             return node
         holder = html_name(node[0])
         listed = [(p[0], *(absolute_value(holder, p[0], v) for v in p[1:])) for p in node[1][1:]]
         return node if (ATTRS, *listed) == node[1] else (node[0], (ATTRS, *listed), *node[2:])
 
-    return rewrite({"*default*": absolute}, tree)
+    return rewrite({"*default*": absolute}, start)
 
 
-def _elements(names: set[str], tree: Node | Forest) -> list[tuple[str, Element]]:
+def _urls(
+    tree: Tree, base: Base, names: set[str], references: Callable[[Element], Iterable[str | None]]
+) -> list[str]:
+    """The `references` of the elements with these names, resolved."""
+    refuse_source(tree)
+    urls = []
+    for start in cursors(tree):
+        doc, found = _document(start, base), _elements({*names, "base"}, start)
+        resolve = _resolver(
+            doc, base, _first_href(found) if doc is start else doc.cached(_base_href)
+        )
+        written = [each for name, node in found if name != "base" for each in references(node)]
+        resolved = {each: resolve(each) for each in set(written) if each is not None}
+        urls += [
+            url for each in written if each is not None and (url := resolved[each]) is not None
+        ]
+    return urls
+
+
+def _document(start: Cursor, base: Base) -> Cursor:
+    """The document whose URL, encoding and `<base>` count."""
+    if base is None or isinstance(base, str) or base is start.document().node:
+        return start.document()
+    if isinstance(base, Cursor) or is_document(base):
+        return zipper(base).document()
+    raise ShtmlError(f"base= takes a URL or a whole document, not {brief(base)}")
+
+
+def _resolver(doc: Cursor, base: Base, base_href: str | None) -> Resolve:
+    """Resolve against the `<base>`, and that against the URL of the document."""
+    url = (base if isinstance(base, str) else "") or "".join(note(URL, doc.node)) or None
+    if url and not resolver(url)("#"):
+        raise ShtmlError(f"base= needs an absolute URL, not {brief(hide_credentials(url))}")
+    url = url and hide_credentials(url)
+    declared = resolver(url)(base_href) if base_href else None
+    if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
+        url = declared
+    return resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8")
+
+
+def _base_href(doc: Cursor) -> str | None:
+    return _first_href(_elements({"base"}, doc))
+
+
+def _first_href(found: list[tuple[str, Element]]) -> str | None:
+    hrefs = (_href(node) for name, node in found if name == "base")
+    return next((href for href in hrefs if href is not None), None)
+
+
+def _elements(names: set[str], top: Cursor) -> list[tuple[str, Element]]:
     """The elements of these names, outside templates, each with its plain name."""
-    plain = {
-        spelling: name for name in names for spelling in (name, f"{XHTML}:{name}", f"{SVG}:{name}")
-    }
+    local = {full: name for name in names for full in (name, f"{XHTML}:{name}", f"{SVG}:{name}")}
     found: list[Element] = []
-    _search(unshortened(tree if isinstance(tree, list) else [tree]), plain, found)
-    return [(plain[node[0]], node) for node in found]
+    _search(expand_names(top), local, found)
+    return [(local[node[0]], node) for node in found]
 
 
 def _search(nodes: Iterable[Node], names: Container[str], found: list[Element]) -> None:
@@ -128,43 +174,14 @@ def _search(nodes: Iterable[Node], names: Container[str], found: list[Element]) 
 
 
 def _href(node: Element) -> str | None:
-    for pair in pairs(node):
+    for pair in attr_pairs(node):
         if pair[0] == "href":
             return str(pair[1]) if len(pair) > 1 else ""
     return None
 
 
-def _resolver(tree: Tree, base: Base, found: list[tuple[str, Element]]) -> Resolve:
-    """Resolve against the first `<base>`, and that against the URL of the document."""
-    if base is None or isinstance(base, str):
-        doc: Any = tree
-    elif is_document(base):
-        doc, base = checked(base), None
-        found = _elements({"base"}, doc)
-    else:
-        raise ShtmlError(f"base= takes a URL or a whole document, not {brief(base)}")
-    url = base or "".join(note(URL, doc)) or None
-    if url and not resolver(url)("#"):
-        raise ShtmlError(f"base= needs an absolute URL, not {brief(hide_credentials(url))}")
-    url = url and hide_credentials(url)
-    hrefs = (_href(node) for name, node in found if name == "base")
-    href = next((href for href in hrefs if href is not None), None)
-    declared = resolver(url)(href) if href else None
-    if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
-        url = declared
-    return resolver(url, "".join(note(ENCODING, doc)) or "utf-8")
-
-
-def _resolved(resolve: Resolve, references: Iterable[str | None]) -> list[str]:
-    written = [reference for reference in references if reference is not None]
-    urls = {reference: resolve(reference) for reference in set(written)}
-    return [url for reference in written if (url := urls[reference]) is not None]
-
-
-def _image_references(found: list[tuple[str, Element]]) -> Iterator[str]:
-    for name, node in found:
-        given = attributes(node)
-        if name == "img" and given.get("src", "").strip(SPACE):
-            yield given["src"]
-        if name != "base":
-            yield from (candidate[1] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))
+def _image_references(node: Element) -> Iterator[str]:
+    given = attrs(node)
+    if html_name(node[0]) == "img" and given.get("src", "").strip(SPACE):
+        yield given["src"]
+    yield from (candidate[1] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))

@@ -13,7 +13,7 @@ import httpcore2
 import httpx2
 
 from shtml.errors import FetchError
-from shtml.web.reply import PRIVATE
+from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
 
@@ -24,8 +24,10 @@ class Attempt:
     deadline: float | None  # On the monotonic clock. None leaves only the limit on silence.
     silence: float
     may_be_private: bool
+    has_hung_up: bool = False  # The server has closed the connection.
 
-    def patience(self) -> float:
+    def time_left(self) -> float:
+        """The seconds for which to wait. Raises TimeoutError if there are none."""
         left = self.silence if self.deadline is None else self.deadline - time.monotonic()
         if left <= 0:
             raise TimeoutError
@@ -65,10 +67,10 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         attempt: Attempt = self.current.attempt
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         allowed = [at for at in found if attempt.may_be_private or not is_private(str(at[4][0]))]
-        failure: Exception = FetchError(PRIVATE)
+        failure: Exception = PrivateAddress(PRIVATE)
         for index, (family, _kind, _protocol, _name, where) in enumerate(allowed):
             try:
-                stream = self._connect(family, where, attempt.patience() / (len(allowed) - index))
+                stream = self._connect(family, where, attempt.time_left() / (len(allowed) - index))
             except OSError as error:
                 failure = error
             else:
@@ -147,6 +149,7 @@ class _Stream(httpcore2.NetworkStream):
         data = self._ready().recv(max_bytes)
         if not data and self._network.closed:  # Our own cut must not pass for the end of a body.
             raise FetchError("stopped")
+        self._network.current.attempt.has_hung_up = not data
         return data
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
@@ -181,5 +184,5 @@ class _Stream(httpcore2.NetworkStream):
         self.sock.close()
 
     def _ready(self) -> socket.socket:
-        self.sock.settimeout(self._network.current.attempt.patience())
+        self.sock.settimeout(self._network.current.attempt.time_left())
         return self.sock

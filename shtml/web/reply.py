@@ -12,11 +12,15 @@ from shtml.web.urls import address, hide_credentials, is_web, resolver
 
 MAX_REDIRECTS = 10
 PRIVATE = "refused: a public page may not lead to a private address"
-PASSING_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
+TEMPORARY_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 
 
-class PassingFault(FetchError):
+class TemporaryFailure(FetchError):
     """A failure that a second try may not meet."""
+
+
+class PrivateAddress(FetchError):
+    """A public page led to an address that is not public."""
 
 
 class Skipped(FetchError):

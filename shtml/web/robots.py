@@ -8,10 +8,10 @@ from typing import NamedTuple
 from shtml.errors import ShtmlError
 from shtml.markup.encodings import with_newlines
 from shtml.web.reply import (
-    PRIVATE,
     ArchiveError,
     NotRecorded,
     Postponed,
+    PrivateAddress,
     Reply,
     Stopped,
     cause,
@@ -67,7 +67,7 @@ def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> R
         return Robots(lambda _: True)  # A replay troubles no server.
     except ShtmlError as error:
         status = getattr(error, "status", None)
-        if cause(error) == PRIVATE and getattr(error, "url", "") == start:
+        if isinstance(error, PrivateAddress) and error.url == start:
             raise  # That is about who asks, not about the site.
         if 300 <= (status or 0) < 400:
             return Robots(lambda _: True)  # Redirects that lead to no file count as none.

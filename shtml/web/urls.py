@@ -24,9 +24,9 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str |
     from ada_url import join_url, normalize_url
 
     def resolve(reference: str) -> str | None:
-        spelt = reference if reference.isascii() else _encode_query(reference, encoding)
+        written = reference if reference.isascii() else _encode_query(reference, encoding)
         try:
-            return join_url(base, spelt) if base else normalize_url(spelt)
+            return join_url(base, written) if base else normalize_url(written)
         except ValueError:
             is_relative = not base and resolver("ftp://any.invalid/")(reference)
             return reference if is_relative else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from shtml.errors import TreeError, brief
 from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 from shtml.markup.encodings import decode_html, sniff_html
-from shtml.markup.names import prefixed
+from shtml.markup.names import prefix_names
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -18,9 +18,8 @@ from shtml.tree.grammar import (
     Element,
     Node,
     Tree,
-    as_forest,
-    attributes,
-    inside,
+    attrs,
+    children,
 )
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
@@ -45,7 +44,7 @@ def to_html(tree: Tree) -> str:
     >>> to_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
     '<p id="x">1 &lt; 2<br></p>'
     """
-    nodes = prefixed(as_forest(tree))
+    nodes = prefix_names(tree)
     markup = _Writer(_escaped).markup(nodes)
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")
@@ -68,7 +67,7 @@ class _Context(NamedTuple):
 
     language: str = "html"  # or "svg", "math", or the "math text" and "annotation" within that
     doubtful: bool = False  # Parsers may not take a <style> or <script> here for raw text.
-    enders: tuple[str, ...] = ()  # Some parser ends an open element at these, even in a comment.
+    end_tags: tuple[str, ...] = ()  # Some parser ends an open element at these, even in a comment.
 
 
 class _Writer:
@@ -86,7 +85,7 @@ class _Writer:
             del self._out[self._plaintext_end :]
         return "".join(self._out)
 
-    def _write(self, nodes: Iterable[Node], context: _Context) -> None:
+    def _write(self, nodes: Iterable[Node], context: _Context) -> None:  # noqa: C901 (hot loop)
         add, escape, in_html = self._out.append, self._escape, context.language == "html"
         for node in nodes:
             if isinstance(node, str):
@@ -94,7 +93,7 @@ class _Writer:
             elif node[0] not in SPECIAL:
                 start_tag, end_tag, name = _tag(node[0])
                 if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
-                    add(start_tag + (self._attributes.get(listed) or self._spell(listed)))
+                    add(start_tag + (self._attributes.get(listed) or self._attr_list(listed)))
                     content = node[2:]
                 else:
                     add(start_tag + ">")
@@ -126,7 +125,7 @@ class _Writer:
             elif node[0] != ATTRS:
                 add(_special(node, context))
 
-    def _spell(self, listed: Element) -> str:
+    def _attr_list(self, listed: Element) -> str:
         """The rest of a start tag."""
         markup, pairs, names = "", listed[1:], set()
         for pair in pairs:
@@ -189,16 +188,16 @@ def _foreign_context(name: str, node: Element, context: _Context) -> _Context:
     if name in _HTML_INSIDE[language]:
         language = "html" if language == "svg" else "math text"
     elif language == "math" and name == "annotation-xml":
-        kind = attributes(node).get("encoding", "").lower()
+        kind = attrs(node).get("encoding", "").lower()
         language = "html" if kind in ("text/html", "application/xhtml+xml") else "annotation"
     may_be_raw = name in RAW_TEXT or name in ESCAPED_TEXT or name == "noscript"
-    return _Context(language, True, context.enders + (f"</{name}",) * may_be_raw)
+    return _Context(language, True, context.end_tags + (f"</{name}",) * may_be_raw)
 
 
 def _html_context(name: str, context: _Context) -> _Context:
     return _Context(
         doubtful=context.doubtful or name in ("select", "frameset"),
-        enders=context.enders + ("</noscript",) * (name == "noscript"),
+        end_tags=context.end_tags + ("</noscript",) * (name == "noscript"),
     )
 
 
@@ -208,9 +207,9 @@ def _starts_with_newline(nodes: Element) -> bool:
 
 
 def _only_text(node: Element) -> str:
-    if not all(isinstance(child, str) for child in inside(node)):
+    if not all(isinstance(child, str) for child in children(node)):
         raise TreeError(f"<{node[0]}> can hold only text in HTML: {brief(node)}")
-    return "".join(inside(node))
+    return "".join(map(str, children(node)))
 
 
 def _raw_text(name: str, node: Element, context: _Context) -> str:
@@ -220,14 +219,14 @@ def _raw_text(name: str, node: Element, context: _Context) -> str:
         "\0" in content
         or (name != "plaintext" and _ends_elsewhere(name, content))
         or (context.doubtful and name != "noframes" and _MARKUP.search(content))
-        or (name != "iframe" and _has_ender(content, context))
+        or (name != "iframe" and _has_end_tag(content, context))
     ):
         raise TreeError(f"the text of this <{name}> would read back as markup: {brief(content)}")
     return content
 
 
-def _has_ender(content: str, context: _Context) -> bool:
-    return any(ender in content.lower() for ender in context.enders)
+def _has_end_tag(content: str, context: _Context) -> bool:
+    return any(end_tag in content.lower() for end_tag in context.end_tags)
 
 
 def _ends_elsewhere(name: str, content: str) -> bool:
@@ -249,7 +248,7 @@ def _special(node: Element, context: _Context) -> str:
     else:
         markup = doctype_markup(node)
         unsafe = ">" in markup[:-1] or bool(re.search(r"\s", node[2], re.ASCII))
-    if unsafe or _has_ender(markup, context):
+    if unsafe or _has_end_tag(markup, context):
         raise TreeError(f"{brief(node)} would read back as other markup")
     return markup
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable
 
 from shtml.errors import printable
-from shtml.tree.grammar import ATTRS, DECL, PI, Node, Tree, checked, first_child
+from shtml.tree.checking import validate
+from shtml.tree.grammar import ATTRS, DECL, PI, Node, Tree, children_start
 from shtml.writers.layout import Form, Style, group, layout
 
 # Whatever could be read as a number, a dot or other syntax goes between bars.
@@ -20,7 +21,7 @@ def to_sexp(tree: Tree, *, width: int = 80) -> str:
       (li "one")
       (li "two"))
     """
-    tree = checked(tree)
+    tree = validate(tree)
     if isinstance(tree, list):
         return layout(group("(", [form(node, symbol) for node in tree], ")"), width)
     return layout(form(tree, symbol), width)
@@ -37,14 +38,14 @@ def symbol(name: str) -> str:
     return f"|{''.join(escaped)}|"
 
 
-def form(node: Node, spell: Callable[[str], str]) -> Form:
-    """A checked node, ready for `layout`. `spell` writes a name."""
+def form(node: Node, write_name: Callable[[str], str]) -> Form:
+    """A checked node, ready for `layout`. `write_name` writes a name."""
     if isinstance(node, str):
         return string(node)
     names = {DECL: 4, PI: 2}.get(node[0], 1)
-    items: list[Form] = [spell(name) for name in node[:names]]
+    items: list[Form] = [write_name(name) for name in node[:names]]
     for item in node[names:]:
-        items.append(form(item, spell))
+        items.append(form(item, write_name))
     if node[0] == ATTRS:
         return group("(", items, ")", Style.ALIGNED)
-    return group("(", items, ")", Style.HEADED if first_child(node) == 2 else Style.BODY)
+    return group("(", items, ")", Style.HEADED if children_start(node) == 2 else Style.BODY)

@@ -4,20 +4,21 @@ import re
 from collections.abc import Sequence
 
 from shtml.markup.elements import (
-    BLOCK,
-    INLINE,
     KEEPS_SPACE,
     SPACE,
     UNSEEN,
+    Within,
+    content_of,
     has_words,
     html_name,
-    is_html,
+    is_inline,
 )
-from shtml.markup.names import unshortened
-from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, as_forest, attributes
+from shtml.markup.names import expand_names
+from shtml.tree.checking import refuse_markup
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, attrs, tag
 
 _SPACES = re.compile(f"[{SPACE}]+")
-_IN_A_LINE = INLINE | {"br", "td", "th"}
 _NO_DISPLAY = re.compile(r"(?:^|;)\s*display\s*:\s*none\b", re.IGNORECASE)
 
 
@@ -32,8 +33,9 @@ def to_text(tree: Tree) -> str:
     Hi
     one two
     """
-    page = _Page()
-    page.write(unshortened(as_forest(tree)), "top", keep_space=False)
+    refuse_markup(tree)
+    page, around = _Page(), tree.ancestors() if isinstance(tree, Cursor) else ()
+    page.write(expand_names(tree), "top", any(html_name(tag(at)) in KEEPS_SPACE for at in around))
     return "".join(page.pieces).strip("\n")
 
 
@@ -43,8 +45,7 @@ class _Page:
         # What is owed before the next text, if there is any: a line break, tabs, or a space.
         self.line_break, self.tabs, self.space = False, 0, False
 
-    def write(self, nodes: Sequence[Node], within: str, keep_space: bool) -> None:
-        """`within` is "html", "xml", or "top" outside any element."""
+    def write(self, nodes: Sequence[Node], within: Within, keep_space: bool) -> None:
         cells, in_prose = 0, within == "xml" and has_words(nodes)
         for index, node in enumerate(nodes):
             if isinstance(node, str):
@@ -53,21 +54,14 @@ class _Page:
                 self.write(node[1:], within, keep_space)
             elif node[0] not in CHILDLESS and not _is_hidden(node, within, len(nodes) == 1):
                 name = html_name(node[0])
-                in_html = within == "html" or (is_html(name) and name != "title")
-                is_block = name in BLOCK or (
-                    within != "html"
-                    and name not in _IN_A_LINE
-                    and "-" not in name.rpartition(":")[2]
-                    and not (in_prose and _stands_apart(nodes, index))
-                )
+                in_line = is_inline(name, within, in_prose and _stands_apart(nodes, index))
+                is_block = not (in_line or name in ("br", "td", "th"))
                 if name == "br":
                     self.pieces.append("\n")
                 elif name in ("td", "th"):
                     self.tabs, cells = self.tabs + bool(cells), cells + 1
                 self.line_break |= is_block
-                self.write(
-                    node[1:], "html" if in_html else "xml", keep_space or name in KEEPS_SPACE
-                )
+                self.write(node[1:], content_of(name, within), keep_space or name in KEEPS_SPACE)
                 if is_block:
                     self.line_break, self.tabs = True, 0
 
@@ -96,13 +90,13 @@ def _stands_apart(nodes: Sequence[Node], index: int) -> bool:
     )
 
 
-def _is_hidden(node: Element, within: str, is_alone: bool) -> bool:
+def _is_hidden(node: Element, within: Within, is_alone: bool) -> bool:
     name = html_name(node[0])
     if name == "script":
         return True
     if within == "xml" or (within == "top" and name != "style" and (is_alone or name == "title")):
         return False
-    found = attributes(node)
+    found = attrs(node)
     is_shut = name in ("video", "audio") or (name == "dialog" and "open" not in found)
     if name in UNSEEN or (is_shut and within == "html"):
         return True

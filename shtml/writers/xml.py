@@ -9,7 +9,7 @@ from xml.parsers import expat
 
 from shtml.errors import TreeError, brief
 from shtml.markup.elements import XLINK, XML
-from shtml.markup.names import NOT_IN_XML, XML_NAME, Names, Prefixes
+from shtml.markup.names import NOT_IN_XML, XML_NAME, Names, Prefixes, with_names
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -19,10 +19,9 @@ from shtml.tree.grammar import (
     Element,
     Node,
     Tree,
-    as_forest,
-    attributes,
-    inside,
-    pairs,
+    attr_pairs,
+    attrs,
+    children,
 )
 from shtml.writers.html import doctype_markup
 
@@ -39,8 +38,8 @@ def to_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
     '<a:feed xmlns:a="urn:atom"><a:title>Q&amp;A</a:title></a:feed>'
     """
     out: list[str] = []
-    for node in as_forest(tree):
-        _Writer(Names(node, namespaces), out).write([node], None)
+    for node, names in with_names(tree, namespaces):
+        _Writer(names, out).write([node], None)
     markup = "".join(out)
     if found := NOT_IN_XML.search(markup):
         around = markup[max(0, found.start() - 20) : found.end() + 20]
@@ -64,20 +63,20 @@ class _Writer:
                 self._out.append(_escaped(_IN_TEXT, node))
             elif node[0] not in SPECIAL:
                 name, start_tag, inner_scope = self._start_tag(node, scope)
-                content = inside(node)
+                content = children(node)
                 self._out.append(f"{start_tag}>" if content else f"{start_tag}/>")
                 if content:
                     self.write(content, inner_scope)
                     self._out.append(f"</{name}>")
             elif node[0] == TOP:
-                self.write(inside(node), scope)
+                self.write(children(node), scope)
             elif node[0] != ATTRS:
                 self._out.append(_special(node))
 
     def _start_tag(
         self, node: Element, outer: dict[str, str] | None
     ) -> tuple[str, str, dict[str, str]]:
-        given = attributes(node)
+        given = attrs(node)
         uri, local = self._names.split(node[0])
         typed = {k[6:]: given.pop(k) for k in list(given) if k.partition(":")[0] == "xmlns"}
         new = (self._on_root(uri) if outer is None else {}) | typed
@@ -91,7 +90,7 @@ class _Writer:
         written = {
             self._qualified(*self._names.split(key), scope): value for key, value in given.items()
         }
-        if len(written) + len(typed) < len(pairs(node)):
+        if len(written) + len(typed) < len(attr_pairs(node)):
             raise TreeError(f"an attribute is given twice in {brief(node[1])}")
         declarations = {f"xmlns:{p}" if p else "xmlns": value for p, value in scope.new.items()}
         listed = (declarations | written).items()

@@ -116,7 +116,7 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name):
     assert sum(len(task.mistakes) for task in lab.tasks) >= 3
     for task in lab.tasks:
         for mistake in task.mistakes:
-            (verdict,) = judge(replace(lab, tasks=[task]), lab.spoilt(mistake), "answer.py")
+            (verdict,) = judge(replace(lab, tasks=[task]), lab.with_mistake(mistake), "answer.py")
             assert verdict.mistake == mistake.message
 
 

@@ -1,10 +1,6 @@
-import gc
-import weakref
-
 import pytest
 
 from shtml import QueryError, attr, cdr, css, css_one, parse, parse_fragment, parse_xml, root, text
-from shtml.queries import css as module
 from tests.support.data import data_json, page
 
 FEED = parse_xml(
@@ -56,7 +52,7 @@ def test_selectors(selector, expected):
         ("entry > *|title", ["own", "dc"]),
         (r"o\:title", ["o"]),
         ("|title", []),
-        ("pubdate:lang(da), link", ["void in HTML", "then"]),
+        ("pubDate:lang(da), link", ["void in HTML", "then"]),
         ("[dc|id='7'] > :first-child, [id]", ["own"]),
         ("[*|id] > :first-child", ["own"]),
     ],
@@ -100,23 +96,6 @@ def test_odd_names_and_forests():
 def test_css_one_names_the_selector():
     with pytest.raises(QueryError, match="'p.gone'"):
         css_one("p.gone", ("p",))
-
-
-def test_mirrors_are_reused_and_let_go(monkeypatch):
-    built = []
-
-    class Watched(module.Mirror):
-        def __init__(self, nodes):
-            super().__init__(nodes)
-            built.append(weakref.ref(self))
-
-    monkeypatch.setattr(module, "Mirror", Watched)
-    doc, query = parse("<p>x"), css("p")
-    assert query(doc) == css("body > *", doc) == [("p", "x")] and len(built) == 1
-    for number in range(50):
-        assert query(("p", str(number))) == [("p", str(number))]
-    gc.collect()
-    assert sum(mirror() is not None for mirror in built) <= 4
 
 
 def test_a_list_that_changed_is_searched_afresh():

@@ -10,9 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import shtml
-from shtml.language import hints
+from shtml.language import HY, PYTHON
+from shtml.language.habits import hints_for_form
 from shtml.shell.repl.printing import rendered
-from shtml.tree.grammar import SPECIAL, checked
+from shtml.tree.checking import validate
+from shtml.tree.grammar import SPECIAL
 from tests.support.data import command, python
 from tests.support.trees import elements
 
@@ -60,8 +62,8 @@ def test_python():
 
 @given(elements(NAMES, st.text(), NAMES), st.integers(10, 80))
 def test_what_is_printed_can_be_pasted_back(tree, width):
-    assert checked(hy.read(rendered(tree, True, width))) == tree
-    assert eval(rendered(tree, False, width)) == tree
+    assert validate(hy.read(rendered(tree, HY, width))) == tree
+    assert eval(rendered(tree, PYTHON, width)) == tree
 
 
 @pytest.mark.parametrize(
@@ -102,7 +104,7 @@ def test_an_error_is_short_and_the_session_goes_on(source, message):
     ],
 )
 def test_scheme_habits(source, spelling):
-    found = hints.for_hy(hy.read(source), set())
+    found = hints_for_form(hy.read(source), set())
     assert spelling in found[0] if spelling else found == []
 
 

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from shtml import ShtmlError, steps
 from shtml.queue import Queue
 from shtml.textbook import in_hy, in_python
-from shtml.tree.quoted import plain
+from shtml.tree.plain import plain
 from tests.support.trees import elements
 
 
@@ -15,6 +15,10 @@ def factorial(n):
     if n <= 1:
         return 1
     return n * factorial(n - 1)
+
+
+def countdown(n):
+    return n and countdown(n - 1)
 
 
 def spread(items, scale=-1):
@@ -83,7 +87,8 @@ def test_what_it_cannot_step_is_named(function, argument, named, capsys):
 
 
 def test_long_and_failing_calls():
-    assert steps(factorial, 400)[-2:] == ["… (more than 300 steps)", str(factorial(400))]
+    assert steps(countdown, 400)[-2:] == ["… (more than 300 steps)", "0"]
+    assert steps(factorial, 400)[-1] == str(factorial(400))
     assert steps(factorial, "x")[-1].startswith("✗ TypeError")
 
 

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from shtml.tree.grammar import element, joined
+from shtml.tree.grammar import element, merge_texts
 
 NAMES = st.sampled_from(["i", "b", "a", "span", "em"])
 WORDS = st.sampled_from(["i", "b", "a", " ", "x y", "é<&>\"'", "\n", "@"])
@@ -16,7 +16,7 @@ def elements(names=NAMES, texts=WORDS, keys=None, comments=True, merged=True):
     def around(nodes):
         return st.builds(element, names, attributes, st.lists(nodes, max_size=4).map(tidy))
 
-    tidy = joined if merged else list
+    tidy = merge_texts if merged else list
     return around(st.recursive(leaves, around, max_leaves=12))
 
 

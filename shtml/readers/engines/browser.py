@@ -25,8 +25,10 @@ def read(markup: str) -> Forest:
 
 def read_fragment(markup: str, context: str) -> Forest:
     try:
-        spelt = {"svg": "svg svg", "math": "math math"}.get(context, context)  # Namespace and name.
-        holder = turbohtml.parse_fragment(markup, spelt, positions=False)
+        written = {"svg": "svg svg", "math": "math math"}.get(
+            context, context
+        )  # Namespace and name.
+        holder = turbohtml.parse_fragment(markup, written, positions=False)
     except ValueError:
         raise ShtmlError(f"the context {brief(context)} is not an HTML element") from None
     return _add_children(holder, [], {})

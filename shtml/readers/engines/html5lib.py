@@ -7,11 +7,12 @@ a table in a fragment. So it builds a plain tree of ours.
 from collections.abc import Callable
 from typing import Any
 
+from html5lib import HTMLParser
 from html5lib.constants import namespaces, tableInsertModeElements
+from html5lib.treebuilders.base import TreeBuilder
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, too_deep
-from shtml.readers.engines.html5lib_shortcuts import Parser, TreeBuilder
-from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, joined
+from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, merge_texts
 
 
 def read(markup: str) -> Forest:
@@ -72,8 +73,14 @@ class _Node:
         return next(index for index in reversed(range(len(nodes))) if nodes[index] is node)
 
 
-class _Builder(TreeBuilder):
+class _Builder(TreeBuilder):  # type: ignore[misc]
     documentClass = elementClass = fragmentClass = _Node
+
+    def insertElementNormal(self, token: Any) -> Any:
+        """html5lib searches the open elements at most tags, so their number must be bounded."""
+        if len(self.openElements) > MAX_DEPTH:
+            raise too_deep()
+        return super().insertElementNormal(token)
 
     def commentClass(self, data: str) -> _Node:
         return _Node(leaf=(COMMENT, data))
@@ -82,11 +89,11 @@ class _Builder(TreeBuilder):
         return _Node(leaf=doctype(name, public, system))
 
 
-class _Faultfinder(Parser):
+class _Faultfinder(HTMLParser):  # type: ignore[misc]
     """It notes whether the element at fault was open, and text that is moved out of a table."""
 
-    def __init__(self, builder: type[TreeBuilder]) -> None:
-        super().__init__(builder)
+    def __init__(self, builder: type[TreeBuilder], **options: Any) -> None:
+        super().__init__(builder, **options)
         insert_text = self.tree.insertText
 
         def insert_and_note(data: str, parent: Any = None) -> None:
@@ -102,12 +109,13 @@ class _Faultfinder(Parser):
     def parseError(self, code: str = "XXX-undefined-error", details: Any = None) -> None:
         details = details or {}
         name = details.get("name", details.get("gotName", ""))
-        super().parseError(code, details | {"is_open": self.tree.openElements.has(name)})
+        is_open = any(node.name.lower() == name.lower() for node in self.tree.openElements)
+        super().parseError(code, details | {"is_open": is_open})
 
 
-def _run(job: Callable[[Any], Any], parser: type[Parser] = Parser) -> Any:
+def _run(job: Callable[[Any], Any], parser: type[HTMLParser] = HTMLParser) -> Any:
     try:
-        return job(parser(_Builder))
+        return job(parser(_Builder, namespaceHTMLElements=False))
     except (ShtmlError, MemoryError):
         raise
     except Exception as error:
@@ -126,7 +134,7 @@ def _children(parent: _Node, room: int = MAX_DEPTH + 1) -> Forest:
         else:
             attributes = {_name(key): value for key, value in node.attributes.items()}
             nodes.append(node.leaf or element(node.name, attributes, _children(node, room - 1)))
-    return joined(nodes)
+    return merge_texts(nodes)
 
 
 def _name(key: str | tuple[str | None, str, str]) -> str:

@@ -11,7 +11,7 @@ from lxml import etree
 from shtml.errors import ParseError
 from shtml.stream import Comment, Doctype, End, Event, Instruction, Start, Text, build
 from shtml.stream.html import unfinished_tag
-from shtml.tree.grammar import Forest, inside, is_element, joined
+from shtml.tree.grammar import Forest, children, is_element, merge_texts
 
 
 def read(markup: str) -> Forest:
@@ -34,9 +34,9 @@ def read_fragment(markup: str, context: str) -> Forest:
     nodes = read(f"<body>{markup}")
     for wrapper in ("html", "body"):
         nodes = [
-            x for n in nodes for x in (inside(n) if is_element(n) and n[0] == wrapper else [n])
+            x for n in nodes for x in (children(n) if is_element(n) and n[0] == wrapper else [n])
         ]
-    return joined(nodes)
+    return merge_texts(nodes)
 
 
 class _Target:

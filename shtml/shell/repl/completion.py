@@ -1,6 +1,5 @@
 """Completing names, and inside a selector the tags, classes and ids that `doc` has."""
 
-import builtins
 import inspect
 import re
 from collections.abc import Callable, Iterator
@@ -10,16 +9,15 @@ from prompt_toolkit.completion import Completer, Completion
 from prompt_toolkit.document import Document
 
 import shtml
-from shtml.language.code import spelt
-from shtml.language.syntax import is_open_string, tokens
-from shtml.language.values import as_tree
+from shtml.language import Language
+from shtml.language.code import as_tree
 
-_TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|edit|why|xpath|rename|highlight)[\s(=]*$")
+_TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|locate|edit|why|xpath|rename|highlight)[\s(=]*$")
 
 
 class Completions(Completer):
-    def __init__(self, is_hy: bool, names: Callable[[], dict[str, Any]]) -> None:
-        self._is_hy, self._names = is_hy, names
+    def __init__(self, language: Language, names: Callable[[], dict[str, Any]]) -> None:
+        self._language, self._names = language, names
 
     def get_completions(self, document: Document, complete_event: object) -> Iterator[Completion]:
         word, choices = self._choices(document.text_before_cursor)
@@ -30,19 +28,21 @@ class Completions(Completer):
     def _choices(self, before: str) -> tuple[str, list[str]]:
         import hy
 
-        is_hy, names = self._is_hy, self._names()
-        if strings := list(filter(is_open_string, tokens(before, is_hy))):
+        language, names = self._language, self._names()
+        if (quote := language.open_string(before)) is not None:
             word = _last(r"[.#]?[\w-]*", before)
-            is_selector = _TAKES_SELECTOR.search(before[: strings[-1].start()])
+            is_selector = _TAKES_SELECTOR.search(before[:quote])
             return word, _selector_words(names.get("doc"), word[:1]) if is_selector else []
-        *path, word = _last(r"[^\s()\[\]{}'`~\"]*" if is_hy else r"[\w.]*", before).split(".")
-        found = [*names, *dir(builtins), *(getattr(builtins, "_hy_macros", ()) if is_hy else ())]
+        *path, word = _last(language.word, before).split(".")
+        found = [*names, *language.builtin_names()]
         if path and all(path):
             owner = names.get(hy.mangle(path[0]))
             for name in path[1:]:
                 owner = inspect.getattr_static(owner, hy.mangle(name), None)
             found = [] if owner is None else dir(owner)
-        return word, [spelt(name, is_hy) for name in found if word[:1] == "_" or name[0] != "_"]
+        return word, [
+            language.show_name(name) for name in found if word[:1] == "_" or name[0] != "_"
+        ]
 
 
 def _last(pattern: str, text: str) -> str:

@@ -5,8 +5,9 @@ import sys
 from types import ModuleType
 from typing import Any
 
-from shtml.language.syntax import call
+from shtml.language import Language
 from shtml.pictures.display import terminal_size
+from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful
@@ -14,9 +15,9 @@ from shtml.shell.repl.session import Session
 
 
 class Console:
-    def __init__(self, is_hy: bool, doc: Any, on_screen: bool) -> None:
+    def __init__(self, language: Language, doc: Any, on_screen: bool) -> None:
         module = sys.modules["__repl__"] = ModuleType("__repl__")
-        self.session = session = Session(module, is_hy, hint)
+        self.session = session = Session(module, language, hint)
         self._helpers, self._on_screen = Helpers(session), on_screen
         session.names.update({name: getattr(self._helpers, name) for name in NAMES})
         if doc is not None:
@@ -47,12 +48,13 @@ class Console:
         return True
 
     def _print(self, value: Any) -> None:
-        is_hy, (width, height) = self.session.is_hy, terminal_size()
+        language, (width, height) = self.session.language, terminal_size()
         self._helpers.shown = value
         if not isinstance(value, Words):
             self.session.remember(value)
-        text = rendered(value, is_hy, width, self._on_screen and in_colour())
+        with room_on_this_thread():
+            text = rendered(value, language, width, self._on_screen and in_colour())
         print(
-            screenful(text, width, height, call(is_hy, "more")) if self._on_screen else text,
+            screenful(text, width, height, language.call("more")) if self._on_screen else text,
             flush=True,
         )

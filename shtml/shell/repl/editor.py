@@ -17,28 +17,28 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.styles import Style
 
-from shtml.language.syntax import COLOURS, indentation, is_whole, tokens
+from shtml.language import Language
+from shtml.language.base import COLOURS
 from shtml.shell.common import in_colour
 from shtml.shell.repl.completion import Completions
 
 
-def typed_inputs(is_hy: bool, names: Callable[[], dict[str, Any]]) -> Iterator[str]:
+def typed_inputs(language: Language, names: Callable[[], dict[str, Any]]) -> Iterator[str]:
     """What the user types, until Ctrl-D. Ctrl-C drops the input so far."""
-    prompt = "=> " if is_hy else ">>> "
     editor: PromptSession[str] = PromptSession(
-        prompt,
+        language.prompt,
         multiline=True,
-        prompt_continuation="." * (len(prompt) - 1) + " ",
-        key_bindings=_keys(is_hy),
-        lexer=_Colours(is_hy),
+        prompt_continuation="." * (len(language.prompt) - 1) + " ",
+        key_bindings=_keys(language),
+        lexer=_Colours(language),
         input_processors=[HighlightMatchingBracketProcessor(chars="()[]{}")],
         style=Style.from_dict({"matching-bracket": "noinherit bold reverse"}),
         color_depth=None if in_colour() else ColorDepth.MONOCHROME,
-        completer=Completions(is_hy, names),
+        completer=Completions(language, names),
         complete_while_typing=False,
         reserve_space_for_menu=0,
         complete_style=CompleteStyle.READLINE_LIKE,
-        history=_history("hy" if is_hy else "python"),
+        history=_history(language.name.lower()),
     )
     while True:
         try:
@@ -49,19 +49,21 @@ def typed_inputs(is_hy: bool, names: Callable[[], dict[str, Any]]) -> Iterator[s
             return
 
 
-def _keys(is_hy: bool) -> KeyBindings:
+def _keys(language: Language) -> KeyBindings:
     keys = KeyBindings()
     indented = [""]  # The input as it was when we last indented a line for the user.
 
     @keys.add("enter", filter=~is_searching)
     def enter(event: KeyPressEvent) -> None:
         buffer = event.current_buffer
-        if not is_hy:
+        if language.has_blocks:
             buffer.document = _with_else_aligned(buffer.document)
-        if is_whole(buffer.text.rstrip(" "), is_hy):
+        if language.is_whole(buffer.text.rstrip(" ")):
             buffer.validate_and_handle()
         else:
-            buffer.insert_text("\n" + " " * indentation(buffer.document.text_before_cursor, is_hy))
+            buffer.insert_text(
+                "\n" + " " * language.indentation(buffer.document.text_before_cursor)
+            )
             indented[0] = buffer.text
 
     @keys.add(" ", filter=~is_searching)
@@ -76,7 +78,7 @@ def _keys(is_hy: bool) -> KeyBindings:
     @keys.add("backspace", filter=~is_searching & ~has_selection)
     def backspace(event: KeyPressEvent) -> None:
         before = event.current_buffer.document.current_line_before_cursor
-        is_level = not is_hy and before.isspace()
+        is_level = language.has_blocks and before.isspace()
         event.current_buffer.delete_before_cursor((len(before) - 1) % 4 + 1 if is_level else 1)
 
     @keys.add("escape", "enter")
@@ -98,12 +100,12 @@ def _with_else_aligned(document: Document) -> Document:
 
 
 class _Colours(Lexer):
-    def __init__(self, is_hy: bool) -> None:
-        self._is_hy = is_hy
+    def __init__(self, language: Language) -> None:
+        self._language = language
 
     def lex_document(self, document: Document) -> Callable[[int], Any]:
         styles = [""] * len(document.text)
-        for token in tokens(document.text, self._is_hy):
+        for token in self._language.token.finditer(document.text):
             styles[token.start() : token.end()] = [COLOURS[token.lastgroup or ""][1]] * len(
                 token[0]
             )

@@ -14,8 +14,8 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
-from shtml.language.code import is_hy, is_hy_file, is_users, keep_source, spelt
-from shtml.language.syntax import call, coloured
+from shtml.language import HY, LANGUAGES, Language, language_of, language_of_file
+from shtml.language.code import is_users, keep_source
 from shtml.markup.files import plain_text
 from shtml.pictures.display import Report, terminal_size
 from shtml.shell.common import in_colour
@@ -29,7 +29,7 @@ Write    to-html to-xml to-sexp to-text save
 Parts    tag attrs attr children text root is-element is-text
 Pairs    car cdr cons cadr cddr is-null is-pair
 Walk     walk fold rewrite rename trim size depth tag-counts zipper
-Find     css css-one xpath sxpath edit
+Find     css css-one xpath sxpath locate edit
 Web      links images absolutize crawl open-url
 See      draw trace steps diff why repairs shrink
 Queue    Queue enqueue dequeue front is-empty
@@ -49,12 +49,11 @@ _COMMANDS = [
 class Words(Report):
     """Text to print as it stands; in colour, if it is code."""
 
-    def __init__(self, text: str, is_hy: bool | None = None) -> None:
-        self._text, self._is_hy = text.rstrip(), is_hy
+    def __init__(self, text: str, language: Language | None = None) -> None:
+        self._text, self._language = text.rstrip(), language
 
     def render(self, width: int, colour: bool = False) -> str:
-        is_code = colour and self._is_hy is not None
-        return coloured(self._text, bool(self._is_hy)) if is_code else self._text
+        return self._language.coloured(self._text) if colour and self._language else self._text
 
 
 class Helpers:
@@ -65,15 +64,15 @@ class Helpers:
 
     def help(self, topic: Any = None) -> Words:
         """One screen about everything, or what one function does."""
-        in_hy = self._session.is_hy
+        language = self._session.language
         if topic is None:
-            suffix, last = ("hy", "*1") if in_hy else ("py", "_")
+            last = language.results[0]
             calls = [
-                (call(in_hy, *words.replace("SUFFIX", suffix).split()), what)
+                (language.call(*words.replace("SUFFIX", language.suffix).split()), what)
                 for words, what in _COMMANDS
             ]
             return Words(
-                (_OVERVIEW + _SCHEME if in_hy else _OVERVIEW.replace("-", "_"))
+                (_OVERVIEW + _SCHEME if language is HY else _OVERVIEW.replace("-", "_"))
                 + "".join(f"\n{code:24}{what}" for code, what in calls)
                 + f"\n\nThe tree comes last. {last} is the last result. Tab completes names."
             )
@@ -86,16 +85,16 @@ class Helpers:
         thing = inspect.unwrap(self._looked_up(thing))
         if inspect.ismodule(thing):
             path = inspect.getfile(thing)
-            return Words("".join(linecache.getlines(path)), is_hy_file(path))
+            return Words("".join(linecache.getlines(path)), language_of_file(path))
         used = getattr(getattr(thing, "__code__", None), "co_names", ())
         partners = [thing.__globals__.get(name) for name in used if name.endswith("_each")]
         functions = dict.fromkeys([thing, *filter(inspect.isfunction, partners)])
-        return Words("\n\n".join(map(_source, functions)), is_hy(thing))
+        return Words("\n\n".join(map(_source, functions)), language_of(thing))
 
     def more(self, value: Any = None) -> None:
         """Page through a value in full; with none, the last that was printed."""
         value = self.shown if value is None else value
-        text = rendered(value, self._session.is_hy, terminal_size().columns, in_colour())
+        text = rendered(value, self._session.language, terminal_size().columns, in_colour())
         click.echo_via_pager(text)
 
     def browse(self, tree: Any) -> Words:
@@ -118,14 +117,14 @@ class Helpers:
     def use(self, path: str | None = None) -> Words:
         """Run a .hy or .py file here, so that its names are yours. With no path, run it again."""
         self._file = file = Path(path).expanduser().absolute() if path else self._file
-        if file is None or file.suffix.lower() not in (".hy", ".py"):
+        if file is None or file.suffix.lower()[1:] not in LANGUAGES:
             raise ShtmlError("use takes the name of a .hy or .py file; a page is read with load")
         with file.open("rb") as opened:
             source = plain_text(opened)
         keep_source(source, str(file))
         for _value in self._session.run(source, str(file)):
             pass
-        return Words(f"Loaded {file.name}; {call(self._session.is_hy, 'use')} loads it again.")
+        return Words(f"Loaded {file.name}; {self._session.language.call('use')} loads it again.")
 
     def traceback(self) -> Words:
         """The last error in full."""
@@ -146,29 +145,14 @@ class Helpers:
         return thing
 
     def _signature(self, function: Any) -> str:
-        in_hy, words = self._session.is_hy, []
+        language, words = self._session.language, []
         with suppress(ValueError):
-            for parameter in inspect.signature(function).parameters.values():
-                name = spelt(parameter.name, in_hy)
-                if parameter.kind is parameter.KEYWORD_ONLY:
-                    default = (hy.repr if in_hy else repr)(parameter.default)
-                    words.append(f":{name} {default}" if in_hy else f"{name}={default}")
-                elif parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-                    stars = "*" if parameter.kind is parameter.VAR_POSITIONAL else "**"
-                    words.append(f"#{stars} {name}" if in_hy else stars + name)
-                else:
-                    words.append(name)
-        return call(in_hy, spelt(function.__name__, in_hy), *words)
+            words = [*map(language.parameter, inspect.signature(function).parameters.values())]
+        return language.call(language.show_name(function.__name__), *words)
 
 
 def _source(function: Any) -> str:
     try:
-        if not is_hy(function):
-            return inspect.getsource(function).rstrip()
-        code = function.__code__
-        lines = linecache.getlines(code.co_filename)
-        forms = hy.read_many("".join(lines), skip_shebang=True)
-        form = next(form for form in forms if form.end_line >= code.co_firstlineno)
-        return "".join(lines[form.start_line - 1 : form.end_line]).rstrip()
-    except (OSError, TypeError, StopIteration):
+        return language_of(function).source_of(function).rstrip()
+    except (OSError, TypeError):
         raise ShtmlError(f"the source of {brief(function)} is not to be found") from None

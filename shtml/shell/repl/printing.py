@@ -2,32 +2,28 @@
 
 import re
 
-import hy
-
 from shtml.errors import counted, printable
-from shtml.language.syntax import coloured
-from shtml.language.values import as_tree, tree_form
+from shtml.language import Language
+from shtml.language.code import as_tree
 from shtml.pictures.display import Report
-from shtml.recursion import deep_recursion
-from shtml.tree.quoted import is_quoted
+from shtml.tree.plain import is_quoted
 from shtml.writers.layout import Form, group, layout
 
 _ESCAPES = re.compile("\x1b\\[[0-9;]*m")
 
 
-@deep_recursion
-def rendered(value: object, is_hy: bool, width: int, colour: bool = False) -> str:
+def rendered(value: object, language: Language, width: int, colour: bool = False) -> str:
     """A value in full."""
     if isinstance(value, Report):
         return value.render(width, colour)
-    usual = hy.repr if is_hy else repr
+    usual = language.show
     if (tree := as_tree(value)) is not None:
-        text = layout(tree_form(value, tree, is_hy), width)
+        text = layout(language.tree_form(value, tree), width)
     elif type(value) is list:
         items: list[Form] = [usual(item) for item in value]
         is_wordy = any(len(item) > 20 for item in items)
         text = (
-            layout(group("[", items, "]", comma="" if is_hy else ","), width)
+            layout(group("[", items, "]", comma=language.comma), width)
             if is_wordy
             else usual(value)
         )
@@ -35,7 +31,7 @@ def rendered(value: object, is_hy: bool, width: int, colour: bool = False) -> st
         text = usual(value)
     text = printable(text)
     is_data = tree is not None or isinstance(value, str) or is_quoted(value)
-    return coloured(text, is_hy) if colour and is_data else text
+    return language.coloured(text) if colour and is_data else text
 
 
 def screenful(text: str, width: int, height: int, more: str) -> str:

@@ -1,93 +1,83 @@
 """A namespace, and running code of either language in it."""
 
-import ast
+import functools
 import itertools
+import re
 from collections.abc import Callable, Iterator
 from importlib import import_module
 from types import ModuleType
 from typing import Any
 
 import hy
-from hy.compiler import hy_compile
 
 import shtml
 from shtml import queue
-from shtml.language import hints
-from shtml.language.code import is_hy_file, keep_source
-from shtml.language.mistakes import summary
-from shtml.recursion import deep_recursion
+from shtml.language import Language, language_of_file
+from shtml.language.code import keep_source
+from shtml.language.summary import summary
+from shtml.recursion import room_on_this_thread
 
+_READERS = {"parse", "parse_fragment", "parse_xml", "read_sexp", hy.mangle("html->shtml")}
+_ADDRESS = re.compile(r"https?://\S+|[^<>()\n]+\.(html?|xml|rss|atom|rdf|sexp|sxml)", re.IGNORECASE)
 _inputs = itertools.count(1)
 
 
 class Session:
-    def __init__(self, module: ModuleType, is_hy: bool, hint: Callable[[str], object]) -> None:
+    def __init__(
+        self, module: ModuleType, language: Language, hint: Callable[[str], object]
+    ) -> None:
         """Names that the module has already are left as they are."""
-        self.module, self.is_hy, self._hint = module, is_hy, hint
+        self.module, self.language, self._hint = module, language, hint
         self.names = vars(module)
         self.error: BaseException | None = None
-        self._reader_macros = hy.HyReader().reader_macros
-        for name, value in _vocabulary(module, is_hy).items():
-            self.names.setdefault(name, hints.watching(name, value, hint))
+        for name, value in _vocabulary(module, language).items():
+            self.names.setdefault(name, _with_hints(name, value, hint))
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
-        """The value of each form or statement in turn."""
+        """Yield the value of each form or statement, run on this thread with room to recur."""
         if filename is None:
-            filename = f"<input {next(_inputs)}>{'.hy' if self.is_hy else ''}"
+            filename = f"<input {next(_inputs)}>.{self.language.suffix}"
             keep_source(source, filename)
-        compiled = self._hy if is_hy_file(filename) else self._python
-        for statements, expression in compiled(source, filename):
-            yield self._evaluate(statements, expression, filename)
+        forms = language_of_file(filename).each_form(source, filename, self.module, self._hint)
+        while True:
+            with room_on_this_thread():  # Hy's reader and compiler need it too.
+                if not (compiled := next(forms, None)):
+                    return
+                statements, expression = compiled
+                exec(compile(statements, filename, "exec"), self.names)
+                value = expression and eval(compile(expression, filename, "eval"), self.names)
+            yield value
 
     def explain(self, error: BaseException) -> str:
         """An error in a line or two, with any hints."""
-        advice = [f"Hint: {hint}" for hint in hints.for_error(error)]
-        return "\n".join([summary(error, self.is_hy, list(self.names)), *advice])
+        advice = [f"Hint: {hint}" for hint in self.language.error_hints(error)]
+        return "\n".join([summary(error, self.language, list(self.names)), *advice])
 
     def remember(self, value: Any) -> None:
         """Make a result *1 or _."""
-        recent = [hy.mangle(f"*{n}") for n in (1, 2, 3)] if self.is_hy else ["_"]
-        for name in recent:
+        for name in map(hy.mangle, self.language.results):
             self.names[name], value = value, self.names.get(name)
 
-    @deep_recursion
-    def _evaluate(self, statements: ast.Module, expression: Any, filename: str) -> Any:
-        exec(compile(statements, filename, "exec"), self.names)
-        return eval(compile(expression, filename, "eval"), self.names) if expression else None
 
-    def _hy(self, source: str, filename: str) -> Iterator[tuple[Any, Any]]:
-        @deep_recursion  # Hy's reader and compiler take many frames for each level of a form.
-        def next_compiled() -> Any:
-            for form in forms:
-                for hint in hints.for_hy(form, self.names):
-                    self._hint(hint)
-                return hy_compile(
-                    form, self.module, get_expr=True, filename=filename, source=source
-                )
-            return None
-
-        reader = hy.HyReader()  # One for each input, since `use` runs one inside another.
-        reader.reader_macros = self._reader_macros
-        forms = iter(hy.read_many(source, filename, reader, skip_shebang=True))
-        while compiled := next_compiled():
-            yield compiled
-
-    def _python(self, source: str, filename: str) -> Iterator[tuple[Any, Any]]:
-        statements = ast.parse(source, filename).body
-        for hint in hints.for_python(source):
-            self._hint(hint)
-        for statement in statements:
-            if isinstance(statement, ast.Expr):
-                yield ast.Module([], []), ast.Expression(statement.value)
-            else:
-                yield ast.Module([statement], []), None
+def _vocabulary(module: ModuleType, language: Language) -> dict[str, Any]:
+    textbook = import_module(f"shtml.textbook.in_{language.name.lower()}")
+    names = {name: getattr(source, name) for source in (shtml, queue) for name in source.__all__}
+    modules = {"shtml": shtml, "stream": shtml.stream, "textbook": textbook, "hy": hy}
+    return names | language.prelude(module) | modules
 
 
-def _vocabulary(module: ModuleType, is_hy: bool) -> dict[str, Any]:
-    textbook = import_module(f"shtml.textbook.in_{'hy' if is_hy else 'python'}")
-    sources = [shtml, queue, *([import_module("shtml.scheme")] if is_hy else [])]
-    names = {name: getattr(source, name) for source in sources for name in source.__all__}
-    if is_hy:
-        hy.macros.require("shtml.scheme", module, assignments="EXPORTS")
-        names |= sources[-1]._hy_macros  # As values too, so that they can be given to help.
-    return names | {"shtml": shtml, "stream": shtml.stream, "textbook": textbook, "hy": hy}
+def _with_hints(name: str, function: Any, hint: Callable[[str], object]) -> Any:
+    """A reader that notices when it is given something meant for another function."""
+    if name not in _READERS | {"load"}:
+        return function
+
+    @functools.wraps(function)
+    def reader(*args: Any, **options: Any) -> Any:
+        given = args[0][:2000] if args and isinstance(args[0], str) else ""
+        if name == "load" and given.lower().endswith((".hy", ".py")):
+            hint("load reads a file as data; to run your code, call use.")
+        elif name != "load" and _ADDRESS.fullmatch(given):
+            hint(f"{hy.unmangle(name)} reads the markup itself; for a URL or a file, use load.")
+        return function(*args, **options)
+
+    return reader

@@ -1,4 +1,4 @@
-"""Hy's quoted forms as plain data, without importing Hy.
+"""What may stand for a tree, as plain data: a cursor, or one of Hy's quoted forms.
 
 `'a` is a str and `'(a)` a tuple, but of subclasses that equal no plain str or tuple.
 """
@@ -12,6 +12,13 @@ from shtml.tree.tail import Tail
 _ATOMS: tuple[Any, ...] = (str, int, float, complex, bytes)
 
 
+class HasNode:
+    """The base of `Cursor`, which stands for its `node` wherever a tree is read."""
+
+    __slots__ = ("node",)
+    node: Any
+
+
 def is_quoted(value: object) -> bool:
     return type(value).__module__ == "hy.models"
 
@@ -20,6 +27,8 @@ def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
     """The value with every subclass of str, tuple or a number turned into the type itself."""
     if type(value) in _ATOMS or type(value) in (bool, Tail):
         return value
+    if isinstance(value, HasNode):
+        return value.node
     if not room:
         raise too_deep()
     if isinstance(value, str):
@@ -41,14 +50,24 @@ def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
     return next((atom(value) for atom in _ATOMS if isinstance(value, atom)), str(value))
 
 
-def unquoted(value: Any) -> Any:
+def unwrap(value: Any) -> Any:
+    """A cursor's node, or a quoted form as plain data. Anything else is given back as it is."""
+    if type(value) is tuple or type(value) is str:
+        return value
+    return value.node if isinstance(value, HasNode) else unquote(value)
+
+
+def unquote(value: Any) -> Any:
     """The value, made plain if Hy quoted it. Takes constant time on anything else."""
     return plain(value) if is_quoted(value) else value
 
 
 def as_name(name: object) -> str:
     """A tag or attribute name, given as a string or a Hy symbol."""
-    name = plain(name)
+    if type(name) is str:
+        return name
+    if is_quoted(name) or isinstance(name, str):
+        name = plain(name)
     if not isinstance(name, str):
         raise TreeError(f"expected a name, got {brief(name)}; the tree is the last argument")
     return name

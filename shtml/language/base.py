@@ -1,0 +1,143 @@
+"""What the prompt, the stepper and the checker need from a language."""
+
+import ast
+import builtins
+import inspect
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from types import ModuleType
+from typing import Any, TypeAlias
+
+from shtml.tree.grammar import Forest, Node
+from shtml.writers.layout import Form, group
+from shtml.writers.short import short
+
+Compiled: TypeAlias = tuple[ast.Module, ast.Expression | None]  # Statements, and then a value.
+
+STRING = r'"(?:[^"\\]|\\.)*+(?P<closed>"?)'
+COLOURS = {"string": ("32", "ansigreen"), "head": ("1;34", "ansiblue bold")}
+COLOURS |= dict.fromkeys(["comment", "bracket"], ("90", "ansibrightblack"))
+
+
+class Language(ABC):
+    name: str
+    suffix: str
+    prompt: str
+    comment: str  # What a line of comment begins with.
+    comma: str  # What stands between the items of a list, before the space.
+    results: tuple[str, ...]  # What the prompt calls its last results, the latest first.
+    has_blocks: bool  # Does indentation delimit statements?
+    token: re.Pattern[str]  # A part that gets a colour. Its `lastgroup` is a key of COLOURS.
+    word: str  # A pattern for a dotted name that is being typed.
+
+    # Printing.
+
+    @abstractmethod
+    def show_name(self, identifier: str) -> str:
+        """A Python identifier as it is written in this language."""
+
+    @abstractmethod
+    def show(self, value: object) -> str:
+        """The language's own repr."""
+
+    @abstractmethod
+    def node_form(self, node: Node) -> Form:
+        """A valid node, ready for `layout`."""
+
+    @abstractmethod
+    def call(self, name: str, *arguments: str) -> str:
+        """The code for a call."""
+
+    @abstractmethod
+    def parameter(self, parameter: inspect.Parameter) -> str:
+        """The code for a parameter in a signature."""
+
+    def tree_form(self, value: object, tree: Node | Forest) -> Form:
+        """`tree` is `as_tree(value)`. A list keeps its square brackets."""
+        if not isinstance(tree, list):
+            return self.node_form(tree)
+        opening, closing = "[]" if isinstance(value, list) else "()"
+        closing = self.comma * (len(tree) == 1 and closing == ")") + closing
+        return group(opening, [*map(self.node_form, tree)], closing, comma=self.comma)
+
+    def short(self, value: object, limit: int, *, run: bool = False) -> str:
+        """A value as an s-expression of about `limit` characters."""
+        return short(value, limit, run=run, name=self.show_name)
+
+    def coloured(self, source: str) -> str:
+        return self.token.sub(
+            lambda m: f"\x1b[{COLOURS[m.lastgroup or ''][0]}m{m[0]}\x1b[0m", source
+        )
+
+    # Reading, as it is typed.
+
+    @abstractmethod
+    def is_whole(self, source: str) -> bool:
+        """Is there nothing more to wait for?"""
+
+    def open_brackets(self, source: str) -> list[int]:
+        """The offsets of the brackets that are still open."""
+        found: list[int] = []
+        for token in self.token.finditer(source):
+            if token[0] in "([{":
+                found.append(token.start())
+            elif token[0] in ")]}":
+                del found[-1:]
+        return found
+
+    def open_string(self, source: str) -> int | None:
+        """The offset of a string that is still open."""
+        starts = (token.start() for token in self.token.finditer(source) if _is_open_string(token))
+        return max(starts, default=None)
+
+    def indentation(self, before: str) -> int:
+        """The column at which the line after this text begins."""
+        if opened := self.open_brackets(before):
+            return opened[-1] - before.rfind("\n", 0, opened[-1])
+        line = before.rpartition("\n")[2]
+        return len(line) - len(line.lstrip())
+
+    # Running.
+
+    @abstractmethod
+    def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
+        """Python's syntax tree for a whole file, which is to run in `module`."""
+
+    @abstractmethod
+    def each_form(
+        self, source: str, filename: str, module: ModuleType, hint: Callable[[str], object]
+    ) -> Iterator[Compiled]:
+        """Each form or statement, to be run before the next is asked for."""
+
+    @abstractmethod
+    def source_of(self, function: Any) -> str:
+        """The text of a function's definition."""
+
+    def prelude(self, module: ModuleType) -> dict[str, Any]:
+        """The names that a prompt has only in this language. Macros are put in `module`."""
+        return {}
+
+    def builtin_names(self) -> list[str]:
+        return dir(builtins)
+
+    # Hints and errors.
+
+    @abstractmethod
+    def hints(self, source: str) -> list[str]:
+        """Advice on the slips in a whole file."""
+
+    def error_hints(self, error: BaseException) -> list[str]:
+        return []
+
+    def translate(self, message: str) -> str:
+        """One of the library's messages, with its names as this language has them."""
+        return message
+
+
+def _is_open_string(token: re.Match[str]) -> bool:
+    if token.lastgroup != "string":
+        return False
+    if token[0][0] == "'":
+        return len(token[0]) == 1 or token[0][-1] != "'"
+    return not token["closed"] and token.groupdict().get("fenced") is None

@@ -1,0 +1,148 @@
+"""Habits from Scheme that Hy rejects or misreads in silence."""
+
+from collections.abc import Callable, Container, Iterator
+from itertools import islice
+from typing import Any
+
+import hy
+from hy.models import Expression, List, Sequence, String, Symbol
+
+from shtml.tree.grammar import is_element
+
+_SPELLINGS = {
+    "define": "Hy spells define (defn name [args] body), or (setv name value).",
+    "lambda": "Hy spells lambda (fn [args] body).",
+    "set!": "Hy spells set! (setv name value).",
+    "begin": "Hy spells begin (do ...).",
+    "let*": "Hy's let is Scheme's let*: (let [x 1 y x] body).",
+    "display": "Hy spells display (print value).",
+    "zero?": "Hy spells zero? (= n 0).",
+    "string?": "A string is a text here: (text? x).",
+    "length": "Hy spells length (len items).",
+    "reverse": "Hy spells reverse (tuple (reversed items)).",
+    "apply": "Hy spells apply (f #* arguments).",
+    "append": "Lists are joined with +; shtml's append adds children to an element.",
+    "first": "The first item is (car items).",
+    "rest": "The rest of a list is (cdr items).",
+}
+_PARAMETERS = "Parameters go between square brackets: (defn name [x y] body)."
+
+
+def hints_for_form(form: Any, defined: Container[str]) -> list[str]:
+    """Advice on one form. A name that is `defined`, or that the form binds, is the user's own."""
+    bound = set(bound_names(form))
+    return list(dict.fromkeys(_hints(form, lambda name: name in bound or name in defined, False)))
+
+
+def bound_names(form: Any) -> Iterator[str]:
+    """Roughly, the names that a form binds: those after defn or setv, or between brackets."""
+    if isinstance(form, Sequence):
+        is_definition = bool(form) and form[0] in (Symbol("defn"), Symbol("setv"))
+        names = form if isinstance(form, List) else form[1:3] if is_definition else ()
+        yield from (
+            hy.mangle(name) for name in names if isinstance(name, Symbol) and name[0] != ","
+        )
+        for item in form:
+            yield from bound_names(item)
+
+
+def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator[str]:
+    if isinstance(form, Symbol) and form.startswith(",") and not defined(hy.mangle(form)):
+        name = form[1:] or "x"
+        yield f"Hy unquotes with a tilde, ~{name} for ,{name}; and it puts no commas between items."
+    if isinstance(form, Symbol) and "\xa0" in form:
+        yield "There is a no-break space, as from a slide, which Hy reads as part of a name."
+    if not isinstance(form, Sequence):
+        return
+    head = (
+        str(form[0])
+        if isinstance(form, Expression) and form and isinstance(form[0], Symbol)
+        else ""
+    )
+    if isinstance(form, Expression) and not is_data:
+        yield from _misread(head, form, defined) if form else ["The empty list is written #()."]
+    if head in ("quote", "quasiquote", "sxml", "unquote", "unquote-splice"):
+        is_data = not head.startswith("unquote")
+    for item in form:
+        yield from _hints(item, defined, is_data)
+
+
+def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
+    rest = list(form[1:])
+    if head in _SPELLINGS and not defined(hy.mangle(head)):
+        yield _SPELLINGS[head]
+    elif not rest and isinstance(form[0], String):
+        yield f'An element is written \'({form[0]}) or #("{form[0]}").'
+    yield from islice(
+        (advice for heads, test, advice in _HABITS if head in heads and test(rest)), 1
+    )
+    if head == "cond" and Symbol("else") in [_head(item) for item in rest]:
+        yield "Hy spells cond's else True."
+
+
+def _head(form: Any) -> Any:
+    return form[0] if isinstance(form, Sequence) and form else form
+
+
+def _all_pairs(bindings: Any) -> bool:
+    """[[x 1] [y 2]], as Racket has it, rather than [[x y] [1 2]], which unpacks."""
+    return (
+        isinstance(bindings, List)
+        and bool(bindings)
+        and all(isinstance(pair, List | Expression) and len(pair) == 2 for pair in bindings)
+        and not all(isinstance(name, Symbol) for name in bindings[0])
+    )
+
+
+def _is_clause(test: Any) -> bool:
+    """((null? x) 0), which as a test would call the result of null?."""
+    if not (isinstance(test, Expression) and test and isinstance(test[0], Expression)):
+        return False
+    return bool(test[0][:1] != Expression([Symbol(".")]))
+
+
+def _is_quotation(form: Any) -> bool:
+    return isinstance(form, Expression) and len(form) == 2 and form[0] == Symbol("quote")
+
+
+# The names at the head of a form, a test of the rest of it, and the advice.
+_HABITS: list[tuple[list[str], Callable[[list[Any]], object], str]] = [
+    (
+        ["append"],
+        lambda rest: len(rest) == 2 and _is_quotation(rest[0]) and not is_element(rest[0][1]),
+        _SPELLINGS["append"],
+    ),
+    (["list"], lambda rest: len(rest) > 1, "Hy spells (list 1 2) #(1 2)."),
+    (
+        ["if"],
+        lambda rest: len(rest) == 2,
+        "Hy's if needs both branches; with one, write (when test result).",
+    ),
+    (["defn"], lambda rest: rest[1:] and isinstance(rest[1], Expression), _PARAMETERS),
+    (["fn"], lambda rest: rest and isinstance(rest[0], Expression), _PARAMETERS),
+    (
+        ["let"],
+        lambda rest: rest and isinstance(rest[0], Symbol),
+        "Hy has no named let; write a function with defn.",
+    ),
+    (
+        ["let"],
+        lambda rest: rest and (isinstance(rest[0], Expression) or _all_pairs(rest[0])),
+        "Hy's let takes names and values in one bracket: (let [x 1 y 2] body).",
+    ),
+    (
+        ["cond"],
+        lambda rest: any(isinstance(test, List) or _is_clause(test) for test in rest[::2]),
+        "Hy's cond takes tests and results in turn, without brackets: (cond a b c d True e).",
+    ),
+    (
+        ["=", "!="],
+        lambda rest: any(_is_quotation(x) and x[1] == Expression() for x in rest),
+        "= takes '() and #() to differ; test for the empty list with (null? x).",
+    ),
+    (
+        ["=", "!="],
+        lambda rest: any(map(_is_quotation, rest)),
+        "= takes a quoted thing to differ from a plain one; write (eq? x 'i) or (equal? a b).",
+    ),
+]

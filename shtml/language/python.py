@@ -1,0 +1,89 @@
+"""Python."""
+
+import ast
+import codeop
+import inspect
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import ModuleType
+from typing import Any
+
+from shtml.language.base import STRING, Compiled, Language
+from shtml.tree.grammar import ATTRS, DECL, Node, children_start
+from shtml.writers.layout import Form, Style, group
+
+_LONE_NAME = re.compile(r"""(?:^|[(\[,=]|return)\s*\(\s*(['"])([a-zA-Z][\w:-]*)\1\s*\)""", re.M)
+
+
+class Python(Language):
+    name, suffix, prompt, comment, comma = "Python", "py", ">>> ", "#", ","
+    results, has_blocks, word = ("_",), True, r"[\w.]*"
+    token = re.compile(
+        r"(?P<head>(?<=\()'[^'\s]+'(?=,)"
+        r"|\b(?:def|return|if|elif|else|for|in|while|lambda|import|from)\b)"
+        rf"|(?P<string>{STRING}|'(?:[^'\\\n]|\\.)*+'?)"
+        r"|(?P<comment>#[^\n]*)|(?P<bracket>[()\[\]{}])",
+        re.DOTALL,
+    )
+
+    def show_name(self, identifier: str) -> str:
+        return identifier
+
+    def show(self, value: object) -> str:
+        return repr(value)
+
+    def node_form(self, node: Node) -> Form:
+        if isinstance(node, str):
+            return repr(node)
+        style = Style.HEADED if children_start(node) == 2 else Style.BODY
+        style = Style.ALIGNED if node[0] in (ATTRS, DECL) else style
+        return group("(", [*map(self.node_form, node)], ",)" if len(node) == 1 else ")", style, ",")
+
+    def call(self, name: str, *arguments: str) -> str:
+        return f"{name}({', '.join(arguments)})"
+
+    def parameter(self, parameter: inspect.Parameter) -> str:
+        if parameter.kind is parameter.KEYWORD_ONLY:
+            return f"{parameter.name}={parameter.default!r}"
+        return str(parameter.replace(annotation=parameter.empty, default=parameter.empty))
+
+    def is_whole(self, source: str) -> bool:
+        """A block ends with an empty line."""
+        with warnings.catch_warnings(action="ignore"):
+            for mode in ("single", "exec"):  # Several statements, pasted at once, are no "single".
+                with suppress(SyntaxError, ValueError, OverflowError):
+                    return codeop.compile_command(source, symbol=mode) is not None
+        return True
+
+    def indentation(self, before: str) -> int:
+        line, column = before.rpartition("\n")[2], super().indentation(before)
+        if self.open_brackets(before):
+            return column
+        ends_block = bool(re.match(r"\s*(return|raise|pass|break|continue)\b", line))
+        return max(0, column + 4 * (line.rstrip().endswith(":") - ends_block))
+
+    def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
+        return ast.parse(source, filename)
+
+    def each_form(
+        self, source: str, filename: str, module: ModuleType, hint: Callable[[str], object]
+    ) -> Iterator[Compiled]:
+        statements = ast.parse(source, filename).body
+        for advice in self.hints(source):
+            hint(advice)
+        for statement in statements:
+            if isinstance(statement, ast.Expr):
+                yield ast.Module([], []), ast.Expression(statement.value)
+            else:
+                yield ast.Module([statement], []), None
+
+    def source_of(self, function: Any) -> str:
+        return inspect.getsource(function)
+
+    def hints(self, source: str) -> list[str]:
+        return [
+            f"({quote}{name}{quote}) is a string; an element needs a comma: ({quote}{name}{quote},)"
+            for quote, name in _LONE_NAME.findall(source)
+        ]

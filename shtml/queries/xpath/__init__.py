@@ -1,0 +1,1 @@
+"""XPath 1.0, evaluated by libxml2 on a mirror of the tree."""

@@ -1,0 +1,59 @@
+"""XML text straight to tuples, which takes a tenth of the time of going through events."""
+
+from typing import Any
+
+from shtml.errors import MAX_DEPTH
+from shtml.stream.building import leaf_node
+from shtml.stream.declarations import Declarations, keep_prefixes
+from shtml.stream.events import Comment, Doctype, Instruction
+from shtml.stream.namespaces import Scope
+from shtml.stream.xml import XmlParser
+from shtml.tree.grammar import ATTRS, TOP, Element, with_notes
+
+
+class XmlTrees(XmlParser):
+    _scope: Scope
+
+    def __init__(self, scope: Scope, strict: bool) -> None:
+        super().__init__(scope, strict)
+        self.declarations = Declarations()
+        self._items: list[Any] = [TOP]  # Of the innermost open element; `_open` has the others'.
+        self._expat.buffer_text, self._expat.CharacterDataHandler = True, self._text.append
+
+    def document(self) -> Element:
+        """The tree, once the input has ended. The parser lets go of it."""
+        items, self._items = self._items, []
+        return with_notes(tuple(items), *self.declarations.notes())
+
+    def unfinished(self) -> list[list[Any]]:
+        """The items so far of the document and of each open element. They may be removed."""
+        return [*(entry[3] for entry in self._open), self._items]
+
+    def _expect_references(self) -> None:
+        self._expat.buffer_text, self._expat.CharacterDataHandler = False, self._characters
+
+    def _start(self, name: str, attrs: dict[str, str]) -> None:
+        """With `_end`, the hot loop of `parse_xml`."""
+        items, scope, opened = self._items, self._scope, self._open
+        if self._text:
+            items.append(self._take_text())
+        opened.append((name, self._expat.CurrentLineNumber, scope, items))
+        if name in scope and not (attrs or self._entities or len(opened) > MAX_DEPTH):
+            self._items = [scope[name]]
+            return
+        name, attrs, declared = self._resolve(name, attrs)
+        self._items = [name, (ATTRS, *attrs.items())] if attrs else [name]
+        if declared or len(opened) == 1:
+            self._scope.rebound = self.declarations.enter(name, declared, scope.rebound)
+
+    def _end(self, name: str) -> None:
+        items, rebound = self._items, self._scope.rebound
+        if self._text:
+            items.append(self._take_text())
+        _, _, self._scope, self._items = self._open.pop()
+        self._items.append(keep_prefixes(tuple(items), rebound) if rebound else tuple(items))
+
+    def _add(self, event: Comment | Instruction | Doctype) -> None:
+        if self._text:
+            self._items.append(self._take_text())
+        self._items.append(leaf_node(event))
