@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 from shtml.stepper.calls import Call
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import CHILDLESS, children, is_forest, with_children
-from shtml.tree.walk import descendants
+from shtml.tree.search import descendants
 
 # What a call is about: the node at a cursor, or its items from an index on if that is not 0.
 _Subject: TypeAlias = tuple[Cursor, int]

@@ -14,7 +14,7 @@ MASKED = re.compile(f"{BARE}|{NAMED}([^;]*);|{ESCAPE}([012])")
 
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
 _TO_MASK = re.compile(
-    rf"[{MASKS}]|&(?!amp;|lt;|gt;|quot;)"
+    r"&(?!amp;|lt;|gt;|quot;)"
     r"(?:(?P<mask>#x0*[fF][dD][dD][012]|#0*6497[678]);"
     r"|(?P<number>#[0-9]+|#x[0-9a-fA-F]+);"
     r"|(?P<name>[^\W\d][\w.:-]*);)?"
@@ -28,14 +28,14 @@ class Unacceptable(Exception):
 def mask(markup: str, declared: Container[str], in_dtd: bool) -> str:
     def masked(found: re.Match[str]) -> str:
         written, name = found[0], found["name"]
-        if written in MASKS:
-            return f"{ESCAPE}{MASKS.index(written)}"
         if found["number"] or name in _PREDEFINED or name in declared:
             return written
         if name and in_dtd and f"{name};" not in html5:  # It may be declared further on.
             return written
         return BARE if written == "&" else NAMED + written[1:]
 
+    for own in reversed(MASKS):  # Any that the document has itself.
+        markup = markup.replace(own, f"{ESCAPE}{MASKS.index(own)}")
     return _TO_MASK.sub(masked, markup)
 
 

@@ -35,11 +35,15 @@ class XmlTrees(XmlParser):
     def _start(self, name: str, attrs: dict[str, str]) -> None:
         """With `_end`, the hot loop of `parse_xml`."""
         items, scope, opened = self._items, self._scope, self._open
-        if self._text:
-            items.append(self._take_text())
+        if text := self._text:
+            items.append(text.pop() if len(text) == 1 and text[0] else self._take_text())
         opened.append((name, self._expat.CurrentLineNumber, scope, items))
-        if name in scope and not (attrs or self._entities or len(opened) > MAX_DEPTH):
-            self._items = [scope[name]]
+        if (
+            not (attrs or self._entities)
+            and len(opened) <= MAX_DEPTH
+            and (known := scope.get(name))
+        ):
+            self._items = [known]
             return
         name, attrs, declared = self._resolve(name, attrs)
         self._items = [name, (ATTRS, *attrs.items())] if attrs else [name]
@@ -48,8 +52,8 @@ class XmlTrees(XmlParser):
 
     def _end(self, name: str) -> None:
         items, rebound = self._items, self._scope.rebound
-        if self._text:
-            items.append(self._take_text())
+        if text := self._text:
+            items.append(text.pop() if len(text) == 1 and text[0] else self._take_text())
         _, _, self._scope, self._items = self._open.pop()
         self._items.append(keep_prefixes(tuple(items), rebound) if rebound else tuple(items))
 

@@ -20,7 +20,6 @@ from shtml.tree.grammar import (
     Tree,
     children,
     is_document,
-    is_forest,
     merge_texts,
     not_a_node,
     not_an_attribute,
@@ -110,7 +109,9 @@ def _unread(text: str, kind: str, reader: str) -> TreeError:
 
 
 def _validate_plain(tree: Any) -> Node | Forest:
-    is_run = type(tree) in (list, Tail) or (type(tree) is tuple and is_forest(tree))
+    is_run = type(tree) in (list, Tail) or (
+        type(tree) is tuple and not (tree and type(tree[0]) is str)
+    )
     for node in tree if is_run else [tree]:
         if type(node) is str:
             continue

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from shtml.errors import TreeError, brief, printable
 from shtml.tree.checking import normalize, refuse_source, validate
@@ -68,7 +68,7 @@ class Cursor(HasNode):
     `node` is None in the gap that `remove` leaves.
     """
 
-    __slots__ = ("_cache", "_edits", "index", "parent")
+    __slots__ = ("_edits", "facts", "index", "parent")
 
     def __init__(
         self, node: Any, parent: "Cursor | None" = None, index: int = 0, edits: _Edits | None = None
@@ -77,7 +77,7 @@ class Cursor(HasNode):
         self.parent = parent
         self.index = index
         self._edits = edits
-        self._cache: dict[object, Any] | None = None
+        self.facts: dict[object, Any] = {}  # What has been worked out here; see `cached`.
 
     # Moves.
 
@@ -240,11 +240,9 @@ class Cursor(HasNode):
 
     def cached(self, function: Callable[["Cursor"], T]) -> T:
         """`function(self)`, worked out once. Indexes live here, and go when the cursor does."""
-        if self._cache is None:
-            self._cache = {}
-        if function not in self._cache:
-            self._cache[function] = function(self)
-        return cast(T, self._cache[function])
+        if function not in self.facts:
+            self.facts[function] = function(self)
+        return self.facts[function]  # type: ignore[no-any-return]
 
     def __eq__(self, other: object) -> bool:
         """Cursors are equal at the same position in equal trees."""

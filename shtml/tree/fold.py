@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from shtml.tree.checking import as_forest, refuse_source
 from shtml.tree.grammar import (
+    CHILDLESS,
     SPECIAL,
     TOP,
     Element,
@@ -15,7 +16,7 @@ from shtml.tree.grammar import (
     is_element,
     tag,
 )
-from shtml.tree.walk import preorder, walk
+from shtml.tree.walk import walk
 
 S = TypeVar("S")
 
@@ -59,7 +60,17 @@ def text(tree: Tree) -> str:
     >>> text(("p", ("b", "red"), " ", ("i", "fox")))
     'red fox'
     """
-    return "".join([node for node in preorder(as_forest(tree)) if isinstance(node, str)])
+    return _text_each(as_forest(tree))
+
+
+def _text_each(nodes: Iterable[Node]) -> str:
+    found = []
+    for node in nodes:
+        if isinstance(node, str):
+            found.append(node)
+        elif node[0] not in CHILDLESS:
+            found.append(_text_each(node[1:]))
+    return "".join(found)
 
 
 def size(tree: Tree) -> int:

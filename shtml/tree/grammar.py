@@ -101,22 +101,11 @@ def attrs(node: Tree) -> dict[str, str]:
     >>> attrs(("input", ("@", ("name", "q"), ("checked",))))
     {'name': 'q', 'checked': ''}
     """
-    given = unwrap(node)
-    name = _head(given)
-    if name is None and not isinstance(given, str):
-        raise TreeError(f"expected one element, got {describe(given)}; take each node in turn")
     found: dict[str, str] = {}
-    if name is None or name in SPECIAL or len(given) < 2 or _head(given[1]) != ATTRS:
-        return found
-    for pair in given[1][1:]:
-        if type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
-            found.setdefault(*pair)
-            continue
-        match plain(pair):
-            case tuple([str(key), *value]) if len(value) < 2 and all(map(is_text, value)):
-                found.setdefault(key, "".join(value))
-            case _:
-                raise not_an_attribute(pair, given[1])
+    for pair in (listed := _attr_list(node))[1:]:
+        if not (type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str):
+            pair = _odd_pair(pair, listed)
+        found.setdefault(pair[0], pair[1])
     return found
 
 
@@ -126,8 +115,13 @@ def attr(name: str, node: Tree) -> str | None:
     >>> attr("href", ("a", ("@", ("href", "/x")), "link"))
     '/x'
     """
-    name = as_name(name)
-    return attrs(node).get(name)
+    name = name if type(name) is str else as_name(name)
+    for pair in (listed := _attr_list(node))[1:]:
+        if not (type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str):
+            pair = _odd_pair(pair, listed)
+        if pair[0] == name:
+            return pair[1]  # type: ignore[no-any-return]
+    return None
 
 
 def children(tree: Tree) -> Forest:
@@ -266,3 +260,25 @@ def _node(value: Any, parent: object) -> Any:
     if not isinstance(node, str) and _head(node) is None:
         raise not_a_node(node, parent)
     return node
+
+
+def _attr_list(node: Any) -> Element:
+    """An element's ('@', pair...), or () if it has none."""
+    if not (type(node) is tuple and node and type(node[0]) is str):
+        if is_forest(node):
+            raise TreeError(f"expected one element, got {describe(node)}; take each node in turn")
+        node = _node(node, node)
+    listed = node[1] if len(node) > 1 else ""
+    if type(listed) is str or node[0] in SPECIAL:
+        return ()
+    if type(listed) is tuple and listed and type(listed[0]) is str:
+        return listed if listed[0] == ATTRS else ()
+    return tuple(plain(listed)) if _head(listed) == ATTRS else ()
+
+
+def _odd_pair(pair: Any, listed: Element) -> tuple[str, str]:
+    """For one that is quoted, or has no value."""
+    match plain(pair):
+        case tuple([str(name), *value]) if len(value) < 2 and all(map(is_text, value)):
+            return name, "".join(value)
+    raise not_an_attribute(pair, listed)

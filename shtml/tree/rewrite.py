@@ -20,8 +20,8 @@ from shtml.tree.grammar import (
     with_children,
 )
 from shtml.tree.plain import as_name, unwrap
+from shtml.tree.search import descendants, named
 from shtml.tree.trie import HERE, Trie, trie
-from shtml.tree.walk import descendants
 
 Change: TypeAlias = Callable[[Any], Tree | None]
 Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]
@@ -47,7 +47,7 @@ def rename(old: str, new: str, tree: Tree) -> Node | Forest:
     refuse_markup(tree)
     tree = validate(tree)
     top = Cursor(tree if isinstance(tree, list) else [tree])
-    found = trie(descendants(top, old.__eq__))
+    found = trie(descendants(top, named(old)))
     renamed = replace_at(found, lambda node: (new, *node[1:]), top.node)
     return renamed if isinstance(tree, list) else renamed[0]
 

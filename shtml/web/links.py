@@ -17,7 +17,7 @@ from shtml.tree.grammar import (
     Element,
     Node,
     Tree,
-    attr_pairs,
+    attr,
     attrs,
     children_start,
     is_document,
@@ -65,7 +65,7 @@ def links(tree: Tree, *, base: Base = None) -> list[str]:
     >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
     ['http://shtml.test/a/x']
     """
-    return _urls(tree, base, {"a", "area"}, lambda node: [_href(node)])
+    return _urls(tree, base, {"a", "area"}, lambda node: [attr("href", node)])
 
 
 def images(tree: Tree, *, base: Base = None) -> list[str]:
@@ -152,7 +152,7 @@ def _base_href(doc: Cursor) -> str | None:
 
 
 def _first_href(found: list[tuple[str, Element]]) -> str | None:
-    hrefs = (_href(node) for name, node in found if name == "base")
+    hrefs = (attr("href", node) for name, node in found if name == "base")
     return next((href for href in hrefs if href is not None), None)
 
 
@@ -171,13 +171,6 @@ def _search(nodes: Iterable[Node], names: Container[str], found: list[Element]) 
                 found.append(node)
             if len(node) > 2 or type(node[-1]) is tuple:
                 _search(node, names, found)
-
-
-def _href(node: Element) -> str | None:
-    for pair in attr_pairs(node):
-        if pair[0] == "href":
-            return str(pair[1]) if len(pair) > 1 else ""
-    return None
 
 
 def _image_references(node: Element) -> Iterator[str]:

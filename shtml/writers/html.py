@@ -101,7 +101,7 @@ class _Writer:
                 if in_html and name not in _NEEDS_CARE:
                     if len(content) == 1 and type(content[0]) is str:
                         add(escape(content[0]))
-                    else:
+                    elif content:
                         self._write(content, context)
                 elif _is_foreign(name, context):
                     self._write(content, _foreign_context(name, node, context))

@@ -13,14 +13,14 @@ from shtml.queries.css.names import (
     folded_name,
     has_attr,
     has_bare_name,
+    has_class,
+    has_id,
     has_name,
     value_test,
-    words,
 )
 from shtml.queries.css.relations import (
     Test,
     both,
-    either,
     has_ancestor,
     has_child,
     has_descendant,
@@ -30,6 +30,8 @@ from shtml.queries.css.relations import (
     has_parent,
     has_previous,
     has_rank,
+    is_first,
+    is_last,
     negated,
 )
 from shtml.queries.css.syntax import (
@@ -42,20 +44,20 @@ from shtml.queries.css.syntax import (
 )
 from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
-from shtml.tree.grammar import ATTRS, Element, attrs, is_element, tag
+from shtml.tree.grammar import tag
+from shtml.tree.search import NodeTest, Tests, always
 from shtml.tree.walk import outermost
 
 _LEFTWARD = {" ": has_ancestor, ">": has_parent, "+": has_previous, "~": has_earlier}
 _RIGHTWARD = {" ": has_descendant, ">": has_child, "+": has_next, "~": has_later}
-_FIRST, _LAST = negated(Cursor.previous_element), negated(Cursor.next_element)
 _FIRST_OF_TYPE, _LAST_OF_TYPE = has_rank(0, 1, False, tag), has_rank(0, 1, True, tag)
 _ROOT = negated(has_parent(bool))
 _PSEUDO_CLASSES: dict[str, Test] = {
     "root": _ROOT,
     "empty": states.has_no_content,
-    "first-child": _FIRST,
-    "last-child": _LAST,
-    "only-child": both(_FIRST, _LAST),
+    "first-child": is_first,
+    "last-child": is_last,
+    "only-child": both(is_first, is_last),
     "first-of-type": _FIRST_OF_TYPE,
     "last-of-type": _LAST_OF_TYPE,
     "only-of-type": both(_FIRST_OF_TYPE, _LAST_OF_TYPE),
@@ -76,11 +78,32 @@ _PSEUDO_CLASSES: dict[str, Test] = {
 _RANKS = ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type")
 
 
-class Hint(NamedTuple):
-    """What any match of one selector has: a `folded_name`, and an id or class. Either may be ""."""
+class Compound(NamedTuple):
+    """A selector without combinators, as a test of the node and a test of its position.
 
-    name: str
-    word: str
+    The hints are what any match has, if that is known: a `folded_name`, and an id or class.
+    """
+
+    node_test: NodeTest
+    position_test: Test | None
+    name_hint: str
+    word_hint: str
+    exact: tuple[str, NodeTest] | None = None  # A name, and the rest of the test if it is that one.
+    within: "Compound | None" = None  # The nearest compound that must match an ancestor.
+
+    def test_for(self, name: str) -> NodeTest:
+        return self.exact[1] if self.exact and self.exact[0] == name else self.node_test
+
+    def test(self) -> Test:
+        node_test, position_test = self.node_test, self.position_test
+        if position_test is None:
+            return lambda at: node_test(at.node, at)
+        return lambda at: node_test(at.node, at) and position_test(at)
+
+    def requiring(self, test: Test) -> "Compound":
+        return self._replace(
+            position_test=both(self.position_test, test) if self.position_test else test
+        )
 
 
 class Context(NamedTuple):
@@ -91,75 +114,89 @@ class Context(NamedTuple):
     start_uri: str | None = None  # The namespace of the element where the search starts.
 
 
+_NO_CONTEXT = Context()
+
+
 class Selector:
-    """A list of selectors. `matches` tests a cursor; the rest lets a search pass most by."""
+    """A list of selectors. A match passes one of the `tests` by name, and then `position_test`."""
 
     def __init__(self, parsed: list[Any], context: Context, scope: Test) -> None:
         self._namespaces, self._uris = dict(context.given), dict(context.uris)
         self._start_uri, self._scope = context.start_uri, scope
         self.parsed, self.prefixes, self.uses_scope = parsed, UsedPrefixes(), False
-        self.matches = self._any_of(parsed)
-        self.hints = [_hint(selector.parsed_tree) for selector in parsed]
-        self._names = {hint.name for hint in self.hints}
-        self._words = [hint.word for hint in self.hints]
-        self.wants_attrs = self._mentions_word if all(self._words) else None
+        self.choices = [self._complex(selector.parsed_tree) for selector in parsed]
+        self.tests = Tests(self._test_for)
+        self.position_test = self.choices[0].position_test
+        if len(parsed) > 1 and any(choice.position_test for choice in self.choices):
+            self.position_test = _any_of([choice.test() for choice in self.choices])
 
-    def wants_name(self, name: str) -> bool:
-        return "" in self._names or folded_name(name) in self._names
+    def _test_for(self, name: str) -> NodeTest | None:
+        tests = [c.test_for(name) for c in self.choices if c.name_hint in ("", folded_name(name))]
+        if len(tests) < 2:
+            return next(iter(tests), None)
+        return lambda node, near: any(test(node, near) for test in tests)
 
-    def _mentions_word(self, node: Element) -> bool:
-        if len(node) < 2 or type(node[1]) is not tuple or node[1][:1] != (ATTRS,):
-            return False
-        given = attrs(node)
-        labels = f"{given.get('class')} {given.get('id')}"
-        return any(map(labels.__contains__, self._words))
+    def _listed(self, selectors: list[Any]) -> Test:
+        return _any_of([self._complex(selector.parsed_tree).test() for selector in selectors])
 
-    def _any_of(self, selectors: list[Any]) -> Test:
-        tests = [self._complex(selector.parsed_tree) for selector in selectors]
-        return tests[0] if len(tests) == 1 else lambda at: any(test(at) for test in tests)
-
-    def _complex(self, tree: Any) -> Test:
+    def _complex(self, tree: Any) -> Compound:
         """`a > b` tests for b, and then looks left for a."""
         if not hasattr(tree, "combinator"):
             return self._compound(tree)
-        around = _LEFTWARD[tree.combinator](self._complex(tree.left))
-        return both(self._compound(tree.right), around)
+        left = self._complex(tree.left)
+        right = self._compound(tree.right).requiring(_LEFTWARD[tree.combinator](left.test()))
+        return right._replace(within=left if tree.combinator in " >" else left.within)
 
     def _relative(self, combinator: str, tree: Any) -> Test:
         """Inside :has, `a > b` tests for a, and then looks right for b."""
-        test = self._compound(getattr(tree, "right", tree))
+        test = self._compound(getattr(tree, "right", tree)).test()
         while hasattr(tree, "combinator"):
             onward, tree = _RIGHTWARD[tree.combinator](test), tree.left
-            test = both(self._compound(getattr(tree, "right", tree)), onward)
+            test = self._compound(getattr(tree, "right", tree)).requiring(onward).test()
         return _RIGHTWARD[combinator](test)
 
-    def _compound(self, tree: Any) -> Test:
-        local, prefix, rest = _split(tree)
-        tests = [self._simple(each) for each in rest]
-        if prefix == UNPREFIXED and local:
-            tests.insert(0, has_bare_name(local, self._namespaces, self._start_uri))
-        elif prefix != UNPREFIXED:
-            tests.insert(0, has_name(self._uri(prefix), local, self._namespaces))
-        return reduce(both, tests) if tests else bool
+    def _compound(self, tree: Any) -> Compound:
+        from cssselect2 import parser
 
-    def _simple(self, tree: Any) -> Test:
+        local, prefix, word, tests, others = None, None, "", [], []  # None stands for a *.
+        for part in tree.simple_selectors:
+            match part:
+                case parser.LocalNameSelector():
+                    local = part.local_name
+                case parser.NamespaceSelector():
+                    prefix = part.namespace
+                case parser.IDSelector(ident=word):
+                    tests.append(has_id(word))
+                case parser.ClassSelector(class_name=word):
+                    tests.append(has_class(word))
+                case parser.AttributeSelector(name=name):
+                    accepts = value_test(name, part.operator, part.value, part.case_sensitive)
+                    tests.append(
+                        has_attr(self._uri(part.namespace), name, accepts, self._namespaces)
+                    )
+                case _:
+                    others.append(self._pseudo(part))
+        node_test = rest = reduce(_both_of_node, tests) if tests else always
+        if prefix != UNPREFIXED and (local or prefix is not None):
+            node_test = _both_of_node(has_name(self._uri(prefix), local, self._namespaces), rest)
+        elif local:
+            node_test = _both_of_node(has_bare_name(local, self._namespaces, self._start_uri), rest)
+        exact = (local, rest) if local and prefix == UNPREFIXED else None
+        position_test = reduce(both, others) if others else None
+        return Compound(node_test, position_test, folded_name(local or ""), word, exact)
+
+    def _pseudo(self, tree: Any) -> Test:
         from cssselect2 import parser
 
         match tree:
-            case parser.IDSelector(ident=wanted):
-                return lambda at: attrs(at.node).get("id") == wanted
-            case parser.ClassSelector(class_name=wanted):
-                return lambda at: wanted in words(attrs(at.node).get("class", ""))
-            case parser.AttributeSelector(name=name):
-                accepts = value_test(name, tree.operator, tree.value or "", tree.case_sensitive)
-                return has_attr(self._uri(tree.namespace), name, accepts, self._namespaces)
             case parser.NegationSelector():
-                return negated(self._any_of(tree.selector_list))
+                return negated(self._listed(tree.selector_list))
             case parser.RelationalSelector(selector_list=listed):
-                tests = (self._relative(s.combinator, s.selector.parsed_tree) for s in listed)
-                return reduce(either, tests)
+                return _any_of(
+                    [self._relative(s.combinator, s.selector.parsed_tree) for s in listed]
+                )
             case parser.MatchesAnySelector() | parser.SpecificityAdjustmentSelector():
-                return self._any_of(tree.selector_list)
+                return self._listed(tree.selector_list)
             case parser.FunctionalPseudoClassSelector():
                 return self._function(tree.name, tree.arguments)
         return self._pseudo_class(tree.name)
@@ -195,7 +232,7 @@ class Selector:
         names = [getattr(token, "lower_value", None) for token in arguments]
         if "of" in names and name.endswith("child"):
             arguments, listed = arguments[: names.index("of")], arguments[names.index("of") + 1 :]
-            group = negated(negated(self._any_of(parse_selectors(listed, self.prefixes))))
+            group = negated(negated(self._listed(parse_selectors(listed, self.prefixes))))
         with suppress(StopIteration):  # tinycss2 reads past the end of a lone +.
             if formula := parse_nth(arguments):
                 step, offset = formula
@@ -209,7 +246,7 @@ class Selector:
 
 
 @lru_cache(maxsize=256)
-def compile_selector(source: str, context: Context = Context()) -> Selector:  # noqa: B008
+def compile_selector(source: str, context: Context = _NO_CONTEXT) -> Selector:
     """The selector, for which `:scope` is the top of the tree."""
     try:
         return Selector(parse_selectors(tokens_of(source), UsedPrefixes()), context, _ROOT)
@@ -222,8 +259,8 @@ def compile_selector(source: str, context: Context = Context()) -> Selector:  # 
 
 def selector_from(start: Cursor, source: str, namespaces: Prefixes) -> Selector:
     """The selector as it reads from a cursor, which gives prefixes and `:scope` their meaning."""
-    selector, context = compile_selector(source), Context()
-    own_name = tag(start.node) if start.parent and is_element(start.node) else ""
+    selector, context = compile_selector(source), _NO_CONTEXT
+    own_name = start.node[0] if start.parent and type(start.node) is tuple else ""
     if namespaces is not None or len(selector.prefixes) > 1 or ":" in own_name:
         names = Names.at(next(iter(outermost(start)), start), namespaces)
         uris = tuple((prefix, names.uri(prefix)) for prefix in selector.prefixes if prefix)
@@ -235,24 +272,14 @@ def selector_from(start: Cursor, source: str, namespaces: Prefixes) -> Selector:
     return selector
 
 
-def _split(compound: Any) -> tuple[str | None, str | None, list[Any]]:
-    """The local name, the prefix, and the other parts. None stands for a *."""
-    local = prefix = None
-    rest = []
-    for part in compound.simple_selectors:
-        if hasattr(part, "local_name"):
-            local = part.local_name
-        elif hasattr(part, "namespace") and not hasattr(part, "operator"):
-            prefix = part.namespace
-        else:
-            rest.append(part)
-    return local, prefix, rest
+def _any_of(tests: list[Test]) -> Test:
+    return tests[0] if len(tests) == 1 else lambda at: any(test(at) for test in tests)
 
 
-def _hint(tree: Any) -> Hint:
-    local, _, rest = _split(getattr(tree, "right", tree))
-    labels = (getattr(part, "ident", "") or getattr(part, "class_name", "") for part in rest)
-    return Hint(folded_name(local or ""), next(filter(None, labels), ""))
+def _both_of_node(first: NodeTest, second: NodeTest) -> NodeTest:
+    if second is always:
+        return first
+    return lambda node, near: first(node, near) and second(node, near)
 
 
 def _collapsed(content: str) -> str:

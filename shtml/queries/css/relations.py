@@ -1,4 +1,4 @@
-"""Tests of what is around a position. Each takes a test, and gives one.
+"""Tests of what is around a position. Most take a test, and give one.
 
 What a test finds out about an element or its children is cached on that element's cursor, so a
 whole search takes linear time however wide or deep the tree is.
@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import is_element
-from shtml.tree.walk import descendants
+from shtml.tree.grammar import SPECIAL, TOP, Element, Forest, is_element
+from shtml.tree.search import descendants
 
 Test: TypeAlias = Callable[[Cursor], object]
 
@@ -30,28 +30,24 @@ def negated(test: Test) -> Test:
 def has_parent(test: Test) -> Test:
     def check(at: Cursor) -> object:
         parent = at.parent
-        return parent and is_element(parent.node) and parent.cached(test)
+        return parent and _is_element(parent.node) and parent.cached(test)
 
     return check
 
 
 def has_ancestor(test: Test) -> Test:
-    def verdict(at: Cursor) -> list[bool]:
-        """Empty until it is known whether this element, or one around it, passes."""
-        return []
-
     def check(at: Cursor) -> bool:
         unknown, found, above = [], False, at.parent
-        while above and not found:
-            known = above.cached(verdict)
-            if known:
-                found = known[0]
+        while above:
+            if check in (facts := above.facts):  # Whether it or an element around it passes.
+                found = facts[check]
                 break
-            unknown.append(known)
-            found = is_element(above.node) and bool(test(above))
+            unknown.append(facts)
+            if found := _is_element(above.node) and bool(test(above)):
+                break
             above = above.parent
-        for known in unknown:
-            known.append(found)
+        for facts in unknown:
+            facts[check] = found
         return found
 
     return check
@@ -63,6 +59,16 @@ def has_previous(test: Test) -> Test:
 
 def has_next(test: Test) -> Test:
     return lambda at: (sibling := at.next_element()) and test(sibling)
+
+
+def is_first(at: Cursor) -> bool:
+    return not (at.parent and _has_element(at.parent.node, range(at.index - 1, -1, -1)))
+
+
+def is_last(at: Cursor) -> bool:
+    return not (
+        at.parent and _has_element(at.parent.node, range(at.index + 1, len(at.parent.node)))
+    )
 
 
 def has_earlier(test: Test) -> Test:
@@ -110,3 +116,14 @@ def has_rank(step: int, offset: int, from_end: bool, group: Callable[[Cursor], o
 
 def _elements(parent: Cursor) -> list[Cursor]:
     return [at for at in parent.children() if is_element(at.node)]
+
+
+def _is_element(holder: Element | Forest) -> bool:
+    return type(holder) is tuple and holder[0] != TOP
+
+
+def _has_element(items: Element | Forest, indices: range) -> bool:
+    for index in indices:  # noqa: SIM110 (a generator would double the time of :first-child)
+        if type(items[index]) is tuple and items[index][0] not in SPECIAL:
+            return True
+    return False

@@ -1,19 +1,17 @@
 """Running a selector over a tree."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import Any, TypeVar, overload
 
-from shtml.errors import QueryError, TreeError
+from shtml.errors import MAX_DEPTH, QueryError, TreeError
 from shtml.markup.names import Prefixes
-from shtml.queries.css.compiler import Hint, compile_selector, selector_from
-from shtml.queries.css.names import folded_name, words
+from shtml.queries.css.compiler import Selector, compile_selector, selector_from
+from shtml.queries.css.index import Index
 from shtml.queries.query import OMITTED, Query, query_text
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import CHILDLESS, Element, Tree, attrs, is_element
-from shtml.tree.walk import descendants
+from shtml.tree.grammar import CHILDLESS, TOP, Element, Tree, is_element, tag
+from shtml.tree.search import descendants, gather
 
 T = TypeVar("T")
 
@@ -49,7 +47,7 @@ def css_one(
     >>> css_one("b", ("ul",), default="none")
     'none'
     """
-    for found in Css(selector, namespaces).first(1, tree):
+    for found in _first(1, selector, tree, namespaces):
         return found
     if default is OMITTED:
         raise QueryError(f"nothing matches {selector!r}; why(selector, tree) says where it fails")
@@ -62,43 +60,37 @@ class Css(Query):
         compile_selector(self.source)  # So that a bad selector is refused at once.
 
     def __call__(self, tree: Tree) -> list[Element]:
-        return self.first(None, tree)
-
-    def first(self, count: int | None, tree: Any) -> list[Element]:
-        """Up to so many matches. The walk stops there, and checks a bare tree as it goes."""
-        if isinstance(tree, Cursor):
-            return [at.node for at in islice(self.find(tree.committed(), False), count)]
-        if type(tree) is tuple and tree and type(tree[0]) is str and tree[0] not in CHILDLESS:
-            with suppress(TreeError):  # `locate` converts a quoted part, or reports a bad one.
-                return [at.node for at in islice(self.find(Cursor(tree), True), count)]
-        return [at.node for at in self.locate(tree)[:count]]
+        return _first(None, self.source, tree, self.namespaces)
 
     def find(self, start: Cursor, is_bare: bool) -> Iterator[Cursor]:
-        selector = selector_from(start, self.source, self.namespaces)
-        if is_bare or start.parent:
-            candidates = descendants(start, selector.wants_name, selector.wants_attrs)
-        else:
-            candidates = start.cached(_Index).candidates(selector.hints)
-        if is_bare and is_element(start.node):
-            candidates = chain([start], candidates)
-        return filter(selector.matches, candidates)
+        return _find(selector_from(start, self.source, self.namespaces), start, is_bare)
 
 
-class _Index:
-    """The elements of a whole tree by name, id and class. It lives with the cursor at the top."""
+def _first(count: int | None, source: str, tree: Any, namespaces: Prefixes) -> list[Element]:
+    """Up to so many matches. The walk stops there, and checks a bare tree only that far."""
+    is_bare = not isinstance(tree, Cursor)
+    start = Cursor(tree) if is_bare else tree.committed()
+    node = start.node
+    if type(source) is str and type(node) is tuple and node and type(node[0]) is str:
+        selector = selector_from(start, source, namespaces)
+        try:
+            if selector.position_test or node[0] in CHILDLESS or not (is_bare or start.parent):
+                return [at.node for at in islice(_find(selector, start, is_bare), count)]
+            test = is_bare and node[0] != TOP and selector.tests[node[0]]
+            found = [node] if test and test(node, start) else []
+            if len(found) != count:
+                gather(node, start, selector.tests, found, count, MAX_DEPTH - (node[0] != TOP))
+            return found
+        except (TreeError, TypeError, IndexError):  # `locate` converts or reports an odd part.
+            pass
+    return [at.node for at in Css(source, namespaces).locate(tree)[:count]]
 
-    def __init__(self, top: Cursor) -> None:
-        self._elements = list(descendants(top))
-        self._numbers: dict[str, list[int]] = defaultdict(list)
-        for number, at in enumerate(self._elements):
-            self._numbers[folded_name(at.node[0])].append(number)
-            if given := attrs(at.node):
-                for word in {given.get("id", ""), *words(given.get("class", ""))}:
-                    self._numbers[f" {word}"].append(number)
 
-    def candidates(self, hints: list[Hint]) -> Iterator[Cursor]:
-        keys = {f" {hint.word}" if hint.word else hint.name for hint in hints}
-        if "" in keys:
-            return iter(self._elements)
-        numbers = {number for key in keys for number in self._numbers.get(key, ())}
-        return map(self._elements.__getitem__, sorted(numbers))
+def _find(selector: Selector, start: Cursor, is_bare: bool) -> Iterator[Cursor]:
+    found = descendants(start, selector.tests)
+    if not (is_bare or start.parent) and type(start.node) is tuple:
+        found = start.cached(Index).search(selector)
+    elif is_bare and is_element(start):
+        test = selector.tests[tag(start)]
+        found = chain([start], found) if test and test(start.node, start) else found
+    return filter(selector.position_test, found)

@@ -7,7 +7,7 @@ from shtml.markup.elements import XLINK, html_name
 from shtml.queries.css.relations import Test
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import attr, attrs, children, has_tag, is_element, is_text
-from shtml.tree.walk import descendants
+from shtml.tree.search import descendants
 
 _CONTROLS = ("button", "input", "select", "textarea")
 _NEVER_BLANK = ("hidden", "range", "color", "submit", "image", "reset", "button")

@@ -19,7 +19,6 @@ from shtml.tree.grammar import (
     COMMENT,
     DECL,
     SPECIAL,
-    Element,
     Forest,
     Node,
     is_element,
@@ -33,7 +32,7 @@ _NOT_IN_NAME = re.compile(
     "\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U0010ffff]"
 )
 _PREFIX = re.compile(r"(?!xml)[A-Za-z_][\w.-]*|", re.ASCII)
-_IN_VALUE = str.maketrans({c: f"&#{ord(c)};" for c in '&<"\t\n'})
+_IN_VALUE = re.compile('[&<"\t\n]')
 
 # An XML file has one top element and no text beside it, but the result of a stylesheet may.
 _UNWRAP = """<stylesheet version="1.0" xmlns="http://www.w3.org/1999/XSL/Transform">
@@ -49,6 +48,8 @@ def escape_name(name: str) -> str:
 
 
 def unescape(content: str) -> str:
+    if content.isascii():
+        return str(content)
     return _ESCAPED.sub(lambda found: chr(ord(found[0]) - _PLANE), str(content))
 
 
@@ -67,7 +68,6 @@ class Copier:
         self._names, self._out = names, list[str]()
         self._leaves: list[str] = []  # The text of each comment and instruction.
         self._tags: dict[str, tuple[str, str]] = {}
-        self._attrs: dict[Element, str] = {}
         self._keys: dict[str, str] = {}
         declared = [*names.declared, *((uri, prefix) for prefix, uri in names.given.items())]
         self._uris = {p: uri for uri, p in reversed(declared) if _PREFIX.fullmatch(p)}
@@ -76,17 +76,19 @@ class Copier:
     def parse(self, nodes: Forest) -> tuple[list[Any], Any]:
         """libxml2's nodes at the top of the document, and an element that belongs to it."""
         is_wrapped = sum(map(is_element, nodes)) != 1 or any(map(is_text, nodes))
-        nodes = [("wrapper", *nodes, ("handle",))] if is_wrapped else nodes
-        self._write(nodes)
+        self._write([("wrapper", *nodes, ("handle",))] if is_wrapped else nodes)
         first = next(index for index, piece in enumerate(self._out) if piece[1] not in "!?")
         self._out[first] += "".join(_declaration(f"xmlns:{p}", u) for p, u in self._uris.items())
-        markup = escape("".join(self._out)).replace("\r", "&#13;").encode()
+        markup = "".join(self._out).replace("\r", "&#13;")
         self._out.clear()
-        handle = etree.XML(markup, etree.XMLParser(huge_tree=True, collect_ids=False))
+        parser = etree.XMLParser(huge_tree=True, collect_ids=False)
+        try:
+            handle = etree.XML(markup.encode(), parser)
+        except (etree.XMLSyntaxError, UnicodeError):  # That is rare, and slow to look for.
+            handle = etree.XML(escape(markup).encode(), parser)
         if self._leaves:
-            leaves = handle.xpath(
-                "/descendant::node()[self::comment() or self::processing-instruction()]"
-            )
+            before, after = handle.itersiblings(preceding=True), handle.itersiblings()
+            leaves = [*reversed([*before]), *handle.iter(etree.Comment, etree.PI), *after]
             for leaf, content in zip(leaves, self._leaves, strict=True):
                 leaf.text = escape(content)
         if is_wrapped:
@@ -101,7 +103,8 @@ class Copier:
         return f"{{{escape_uri(uri)}}}{escape_name(local)}" if uri else escape_name(local)
 
     def _write(self, nodes: Iterable[Node]) -> None:
-        add, tags, known_attrs = self._out.append, self._tags, self._attrs
+        """The hot loop of a first XPath."""
+        add, tags, keys = self._out.append, self._tags, self._keys
         for node in nodes:
             if isinstance(node, str):
                 if "&" in node or "<" in node or ">" in node:
@@ -109,13 +112,19 @@ class Copier:
                 add(node)
             elif node[0] not in SPECIAL:
                 start_tag, end_tag = tags.get(node[0]) or self._tag(node[0])
-                add(start_tag)
+                start, values = 1, ""
                 if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
-                    add(known_attrs.get(listed) or self._attr_list(listed))
-                    self._write(node[2:])
-                else:
-                    add(">")
-                    self._write(node[1:])
+                    start = 2
+                    for pair in listed[1:]:
+                        key = keys.get(pair[0]) or self._key(pair[0])
+                        value = pair[1] if len(pair) > 1 else ""
+                        if "&" in value or "<" in value or '"' in value or not value.isprintable():
+                            value = _value(value)
+                        values += f'{key}{value}"' if key not in values else ""
+                add(start_tag)
+                add(values + ">")
+                if len(node) > start:
+                    self._write(node[start:])
                 add(end_tag)
             elif is_mirrored(node):
                 add("<!---->" if node[0] == COMMENT else f"<?{_target(node[1])}?>")
@@ -129,17 +138,9 @@ class Copier:
         self._tags[name] = f"<{written}{declaration}", f"</{written}>"
         return self._tags[name]
 
-    def _attr_list(self, listed: Element) -> str:
-        """The rest of a start tag."""
-        keys, values = self._keys, dict[str, str]()
-        for pair in listed[1:]:
-            key = keys.get(pair[0]) or keys.setdefault(pair[0], self._qualified(pair[0]))
-            value = pair[-1] if len(pair) > 1 else ""
-            if "&" in value or "<" in value or '"' in value or not value.isprintable():
-                value = value.translate(_IN_VALUE)
-            values.setdefault(key, f' {key}="{value}"')
-        self._attrs[listed] = markup = "".join(values.values()) + ">"
-        return markup
+    def _key(self, name: str) -> str:
+        """What comes before an attribute's value."""
+        return self._keys.setdefault(name, f' {self._qualified(name)}="')
 
     def _qualified(self, name: str) -> str:
         uri, local = self._names.split_for_etree(name)
@@ -153,8 +154,12 @@ class Copier:
         return f"{prefix}:{escape_name(local)}"
 
 
+def _value(content: str) -> str:
+    return _IN_VALUE.sub(lambda found: f"&#{ord(found[0])};", content)
+
+
 def _declaration(name: str, uri: str) -> str:
-    return f' {name}="{uri and escape_uri(uri).translate(_IN_VALUE)}"'
+    return f' {name}="{uri and _value(escape_uri(uri))}"'
 
 
 def _target(name: str) -> str:

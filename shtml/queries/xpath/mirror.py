@@ -1,8 +1,9 @@
 """A tree as libxml2 holds it, and the ways between libxml2's nodes and cursors."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any, TypeAlias, cast
+from functools import cached_property
+from itertools import groupby
+from typing import Any, cast
 
 from lxml import etree
 
@@ -10,10 +11,8 @@ from shtml.markup.elements import XML
 from shtml.markup.names import Names, Prefixes
 from shtml.queries.xpath.copying import Copier, is_mirrored
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import ATTRS, Node, attr_pairs, is_document, is_element, is_text
+from shtml.tree.grammar import ATTRS, DECL, Node, attr_pairs, is_document, is_element, is_text
 from shtml.tree.walk import outermost
-
-Way: TypeAlias = tuple[int, ...]
 
 
 class Mirror:
@@ -37,19 +36,24 @@ class Mirror:
         if is_element(node):
             return self._element(at), "."
         if parent is None or _is_outermost(at):
-            return self.handle, f"/node()[{self._table(None, at.top()).numbers[at.indices]}]"
+            return (
+                self.handle,
+                f"/node()[{self._table(None, at.top()).positions.get(at.indices, 0)}]",
+            )
         element = self._element(parent)
-        return element, f"node()[{self._table(element, parent).numbers[(at.index,)]}]"
+        return element, f"node()[{self._table(element, parent).positions.get(at.index, 0)}]"
 
     def locator(self, top: Cursor) -> Callable[[Any], list[Cursor]]:
         """A function from one of libxml2's nodes to its cursors. Neighbouring texts are one."""
         known = {None: top}
 
+        def child(at: Cursor, key: Any) -> Cursor:
+            return Cursor(at.node[key], at, key) if type(key) is int else at.follow(*key)
+
         def element_at(element: Any) -> Cursor:
             if element not in known:
-                parent = element.getparent()
-                at = element_at(parent)
-                known[element] = at.follow(*self._table(parent, at).ways[element])
+                at = element_at(parent := element.getparent())
+                known[element] = child(at, self._table(parent, at).keys[element])
             return known[element]
 
         def locate(found: Any) -> list[Cursor]:
@@ -60,10 +64,11 @@ class Mirror:
                 at = element_at(holder)
                 names = [self._attr_name(pair[0]) for pair in attr_pairs(at.node)]
                 return [at.follow(1, names.index(found.attrname) + 1, 1)]
-            before = holder if found.is_tail else None
-            parent = holder if before is None else before.getparent()
-            at = element_at(parent)
-            return [at.follow(*way) for way in self._table(parent, at).texts[before]]
+            is_tail = holder is not None and found.is_tail
+            at = element_at(parent := holder.getparent() if is_tail else holder)
+            table = self._table(parent, at)
+            run = table.nodes[table.positions[table.keys[holder]] if is_tail else 0]
+            return [child(at, key) for key in run]
 
         return locate
 
@@ -78,36 +83,42 @@ class Mirror:
         if _is_outermost(at):
             return self._table(None, at.top()).elements[at.indices]
         parent = cast(Cursor, at.parent)
-        return self._table(self._element(parent), parent).elements[(at.index,)]
+        return self._table(self._element(parent), parent).elements[at.index]
 
     def _table(self, element: Any, at: Cursor) -> "_Table":
-        if element not in self._tables:
-            if element is None:
-                ways = [(each.indices, each.node) for each in outermost(at)]
-            else:
-                ways = [((each.index,), each.node) for each in at.children()]
-            self._tables[element] = _Table(ways, self._tops if element is None else element)
+        """A child is known by its index; at the top, which may list documents, by several."""
+        if element not in self._tables and element is None:
+            tops = outermost(at)
+            self._tables[None] = _Table(
+                (t.indices for t in tops), (t.node for t in tops), self._tops
+            )
+        elif element not in self._tables:
+            self._tables[element] = _Table(range(1, len(at.node)), at.node[1:], element)
         return self._tables[element]
 
 
 class _Table:
-    """The children of one node, each with the indices that lead to it from there."""
+    """Which of a node's items each of libxml2's children is. `keys` says what to call them."""
 
-    def __init__(self, ways: list[tuple[Way, Node]], mirrored: Iterable[Any]) -> None:
-        self.ways: dict[Any, Way] = {}
-        self.texts: dict[Any, list[Way]] = defaultdict(list)  # By the child that they follow.
-        self.numbers: dict[Way, int] = {}  # Each one's position in XPath, or 0 if it has none.
-        rest, before = iter(mirrored), None
-        for way, node in ways:
-            if is_mirrored(node):
-                before = next(rest)
-                self.ways[before] = way
-            elif node and is_text(node):
-                self.texts[before].append(way)
-            else:
-                self.numbers[way] = 0
-            self.numbers.setdefault(way, len(self.ways) + len(self.texts))
-        self.elements = {way: element for element, way in self.ways.items()}
+    def __init__(self, keys: Iterable[Any], items: Iterable[Node], mirrored: Iterable[Any]) -> None:
+        self.items = dict(zip(keys, items, strict=False))
+        known = [k for k, x in self.items.items() if type(x) is tuple and x[0] not in (ATTRS, DECL)]
+        self.keys = dict(zip(mirrored, known, strict=True))
+
+    @cached_property
+    def elements(self) -> dict[Any, Any]:
+        return {key: element for element, key in self.keys.items()}
+
+    @cached_property
+    def nodes(self) -> list[list[Any]]:
+        """The keys of each node that XPath sees. Neighbouring texts are one node."""
+        seen = [k for k, x in self.items.items() if k in self.elements or (x and is_text(x))]
+        runs = groupby(seen, lambda key: self.elements.get(key))
+        return [list(run) for _, run in runs]
+
+    @cached_property
+    def positions(self) -> dict[Any, int]:
+        return {key: number for number, run in enumerate(self.nodes, 1) for key in run}
 
 
 def _is_outermost(at: Cursor) -> bool:

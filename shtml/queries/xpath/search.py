@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias
 
 from shtml.errors import LimitError, QueryError, brief
 from shtml.markup.names import Names, Prefixes
 from shtml.queries.query import OMITTED, Query, no_context, query_text
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
-from shtml.tree.grammar import Node, Tree, is_document, is_text
+from shtml.tree.grammar import Tree, is_document, is_text
 from shtml.tree.plain import plain
 from shtml.tree.walk import outermost
 
@@ -64,17 +64,19 @@ class XPath(Query):
         start, *others = cursors(tree)
         if others:
             return super().__call__(tree)
-        value = self._evaluate(start, not holds_cursors(tree))
-        return [_result(item) for item in value] if isinstance(value, list) else value
+        value = self._evaluate(start, not holds_cursors(tree), locates_texts=False)
+        if not isinstance(value, list):
+            return value
+        return [item if isinstance(item, str) else item[0].node for item in value]
 
     def find(self, start: Cursor, is_bare: bool) -> list[Cursor]:
-        value = self._evaluate(start, is_bare)
+        value = self._evaluate(start, is_bare, locates_texts=True)
         if not isinstance(value, list) or any(isinstance(item, str) for item in value):
             raise self._error(f"it gives {brief(value)}, not nodes")
         return [at for item in value for at in item]
 
-    def _evaluate(self, start: Cursor, is_bare: bool) -> Any:
-        """A node-set is a list, with the cursors of each node, or the URI of a namespace node."""
+    def _evaluate(self, start: Cursor, is_bare: bool, locates_texts: bool) -> Any:
+        """A node-set is a list with, for each node, its cursors or else its text."""
         from lxml import etree
 
         from shtml.queries.xpath.copying import escape, unescape
@@ -104,7 +106,14 @@ class XPath(Query):
             if not isinstance(value, list):
                 return unescape(value) if isinstance(value, str) else value
             locate = mirror.locator(top)
-            found = [item[1] if isinstance(item, tuple) else locate(item) for item in value]
+            found = [
+                item[1]
+                if isinstance(item, tuple)  # A namespace node, whose value is its URI.
+                else unescape(item)
+                if isinstance(item, str) and not locates_texts
+                else locate(item)
+                for item in value
+            ]
             # lxml leaves the document node out of a result.
             may_have = is_document(top) and _MAY_SELECT_DOCUMENT.search(re.sub(LITERAL, "''", expr))
             return (
@@ -165,23 +174,13 @@ def _mirror(top: Cursor, names: Names) -> Any:
     """The mirror that lives with this cursor. `namespaces=` may make a loose prefix a real one."""
     from shtml.queries.xpath.mirror import Mirror
 
-    mirrors = top.cached(_mirrors)
+    mirrors = top.facts.setdefault(Mirror, {})
     if () not in mirrors:
         mirrors[()] = Mirror(top)
     given = tuple((p, uri) for p, uri in names.given.items() if p in mirrors[()].loose_prefixes)
     if given not in mirrors:
         mirrors[given] = Mirror(top, dict(given))
     return mirrors[given]
-
-
-def _mirrors(top: Cursor) -> dict[object, Any]:
-    return {}
-
-
-def _result(item: str | list[Cursor]) -> Node:
-    if isinstance(item, str):
-        return item
-    return cast(Node, item[0].node if len(item) == 1 else "".join(at.node for at in item))
 
 
 def _words(value: Any = None, *more: Any) -> set[str]:
