@@ -41,13 +41,15 @@ def test_the_tour_is_the_same_in_hy():
 
 def test_build_feed():
     feed = feedparser.parse(run("build_feed.py"))
-    assert not feed.bozo and feed.entries[1].link == "http://shtml.test/trees/pine.html"
+    assert not feed.bozo
+    assert feed.entries[1].link == "http://shtml.test/trees/pine.html"
 
 
 def test_collage():
     assert run("collage.py") == "collage.png has 6 pictures\n"
     with Image.open("collage.png") as picture:
-        assert picture.size == (392, 264) and len(picture.getcolors()) > 8
+        assert picture.size == (392, 264)
+        assert len(picture.getcolors()) > 8
 
 
 def test_scrapy_spider():
@@ -56,4 +58,5 @@ def test_scrapy_spider():
         site = f"http://127.0.0.1:{running.server_port}/"
         printed = run("scrapy_spider.py", site)
         running.shutdown()
-    assert f"{site}trees/oak.html Oak\n" in printed and "nursery" not in printed
+    assert f"{site}trees/oak.html Oak\n" in printed
+    assert "nursery" not in printed

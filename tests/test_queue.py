@@ -23,7 +23,8 @@ def test_every_version_agrees_with_a_deque(moves):
         versions.append((queue, model))
     for queue, model in versions:
         assert (list(queue), len(queue), is_empty(queue)) == (list(model), len(model), not model)
-        assert queue == Queue(model) and hash(queue) == hash(Queue(model))
+        assert queue == Queue(model)
+        assert hash(queue) == hash(Queue(model))
 
 
 def test_a_million_items():
@@ -31,7 +32,8 @@ def test_a_million_items():
     for number in range(1_000_000):
         queue = enqueue(number, queue)
     assert pickle.loads(pickle.dumps(queue)) == queue
-    assert front(dequeue(queue)) == 1 and len(queue) == 1_000_000
+    assert front(dequeue(queue)) == 1
+    assert len(queue) == 1_000_000
 
 
 @pytest.mark.parametrize("call", [lambda: front(Queue()), lambda: dequeue(Queue())])

@@ -28,7 +28,8 @@ def test_runaway_recursion_is_a_short_error_and_no_crash(body):
     code = "from functools import cache\nimport shtml\n"
     run = python("-c", f"{code}def f(n): return {body}\nshtml.deep_recursion(f)(0)")
     assert run.returncode == 1
-    assert "RecursionError" in run.stderr and len(run.stderr.splitlines()) < 150
+    assert "RecursionError" in run.stderr
+    assert len(run.stderr.splitlines()) < 150
 
 
 def test_importing_and_help_change_no_setting_and_load_no_library():
@@ -56,4 +57,5 @@ def test_a_thread_that_cannot_start_at_once_is_tried_again(monkeypatch):
         start(thread)
 
     monkeypatch.setattr(threading.Thread, "start", reluctant)
-    assert deep_recursion(abs)(-1) == 1 and not refusals
+    assert deep_recursion(abs)(-1) == 1
+    assert not refusals

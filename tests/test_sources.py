@@ -79,7 +79,8 @@ def test_a_full_disk_leaves_the_old_file(monkeypatch):
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(ShtmlError, match="No space"):
         save("a.html", ("p", "new"))
-    assert text(load("a.html")) == "good" and os.listdir() == ["a.html"]
+    assert text(load("a.html")) == "good"
+    assert os.listdir() == ["a.html"]
 
 
 @pytest.mark.parametrize(

@@ -8,15 +8,7 @@ from typing import Any, cast
 
 from shtml.errors import TreeError, counted
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import (
-    Element,
-    Forest,
-    attrs,
-    children,
-    children_start,
-    element,
-    is_element,
-)
+from shtml.tree.grammar import Element, Forest, attrs, children, children_start, element, is_element
 from shtml.writers.short import short
 
 

@@ -2,14 +2,13 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from shtml.diagnose.fault_words import in_words
 from shtml.errors import printable
 from shtml.markup.encodings import with_newlines
 from shtml.markup.files import Source, markup_of
-from shtml.pictures.display import Report
+from shtml.pictures.display import Listing
 from shtml.stream import Text, pull
 from shtml.writers.terminal import width
 
@@ -32,24 +31,15 @@ class Repair(NamedTuple):
         return f"{heading}\n    {before}{after}\n    {' ' * width(before)}^"
 
 
-class Repairs(Report):
+class Repairs(Listing[Repair]):
     """A sequence of Repair, which is false if the markup needs none."""
 
     def __init__(self, found: list[Repair]) -> None:
-        self._found = found
-
-    def __len__(self) -> int:
-        return len(self._found)
-
-    def __iter__(self) -> Iterator[Repair]:
-        return iter(self._found)
-
-    def __getitem__(self, index: int) -> Repair:
-        return self._found[index]
+        self.items = found
 
     def render(self, width: int, colour: bool = False) -> str:
         more = [f"… {len(self) - _SHOWN:,} more"] if len(self) > _SHOWN else []
-        return "\n".join([*map(str, self._found[:_SHOWN]), *more]) or "Nothing needs repair."
+        return "\n".join([*map(str, self.items[:_SHOWN]), *more]) or "Nothing needs repair."
 
 
 def repairs(html: Source) -> Repairs:

@@ -14,7 +14,7 @@ from shtml.queries.locate import as_query
 from shtml.queries.xpath.search import XPath
 from shtml.tree.checking import refuse_source, validate
 from shtml.tree.cursor import cursors, holds_cursors
-from shtml.tree.grammar import Element, Tree, attrs, is_element
+from shtml.tree.grammar import Element, Tree, attrs, describe, is_element
 from shtml.tree.walk import walk
 from shtml.writers.short import short
 from shtml.writers.terminal import clipped
@@ -48,6 +48,8 @@ def why(
     Try table > tbody > tr, which has 1 match.
     """
     refuse_source(tree)
+    if isinstance(tree, str):
+        raise QueryError(f"why: expected the query first and a tree last, got {describe(tree)}")
     tree = tree if holds_cursors(tree) else validate(tree)
     is_xpath = isinstance(query, str) and query.startswith(("/", "./", "("))
     query = XPath(str(query), namespaces) if is_xpath else as_query(query, namespaces)

@@ -5,15 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol, TypeAlias
 
-from shtml.errors import (
-    MAX_BYTES,
-    LimitError,
-    ParseError,
-    ShtmlError,
-    at_least,
-    brief,
-    too_large,
-)
+from shtml.errors import MAX_BYTES, LimitError, ParseError, ShtmlError, at_least, brief, too_large
 from shtml.markup.encodings import (
     UNKNOWN_ENCODING,
     decode_html,

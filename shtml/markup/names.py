@@ -62,7 +62,8 @@ class Names:
 
     @classmethod
     def at(cls, cursor: Cursor, namespaces: Prefixes = None) -> Self:
-        """Those of the document that a cursor is in."""
+        """Those of the document that a cursor is in. A list has those of its first node."""
+        cursor = (cursor.down() or cursor) if type(cursor.node) is list else cursor
         return cls(cursor.document().node, namespaces)
 
     def split(self, name: str) -> tuple[str | None, str]:

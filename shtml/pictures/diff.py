@@ -1,7 +1,6 @@
 """How two trees differ."""
 
 import re
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -9,7 +8,7 @@ from shtml.compare.changes import Change, apply, from_difference
 from shtml.compare.comparison import Merged, compare, shared
 from shtml.markup.elements import SPACE
 from shtml.pictures.boxes import Box, cut, every_box
-from shtml.pictures.display import Illustrated, Picture
+from shtml.pictures.display import Illustrated, Listing, Picture
 from shtml.pictures.draw import is_blank, node_box, quoted, tree_box
 from shtml.tree.checking import refuse_source, validate
 from shtml.tree.cursor import Cursor
@@ -45,37 +44,28 @@ def diff(a: Tree, b: Tree, *, ignore_whitespace: bool = False) -> "Diff":
     return Diff(validate(a), validate(b), ignore_whitespace)
 
 
-class Diff(Illustrated):
+class Diff(Illustrated, Listing[Change]):
     """A sequence of changes, which draws as both trees merged into one."""
 
     def __init__(self, a: Node | Forest, b: Node | Forest, ignore_whitespace: bool) -> None:
-        self.changes: list[Change] = []
+        self.items: list[Change] = []
         self.sides: tuple[str, ...] = ("the first", "the second")
         self._ignore_whitespace, self._is_document = ignore_whitespace, is_document(b)
         self._is_forest = is_forest(b)
         seen: dict[object, Node] = {}
-        self._merged = compare(Cursor(self._nodes(a, seen)), self._nodes(b, seen), self.changes)
-
-    def __len__(self) -> int:
-        return len(self.changes)
-
-    def __iter__(self) -> Iterator[Change]:
-        return iter(self.changes)
-
-    def __getitem__(self, index: int) -> Change:
-        return self.changes[index]
+        self._merged = compare(Cursor(self._nodes(a, seen)), self._nodes(b, seen), self.items)
 
     def apply(self, tree: Tree) -> Any:
         """The tree with these changes made: from `a` it gives `b`, but for a document's notes."""
         tree = validate(tree)
-        nodes = apply(self.changes, self._nodes(tree, {}))
+        nodes = apply(self.items, self._nodes(tree, {}))
         if self._is_document:
             notes = tree[1 : children_start(tree)] if is_document(tree) else ()
             return validate((TOP, *notes, *nodes))
         return validate(nodes if self._is_forest else nodes[0])
 
     def words(self, width: int) -> str:
-        lines = [_clipped_line(change, width) for change in self.changes[:_CHANGES_SHOWN]]
+        lines = [_clipped_line(change, width) for change in self.items[:_CHANGES_SHOWN]]
         if len(self) > _CHANGES_SHOWN:
             lines.append(f"… {len(self) - _CHANGES_SHOWN:,} more changes")
         return "\n".join(lines) or "No differences."

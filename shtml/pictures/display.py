@@ -3,14 +3,18 @@
 import os
 import shutil
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import Any, TypeVar
 
 from shtml.errors import ShtmlError
 from shtml.pictures.as_svg import as_svg
 from shtml.pictures.as_text import as_text
 from shtml.pictures.boxes import Box
 from shtml.writers.files import write_file
+
+T = TypeVar("T")
 
 
 def terminal_size() -> os.terminal_size:
@@ -29,6 +33,18 @@ class Report(ABC):
 
     def _repr_html_(self) -> str:
         return preformatted(self.render(100))
+
+
+class Listing(Report, Sequence[T]):
+    """A report that is also a sequence of its `items`, and so is false if it has none."""
+
+    items: list[T]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.items[index]
 
 
 class Picture(Report):

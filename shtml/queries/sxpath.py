@@ -25,7 +25,6 @@ from shtml.tree.grammar import (
 from shtml.tree.plain import plain
 from shtml.tree.tail import Tail
 from shtml.tree.trie import in_order
-from shtml.tree.walk import outermost
 
 Step: TypeAlias = Callable[[list[Cursor]], list[Cursor]]
 
@@ -90,7 +89,7 @@ class _Compiler:
 
     def __init__(self, start: Cursor, namespaces: Prefixes, is_exact: bool) -> None:
         self._document, self._is_exact = start.document(), is_exact
-        self._names = Names.at(next(iter(outermost(start)), start), namespaces)
+        self._names = Names.at(start, namespaces)
         self._bare = bare_namespaces(self._document, namespaces)
         if is_element(start):
             self._bare.add(self._names.split(tag(start))[0])

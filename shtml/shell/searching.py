@@ -16,15 +16,7 @@ from shtml.markup.files import markup_of
 from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.choose import Copy, read_any
-from shtml.shell.common import (
-    SOURCE,
-    example,
-    fetching,
-    reading,
-    say,
-    source_file,
-    warn,
-)
+from shtml.shell.common import SOURCE, example, fetching, reading, say, source_file, warn
 from shtml.sources import WRITERS
 from shtml.writers.terminal import say_markup
 

@@ -2,7 +2,7 @@
 
 import ast
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import groupby
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 from shtml.errors import printable
 from shtml.language import language_of
 from shtml.language.code import is_users, underlying
-from shtml.pictures.display import Report
+from shtml.pictures.display import Listing
 from shtml.stepper.notation import write_term
 from shtml.stepper.substitution import Stepper, Value, value
 from shtml.stepper.terms import Unsteppable, cannot_step
@@ -20,23 +20,14 @@ MAX_STEPS = 300
 _SHOWN_OF_RUNAWAY = 6
 
 
-class Steps(Report):
+class Steps(Listing[str]):
     """A sequence of lines. The last is the `result`, or the `error` that the call raises."""
 
     def __init__(self, lines: list[str], result: Any, error: Exception | None) -> None:
-        self.lines, self.result, self.error = lines, result, error
-
-    def __len__(self) -> int:
-        return len(self.lines)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.lines)
-
-    def __getitem__(self, index: int) -> str:
-        return self.lines[index]
+        self.items, self.result, self.error = lines, result, error
 
     def render(self, width: int, colour: bool = False) -> str:
-        return "\n".join(self.lines)
+        return "\n".join(self.items)
 
 
 def steps(function: Callable[..., Any], *args: Any) -> Steps:

@@ -18,17 +18,17 @@ def trie(found: Iterable[Cursor]) -> Trie:
     """
     top: Trie = {}
     known: dict[int, Trie] = {}  # By the identity of a cursor.
-
-    def branch(at: Cursor) -> Trie:
-        if at.parent is None:
-            return top
-        if id(at) not in known:
-            known[id(at)] = branch(at.parent).setdefault(at.index, {})
-        return known[id(at)]
-
     for at in list(found):
-        branch(at)[HERE] = at
+        _branch(at, top, known)[HERE] = at
     return top
+
+
+def _branch(at: Cursor, top: Trie, known: dict[int, Trie]) -> Trie:
+    if at.parent is None:
+        return top
+    if id(at) not in known:
+        known[id(at)] = _branch(at.parent, top, known).setdefault(at.index, {})
+    return known[id(at)]
 
 
 def in_order(found: Iterable[Cursor], *, skip_nested: bool = False) -> list[Cursor]:

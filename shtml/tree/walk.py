@@ -4,14 +4,7 @@ from collections.abc import Iterator
 
 from shtml.tree.checking import as_forest
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import (
-    ATTRS,
-    CHILDLESS,
-    Forest,
-    Node,
-    Tree,
-    is_document,
-)
+from shtml.tree.grammar import ATTRS, CHILDLESS, Forest, Node, Tree, is_document
 
 
 def walk(tree: Tree) -> Iterator[Node]:

@@ -16,14 +16,17 @@ def test_applied_to_a_it_gives_b(a, b):
 
     changes = diff(a, b)
     assert without_notes(changes.apply(a)) == without_notes(b)
-    assert not diff(a, a) and changes.render(80) and changes._repr_html_()
+    assert not diff(a, a)
+    assert changes.render(80)
+    assert changes._repr_html_()
 
 
 @each_file("pages/*.html")
 def test_two_readings_of_a_real_page(name):
     other = parse(data(name).read_bytes(), parser="lxml")
     changes = diff(page(name), other)
-    assert changes.apply(page(name)) == other and bool(changes) == (page(name) != other)
+    assert changes.apply(page(name)) == other
+    assert bool(changes) == (page(name) != other)
 
 
 @pytest.mark.parametrize(
@@ -53,12 +56,14 @@ def test_few_changes_among_many_siblings():
     for items in ([("li", str(n)) for n in range(20_000)], [("li", "x"), "\n"] * 10_000):
         other = [*items[:50], ("hr",), *items[50:15_000], *items[15_001:]]
         changes = diff(items, other)
-        assert len(changes) == 2 and changes.apply(items) == other
+        assert len(changes) == 2
+        assert changes.apply(items) == other
 
 
 def test_whitespace_and_notes_can_be_passed_over():
     a, b = parse("<p>a  b</p>\n"), parse("<p> a\nb</p>")
-    assert diff(a, b) and not diff(a, b, ignore_whitespace=True)
+    assert diff(a, b)
+    assert not diff(a, b, ignore_whitespace=True)
     assert not diff(a, ("*TOP*", ("@", ("*URL*", "http://shtml.test/")), *a[1:]))
     assert not diff(("p", ("@", ("hidden",))), ("p", ("@", ("hidden", ""))))
 
@@ -66,7 +71,8 @@ def test_whitespace_and_notes_can_be_passed_over():
 def test_sides_are_marked_by_more_than_colour():
     changes = diff(("p", "a", ("br",)), ("p", "b", ("br",)))
     for drawn in (str(changes), changes._repr_svg_()):
-        assert '− "a"' in drawn and '+ "b"' in drawn
+        assert '− "a"' in drawn
+        assert '+ "b"' in drawn
 
 
 def test_changes_that_do_not_fit():
@@ -84,9 +90,8 @@ def test_the_command():
     survey = ["diff", "a.html", "b.html", "--parsers", "browser,lxml"]
     assert command(*survey, "--css", "a").stdout == "0 of 2 pages differ.\n"
     printed = command(*survey, "--css", "tbody a", "--shrink").stdout
-    assert "smallest input: '<table><td><a>'" in printed and printed.endswith(
-        "1 of 2 pages differ.\n"
-    )
+    assert "smallest input: '<table><td><a>'" in printed
+    assert printed.endswith("1 of 2 pages differ.\n")
 
 
 def test_a_no_break_space_is_told_from_a_space():
@@ -112,4 +117,5 @@ def test_equal_trees_are_saved_too():
 def test_changes_are_values():
     a, b = ("p", ("i", "x"), ("i", "x")), ("p", ("b", "x"), ("b", "x"))
     first, second = diff(a, b)
-    assert [first, second] == list(diff(a, b)) and first != second
+    assert [first, second] == list(diff(a, b))
+    assert first != second

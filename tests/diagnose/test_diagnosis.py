@@ -37,25 +37,30 @@ def test_shrink_needs_something_to_keep():
 def test_repairs(markup, column, words):
     repair = repairs(f"<!DOCTYPE html>\r\n{markup}")[0]
     assert (repair.line, repair.column, repair.source_line) == (2, column, markup)
-    assert words in repair.message and str(repair).endswith(f"\n{' ' * (column + 3)}^")
+    assert words in repair.message
+    assert str(repair).endswith(f"\n{' ' * (column + 3)}^")
 
 
 @each_file("pages/[a-c]*.html")
 def test_repairs_on_real_pages_are_plain_and_printable(name):
     printed = str(repairs(data(name).read_bytes()))
-    assert "%(" not in printed and "{name}" not in printed and "\x1b" not in printed
+    assert "%(" not in printed
+    assert "{name}" not in printed
+    assert "\x1b" not in printed
 
 
 def test_a_names_letter_case_is_not_blamed_on_a_repair():
     source = "<svg><clipPath/></svg>"
     told = str(why(xpath("//clippath"), parse(source), source=source))
-    assert "Try //clipPath" in told and "repair" not in told
+    assert "Try //clipPath" in told
+    assert "repair" not in told
 
 
 def test_the_repairs_command():
     assert command("repairs", "http://shtml.test/").returncode == 0
     run = command("repairs", "http://shtml.test/broken.html")
-    assert run.returncode == 1 and "2:34: </b> is misnested" in run.stdout
+    assert run.returncode == 1
+    assert "2:34: </b> is misnested" in run.stdout
 
 
 PAGE = "<p class=price>1<ul><li>a</ul></p>\n"

@@ -57,8 +57,10 @@ def test_the_smallest_failing_tree():
 )
 def test_trouble_gets_a_short_message(source, message):
     run = checked(source)
-    assert run.returncode == 1 and message in run.stdout
-    assert len(run.stdout.splitlines()) < 8 and run.stderr == ""
+    assert run.returncode == 1
+    assert message in run.stdout
+    assert len(run.stdout.splitlines()) < 8
+    assert run.stderr == ""
 
 
 def test_code_that_will_not_be_interrupted_is_stopped(monkeypatch):
@@ -69,7 +71,9 @@ def test_code_that_will_not_be_interrupted_is_stopped(monkeypatch):
 
 def test_a_stray_print_is_remarked_on_and_passes():
     run = checked(SOLUTION + "print('x' * 10_000)")
-    assert run.returncode == 0 and "Your code prints" in run.stdout and len(run.stdout) < 200
+    assert run.returncode == 0
+    assert "Your code prints" in run.stdout
+    assert len(run.stdout) < 200
 
 
 def test_watching():
@@ -99,7 +103,8 @@ def test_grading():
     assert printed.startswith("0/1  a.py\n0/1  b.py\n1/1  c.hy\n0/1  d/lab.py\n  -  other.py")
     assert "  2  i-to-b: This node was renamed" in printed
     results = json.loads(Path("results.json").read_text())
-    assert [test["score"] for test in results["tests"]] == [1] and results["score"] == 1
+    assert [test["score"] for test in results["tests"]] == [1]
+    assert results["score"] == 1
 
 
 def test_an_instructors_own_lab():
@@ -125,7 +130,8 @@ def test_an_instructors_own_lab():
 def test_a_broken_lab_is_not_blamed_on_the_class(old, new, cause):
     Path("lab.py").write_text((PROJECT / "examples" / "own_lab.py").read_text().replace(old, new))
     run = command("lab", "grade", "lab.py", ".")
-    assert run.returncode == 2 and cause in run.stderr
+    assert run.returncode == 2
+    assert cause in run.stderr
 
 
 @pytest.mark.parametrize(

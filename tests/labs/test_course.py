@@ -107,7 +107,8 @@ def test_the_solution_passes_and_the_starter_fails(name, suffix):
     lab = find_lab(name)
     assert told(name, lab.solution(suffix), suffix) == ""
     assert told(name, lab.starter(suffix, name), suffix).count("Not written yet") == len(lab.tasks)
-    assert len(lab.hints) > 1 and lab.picture
+    assert len(lab.hints) > 1
+    assert lab.picture
 
 
 @pytest.mark.parametrize("name", COURSE)
@@ -125,7 +126,8 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name):
 )
 def test_wrong_answers_in_hy(name, old, new, message):
     solution = find_lab(name).solution("hy")
-    assert old in solution and message in told(name, solution.replace(old, new), "hy")
+    assert old in solution
+    assert message in told(name, solution.replace(old, new), "hy")
 
 
 @pytest.mark.parametrize(("name", "source", "message"), FROM_SCRATCH)

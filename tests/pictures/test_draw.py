@@ -56,15 +56,18 @@ def test_a_large_tree_is_cut_with_a_true_count():
     picture = draw(("ul", *[("li", "x")] * 5000), highlight="li:nth-child(4000)")
     hidden = sum(int(n.replace(",", "")) for n in re.findall(r"… ([\d,]+) more", str(picture)))
     shown = sum(box.kind != "more" for box in every_box(picture.top))
-    assert hidden + shown == 10_001 and "«li»" in str(picture)
+    assert hidden + shown == 10_001
+    assert "«li»" in str(picture)
     for tree in (page("pages/wikipedia-large.html"), nested(512)):
-        assert len(str(draw(tree)).splitlines()) < 130 and "more" in draw(tree)._repr_svg_()
+        assert len(str(draw(tree)).splitlines()) < 130
+        assert "more" in draw(tree)._repr_svg_()
 
 
 def test_page_text_stays_text():
     picture = draw(("x\x1b", ("@", ("\x9b", "\0")), "</text><script>\x1b"))
     svg = parse_xml(picture._repr_svg_(), strict=True)
-    assert css("script", svg) == [] and "</text><script>" in text(svg)
+    assert css("script", svg) == []
+    assert "</text><script>" in text(svg)
     assert str(picture).replace("\n", "").isprintable()
 
 

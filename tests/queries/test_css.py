@@ -1,7 +1,22 @@
+import hy
 import pytest
 
-from shtml import QueryError, attr, cdr, css, css_one, parse, parse_fragment, parse_xml, root, text
-from tests.support.data import data_json, page
+from shtml import (
+    QueryError,
+    TreeError,
+    attr,
+    cdr,
+    css,
+    css_one,
+    parse,
+    parse_fragment,
+    parse_xml,
+    root,
+    text,
+    zipper,
+)
+from tests.support.data import data_json, each_file, page
+from tests.support.trees import nested
 
 FEED = parse_xml(
     """<feed xmlns="urn:atom" xmlns:dc="urn:dc"><title>feed</title>
@@ -22,7 +37,8 @@ def test_the_web_platform_cases():
             if found != case.get("expected"):
                 wrong.append(case["selector"])
     assert wrong == []
-    assert len(refused) == 10 and all("pseudo-element" in message for message in refused)
+    assert len(refused) == 10
+    assert all("pseudo-element" in message for message in refused)
 
 
 @pytest.mark.parametrize(
@@ -88,7 +104,8 @@ def test_refusals(selector):
 
 def test_odd_names_and_forests():
     doc = parse('<a<b c"d=1>x</a<b><o:p>y</o:p>')
-    assert text(css(r"a\<b[c\"d]", doc)) == "x" and css("p", doc) == []
+    assert text(css(r"a\<b[c\"d]", doc)) == "x"
+    assert css("p", doc) == []
     assert css("b + b", cdr(("p", ("@", ("b", "")), ("b", "1"), ("b", "2")))) == [("b", "2")]
     assert len(css("html", [doc, doc])) == 2
 
@@ -103,3 +120,91 @@ def test_a_list_that_changed_is_searched_afresh():
     assert css("b", forest) == []
     forest[0] = ("b",)
     assert css("b", forest) == [("b",)]
+
+
+@pytest.mark.parametrize(
+    ("selector", "advice"),
+    [
+        ("p:eq(1)", "css(selector, tree)[1]"),
+        ("p:first", "css_one"),
+        ("a::text", "text(node)"),
+        ("a::attr(href)", 'attr("href", node)'),
+        (":has(a::text)", "text(node)"),
+        (":is(a, >)", "out of place"),
+        ("p:-soup-contains('x')", ':contains("x")'),
+        ("> td", ":scope >"),
+        ("[a!=b]", ":not([name=value])"),
+        ("[id=1]", "quotes"),
+        ("p:contains(two words)", "quotes"),
+        ("//p", "xpath"),
+        ("a|", "ends too soon"),
+        ("a:nth-child(+)", "2n+1"),
+        (":not(" * 400 + "a" + ")" * 400, "too deeply"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_an_error_shows_what_to_write(selector, advice):
+    with pytest.raises(QueryError) as caught:
+        css(selector)
+    assert advice in str(caught.value)
+
+
+def test_contains_reads_across_tags_and_lines():
+    doc = parse("<p>Watering\n  <b>can</b><p>can<!--Watering can-->")
+    assert css('p:contains("Watering can")', doc) == css("p", doc)[:1]
+
+
+def test_a_default():
+    assert css_one("b", ("p",), default=None) is None
+
+
+@pytest.mark.parametrize("top", ["r", "data", "html"])
+def test_letter_case_counts_in_xml(top):
+    doc = parse_xml(f'<{top}><Name ID="A">A</Name><name id="b">b</name></{top}>')
+    assert [text(css(name, doc)) for name in ("Name", "name", "NAME", "[ID]")] == [
+        "A",
+        "b",
+        "",
+        "A",
+    ]
+
+
+def test_letter_case_does_not_count_in_html():
+    doc = parse("<P ID=x>a<svg viewBox=v><clipPath/></svg>")
+    for tree in (doc, css_one("body", doc), css("p", doc), zipper(doc)):
+        assert len(css("P[ID] > SVG[viewbox] > clippath", tree)) == 1
+
+
+def test_css_one_reads_no_further_than_its_match():
+    assert css_one("p > b", ("p", ("b",), ("i", 3))) == ("b",)
+    with pytest.raises(TreeError, match="3 in"):
+        css("b", ("p", ("b",), ("i", 3)))
+
+
+def test_a_quoted_part_is_searched():
+    tree = ("p", hy.read('(b (@ (class "x")))'), ("i", ("@", (hy.read("class"), "x"))))
+    assert [node[0] for node in css(".x", tree)] == ["b", "i"]
+    assert [node[0] for node in css("[class]", tree)] == ["b", "i"]
+
+
+@pytest.mark.parametrize(
+    ("selector", "count"),
+    [
+        ("li:nth-last-child(2n)", 50_000),
+        ("li:nth-child(1 of .x), b ~ li, li:has(~ b)", 0),
+        ("li ~ li ~ li:last-of-type", 1),
+    ],
+)
+def test_very_many_siblings(selector, count):
+    assert len(css(selector, ("ul", *[("li",)] * 100_000))) == count
+
+
+def test_a_long_chain_that_fails_at_its_left_end():
+    assert css("p" + " div" * 12, nested(500)) == []
+
+
+@each_file("pages/[a-h]*.html")
+def test_a_cursors_index_changes_no_answer(name):
+    top = zipper(page(name))
+    for selector in ["a", "ul a", "div li + li a", "#content *", ".title, h2 > *", ":has(> img)"]:
+        assert css(selector, top) == css(selector, page(name))

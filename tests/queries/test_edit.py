@@ -23,7 +23,8 @@ LINK = ("a", ("@", ("href", "/x"), ("id", "1")), "x")
 )
 def test_one_of_equal_siblings(query):
     result = edit(query, lambda node: ("li", "y"), ("ul", ITEM, ITEM, ITEM))
-    assert result == ("ul", ITEM, ("li", "y"), ITEM) and result[1] is ITEM
+    assert result == ("ul", ITEM, ("li", "y"), ITEM)
+    assert result[1] is ITEM
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,8 @@ def test_the_three_kinds_agree_on_real_pages(name):
 
 def test_a_function_that_picks_one_of_several_equal_texts():
     tree, first = ("p", "a", ("b", "a"), "a"), lambda node: children(node)[:1]
-    assert sxpath([first], tree) == ["a"] and sxpath([cdr], tree) == list(tree[1:])
+    assert sxpath([first], tree) == ["a"]
+    assert sxpath([cdr], tree) == list(tree[1:])
     assert edit([children], lambda node: None if node == "a" else node, tree) == ("p", ("b", "a"))
     with pytest.raises(QueryError, match="2 times"):
         edit([first], str.upper, tree)
@@ -72,3 +73,9 @@ def test_a_querys_result_is_no_path():
     tree = ("p", ("b", "a"))
     with pytest.raises(QueryError, match="query's result"):
         edit(sxpath(["b"], tree), children, tree)
+
+
+def test_an_unknown_prefix_is_an_error_unless_it_is_part_of_a_name():
+    with pytest.raises(QueryError, match="prefix dc is not declared"):
+        sxpath(["//", "dc:title"], DOC)
+    assert sxpath(["o:p"], ("div", ("o:p",))) == [("o:p",)]

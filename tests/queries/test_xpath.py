@@ -1,6 +1,6 @@
 import pytest
 
-from shtml import QueryError, children, parse, parse_xml, root, xpath
+from shtml import QueryError, children, locate, parse, parse_xml, root, xpath
 from tests.support.data import data, data_json
 
 # A tree notes its namespaces once, so they are in scope everywhere, not only where declared.
@@ -11,19 +11,12 @@ def answer(case):
     doc = parse_xml(data(f"xpath/{case['document']}").read_bytes())
     options = {key: case.get(key) for key in ("namespaces", "variables")}
     expr, context = case["xpath"], case["context"]
-    if "error" in case:
-        return xpath(expr, doc, **options)
-    # A node does not know its parent, so a context inside the document is reached by a predicate.
-    measure = f"count({expr})" if "count" in case else f"string({expr})"
-    if context == "/":
-        return (
-            len(xpath(expr, doc, **options)) if "count" in case else xpath(measure, doc, **options)
-        )
-    expected = case.get("count", case.get("string"))
-    options["variables"] = (options["variables"] or {}) | {"expected": expected}
-    return (
-        expected if xpath(f"boolean(({context})[{measure} = $expected])", doc, **options) else None
-    )
+    if "namespace::" in context:  # A namespace node has no cursor.
+        return len(xpath(f"{context}/{expr}", doc, **options))
+    [at] = locate(xpath(context, **options), doc)
+    if "string" in case:
+        return xpath(f"string({expr})", at, **options)
+    return len(xpath(expr, at, **options))
 
 
 def test_the_jaxen_cases():
@@ -63,7 +56,8 @@ def test_contexts_and_values(expr, tree, expected):
 
 def test_results_are_the_trees_own():
     item, value = xpath("li[1] | @id", UL)[::-1]
-    assert item is UL[2] and type(value) is type(xpath("string(.)", UL)) is str
+    assert item is UL[2]
+    assert type(value) is type(xpath("string(.)", UL)) is str
 
 
 def test_odd_names_and_control_characters():
@@ -82,10 +76,17 @@ def test_namespaces():
     for doc in (parse_xml(source), parse_xml(source, namespaces=given)):
         for tree in (doc, root(doc)):
             assert xpath("//a:t[lang('da')]/text()", tree, namespaces=given) == ["x"]
-        assert xpath("//t", doc) == [] and xpath("name(//o:t)", doc) == "o:t"
+        assert xpath("//t", doc) == []
+        assert xpath("name(//o:t)", doc) == "o:t"
 
 
 @pytest.mark.parametrize("expr", ["", "a),(b", "$missing", "nope()", "//x:a", "count(1)", "id()"])
 def test_errors(expr):
     with pytest.raises(QueryError):
         xpath(expr, UL)
+
+
+def test_names_and_values_that_xml_cannot_hold():
+    doc = parse("<p xmlns=u @click=go title='x b=' b='1\n2'>]]><!--a--b-->")
+    assert xpath("//@*[name() = '@click'] | //@b | //@xmlns", doc) == ["u", "go", "1\n2"]
+    assert xpath("string(//comment()[contains(., '--')]/..)", doc) == "]]>"

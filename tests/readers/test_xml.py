@@ -105,7 +105,8 @@ def test_a_prefix_in_a_value_keeps_its_meaning():
         [node.nsmap["p"] for node in etree.XML(each).iter("a", "c", "d", "e", "{*}g")]
         for each in (markup, to_xml(doc))
     ]
-    assert meanings[0] == meanings[1] and parse_xml(to_xml(doc)) == doc
+    assert meanings[0] == meanings[1]
+    assert parse_xml(to_xml(doc)) == doc
     assert css("a, f", doc) == [("a", ("@", ("type", "p:T"))), ("f", "p: not a name")]
 
 
@@ -223,7 +224,8 @@ def test_shortened_xhtml_is_still_html():
 def test_a_bare_name_in_a_value_keeps_its_default_namespace(markup):
     doc = parse_xml(markup)
     before, after = (etree.XML(each).find(".//{*}e").nsmap for each in (markup, to_xml(doc)))
-    assert before == after and parse_xml(to_xml(doc)) == doc
+    assert before == after
+    assert parse_xml(to_xml(doc)) == doc
 
 
 @pytest.mark.parametrize(
@@ -268,7 +270,8 @@ def test_html_gets_the_documents_prefixes():
 
 def test_prose_keeps_its_words_and_its_line():
     doc = parse_xml("<doc> <para>See <key>red</key> <key>wine</key>.</para> <para>B</para> </doc>")
-    assert text(trim(doc)) == "See red wine.B" and to_text(doc) == "See red wine.\nB"
+    assert text(trim(doc)) == "See red wine.B"
+    assert to_text(doc) == "See red wine.\nB"
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])

@@ -19,12 +19,20 @@
     (html->shtml port)))
 
 (defn test-null? []
-  (assert (and (null? '()) (null? []) (null? (cdr '(br))) (not (null? "")) (pair? '(br)))))
+  (assert (null? '()))
+  (assert (null? []))
+  (assert (null? (cdr '(br))))
+  (assert (not (null? "")))
+  (assert (pair? '(br))))
 
 (defn test-eq?-and-equal? []
-  (assert (and (eq? 'i "i") (eq? 'a.b "a.b") (eq? '() #()) (not (eq? 'i 'b))))
+  (assert (eq? 'i "i"))
+  (assert (eq? 'a.b "a.b"))
+  (assert (eq? '() #()))
+  (assert (not (eq? 'i 'b)))
   (assert (not (eq? (cons "a" []) (cons "a" []))))
-  (assert (and (equal? '(p (i "x")) #("p" #("i" "x"))) (not (equal? '(p) '(p "x"))))))
+  (assert (equal? '(p (i "x")) #("p" #("i" "x"))))
+  (assert (not (equal? '(p) '(p "x")))))
 
 (defn test-quoted-forms-come-apart-as-plain-data []
   (assert (= (cons 'b (cdr '(i "x" (br)))) #("b" "x" #("br"))))

@@ -45,7 +45,9 @@ def test_output_is_utf8_under_any_locale(arguments, given, printed):
 )
 def test_bad_input_gets_one_line(arguments, cause):
     run = command(*arguments)
-    assert run.returncode == 2 and cause in run.stderr and run.stderr.count("\n") == 1
+    assert run.returncode == 2
+    assert cause in run.stderr
+    assert run.stderr.count("\n") == 1
 
 
 def test_parse_converts_to_a_file():
@@ -56,7 +58,8 @@ def test_parse_converts_to_a_file():
 def test_crawl_as_json():
     run = command("crawl", "http://shtml.test/ring/1.html", "--json", "--max-pages", "2")
     first, second = map(json.loads, run.stdout.splitlines())
-    assert first["referrer"] is None and second == {
+    assert first["referrer"] is None
+    assert second == {
         "url": "http://shtml.test/ring/2.html",
         "status": 200,
         "depth": 2,

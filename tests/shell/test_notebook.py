@@ -17,8 +17,10 @@ def test_the_example_notebook_in_a_real_kernel():
     ]
     shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
     tree, traced, count, tail, site_map, plain, hostile = shown
-    assert tree["text/plain"].startswith('(p "The letter "') and "<svg" in tree["text/html"]
-    assert traced["text/plain"].startswith("(count-i (p") and "→ 3" in traced["image/svg+xml"]
+    assert tree["text/plain"].startswith('(p "The letter "')
+    assert "<svg" in tree["text/html"]
+    assert traced["text/plain"].startswith("(count-i (p")
+    assert "→ 3" in traced["image/svg+xml"]
     assert (count["text/plain"], tail["text/plain"]) == ("3", '("i")')
     assert "/odd-corners.html" in site_map["image/svg+xml"]
     assert plain == {"text/plain": "([(1, 2), ['a']], ('x', '<script>'))"}

@@ -79,7 +79,8 @@ def test_what_is_printed_can_be_pasted_back(tree, width):
 def test_an_error_is_short_and_the_session_goes_on(source, message):
     run = typed(source)
     assert (run.stdout, run.returncode) == ("2\n", 1)
-    assert message in run.stderr and len(run.stderr.splitlines()) <= 2
+    assert message in run.stderr
+    assert len(run.stderr.splitlines()) <= 2
 
 
 @pytest.mark.parametrize(
@@ -110,7 +111,8 @@ def test_scheme_habits(source, spelling):
 
 def test_python_slips():
     run = typed("len(('p', ('br')))\nlen('br')\nsize(parse('http://shtml.test/'))", "--python")
-    assert run.returncode == 0 and re.findall(r"\('br',\)|use load", run.stderr) == [
+    assert run.returncode == 0
+    assert re.findall(r"\('br',\)|use load", run.stderr) == [
         "('br',)",
         "use load",
     ]
@@ -122,8 +124,8 @@ def test_it_is_real_hy():
 
 
 def test_there_is_room_to_recur():
-    source = "(defn n [xs] (if (null? xs) 0 (+ 1 (n (cdr xs)))))\n(n (list (range 20000)))"
-    assert typed(source).stdout == "20000\n"
+    source = "(defn n [xs] (if (null? xs) 0 (+ 1 (n (cdr xs)))))\n(n (list (range 100000)))"
+    assert typed(source).stdout == "100000\n"
 
 
 @pytest.mark.parametrize(
@@ -187,3 +189,21 @@ def test_an_archive_serves_the_whole_session(serve):
 def test_shell_completion():
     asking = {"_SHTML_COMPLETE": "bash_complete", "COMP_WORDS": "shtml cr", "COMP_CWORD": "1"}
     assert python("-m", "shtml", env=os.environ | asking).stdout == "plain,crawl\n"
+
+
+def test_inputs_run_on_the_main_thread_as_at_pythons_own_prompt():
+    source = """import decimal, signal, sqlite3
+db = sqlite3.connect(":memory:")
+decimal.getcontext().prec = 3
+db.execute("select 1").fetchone()
+str(decimal.Decimal(1) / 3)
+callable(signal.signal(signal.SIGINT, signal.default_int_handler))
+"""
+    assert typed(source, "--python").stdout == "(1,)\n'0.333'\nTrue\n"
+
+
+@pytest.mark.parametrize("body", ["f(n)", "sum(map(f, [n]))", "sorted([n], key=f)"])
+def test_runaway_recursion_leaves_the_prompt_alive(body):
+    run = typed(f"def f(n): return {body}\nf(0)\n1 + 1", "--python")
+    assert run.stdout == "2\n"
+    assert "base case" in run.stderr

@@ -146,3 +146,23 @@ def test_python_is_indented_for_you_or_by_you(terminal, lines):
     for line in ["def f(n):", *lines, "", "f(5)"]:
         terminal.type(line, "Enter")
     terminal.shows("\n120\n")
+
+
+def test_ctrl_c_ends_a_blocked_fetch(terminal, serve):
+    def wait_for_hang_up(handler):
+        Path("asked").touch()
+        handler.rfile.read()
+        Path("hung-up").touch()
+
+    site = serve({"/": wait_for_hang_up})
+    terminal.start("repl", "--python")
+    terminal.shows(">>>")
+    terminal.type(f"load('{site.url}')", "Enter")
+    assert appears("asked")
+    terminal.type("", "C-c")
+    terminal.shows("Interrupted.")
+    assert appears("hung-up")
+
+
+def appears(name):
+    return any(Path(name).exists() or time.sleep(0.05) for _ in range(200))

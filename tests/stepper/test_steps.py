@@ -102,7 +102,8 @@ def has_x(node):
 
 def test_recursion_through_map_is_stepped():
     lines = list(steps(through_map, ("p", "a", ("b",))))
-    assert lines[1] == "1 + sum([through_map('a'), through_map(('b',))])" and lines[-1] == "3"
+    assert lines[1] == "1 + sum([through_map('a'), through_map(('b',))])"
+    assert lines[-1] == "3"
 
 
 def test_any_of_a_map_stops_at_the_call_that_decides():

@@ -37,7 +37,8 @@ def test_mutual_recursion():
 
 def test_a_run_is_shown_as_a_run_and_a_found_node_as_a_node():
     lines = trace(in_hy.rename, "i", "b", ("i", "hi")).words(80).splitlines()
-    assert lines[1] == '│ (rename-each "i" "b" ("hi"))' and lines[-2:] == [
+    assert lines[1] == '│ (rename-each "i" "b" ("hi"))'
+    assert lines[-2:] == [
         '│ └ ("hi")',
         '└ (b "hi")',
     ]
@@ -66,13 +67,16 @@ def test_generators_and_callbacks():
 def test_the_way_to_an_error_is_brief(argument, error):
     traced = trace(is_even, argument)
     lines = str(traced).splitlines()
-    assert isinstance(traced.error, error) and error.__name__ in lines[-1] and len(lines) <= 10
+    assert isinstance(traced.error, error)
+    assert error.__name__ in lines[-1]
+    assert len(lines) <= 10
 
 
 def test_a_real_page_is_summarised():
     doc = page("pages/bbc-news-2013.html")
     traced = trace(in_python.size, doc)
-    assert traced.result == in_python.size(doc) and len(str(traced).splitlines()) < 220
+    assert traced.result == in_python.size(doc)
+    assert len(str(traced).splitlines()) < 220
 
 
 def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
@@ -82,7 +86,8 @@ def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
         return (node[0], *[swap(child, old, new) for child in node[1:]])
 
     shown = str(trace(swap, ("p", ("b", "y"), "x"), "x", "z"))
-    assert "∅" not in shown and '→ (b "y")  → "z"' in shown
+    assert "∅" not in shown
+    assert '→ (b "y")  → "z"' in shown
 
 
 @pytest.mark.parametrize("twin", ["a", ("b", "c")])
@@ -98,7 +103,8 @@ def test_a_number_that_grows_without_end():
     def double(n):
         return double(2 * n)
 
-    assert "digits>" in str(trace(double, 1)) and "no base case" in str(trace(double, 1))
+    assert "digits>" in str(trace(double, 1))
+    assert "no base case" in str(trace(double, 1))
 
 
 def test_a_trace_of_no_tree_saves_its_calls():

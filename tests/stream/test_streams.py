@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from shtml import ParseError, ShtmlError, css, parse, parse_xml, to_html, to_xml
 from shtml.stream import End, Push, Start, Text, build, pull, sax, subtrees
+from shtml.stream.xml import XmlParser
 from tests.support.data import data, each_file
 from tests.support.trees import elements
 
@@ -37,7 +38,8 @@ class Recorder(xml.sax.ContentHandler):
 def test_all_styles_agree_on_feeds(name):
     source, options = data(name).read_bytes(), {"encoding": "cp1252" if "uol-" in name else None}
     doc, events = parse_xml(source, **options), list(pull(io.BytesIO(source), **options))
-    assert pushed(source, 1, **options) == events and build(events) == doc
+    assert pushed(source, 1, **options) == events
+    assert build(events) == doc
     assert [*subtrees("item", events), *subtrees("entry", events)] == css("item, entry", doc)
     sax(handler := Recorder(), source, **options)
     assert handler.text == "".join(event.data for event in events if isinstance(event, Text))
@@ -87,7 +89,8 @@ def test_a_stream_keeps_nothing():
     count = sum(1 for _ in subtrees("item", pull(file)))
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert count == 5000 and peak < 2_000_000
+    assert count == 5000
+    assert peak < 2_000_000
 
 
 def test_an_unfinished_document_is_an_error_and_the_end():
@@ -120,3 +123,20 @@ def test_noscript_holds_markup():
         Text("<", 2, 11),
         Start("br", {}, True, 2, 15),
     ]
+
+
+@each_file("feeds/*.[ra]*")
+def test_subtrees_are_the_same_with_or_without_events(name):
+    source, options = data(name).read_bytes(), {"encoding": "cp1252" if "uol-" in name else None}
+    for wanted in ("item", "entry", "title", "dc:date"):
+        direct = list(subtrees(wanted, pull(source, **options)))
+        assert direct == list(subtrees(wanted, list(pull(source, **options))))
+
+
+@pytest.mark.parametrize("shape", ["<!--{}--><a/>", '<a k="{}"/>', "<a><?p {}?></a>", "<a>{}</a>"])
+def test_a_long_token_is_not_parsed_again_at_each_bracket(shape, monkeypatch):
+    calls, parse_piece = [], XmlParser._parse
+    monkeypatch.setattr(XmlParser, "_parse", lambda *a, **k: calls.append(parse_piece(*a, **k)))
+    markup = shape.format("x>" * 500_000)
+    assert to_xml(parse_xml(markup)).replace("&gt;", ">") == markup
+    assert len(calls) < 40

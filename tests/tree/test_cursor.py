@@ -30,9 +30,11 @@ def test_moves_and_edits():
     top = zipper(TREE)
     middle = top.down().right()
     assert (top.up(), top.right(), top.down().left(), top.down().down()) == (None,) * 4
-    assert middle.left().right().right().node == "d" and middle.up().node is TREE
+    assert middle.left().right().right().node == "d"
+    assert middle.up().node is TREE
     changed = middle.insert_right("e").down().replace("C").up().right().right().remove()
-    assert changed.root() == (*TREE[:3], ("b", "C"), "e") and middle.root() is TREE
+    assert changed.root() == (*TREE[:3], ("b", "C"), "e")
+    assert middle.root() is TREE
     with pytest.raises(TreeError, match="no siblings"):
         top.insert_left("x")
 

@@ -12,11 +12,19 @@ NODE = ("p", "hello", ("br",), "again")
 
 def test_a_tail_passes_for_the_slice():
     tail, cut = cdr(NODE), NODE[1:]
-    assert tail == cut and cut == tail and hash(tail) == hash(cut) and repr(tail) == repr(cut)
-    assert isinstance(tail, tuple) and tail != NODE and tail < (*cut, "z")
+    assert tail == cut
+    assert cut == tail
+    assert hash(tail) == hash(cut)
+    assert repr(tail) == repr(cut)
+    assert isinstance(tail, tuple)
+    assert tail != NODE
+    assert tail < (*cut, "z")
     assert (tail[-1], tail[1:], tail[::-1], len(tail)) == (cut[-1], cut[1:], cut[::-1], 3)
-    assert ("b",) + tail == ("b", *cut) and tail + ("z",) == (*cut, "z") and tail + tail == cut * 2
-    assert type(pickle.loads(pickle.dumps(tail))) is tuple and copy.deepcopy(tail) == cut
+    assert ("b",) + tail == ("b", *cut)
+    assert tail + ("z",) == (*cut, "z")
+    assert tail + tail == cut * 2
+    assert type(pickle.loads(pickle.dumps(tail))) is tuple
+    assert copy.deepcopy(tail) == cut
     assert json.dumps(tuple(tail)) == json.dumps(cut)
     match tail:
         case (first, *rest):
@@ -28,7 +36,8 @@ def test_a_tail_passes_for_the_slice():
 def test_a_tail_has_one_type_and_is_a_forest():
     assert len({type(cdr(x)) for x in (("a",), NODE, ["a"], cdr(NODE), ("a",) * 10_000)}) == 1
     assert to_sexp(cdr(("p", "hello"))) == '("hello")'
-    assert not is_element(cdr(NODE)) and is_null(cdr(("br",)))
+    assert not is_element(cdr(NODE))
+    assert is_null(cdr(("br",)))
 
 
 def test_cdr_copies_nothing():

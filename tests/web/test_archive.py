@@ -38,7 +38,9 @@ def test_replay_is_the_same_crawl_and_asks_for_nothing(serve):
     for path in ("/other", "/film"):
         with pytest.raises(FetchError, match="not in the archive"):
             open_url(site.url + path, archive=ARCHIVE, offline=True)
-    assert site.requests == [] and ARCHIVE.read_bytes() == recorded and passes_warcio_check()
+    assert site.requests == []
+    assert ARCHIVE.read_bytes() == recorded
+    assert passes_warcio_check()
 
 
 def test_a_body_that_a_crawl_passed_over_can_be_added(serve):
@@ -77,7 +79,8 @@ def test_resuming_after_a_kill(serve):
     del site.routes["/gone"]
     site.requests.clear()
     assert len(command(*arguments).stdout.splitlines()) == 6
-    assert site.paths == ["/gone", "/film", "/%C3%A9", "/cut"] and passes_warcio_check()
+    assert site.paths == ["/gone", "/film", "/%C3%A9", "/cut"]
+    assert passes_warcio_check()
 
 
 @pytest.mark.parametrize(
@@ -163,7 +166,8 @@ def test_a_loaded_page_replays_in_a_crawl_and_in_its_charset(serve):
 def test_a_page_that_was_put_off_replays_so(serve):
     site = serve({"/": linking("/b"), "/b": (503, {"Retry-After": "120"}, "")})
     live, again = (crawl(site.url, archive=ARCHIVE, offline=offline) for offline in (False, True))
-    assert list(live) == list(again) and live.left == again.left == [f"{site.url}/b"]
+    assert list(live) == list(again)
+    assert live.left == again.left == [f"{site.url}/b"]
 
 
 OK, PACKED = b"HTTP/1.1 200 OK\r\n", gzip.compress(b"<p>hello")

@@ -56,7 +56,9 @@ def test_one_page_is_lost(serve, name):
     timeout = 0.5 if "dripping" in name else 30
     _, bad, good = crawl(site.url, timeout=timeout, max_bytes=1_000_000)
     assert (bad.url, bad.tree, bad.links) == (f"{site.url}/bad", None, [])
-    assert cause in bad.error and bad.error.isprintable() and "Cookie" not in bad.error
+    assert cause in bad.error
+    assert bad.error.isprintable()
+    assert "Cookie" not in bad.error
     assert text(good.tree) == "fine"
 
 
@@ -72,7 +74,8 @@ def test_whole_deflate_is_read(serve):
 def test_an_endless_calendar_ends_at_a_limit(serve):
     site = serve({"*": lambda handler: linking(handler.path + "1")})
     pages = crawl(site.url, depth=999, max_pages=20)
-    assert len(list(pages)) == 20 and pages.limit == "max_pages"
+    assert len(list(pages)) == 20
+    assert pages.limit == "max_pages"
 
 
 def test_ten_redirects_are_followed(serve):
@@ -100,4 +103,5 @@ def test_nobody_listening():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         (page,) = crawl(f"http://127.0.0.1:{unused.getsockname()[1]}/")
-    assert page.status is None and "connection failed" in page.error
+    assert page.status is None
+    assert "connection failed" in page.error

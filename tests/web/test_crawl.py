@@ -51,7 +51,8 @@ def test_the_site_is_where_the_start_lands(serve):
     new = serve({"/": linking("/a", other.url, "/out"), "/a": "", "/out": redirect(other.url)})
     pages = list(crawl(serve({"/": redirect(new.url)}).url))
     assert [page.url for page in pages] == [f"{new.url}/", f"{new.url}/a", f"{new.url}/out"]
-    assert "outside the crawl" in pages[-1].error and other.requests == []
+    assert "outside the crawl" in pages[-1].error
+    assert other.requests == []
 
 
 def test_follow_widens_and_narrows(serve):
@@ -88,7 +89,8 @@ def test_it_reads_a_bounded_distance_ahead_and_keeps_no_tree(serve):
     gc.collect()
     unshared = tuple([0])  # noqa: C409
     assert sys.getrefcount(tree) == sys.getrefcount(unshared)
-    assert len(list(pages)) == 48 and len(site.paths) == 50
+    assert len(list(pages)) == 48
+    assert len(site.paths) == 50
 
 
 def downloads():
@@ -103,7 +105,8 @@ def test_break_stops_the_threads(serve):
         if page.depth == 2:
             assert len(downloads()) >= 3
             break
-    assert page.depth == 2 and downloads() == []
+    assert page.depth == 2
+    assert downloads() == []
 
 
 def test_break_stops_a_named_crawl_which_can_then_go_on(serve, tmp_path):
@@ -114,10 +117,12 @@ def test_break_stops_a_named_crawl_which_can_then_go_on(serve, tmp_path):
         if page.depth == 2:
             assert len(downloads()) >= 3
             break
-    assert downloads() == [] and not pages.finished
+    assert downloads() == []
+    assert not pages.finished
     routes.update({f"/{n}": "" for n in range(9)})
     rest = [(page.url, page.error) for page in pages]
-    assert rest == [(f"{site.url}/{n}", None) for n in range(1, 9)] and pages.finished
+    assert rest == [(f"{site.url}/{n}", None) for n in range(1, 9)]
+    assert pages.finished
     asked = [path for path, *_ in site.requests]
     assert [asked.count(path) for path in ("/robots.txt", "/", "/0")] == [1, 1, 1]
 
@@ -146,7 +151,9 @@ def test_it_works_inside_an_event_loop():
 def test_redirects_to_a_visited_page_are_not_free(serve):
     site = serve({"/": linking(*range(100)), "*": redirect("/")})
     pages = crawl(site.url, max_pages=2)
-    assert len(list(pages)) == 1 and len(site.paths) == 20 and pages.limit == "max_pages"
+    assert len(list(pages)) == 1
+    assert len(site.paths) == 20
+    assert pages.limit == "max_pages"
 
 
 def test_a_chain_that_is_too_long_may_be_joined_nearer_its_end(serve):
@@ -159,7 +166,8 @@ def test_a_chain_that_is_too_long_may_be_joined_nearer_its_end(serve):
 
 def test_a_site_knows_a_url_however_it_is_spelt():
     with Site("http://shtml.test") as site:
-        assert site.visit("http://shtml.test") and not site.visit("HTTP://shtml.test/x/..#a")
+        assert site.visit("http://shtml.test")
+        assert not site.visit("HTTP://shtml.test/x/..#a")
 
 
 @pytest.mark.parametrize(

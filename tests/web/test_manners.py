@@ -47,7 +47,8 @@ def test_the_public_robots_cases():
 
 def test_allowing_index_html_does_not_allow_its_folder():
     rules = read_robots(b"User-agent: *\nDisallow: /\nAllow: /index.html")
-    assert rules.allows("http://a.test/index.html") and not rules.allows("http://a.test/")
+    assert rules.allows("http://a.test/index.html")
+    assert not rules.allows("http://a.test/")
 
 
 def test_a_group_is_ours_only_by_our_whole_name():
@@ -62,7 +63,8 @@ def test_requests_to_a_public_host_are_a_second_apart(walk):
     web = Mock({"http://shop.test/": ""})
     with web_defaults(transport=web):
         walk("http://shop.test/")
-    assert len(web.requests) == 2 and min(gaps(web.requests)) >= 1
+    assert len(web.requests) == 2
+    assert min(gaps(web.requests)) >= 1
     assert web.requests[0][1]["User-Agent"].startswith("shtml/")
 
 
@@ -82,20 +84,23 @@ def test_requests_to_a_public_host_are_a_second_apart(walk):
 def test_robots_by_its_answer(serve, robots, fetched):
     site = serve({"/robots.txt": robots, "/rules": "User-agent: *\nDisallow: /", "/": ""})
     (page,) = crawl(site.url)
-    assert ("/" in site.paths) == fetched and (fetched or "robots.txt" in page.error)
+    assert ("/" in site.paths) == fetched
+    assert fetched or "robots.txt" in page.error
 
 
 def test_robots_holds_on_every_hop(serve):
     site = serve({"/robots.txt": "User-agent: *\nDisallow: /no", "/": redirect("/no")})
     (page,) = crawl(site.url)
-    assert site.paths == ["/"] and page.error == "closed to crawlers by robots.txt"
+    assert site.paths == ["/"]
+    assert page.error == "closed to crawlers by robots.txt"
 
 
 def test_crawl_delay(serve):
     site = serve(
         {"/robots.txt": "User-agent: *\nCrawl-delay: 0.2", "/": linking("a", "b"), "*": ""}
     )
-    assert len(list(crawl(site.url, workers=4, delay=0))) == 3 and min(gaps(site.requests)) > 0.15
+    assert len(list(crawl(site.url, workers=4, delay=0))) == 3
+    assert min(gaps(site.requests)) > 0.15
     site.routes["/robots.txt"] = "User-agent: *\nCrawl-delay: 86400"
     assert "Crawl-delay of 86400 s" in next(crawl(site.url)).error
 
@@ -148,7 +153,8 @@ def test_a_link_to_a_dead_host_is_broken():
 
     web = Mock({"http://a.test/": linking("//b.test/x"), "http://b.test/robots.txt": refuse})
     pages = crawl("http://a.test/", follow=bool, transport=web, delay=0)
-    assert len(list(pages)) == 2 and pages.finished
+    assert len(list(pages)) == 2
+    assert pages.finished
     assert list(pages.site.broken) == ["http://b.test/x"]
 
 
@@ -156,7 +162,8 @@ def test_a_redirect_to_https_asks_for_its_robots_txt_once():
     moves = {f"http://a.test/{p}": redirect(f"https://a.test/{p}") for p in ("", "robots.txt")}
     web = Mock(moves | {"https://a.test/robots.txt": "", "https://a.test/": ""})
     (page,) = crawl("http://a.test/", transport=web, delay=0)
-    assert page.url == "https://a.test/" and len(web.requests) == 4
+    assert page.url == "https://a.test/"
+    assert len(web.requests) == 4
 
 
 def test_a_malformed_header_is_not_tried_again(serve):

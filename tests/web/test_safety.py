@@ -74,7 +74,8 @@ def test_secrets_stay_with_their_origin(serve):
     doc = load(site.url.replace("//", "//me:s%40cret@"), headers={"X-Key": "token"})
     for _, sent, _ in site.requests:
         assert (sent["Authorization"], sent["X-Key"]) == ("Basic bWU6c0BjcmV0", "token")
-    assert not {"Authorization", "X-Key"} & set(other.requests[0][1]) and "cret" not in to_sexp(doc)
+    assert not {"Authorization", "X-Key"} & set(other.requests[0][1])
+    assert "cret" not in to_sexp(doc)
 
 
 def test_secrets_are_not_printed_or_archived(serve):
@@ -82,7 +83,8 @@ def test_secrets_are_not_printed_or_archived(serve):
     site = serve({"/": redirect("/a"), "/a": (200, cookie, linking("/gone"))})
     run = command("crawl", site.url.replace("//", "//me:secret@"), "-v", "--archive", "a.warc.gz")
     everything = run.stdout + run.stderr + gzip.decompress(Path("a.warc.gz").read_bytes()).decode()
-    assert "> GET /a HTTP/1.1\n" in run.stderr and "< HTTP/1.1 302 Found\n" in run.stderr
+    assert "> GET /a HTTP/1.1\n" in run.stderr
+    assert "< HTTP/1.1 302 Found\n" in run.stderr
     assert not any(leak in everything for leak in ("secret", "bWU6c2VjcmV0", "\x9b"))
     assert "secret" not in command("parse", "http://me:secret@[bad").stderr
 
@@ -104,7 +106,8 @@ def test_the_guard_goes_by_who_links():
     home, public, inner = "http://10.0.0.1/", "http://shop.test/", "http://10.0.0.2/"
     web = Mock({home: linking(public, f"{inner}b"), public: redirect(inner), f"{inner}b": ""})
     _, refused, allowed = crawl(home, follow=bool, transport=web, delay=0)
-    assert "private address" in refused.error and allowed.status == 200
+    assert "private address" in refused.error
+    assert allowed.status == 200
     web.routes[public] = linking(inner)
     with Site(home, follow=bool, transport=web, delay=0) as site:
         assert "private address" in [site.visit(url) for url in (home, public, inner)][-1].error
@@ -115,4 +118,5 @@ def test_the_guard_goes_by_who_links():
 def test_diff_prints_no_password(serve, options, second):
     url = serve({"/a": "<p>a", "/b": "<p>b"}).url.replace("//", "//me:sekret@")
     run = command("diff", f"{url}/a", url + second, *options)
-    assert run.returncode and "sekret" not in run.stdout + run.stderr
+    assert run.returncode
+    assert "sekret" not in run.stdout + run.stderr

@@ -46,7 +46,6 @@ from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
 from shtml.tree.grammar import tag
 from shtml.tree.search import NodeTest, Tests, always
-from shtml.tree.walk import outermost
 
 _LEFTWARD = {" ": has_ancestor, ">": has_parent, "+": has_previous, "~": has_earlier}
 _RIGHTWARD = {" ": has_descendant, ">": has_child, "+": has_next, "~": has_later}
@@ -262,7 +261,7 @@ def selector_from(start: Cursor, source: str, namespaces: Prefixes) -> Selector:
     selector, context = compile_selector(source), _NO_CONTEXT
     own_name = start.node[0] if start.parent and type(start.node) is tuple else ""
     if namespaces is not None or len(selector.prefixes) > 1 or ":" in own_name:
-        names = Names.at(next(iter(outermost(start)), start), namespaces)
+        names = Names.at(start, namespaces)
         uris = tuple((prefix, names.uri(prefix)) for prefix in selector.prefixes if prefix)
         context = Context(tuple(names.given.items()), uris, names.split(own_name)[0])
         selector = compile_selector(source, context)

@@ -14,16 +14,7 @@ from lxml import etree
 
 from shtml.markup.elements import XML
 from shtml.markup.names import NOT_IN_XML, Names
-from shtml.tree.grammar import (
-    ATTRS,
-    COMMENT,
-    DECL,
-    SPECIAL,
-    Forest,
-    Node,
-    is_element,
-    is_text,
-)
+from shtml.tree.grammar import ATTRS, COMMENT, DECL, SPECIAL, Forest, Node, is_element, is_text
 
 _PLANE = 0xD0000
 _ESCAPED = re.compile(f"[{chr(_PLANE)}-{chr(_PLANE + 0xFFFF)}]")
@@ -63,6 +54,8 @@ def escape_uri(uri: str) -> str:
 
 
 class Copier:
+    """It copies one tree, and then knows what its names have become."""
+
     def __init__(self, names: Names) -> None:
         self.loose_prefixes: set[str] = set()  # Those of names that are in no namespace.
         self._names, self._out = names, list[str]()
@@ -104,6 +97,7 @@ class Copier:
 
     def _write(self, nodes: Iterable[Node]) -> None:
         """The hot loop of a first XPath."""
+        values: dict[str, str]
         add, tags, keys = self._out.append, self._tags, self._keys
         for node in nodes:
             if isinstance(node, str):
@@ -112,17 +106,18 @@ class Copier:
                 add(node)
             elif node[0] not in SPECIAL:
                 start_tag, end_tag = tags.get(node[0]) or self._tag(node[0])
-                start, values = 1, ""
+                add(start_tag)
+                start = 1
                 if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
-                    start = 2
+                    start, values = 2, {}
                     for pair in listed[1:]:
                         key = keys.get(pair[0]) or self._key(pair[0])
                         value = pair[1] if len(pair) > 1 else ""
                         if "&" in value or "<" in value or '"' in value or not value.isprintable():
                             value = _value(value)
-                        values += f'{key}{value}"' if key not in values else ""
-                add(start_tag)
-                add(values + ">")
+                        values.setdefault(key, f'{key}{value}"')
+                    self._out += values.values()
+                add(">")
                 if len(node) > start:
                     self._write(node[start:])
                 add(end_tag)

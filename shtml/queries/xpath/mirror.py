@@ -1,6 +1,6 @@
 """A tree as libxml2 holds it, and the ways between libxml2's nodes and cursors."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from itertools import groupby
 from typing import Any, cast
@@ -20,7 +20,7 @@ class Mirror:
 
     def __init__(self, top: Cursor, namespaces: Prefixes = None) -> None:
         nodes = [at.node for at in outermost(top) if is_mirrored(at.node) or is_text(at.node)]
-        copier = Copier(Names.at(next(iter(outermost(top)), top), namespaces))
+        copier = Copier(Names.at(top, namespaces))
         self.loose_prefixes, self._attr_name = copier.loose_prefixes, copier.clark_name
         self._tops, self.handle = copier.parse(nodes)
         self._tables: dict[Any, _Table] = {}
@@ -43,34 +43,29 @@ class Mirror:
         element = self._element(parent)
         return element, f"node()[{self._table(element, parent).positions.get(at.index, 0)}]"
 
-    def locator(self, top: Cursor) -> Callable[[Any], list[Cursor]]:
-        """A function from one of libxml2's nodes to its cursors. Neighbouring texts are one."""
-        known = {None: top}
+    def locate(self, known: dict[Any, Cursor], found: Any) -> list[Cursor]:
+        """The cursors at one of libxml2's nodes, of which neighbouring texts are one.
 
-        def child(at: Cursor, key: Any) -> Cursor:
-            return Cursor(at.node[key], at, key) if type(key) is int else at.follow(*key)
+        `known` has the cursors made so far, and at first the top one under None.
+        """
+        if found is None or etree.iselement(found):
+            return [self._cursor(known, found)]
+        holder = found.getparent()
+        if found.is_attribute:
+            at = self._cursor(known, holder)
+            names = [self._attr_name(pair[0]) for pair in attr_pairs(at.node)]
+            return [at.follow(1, names.index(found.attrname) + 1, 1)]
+        is_tail = holder is not None and found.is_tail
+        at = self._cursor(known, parent := holder.getparent() if is_tail else holder)
+        table = self._table(parent, at)
+        run = table.nodes[table.positions[table.keys[holder]] if is_tail else 0]
+        return [_child(at, key) for key in run]
 
-        def element_at(element: Any) -> Cursor:
-            if element not in known:
-                at = element_at(parent := element.getparent())
-                known[element] = child(at, self._table(parent, at).keys[element])
-            return known[element]
-
-        def locate(found: Any) -> list[Cursor]:
-            if etree.iselement(found):
-                return [element_at(found)]
-            holder = found.getparent()
-            if found.is_attribute:
-                at = element_at(holder)
-                names = [self._attr_name(pair[0]) for pair in attr_pairs(at.node)]
-                return [at.follow(1, names.index(found.attrname) + 1, 1)]
-            is_tail = holder is not None and found.is_tail
-            at = element_at(parent := holder.getparent() if is_tail else holder)
-            table = self._table(parent, at)
-            run = table.nodes[table.positions[table.keys[holder]] if is_tail else 0]
-            return [child(at, key) for key in run]
-
-        return locate
+    def _cursor(self, known: dict[Any, Cursor], element: Any) -> Cursor:
+        if element not in known:
+            at = self._cursor(known, parent := element.getparent())
+            known[element] = _child(at, self._table(parent, at).keys[element])
+        return known[element]
 
     def by_id(self, ids: set[str]) -> list[Any]:
         """XPath's id(). A tree has no DTD, so the ids are the `id` and `xml:id` attributes."""
@@ -119,6 +114,10 @@ class _Table:
     @cached_property
     def positions(self) -> dict[Any, int]:
         return {key: number for number, run in enumerate(self.nodes, 1) for key in run}
+
+
+def _child(at: Cursor, key: Any) -> Cursor:
+    return Cursor(at.node[key], at, key) if type(key) is int else at.follow(*key)
 
 
 def _is_outermost(at: Cursor) -> bool:
