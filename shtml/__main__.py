@@ -15,18 +15,16 @@ def main() -> None:
 
 
 def _restart_with_large_stack() -> None:
-    """The REPL runs walkers on the main thread, whose stack is laid out as a process starts."""
+    """The REPL's threads, the main one too, get their stack size as the process starts."""
     if sys.platform != "linux":
         return
     import resource
-    import threading
 
     size, most = resource.getrlimit(resource.RLIMIT_STACK)
     wanted = STACK_BYTES if most == resource.RLIM_INFINITY else min(most, STACK_BYTES)
     if 0 <= size < wanted:
         resource.setrlimit(resource.RLIMIT_STACK, (wanted, most))
         os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-    threading.stack_size(8 * 2**20)  # Or every other thread would be given as much.
 
 
 if __name__ == "__main__":

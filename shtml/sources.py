@@ -4,23 +4,28 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO, Unpack, cast
 
-from shtml.errors import MAX_BYTES, ShtmlError, TreeError, brief, printable
+from shtml.compare.patch import Unwritable
+from shtml.compare.resaving import resaved
+from shtml.compare.writing import one_root, to_html, to_xml
+from shtml.errors import MAX_BYTES, LimitError, ParseError, ShtmlError, TreeError, brief, printable
+from shtml.markup.files import origin
 from shtml.markup.names import Prefixes
-from shtml.readers.choose import SUFFIXES, read_any
-from shtml.tree.checking import as_forest, refuse_markup, validate
-from shtml.tree.fold import text
-from shtml.tree.grammar import Element, Tree, children, is_document, is_element, is_text
+from shtml.readers.choose import SUFFIXES, read_any, syntax_of
+from shtml.readers.html import parse
+from shtml.readers.xml import parse_xml
+from shtml.tree.checking import refuse_markup, validate
+from shtml.tree.grammar import Element, Tree, is_text
 from shtml.web.fetch import fetch
 from shtml.web.options import WebOptions, in_force
+from shtml.web.urls import hide_credentials
 from shtml.writers.files import write_file
-from shtml.writers.html import encode_page, to_html
+from shtml.writers.html import encode_page
 from shtml.writers.sexp import to_sexp
 from shtml.writers.text import to_text
-from shtml.writers.xml import to_xml
 
 
 def _to_json(tree: Tree) -> str:
@@ -87,10 +92,18 @@ def opened(
         raise ShtmlError(_unreadable(os.fspath(source), error)) from None
 
 
-def save(path: str | os.PathLike[str], tree: Tree, *, namespaces: Prefixes = None) -> None:
-    """Write a tree in the format that the suffix names, as UTF-8 that `load` reads back.
+def save(
+    path: str | os.PathLike[str],
+    tree: Tree,
+    *,
+    namespaces: Prefixes = None,
+    encoding: str | None = None,
+) -> None:
+    """Write a tree in the format that the suffix names, so that `load` reads it back.
 
-    A file that is there already is replaced only once the new one is whole.
+    A file of HTML or XML that is there already changes only where the tree differs from it, and
+    keeps its encoding; give `encoding` if `load` needed it. A new file is UTF-8. The old file is
+    replaced only once the new one is whole.
 
     >>> save("hello.sexp", ("p", "Hello"))
     >>> load("hello.sexp")
@@ -99,23 +112,60 @@ def save(path: str | os.PathLike[str], tree: Tree, *, namespaces: Prefixes = Non
     if not isinstance(path, str | os.PathLike):
         raise ShtmlError(f"save: expected a path first, got {brief(path)}")
     refuse_markup(tree)
-    write_file(path, encoded(tree, format_of(path), namespaces))
+    old = _old_bytes(path)
+    syntax = format_of(path, old)
+    write_file(path, encoded(tree, syntax, namespaces, old, origin(b"", encoding).charset))
 
 
-def format_of(path: str | os.PathLike[str]) -> str:
-    suffix = Path(path).suffix.lower()
-    if found := (SUFFIXES | {".txt": "text"}).get(suffix):
+def format_of(path: str | os.PathLike[str], old: bytes = b"") -> str:
+    """By the suffix; or for one such as .php, by the markup that the file holds."""
+    if found := (SUFFIXES | {".txt": "text"}).get(Path(path).suffix.lower()):
         return found
+    if re.search(rb"</[a-zA-Z]|/>", old) and (held := syntax_of(old)) in ("html", "xml"):
+        return str(held)
     raise ShtmlError(f"{path}: the suffix names no format; use .html, .xml, .sexp, .json or .txt")
 
 
-def encoded(tree: Tree, syntax: str, namespaces: Prefixes = None) -> bytes:
-    """A tree as the bytes of a file."""
+def _old_bytes(path: str | os.PathLike[str]) -> bytes:
+    file = Path(path).expanduser()
+    with suppress(OSError, ValueError):
+        return file.read_bytes() if file.is_file() else b""
+    return b""
+
+
+def _reads_as(syntax: str, data: bytes, charset: str | None) -> bool:
+    with suppress(ParseError, LimitError):
+        read = parse if syntax == "html" else parse_xml
+        return bool(data and syntax_of(data) and read(data, encoding=charset, max_bytes=len(data)))
+    return False
+
+
+def _is_as_we_write(page: bytes) -> bool:
+    """Then replacing it loses nothing of how it is written."""
+    with suppress(ShtmlError):
+        return encoded(parse(page, parser="written"), "html") == page
+    return False
+
+
+def encoded(
+    tree: Tree,
+    syntax: str,
+    namespaces: Prefixes = None,
+    old: bytes = b"",
+    charset: str | None = None,
+) -> bytes:
+    """A tree as the bytes of a file, which held the `old` ones."""
     try:
+        if syntax in ("html", "xml") and _reads_as(syntax, old, charset):
+            try:
+                return resaved(old, tree, syntax, namespaces, charset)
+            except Unwritable:
+                if not _is_as_we_write(old):
+                    raise
         if syntax == "html":  # A newline after </html> would read back as text in the body.
             return encode_page(to_html(tree))
         if syntax == "xml":
-            markup = to_xml(_one_root(tree), namespaces=namespaces)
+            markup = to_xml(one_root(tree), namespaces=namespaces)
             return f'<?xml version="1.0" encoding="utf-8"?>\n{markup}\n'.encode()
         return f"{WRITERS[syntax](tree)}\n".encode()
     except UnicodeEncodeError as error:
@@ -123,20 +173,18 @@ def encoded(tree: Tree, syntax: str, namespaces: Prefixes = None) -> bytes:
         raise TreeError(f"the tree holds the lone surrogate {bad}, which UTF-8 cannot") from None
 
 
-def _one_root(tree: Tree) -> Tree:
-    nodes = children(tree) if is_document(tree) else as_forest(tree)
-    if sum(map(is_element, nodes)) != 1 or any(is_text(n) and text(n).strip() for n in nodes):
-        raise TreeError("an XML file holds exactly one element; put these nodes inside one")
-    return tree
-
-
 def _path(source: str | os.PathLike[str]) -> str:
-    if isinstance(source, str) and source.lower().startswith("file://"):
-        from urllib.parse import urlsplit
-        from urllib.request import url2pathname
+    if not (isinstance(source, str) and source.lower().startswith("file:/")):
+        return os.path.expanduser(source)
+    from urllib.parse import unquote, urlsplit
+    from urllib.request import url2pathname
 
-        return url2pathname(urlsplit(source).path)
-    return os.path.expanduser(source)
+    url = urlsplit(source.replace("\\", "/"))
+    if url.netloc.lower() not in ("", "localhost") or unquote(url.path)[:2] in ("//", "/\\"):
+        raise ShtmlError(
+            f"{hide_credentials(source)} is a file on another machine, not a local one"
+        )
+    return url2pathname(url.path)
 
 
 def _unreadable(path: str, error: Exception) -> str:

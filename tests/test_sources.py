@@ -1,3 +1,6 @@
+import bz2
+import gzip
+import lzma
 import os
 from pathlib import Path
 
@@ -39,7 +42,7 @@ def test_a_saved_page_reopens_whatever_it_declares(name):
         ("ftp://shop.test/", None, "must start with http"),
         ("empty.xml", b"", "empty.xml:1:1: .*empty"),
         ("empty.sexp", b"", "empty.sexp: .*empty"),
-        ("page.html", b"\x1f\x8b\x08", "compressed"),
+        ("page.html", b"\x1f\x8b\x08", "gzipped file is damaged"),
         (
             "feed.xml",
             b"<item>\n<title></item>",
@@ -123,3 +126,43 @@ def test_a_query_is_no_suffix_and_a_film_no_page(serve):
         load(f"{site.url}/film")
     with pytest.raises(ShtmlError, match="max_bytes must be a number"):
         load(f"{site.url}/film", max_bytes=None)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "empty"),
+        ('["p", "a', "cut short"),
+        ('["p", ', "cut short"),
+        ('["p",]', "no comma"),
+        ("['p']", "double quotes"),
+        ("<p>", "markup, not JSON"),
+        ('(p "a")', "s-expression"),
+        ('["p"]\n["q"]', "more after"),
+        ('["p", None]', "None"),
+    ],
+)
+def test_broken_json_names_the_cause(content, cause):
+    Path("tree.json").write_text(content)
+    with pytest.raises(ShtmlError, match=cause):
+        load("tree.json")
+
+
+def test_a_gzipped_document_is_within_the_limit():
+    Path("big.html.gz").write_bytes(gzip.compress(b"<p>" + b"a" * 5000))
+    assert len(load("big.html.gz")[1][2][1][1]) == 5000
+    with pytest.raises(ShtmlError, match="limit"):
+        load("big.html.gz", max_bytes=1000)
+
+
+@pytest.mark.parametrize("pack", [bz2.compress, lzma.compress])
+def test_another_compression_is_no_page(pack):
+    Path("page.html").write_bytes(pack(b"<p>a"))
+    with pytest.raises(ShtmlError, match="compressed"):
+        load("page.html")
+
+
+@pytest.mark.parametrize("url", ["file://otherhost/etc/hosts", "file:////otherhost/x"])
+def test_a_file_on_another_host_is_not_a_local_one(url):
+    with pytest.raises(ShtmlError, match="another machine"):
+        load(url)

@@ -7,6 +7,7 @@ value reads all that is below it, and would do so again at every level.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 from typing import TypeAlias
@@ -14,6 +15,7 @@ from typing import TypeAlias
 from shtml.tree.grammar import CHILDLESS, Node, attr_pairs, children
 
 Pairing: TypeAlias = list[tuple[int, int]]
+_Pairer: TypeAlias = Callable[[Sequence[Node], Sequence[Node], range, range], Pairing]
 
 _MAX_CELLS = 2500  # Larger gaps are paired by anchors or in order, to stay near linear time.
 _MAX_READ = 50
@@ -21,6 +23,15 @@ _MAX_READ = 50
 
 def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
     """Rising pairs of indices, of the nodes that are best thought of as the same one."""
+    return _pair_off(old, new, _best)
+
+
+def align_equal(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
+    """Rising pairs of indices, of equal nodes only."""
+    return [(i, j) for i, j in _pair_off(old, new, _equal) if old[i] is new[j]]
+
+
+def _pair_off(old: Sequence[Node], new: Sequence[Node], pair_few: _Pairer) -> Pairing:
     found: Pairing = []
     gaps = [(range(len(old)), range(len(new)))]
     while gaps:
@@ -30,7 +41,7 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
                 found.append((left[end], right[end]))
                 left, right = (left[:-1], right[:-1]) if end else (left[1:], right[1:])
         if len(left) * len(right) <= _MAX_CELLS:
-            found += _best(old, new, left, right)
+            found += pair_few(old, new, left, right)
         elif anchors := _anchors(old, new, left, right, id) or _anchors(
             old, new, left, right, _opening
         ):
@@ -38,7 +49,7 @@ def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
             bounds = [(left.start - 1, right.start - 1), *anchors, (left.stop, right.stop)]
             gaps += [(range(a + 1, c), range(b + 1, d)) for (a, b), (c, d) in pairwise(bounds)]
         else:
-            found += _in_order(old, new, left, right)
+            found += _in_order(old, new, left, right, pair_few)
     return sorted(found)
 
 
@@ -70,14 +81,16 @@ def _anchors(
     return found[::-1]
 
 
-def _in_order(old: Sequence[Node], new: Sequence[Node], left: range, right: range) -> Pairing:
+def _in_order(
+    old: Sequence[Node], new: Sequence[Node], left: range, right: range, pair_few: _Pairer
+) -> Pairing:
     """Pair a window at a time, keeping the first half of each."""
     found: Pairing = []
     while left and right:
         if old[left[0]] is new[right[0]]:
             step = [(left[0], right[0])]
         else:
-            step = _best(old, new, left[:8], right[:8])[:4]
+            step = pair_few(old, new, left[:8], right[:8])[:4]
         found += step
         i, j = (
             step[-1]
@@ -86,6 +99,12 @@ def _in_order(old: Sequence[Node], new: Sequence[Node], left: range, right: rang
         )
         left, right = range(i + 1, left.stop), range(j + 1, right.stop)
     return found
+
+
+def _equal(old: Sequence[Node], new: Sequence[Node], left: range, right: range) -> Pairing:
+    ours, theirs = [id(old[i]) for i in left], [id(new[j]) for j in right]
+    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
+    return [(left[i + n], right[j + n]) for i, j, size in blocks for n in range(size)]
 
 
 def _best(old: Sequence[Node], new: Sequence[Node], left: range, right: range) -> Pairing:

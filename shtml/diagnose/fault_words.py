@@ -65,8 +65,6 @@ _WORDS = {
         "text in a page of frames is ignored",
     "unexpected-start-tag-in-frameset": "<{name}> is ignored in a <frameset>",
     "unexpected-html-element-in-foreign-content": "<{name}> closes the open <svg> or <math>",
-    "unexpected-inhead-noscript-tag": "a <noscript> in the head cannot hold {name} tags",
-    "char-in-head-noscript": "a <noscript> in the head cannot hold text",
     "XXX-undefined-error": "this tag is not expected here",
 }  # fmt: skip
 _PLAIN = {code: words for codes, words in _WORDS.items() for code in codes.split()}

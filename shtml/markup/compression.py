@@ -3,19 +3,20 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
-from shtml.markup.files import CHUNK
+from shtml.errors import ParseError, too_large
+from shtml.markup.files import CHUNK, chunks
 
 GZIP = b"\x1f\x8b"
 
 
-def inflate(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def inflate(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """Yield what gzip, zlib or raw deflate data holds. Raises zlib.error if it is damaged or cut.
 
     As in a browser, whatever follows the end and is no further gzip member is ignored.
     """
     inflater, data, is_first = None, b"", True
-    for chunk in chunks:
-        data += chunk
+    for piece in pieces:
+        data += piece
         while data if inflater else len(data) >= 2:
             if not (inflater or is_first or data.startswith(GZIP)):
                 return
@@ -27,6 +28,21 @@ def inflate(chunks: Iterable[bytes]) -> Iterator[bytes]:
         yield inflater.flush()
     if (inflater and not inflater.eof) or (data and is_first):
         raise zlib.error("it ends too soon")
+
+
+def gunzipped(data: bytes, max_bytes: int) -> bytes:
+    """What a gzipped file holds, within the limit. Any other file is left as it is."""
+    if not data.startswith(GZIP):
+        return data
+    content = bytearray()
+    try:
+        for piece in inflate(chunks(data)):
+            content += piece
+            if len(content) > max_bytes:
+                raise too_large(max_bytes)
+    except zlib.error as error:
+        raise ParseError(f"this gzipped file is damaged or cut short ({error})") from None
+    return bytes(content)
 
 
 def _window(head: bytes) -> int:

@@ -3,7 +3,8 @@
 import codecs
 import re
 
-from shtml.errors import ParseError, brief, line_and_column
+from shtml.errors import ParseError, brief
+from shtml.markup.decoder import Decoder
 
 UNKNOWN_ENCODING = (
     "unknown encoding {}; if it is none of the web's, decode the text yourself and pass that"
@@ -36,13 +37,10 @@ def sniff_html(data: bytes, charset: str | None) -> tuple[str, bool]:
 
 def decode_html(data: str | bytes, charset: str | None = None) -> tuple[str, str]:
     """The text of a page, and the encoding that it was in."""
-    encoding = "utf-8"
-    if isinstance(data, bytes):
-        import turbohtml.detect  # noqa: F401 (registers the whatwg codecs)
-
-        encoding, _ = sniff_html(data, charset)
-        data = data.decode(f"whatwg-{encoding}")
-    return data.removeprefix("\ufeff"), encoding
+    if isinstance(data, str):
+        return data.removeprefix("\ufeff"), "utf-8"
+    decoder = Decoder(sniff_html(data, charset)[0], is_strict=False)
+    return decoder.decode(data, True), decoder.encoding
 
 
 def declared_in_xml(head: bytes) -> str:
@@ -61,29 +59,19 @@ def declared_in_xml(head: bytes) -> str:
 
 
 def decode_strictly(data: str | bytes, encoding: str) -> tuple[str, str]:
-    """The text of a file, and the encoding that it was in: a byte order mark has the last word."""
+    """The text of a file, and the encoding that it was in. A byte that does not fit is an error."""
     if isinstance(data, str):
         return data.removeprefix("\ufeff"), "utf-8"
-    import webencodings
+    decoder = Decoder(encoding, is_strict=True)
+    return decoder.decode(data, True), decoder.encoding
 
-    try:
-        decoded, used = webencodings.decode(data, encoding, "strict")
-    except UnicodeDecodeError as error:
-        raise undecodable(error) from None
-    return decoded, used.name
+
+def decode_xml(data: str | bytes, charset: str | None = None) -> tuple[str, str]:
+    """The text of an XML document, and the encoding that it was in."""
+    return decode_strictly(
+        data, charset or ("" if isinstance(data, str) else declared_in_xml(data))
+    )
 
 
 def with_newlines(text: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def undecodable(error: UnicodeDecodeError, line: int = 1, column: int = 1) -> ParseError:
-    """The error for bad bytes in a chunk that begins at this line and column."""
-    before = error.object[: error.start].decode(error.encoding, "replace")
-    lines, columns = line_and_column(before, len(before))
-    return ParseError(
-        f"byte 0x{error.object[error.start]:02X} is not valid in this encoding "
-        f"({error.encoding}); name the right one with encoding=, such as windows-1252",
-        line + lines - 1,
-        columns if lines > 1 else column + columns - 1,
-    )

@@ -20,6 +20,8 @@ class Readable(Protocol):
     def read(self, size: int = ..., /) -> str | bytes: ...
 
 
+Span: TypeAlias = tuple[int, int]  # Offsets in a text.
+TagSpans: TypeAlias = tuple[Span | None, Span | None]  # Of an element's two tags, if written.
 Source: TypeAlias = str | bytes | Readable
 
 CHUNK = 2**16

@@ -16,6 +16,7 @@ from shtml.markup.elements import (
     is_html,
     is_inline,
 )
+from shtml.markup.styles import style_of
 from shtml.tree.checking import validate
 from shtml.tree.grammar import (
     Element,
@@ -52,7 +53,7 @@ def _trimmed(
     within: Within = "top",
 ) -> Forest:
     """The flags say whether the line goes on beyond either end of these siblings."""
-    runs_on = partial(is_inline, within=within, in_prose=has_words(nodes))
+    runs_on = partial(_runs_on, within=within, in_prose=has_words(nodes))
     before = _follows_word(nodes, word_before, runs_on)
     after = _follows_word(nodes[::-1], word_after, runs_on)[::-1]
     kept: Forest = []
@@ -64,17 +65,26 @@ def _trimmed(
         elif not is_element(node) or _keeps_space(node):
             kept.append(node)
         else:
-            inline, content = runs_on(name := html_name(tag(node))), content_of(name, within)
+            inline, content = runs_on(node), content_of(html_name(tag(node)), within)
             inner = _trimmed(children(node), inline and left, inline and right, content)
             kept.append(with_children(node, inner))
     return kept
 
 
+def _runs_on(node: Node, within: Within, in_prose: bool) -> bool:
+    """May the line go on through this element, by its name or by its style?"""
+    is_lifted = style_of(node).display in ("inline", "none") or attr("hidden", node) is not None
+    return is_lifted or is_inline(html_name(tag(node)), within, in_prose)
+
+
 def _keeps_space(node: Element) -> bool:
-    return html_name(tag(node)) in KEEPS_SPACE or attr("xml:space", node) == "preserve"
+    is_styled = style_of(node).keeps in ("all", "lines") or attr("xml:space", node) == "preserve"
+    return is_styled or html_name(tag(node)) in KEEPS_SPACE
 
 
-def _follows_word(nodes: Sequence[Node], state: bool, runs_on: Callable[[str], bool]) -> list[bool]:
+def _follows_word(
+    nodes: Sequence[Node], state: bool, runs_on: Callable[[Node], bool]
+) -> list[bool]:
     """For each node: does the line that it is on have something before it?"""
     found = []
     for node in nodes:
@@ -82,5 +92,5 @@ def _follows_word(nodes: Sequence[Node], state: bool, runs_on: Callable[[str], b
         if isinstance(node, str):
             state = state or bool(node.strip(SPACE))
         elif is_element(node) and (name := html_name(tag(node))) not in _TAKES_NO_ROOM:
-            state = runs_on(name) and (state or is_html(name) or bool(children(node)))
+            state = runs_on(node) and (state or is_html(name) or bool(children(node)))
     return found

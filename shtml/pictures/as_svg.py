@@ -5,7 +5,7 @@ from shtml.pictures.boxes import Box
 from shtml.pictures.tidy import place
 from shtml.tree.grammar import Element, Node, element
 from shtml.writers.terminal import width
-from shtml.writers.xml import to_xml
+from shtml.writers.xml import write_xml
 
 _COLUMN, _HEIGHT, _NOTE, _RISE, _PAD, _MARGIN = 9.6, 30, 22, 32, 10, 16  # In pixels.
 _FONT = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
@@ -58,7 +58,7 @@ def as_svg(top: Box, caption: str) -> str:
         text_anchor="middle",
         role="img",
     )
-    return to_xml(picture)
+    return write_xml(picture)
 
 
 def _svg(name: str, *children: Node, **attributes: object) -> Element:

@@ -1,7 +1,6 @@
 """Results that show themselves: in a terminal, in a notebook, and as a file."""
 
 import os
-import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from html import escape
@@ -13,12 +12,9 @@ from shtml.pictures.as_svg import as_svg
 from shtml.pictures.as_text import as_text
 from shtml.pictures.boxes import Box
 from shtml.writers.files import write_file
+from shtml.writers.terminal import terminal_size
 
 T = TypeVar("T")
-
-
-def terminal_size() -> os.terminal_size:
-    return shutil.get_terminal_size((100, 24))
 
 
 class Report(ABC):

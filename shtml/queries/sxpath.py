@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from functools import reduce
 from typing import Any, TypeAlias
 
@@ -56,9 +57,13 @@ class SXPath(Query):
             raise QueryError(
                 f'sxpath: expected a list of steps, such as ["//", "a"], not {brief(steps)}'
             )
+        if self.source[:1] == (TOP,):
+            raise QueryError("expected the query first and the tree last")
 
     def __call__(self, tree: Tree) -> Any:
-        return [at.node for at in _Loose(self.source, self.namespaces).locate(tree)]
+        loose = copy(self)  # Only the nodes are wanted, so it does not matter which of equal ones.
+        loose.is_exact = False
+        return [at.node for at in loose.locate(tree)]
 
     def find(self, start: Cursor, is_bare: bool) -> list[Cursor]:
         if is_bare and self.source[:1] in ([".."], ("..",)) and not is_document(start):
@@ -74,14 +79,8 @@ class SXPath(Query):
         if type(first) is tuple and any(at.node is first for at in _here_and_below([start])):
             raise QueryError("this is a query's result; pass the query, made without a tree")
         is_flat = all(map(is_text, as_forest(start)))
-        if is_flat and first not in _SYMBOLS and (is_element(self.source) or first == TOP):
+        if is_flat and first not in _SYMBOLS and is_element(self.source):
             raise QueryError("expected the query first and the tree last")
-
-
-class _Loose(SXPath):
-    """For when only the nodes are wanted, so that it does not matter which of equal ones."""
-
-    is_exact = False
 
 
 class _Compiler:

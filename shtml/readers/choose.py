@@ -5,6 +5,7 @@ import re
 from pathlib import PurePath
 
 from shtml.errors import MAX_BYTES, ParseError, ShtmlError, brief, printable
+from shtml.markup.compression import gunzipped
 from shtml.markup.elements import is_html
 from shtml.markup.files import Readable, errors_in, origin, whole
 from shtml.markup.names import Prefixes
@@ -29,8 +30,11 @@ _OPENING = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 _SEXP = re.compile(rb"\s*(?:;|#\||'?\(\s*(?:[(\"]|[^\s()<]+\s*[(\")]))")
+_JSON = re.compile(rb'\s*(?:\[\s*)*(?:\{\s*"[^"]*"\s*:|\[\s*"\*TOP\*")')
 _BINARY = re.compile(
-    rb"\x1f\x8b|\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|PK\x03\x04|RIFF....WEBP", re.S
+    rb"\x1f\x8b|\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|PK\x03\x04|RIFF....WEBP"
+    rb"|BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|\x1f\x9d|\x04\x22\x4d\x18|7z\xbc\xaf|.{257}ustar[ \0]",
+    re.S,
 )
 
 
@@ -50,12 +54,12 @@ def syntax_of(head: bytes, name: str = "", media_type: str = "") -> str:
     if media_type.startswith(("image/", "video/", "audio/", "font/")) and not is_markup(media_type):
         raise NotMarkup(f"this is {printable(media_type)}, not markup")
     head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # Good enough for UTF-16.
-    stated = _by_media_type(media_type) or SUFFIXES.get(PurePath(name).suffix.lower())
+    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    is_json = media_type.endswith(("/json", "+json"))
+    stated = "json" if is_json else _by_media_type(media_type) or SUFFIXES.get(suffix)
     opening = _OPENING.match(head)
     if not opening:
-        return stated or (
-            "sexp" if _SEXP.match(head) else "json" if head.startswith(b'["*TOP*"') else "html"
-        )
+        return stated or ("sexp" if _SEXP.match(head) else "json" if _JSON.match(head) else "html")
     top = opening["name"].decode().lower()
     if media_type == "text/html" and top in _FEEDS:  # Feeds are often served so.
         return "xml"
@@ -87,13 +91,14 @@ def read_any(
 
 
 class Copy(io.BytesIO):
-    """A file's bytes, with its syntax and what the file knew about itself."""
+    """A file's bytes, less any gzip, with its syntax and what the file knew about itself."""
 
     def __init__(self, file: Readable, max_bytes: int = MAX_BYTES) -> None:
         self.name, self.url, self.charset = origin(file)
         self.media_type = getattr(file, "media_type", "")
         data = whole(file, max_bytes)
-        super().__init__(data.encode() if isinstance(data, str) else data)
+        with errors_in(self.name):
+            super().__init__(data.encode() if isinstance(data, str) else gunzipped(data, max_bytes))
 
     @property
     def syntax(self) -> str:

@@ -3,10 +3,16 @@
 import json
 from typing import Any
 
-from shtml.errors import ParseError, TreeError, too_deep
+from shtml.errors import ParseError, TreeError, brief, too_deep
 from shtml.markup.files import Source, errors_in, origin, plain_text
 from shtml.tree.checking import validate
 from shtml.tree.grammar import Forest, Node
+
+_SLIPS = {
+    **dict.fromkeys("'“”", 'JSON puts text in straight double quotes, as in "text"'),
+    **dict.fromkeys("/#", "JSON has no comments"),
+    "(": "JSON has square brackets in place of parentheses",
+}
 
 
 def read_json(source: Source, encoding: str | None, max_bytes: int) -> Node | Forest:
@@ -14,7 +20,7 @@ def read_json(source: Source, encoding: str | None, max_bytes: int) -> Node | Fo
         try:
             return validate(_as_tuples(json.loads(plain_text(source, encoding, max_bytes))))
         except json.JSONDecodeError as error:
-            raise ParseError(error.msg, error.lineno, error.colno) from None
+            raise ParseError(_cause(error), error.lineno, error.colno) from None
         except (TreeError, ValueError) as error:
             raise ParseError(f"this JSON is not a tree: {error}") from None
         except RecursionError:
@@ -23,3 +29,16 @@ def read_json(source: Source, encoding: str | None, max_bytes: int) -> Node | Fo
 
 def _as_tuples(value: Any) -> Any:
     return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    if not rest or error.msg.startswith("Unterminated"):
+        return "the JSON is cut short" if before or rest else "there is no JSON: the file is empty"
+    if not before and rest[0] in "<(;":
+        return f"this is {'markup' if rest[0] == '<' else 'an s-expression'}, not JSON"
+    if (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
+        return "JSON allows no comma before a closing bracket"
+    if error.msg == "Extra data":
+        return "there is more after the end of the JSON; a file holds one tree"
+    return _SLIPS.get(rest[0]) or f"this is not valid JSON: {brief(rest[:20])} is out of place"

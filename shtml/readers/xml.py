@@ -1,7 +1,7 @@
 """Reading XML."""
 
 from shtml.errors import MAX_BYTES
-from shtml.markup.encodings import declared_in_xml, decode_strictly
+from shtml.markup.encodings import decode_xml
 from shtml.markup.files import Source, chunks, errors_in, origin, whole, with_origin
 from shtml.markup.names import Prefixes
 from shtml.stream.namespaces import Scope
@@ -28,9 +28,7 @@ def parse_xml(
     """
     came_from = origin(xml, encoding)
     with errors_in(came_from.name):
-        data = whole(xml, max_bytes)
-        charset = came_from.charset or ("utf-8" if isinstance(data, str) else declared_in_xml(data))
-        markup, encoding = decode_strictly(data, charset)
+        markup, encoding = decode_xml(whole(xml, max_bytes), came_from.charset)
         parser = XmlTrees(Scope(namespaces, strict), strict)
         for chunk in chunks(markup):
             parser.feed(chunk, False)

@@ -20,7 +20,7 @@
         shtml.tree.rewrite [rewrite]
         shtml.web.fetch [open-url]
         shtml.web.urls [web-url]
-        shtml.writers.html [to-html :as shtml->html])
+        shtml.compare.writing [to-html :as shtml->html])
 
 (export
   :objects [car cdr cons cadr cddr caddr

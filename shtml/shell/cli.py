@@ -1,5 +1,6 @@
 """The `shtml` command."""
 
+import errno
 import io
 import os
 import sys
@@ -30,7 +31,7 @@ def repl(source: str | None, python: bool, **options: Any) -> None:
 
 _COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
     "parse": "documents", "links": "documents", "css": "searching", "xpath": "searching",
-    "draw": "seeing", "diff": "seeing", "repairs": "seeing",
+    "edit": "editing", "draw": "seeing", "diff": "seeing", "repairs": "seeing",
     "crawl": "crawling", "serve": "crawling", "lab": "teaching",
 }  # fmt: skip
 
@@ -51,7 +52,9 @@ class _Group(click.Group):
                 return super().invoke(context)
             finally:
                 sys.stdout.flush()
-        except BrokenPipeError:
+        except OSError as error:
+            if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # EINVAL: Windows.
+                raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(141)
 
@@ -82,7 +85,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        status = cli.main(prog_name="shtml", standalone_mode=False)
+        status = cli.main(prog_name="shtml", standalone_mode=False, windows_expand_args=False)
     except (click.Abort, KeyboardInterrupt):
         status = 130
     except click.exceptions.NoArgsIsHelpError as error:

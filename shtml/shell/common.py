@@ -5,16 +5,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import IO, Any, BinaryIO, TypeVar
+from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
 from shtml.errors import MAX_BYTES, ShtmlError, printable
 from shtml.markup.files import markup_of
-from shtml.pictures.display import Report, terminal_size
-from shtml.readers.choose import SYNTAXES, read_any
+from shtml.markup.names import Names
+from shtml.readers.choose import SYNTAXES, Copy, read_any
 from shtml.readers.html import PARSERS
 from shtml.web.options import WebOptions, web_defaults
+from shtml.writers.terminal import terminal_size
+
+if TYPE_CHECKING:
+    from shtml.pictures.display import Report
 
 F = TypeVar("F", bound=Callable[..., Any])
 SOURCE = click.Path(allow_dash=True, readable=False)  # Unchecked, but a shell completes it.
@@ -54,6 +58,18 @@ def reading(command: F) -> F:
     return syntax(parser(encoding(command)))
 
 
+def prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
+    if not all("=" in entry for entry in given):
+        raise click.BadParameter("write PREFIX=URI.")
+    return dict(entry.split("=", 1) for entry in given)
+
+
+def in_full(name: str, known: Names) -> str:
+    """An attribute's name, with a prefix read as it is in a query."""
+    prefix, _, local = name.rpartition(":")
+    return f"{known.uri(prefix)}:{local}" if prefix and known.meanings(prefix) else name
+
+
 @contextmanager
 def source_file(source: str) -> Iterator[BinaryIO]:
     """SOURCE, which is a path, a URL or - for standard input."""
@@ -76,10 +92,10 @@ def read(source: str, **options: Any) -> Any:
 def markup(source: str, encoding: str | None) -> str:
     """The text of a page."""
     with source_file(source) as file:
-        return markup_of(file, encoding)
+        return markup_of(Copy(file), encoding)
 
 
-def show(report: Report) -> None:
+def show(report: "Report") -> None:
     print(report.render(terminal_size().columns, in_colour()))
 
 

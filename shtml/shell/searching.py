@@ -16,15 +16,19 @@ from shtml.markup.files import markup_of
 from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.choose import Copy, read_any
-from shtml.shell.common import SOURCE, example, fetching, reading, say, source_file, warn
+from shtml.shell.common import (
+    SOURCE,
+    example,
+    fetching,
+    in_full,
+    prefixes,
+    reading,
+    say,
+    source_file,
+    warn,
+)
 from shtml.sources import WRITERS
 from shtml.writers.terminal import say_markup
-
-
-def _prefixes(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
-    if not all("=" in entry for entry in given):
-        raise click.BadParameter("write PREFIX=URI.")
-    return dict(entry.split("=", 1) for entry in given)
 
 
 def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
@@ -34,7 +38,7 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
     @click.option("--text", "as_text", is_flag=True, help="Print each match's text on one line.")
     @click.option("--attr", "names", metavar="NAME", multiple=True, help="Print this attribute.")
     @click.option("--to", type=click.Choice(list(WRITERS)), default="sexp", show_default=True)
-    @click.option("--ns", metavar="PREFIX=URI", multiple=True, callback=_prefixes)
+    @click.option("--ns", metavar="PREFIX=URI", multiple=True, callback=prefixes)
     @reading
     @fetching
     @functools.wraps(make_query)
@@ -64,17 +68,11 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
             page = markup_of(copy, encoding) if (syntax or copy.syntax) == "html" else None
             warn(shtml.why(query, tree, source=page))
         known = Names(tree, ns)
-        keys = [_in_full(name, known) for name in names]
+        keys = [in_full(name, known) for name in names]
         printed = [_print(node, as_text, keys, to) for node in found]
         sys.exit(0 if any(printed) else 1)
 
     return search
-
-
-def _in_full(name: str, known: Names) -> str:
-    """An attribute's name, with a prefix read as it is in a query."""
-    prefix, _, local = name.rpartition(":")
-    return f"{known.uri(prefix)}:{local}" if prefix and known.meanings(prefix) else name
 
 
 def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:

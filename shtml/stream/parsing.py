@@ -1,18 +1,19 @@
 """Three ways to get events: push the input, pull the events, or be called back."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from shtml.errors import ParseError, ShtmlError, brief
 from shtml.markup.files import Source, chunks, errors_in, origin
 from shtml.markup.names import Prefixes
 from shtml.stream.building import balanced
-from shtml.stream.decoder import Decoder
 from shtml.stream.events import End, Event, Instruction, Start, Text
 from shtml.stream.html import HtmlEvents
 from shtml.stream.namespaces import Scope
+from shtml.stream.sniffing import SniffingDecoder
 from shtml.stream.xml_events import XmlEvents
-from shtml.stream.xml_trees import XmlTrees
+from shtml.stream.xml_trees import TreeReader
 
 
 class Push:
@@ -37,7 +38,7 @@ class Push:
     ) -> None:
         if syntax not in ("xml", "html"):
             raise ShtmlError(f'syntax is "xml" or "html", not {brief(syntax)}')
-        self._decoder = Decoder(syntax, origin("", encoding).charset)
+        self._decoder = SniffingDecoder(syntax, origin("", encoding).charset)
         self._parser = self._xml_parser(namespaces, strict) if syntax == "xml" else HtmlEvents()
         self._is_over = False
 
@@ -81,37 +82,27 @@ class _AsWritten(Push):
 
 
 class Pull(Iterator[Event]):
-    """What `pull` gives. Until it is read, `subtrees` can take trees from it in place of events."""
+    """What `pull` gives. Until an event is read, `subtrees` can take trees from it instead."""
 
     def __init__(
         self, source: Source, syntax: str, namespaces: Prefixes, charset: str | None, strict: bool
     ) -> None:
         parser = Push(syntax=syntax, namespaces=namespaces, encoding=charset, strict=strict)
-        self._events, self._settings = (
-            parser._events_of(source),
-            (source, namespaces, charset, strict),
-        )
-        self.is_unread_xml = syntax == "xml"
+        self._events = parser._events_of(source)
+        self._trees = partial(TreeReader, source, Scope(namespaces, strict), charset, strict)
+        self._reader: TreeReader | None = None
+        self._gives_events = syntax != "xml"
 
     def __next__(self) -> Event:
-        self.is_unread_xml = False
+        if self._reader:
+            raise ShtmlError("subtrees has begun on this pull; take more subtrees, or pull again")
+        self._gives_events = True
         return next(self._events)
 
-    def as_trees(self) -> Iterator[XmlTrees]:
-        """Yield a parser after each chunk that it is fed, and before any error that it meets."""
-        source, namespaces, charset, strict = self._settings
-        self._events, self.is_unread_xml = iter(()), False
-        parser, decoder = XmlTrees(Scope(namespaces, strict), strict), Decoder("xml", charset)
-        with errors_in(origin(source).name):
-            try:
-                for chunk in chunks(source):
-                    parser.feed(decoder.decode(chunk, False), False)
-                    yield parser
-                parser.feed(decoder.decode(b"", True), True)
-            except ParseError:
-                yield parser
-                raise
-        yield parser
+    def as_trees(self) -> TreeReader | None:
+        if not (self._gives_events or self._reader):
+            self._reader = self._trees()
+        return self._reader
 
 
 def pull(

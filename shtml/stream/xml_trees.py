@@ -1,14 +1,17 @@
 """XML text straight to tuples, which takes a tenth of the time of going through events."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from shtml.errors import MAX_DEPTH
+from shtml.errors import MAX_DEPTH, ParseError
+from shtml.markup.files import Source, chunks, errors_in, origin
 from shtml.stream.building import leaf_node
 from shtml.stream.declarations import Declarations, keep_prefixes
 from shtml.stream.events import Comment, Doctype, Instruction
 from shtml.stream.namespaces import Scope
+from shtml.stream.sniffing import SniffingDecoder
 from shtml.stream.xml import XmlParser
-from shtml.tree.grammar import ATTRS, TOP, Element, with_notes
+from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Element, Node, with_notes
 
 
 class XmlTrees(XmlParser):
@@ -61,3 +64,47 @@ class XmlTrees(XmlParser):
         if self._text:
             self._items.append(self._take_text())
         self._items.append(leaf_node(event))
+
+
+class TreeReader:
+    """Takes elements out of XML in order, and keeps no more than one chunk's worth besides."""
+
+    def __init__(self, source: Source, scope: Scope, charset: str | None, strict: bool) -> None:
+        self._parser = XmlTrees(scope, strict)
+        self._feeding = self._feed(source, SniffingDecoder("xml", charset))
+        self._ahead: list[Node] = []  # Finished nodes that are not yet passed, the next one last.
+
+    def elements(self, name: str) -> Iterator[Element]:
+        """Each outermost element of that name, from where the last one taken ended."""
+        ahead = self._ahead
+        while True:
+            wanted = self._parser.declarations.spellings(name)
+            while ahead or self._take_finished(wanted):
+                node = ahead.pop()
+                if isinstance(node, tuple) and node[0] in wanted:
+                    yield node
+                elif isinstance(node, tuple) and node[0] not in CHILDLESS:
+                    ahead += node[:0:-1]
+            if not next(self._feeding, False):
+                return
+
+    def _take_finished(self, wanted: set[str]) -> bool:
+        for items in self._parser.unfinished():
+            if items[0] in wanted or self._ahead:
+                break
+            self._ahead += items[:0:-1]
+            items[:] = [TOP]  # Its start is passed, so no later search may take it.
+        return bool(self._ahead)
+
+    def _feed(self, source: Source, decoder: SniffingDecoder) -> Iterator[bool]:
+        """Pause after each chunk, and before any error."""
+        with errors_in(origin(source).name):
+            try:
+                for chunk in chunks(source):
+                    self._parser.feed(decoder.decode(chunk, False), False)
+                    yield True
+                self._parser.feed(decoder.decode(b"", True), True)
+            except ParseError:
+                yield True
+                raise
+        yield True

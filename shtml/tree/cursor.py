@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from shtml.errors import TreeError, brief, printable
@@ -222,7 +223,7 @@ class Cursor(HasNode):
             return self
         if self.node is None:
             raise TreeError("this cursor is in the gap that remove left; move it to a node first")
-        return Cursor(self.top().node).follow(*self.indices)
+        return _in_normal_form(Cursor(self.top().node).follow(*self.indices))
 
     def follow(self, *indices: int) -> "Cursor":
         """Down by these subscripts. The value of an attribute such as ('checked',) is ""."""
@@ -275,6 +276,23 @@ class Cursor(HasNode):
         if not self.parent:
             raise TreeError("the top of a tree can have no siblings; move down first")
         return self._edits or _Edits(None, None, self.index, self.index + 1)
+
+
+def _in_normal_form(at: Cursor) -> Cursor:
+    """In a document, texts that an edit left side by side become one, as they do in `root`."""
+    top, way = at.top(), [at]
+    while way[-1].parent:
+        way.append(way[-1].parent)
+    if top.node[:1] != (TOP,) or not any(_joins(step.node, len(step.node)) for step in way):
+        return at
+    indices = [step.index - _joins(up.node, step.index + 1) for step, up in pairwise(way)]
+    return Cursor(normalize(top.node)).follow(*reversed(indices))
+
+
+def _joins(node: Node, stop: int) -> int:
+    """How many of the children before this subscript are texts that follow a text."""
+    kinds = [] if isinstance(node, str) else [*map(type, node[children_start(node) : stop])]
+    return [*pairwise(kinds)].count((str, str))
 
 
 def _one_node(node: Tree) -> Node:

@@ -13,10 +13,11 @@ def walk(tree: Tree) -> Iterator[Node]:
     >>> list(walk(("p", ("@", ("id", "x")), "a", ("b", "c"))))[1:]
     ['a', ('b', 'c'), 'c']
     """
-    return _preorder(as_forest(tree))
+    return preorder(as_forest(tree))
 
 
-def _preorder(nodes: Forest) -> Iterator[Node]:
+def preorder(nodes: Forest) -> Iterator[Node]:
+    """`walk`, for nodes that are known to be valid."""
     waiting = nodes[::-1]
     while waiting:
         node = waiting.pop()

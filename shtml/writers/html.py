@@ -38,10 +38,10 @@ _NEEDS_CARE = RAW_TEXT | ESCAPED_TEXT | DROPS_FIRST_NEWLINE | VOID
 _NEEDS_CARE |= {"svg", "math", "select", "frameset", "noscript"}
 
 
-def to_html(tree: Tree) -> str:
-    """HTML that reads back as this tree. What would read back as other markup is refused.
+def write_html(tree: Tree) -> str:
+    """The markup for a tree. What would read back as other markup is refused.
 
-    >>> to_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
+    >>> write_html(("p", ("@", ("id", "x")), "1 < 2", ("br",)))
     '<p id="x">1 &lt; 2<br></p>'
     """
     nodes = prefix_names(tree)
@@ -49,7 +49,7 @@ def to_html(tree: Tree) -> str:
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")
     is_clean = len(data.translate(None, _CONTROLS.encode())) == len(data)
-    return markup if is_clean else _Writer(_escaped_fully).markup(nodes)
+    return markup if is_clean else _Writer(escape_html).markup(nodes)
 
 
 def encode_page(markup: str) -> bytes:
@@ -146,7 +146,7 @@ def _escaped(content: str) -> str:
     return content
 
 
-def _escaped_fully(content: str) -> str:
+def escape_html(content: str) -> str:
     if "\0" in content:
         raise TreeError(f"HTML cannot hold the NUL character in {brief(content)}")
     return _CONTROL.sub(lambda found: f"&#{ord(found[0])};", _escaped(content))
@@ -219,7 +219,7 @@ def _raw_text(name: str, node: Element, context: _Context) -> str:
         "\0" in content
         or (name != "plaintext" and _ends_elsewhere(name, content))
         or (context.doubtful and name != "noframes" and _MARKUP.search(content))
-        or (name != "iframe" and _has_end_tag(content, context))
+        or _has_end_tag(content, context)
     ):
         raise TreeError(f"the text of this <{name}> would read back as markup: {brief(content)}")
     return content

@@ -1,5 +1,7 @@
 """Text for a terminal: how wide it is, and cutting it to fit."""
 
+import os
+import shutil
 import sys
 
 from shtml.errors import printable
@@ -30,3 +32,7 @@ def clipped(text: str, columns: int = _LABEL_WIDTH) -> str:
     while width(text) >= columns:
         text = text[:-1]
     return f"{text}…"
+
+
+def terminal_size() -> os.terminal_size:
+    return shutil.get_terminal_size((100, 24))

@@ -28,26 +28,25 @@ from shtml.writers.html import doctype_markup
 _IN_TEXT = re.compile("[&<>\r\x7f-\x9f]")
 _IN_VALUE = re.compile('[&<>"\t\n\r\x7f-\x9f]')
 _ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+_DASH = re.compile(r"-(?=-|\Z)")
+_PUBLIC_ID = re.compile(r"[-\w \r\n'()+,./:=?;!*#@$%]*", re.ASCII)
+_DECLARATION = re.compile(r"xmlns(:[^:]+)?")
 _AS_TYPED = "\0"  # In a scope: the default namespace came from an xmlns attribute in the tree.
 
 
-def to_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
-    """XML that reads back as this tree. `namespaces` gives the URIs behind shortened names.
+def write_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
+    """The markup for a tree. What XML cannot hold is coerced, by the HTML standard's rules.
 
-    >>> to_xml(("a:feed", ("a:title", "Q&A")), namespaces={"a": "urn:atom"})
+    >>> write_xml(("a:feed", ("a:title", "Q&A")), namespaces={"a": "urn:atom"})
     '<a:feed xmlns:a="urn:atom"><a:title>Q&amp;A</a:title></a:feed>'
     """
     out: list[str] = []
     for node, names in with_names(tree, namespaces):
-        _Writer(names, out).write([node], None)
-    markup = "".join(out)
-    if found := NOT_IN_XML.search(markup):
-        around = markup[max(0, found.start() - 20) : found.end() + 20]
-        raise TreeError(f"XML cannot hold the character U+{ord(found[0]):04X}, in {around!r}")
-    return markup
+        XmlWriter(names, out).write([node], None)
+    return fit_characters("".join(out))
 
 
-class _Writer:
+class XmlWriter:
     def __init__(self, names: Names, out: list[str]) -> None:
         self._names, self._out = names, out
         known = {uri for uri, _ in names.declared}
@@ -62,9 +61,9 @@ class _Writer:
             if isinstance(node, str):
                 self._out.append(_escaped(_IN_TEXT, node))
             elif node[0] not in SPECIAL:
-                name, start_tag, inner_scope = self._start_tag(node, scope)
+                name, opening, inner_scope = self.start_tag(node, scope)
                 content = children(node)
-                self._out.append(f"{start_tag}>" if content else f"{start_tag}/>")
+                self._out.append(f"{opening}>" if content else f"{opening}/>")
                 if content:
                     self.write(content, inner_scope)
                     self._out.append(f"</{name}>")
@@ -73,12 +72,13 @@ class _Writer:
             elif node[0] != ATTRS:
                 self._out.append(_special(node))
 
-    def _start_tag(
+    def start_tag(
         self, node: Element, outer: dict[str, str] | None
     ) -> tuple[str, str, dict[str, str]]:
+        """The name as written, the start tag without its >, and the scope inside it."""
         given = attrs(node)
         uri, local = self._names.split(node[0])
-        typed = {k[6:]: given.pop(k) for k in list(given) if k.partition(":")[0] == "xmlns"}
+        typed = {k[6:]: given.pop(k) for k in list(given) if _DECLARATION.fullmatch(k)}
         new = (self._on_root(uri) if outer is None else {}) | typed
         scope = _Scope(outer or {"xml": XML}, new)
         scope.fixed.update(typed)
@@ -95,7 +95,7 @@ class _Writer:
         declarations = {f"xmlns:{p}" if p else "xmlns": value for p, value in scope.new.items()}
         listed = (declarations | written).items()
         markup = "".join(f' {_name(key)}="{_escaped(_IN_VALUE, value)}"' for key, value in listed)
-        return name, f"<{_name(name)}{markup}", scope.bound
+        return _name(name), f"<{_name(name)}{markup}", scope.bound
 
     def _on_root(self, root_uri: str | None) -> dict[str, str]:
         found: dict[str, str] = {}
@@ -109,6 +109,8 @@ class _Writer:
         self, uri: str | None, local: str, scope: "_Scope", may_be_default: bool = False
     ) -> str:
         if uri is None:
+            if local.startswith("xmlns:"):  # Neither an element nor a bad declaration may have it.
+                return local.replace(":", "U00003A")
             if local.startswith("xlink:") and "xlink" not in scope.bound:  # HTML implies it.
                 scope.bind("xlink", XLINK)
             return local
@@ -143,25 +145,39 @@ def _escaped(special: re.Pattern[str], content: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _name(name: str) -> str:
+    """The name, with each character that cannot stand where it does written as U and its code."""
+    if not name:
+        raise TreeError("a name cannot be empty in XML")
+    last = len(name) - 1
+    return "".join(
+        c if (0 < at < last if c == ":" else _is_name("a" * (at > 0) + c)) else f"U{ord(c):06X}"
+        for at, c in enumerate(name)
+    )
+
+
+def _is_name(name: str) -> bool:
     """expat has the last word, since it takes fewer letters than today's XML allows."""
-    with suppress(expat.ExpatError):
-        if XML_NAME.fullmatch(name) and expat.ParserCreate().Parse(f"<{name}/>", True):
-            return name
-    raise TreeError(f"{brief(name)} cannot be a name in XML")
+    with suppress(expat.ExpatError, UnicodeError):
+        return bool(XML_NAME.fullmatch(name) and expat.ParserCreate().Parse(f"<{name}/>", True))
+    return False
+
+
+def fit_characters(markup: str) -> str:
+    return NOT_IN_XML.sub(lambda found: " " if found[0] == "\f" else "\ufffd", markup)
 
 
 def _special(node: Element) -> str:
     if node[0] == COMMENT:
-        unsafe, markup = "--" in f"{node[1]}-", f"<!--{node[1]}-->"
-    elif node[0] == PI:
-        unsafe = "?>" in node[2] or node[1].lower() == "xml"
-        markup = f"<?{_name(node[1])}{' ' if node[2] else ''}{node[2]}?>"
-    else:  # XML wants a system id after a public one.
-        unsafe = False
-        _name(node[2])
-        markup = doctype_markup(
-            (*node, "") if node[3:4] == ("PUBLIC",) and len(node) == 5 else node
-        )
-    if unsafe:
-        raise TreeError(f"{brief(node)} would read back as other markup")
-    return markup
+        return f"<!--{_DASH.sub('- ', node[1])}-->"
+    if node[0] == PI:
+        if "?>" in node[2] or node[1].lower() == "xml":
+            raise TreeError(f"{brief(node)} would read back as other markup")
+        return f"<?{_name(node[1])}{' ' if node[2] else ''}{node[2]}?>"
+    name, *ids = node[2:]
+    if ids[:1] == ["PUBLIC"]:  # XML wants a system id after a public one, which has few characters.
+        ids = [*ids, ""][:3] if _PUBLIC_ID.fullmatch(ids[1]) else []
+    return doctype_markup((*node[:2], _name(name), *ids)) if name else ""
+
+
+def escape_xml(content: str) -> str:
+    return fit_characters(_escaped(_IN_TEXT, content))

@@ -1,6 +1,7 @@
 import hy
 import pytest
 
+import shtml
 from shtml import (
     QueryError,
     TreeError,
@@ -208,3 +209,20 @@ def test_a_cursors_index_changes_no_answer(name):
     top = zipper(page(name))
     for selector in ["a", "ul a", "div li + li a", "#content *", ".title, h2 > *", ":has(> img)"]:
         assert css(selector, top) == css(selector, page(name))
+
+
+def test_xml_that_shares_names_with_html_still_minds_case():
+    doc = shtml.parse_xml("<data><link><name>c</name></link><title/></data>")
+    assert shtml.css("Name, Title", doc) == shtml.css("Name", shtml.css_one("link", doc)) == []
+    page = shtml.edit("p", shtml.set_attr("onClick", "x"), shtml.parse("<p>x"))
+    assert len(shtml.css("P", page)) == 1
+
+
+@pytest.mark.parametrize("formula", ["2n+", "n-", "2n -", "+"])
+def test_an_unfinished_formula(formula):
+    with pytest.raises(shtml.QueryError, match="formula"):
+        shtml.css(f"li:nth-child({formula})")
+
+
+def test_a_long_compound():
+    assert shtml.css("p" + ":not(.a)" * 1500, ("div", ("p",))) == [("p",)]

@@ -226,3 +226,28 @@ def test_queries_and_cursors_pickle(query):
     found = locate(query, zipper(DOC))
     assert pickle.loads(pickle.dumps(query))(DOC) == css("dd", DOC)
     assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_texts_that_a_removal_brings_together_are_one_for_every_cursor():
+    page = shtml.parse("<p>a<b>x</b>c<i>y</i></p>")
+    gap = shtml.locate("b", page)[0].remove()
+    paragraph, italic = gap.up(), gap.next_element()
+    assert shtml.locate("i", paragraph)[0].root() == paragraph.root() == italic.root()
+    assert shtml.text(shtml.edit([italic], lambda node: None, italic.root())) == "ac"
+    assert (
+        shtml.css_one("p", shtml.edit([paragraph], shtml.children, paragraph.root()), default=0)
+        == 0
+    )
+
+
+@pytest.mark.parametrize("path", ["self::*/..", "(.)/../dd", "././parent::*"])
+def test_a_path_that_stays_and_then_leaves_a_bare_node_names_locate(path):
+    with pytest.raises(shtml.QueryError, match="locate"):
+        shtml.xpath(path, ("p", "a"))
+
+
+def test_a_tree_in_place_of_a_path_is_named_whatever_it_holds():
+    with pytest.raises(shtml.QueryError, match="query first"):
+        shtml.locate(shtml.parse("<a href=http://shop.test/>x"), "a")
+    with pytest.raises(shtml.QueryError, match=r"^sxpath\("):
+        shtml.sxpath([".."], ("p", "a"))

@@ -14,7 +14,7 @@ engines = pytest.mark.parametrize("parser", PARSERS)
 @each_file("pages/*.html")
 def test_pages_give_chromiums_tree_and_links(name):
     expected = data_json("pages/chromium.json")[Path(name).name]
-    assert digest(page(name)) == expected["tree"]
+    assert digest(page(name)) == expected.get("tree_scripts_on", expected["tree"])
     found = shtml.links(page(name), base="http://page.test/dir/index.html")
     assert (
         digest([url for url in found if url.startswith(("http:", "https:"))]) == expected["links"]
@@ -117,3 +117,45 @@ def test_errors(call, message):
 def test_an_unclosed_quote_loses_nothing(parser):
     rest = '<a href="x>link</a> more<p>text'
     assert text(parse(f"<p>a\r\n<b>b</b>{rest}", parser=parser)) == f"a\nb{rest}"
+
+
+@pytest.mark.parametrize("parser", ["browser", "html5lib"])
+def test_a_noscript_holds_markup_and_ends_nothing(parser):
+    doc = shtml.parse("<head><noscript><img src=p.gif></noscript><title>T</title>", parser=parser)
+    assert shtml.css_one("head", doc)[1:] == (
+        ("noscript", ("img", ("@", ("src", "p.gif")))),
+        ("title", "T"),
+    )
+
+
+@pytest.mark.xfail(strict=True, reason="a fault in turbohtml")
+@pytest.mark.parametrize(
+    "markup",
+    [
+        pytest.param("<table><col></col><col>", id="a second colgroup"),
+        pytest.param('€<table><input type="hidden">', id="a hidden input leaves its table"),
+    ],
+)
+def test_turbohtml_agrees_with_html5lib(markup):
+    assert shtml.parse(markup) == shtml.parse(markup, parser="html5lib")
+
+
+@pytest.mark.xfail(strict=True, reason="a fault in turbohtml, with scripts off")
+def test_turbohtml_keeps_a_newline_in_a_noscript():
+    import turbohtml
+
+    assert turbohtml.parse("<noscript>\nJ").select_one("noscript").text == "\n"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "data", "expected"),
+    [("euc-jp", b"\xad\xa1", "①"), ("gbk", b"\xa2\xe3", "€"), ("iso-8859-1", b"\x9d", "\x9d")],
+)
+def test_every_reader_decodes_alike(encoding, data, expected):
+    markup = b"<p>" + data + b"</p>"
+    assert shtml.text(shtml.parse(markup, encoding=encoding)) == expected
+    assert shtml.text(shtml.parse_xml(markup, encoding=encoding)) == expected
+    for syntax in ("html", "xml"):
+        parser = shtml.stream.Push(syntax=syntax, encoding=encoding)
+        events = [event for byte in markup for event in parser.feed(bytes([byte]))] + parser.close()
+        assert "".join(getattr(event, "data", "") for event in events) == expected

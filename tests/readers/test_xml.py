@@ -120,19 +120,22 @@ def test_feedparser_reads_a_feed_built_from_scratch(name, attributes):
 
 
 @pytest.mark.parametrize(
-    "tree",
+    ("tree", "expected"),
     [
-        ("a b",),
-        ("ሀ",),
-        ("a", "\x01"),
-        ("*COMMENT*", "a--b"),
-        ("*PI*", "a", "?>"),
-        ("a", ("@", ("1", ""))),
+        (("a b",), "<aU000020b/>"),
+        (("a", ("@", ("@click", "go"))), '<a U000040click="go"/>'),
+        (("a", "\x01\f"), "<a>\ufffd </a>"),
+        (("a", ("*COMMENT*", "a--b-")), "<a><!--a- -b- --></a>"),
     ],
 )
-def test_what_xml_cannot_hold_is_refused(tree):
+def test_what_xml_cannot_hold_is_coerced_as_the_html_standard_says(tree, expected):
+    assert to_xml(tree) == expected
+    assert parse_xml(expected)
+
+
+def test_an_instruction_that_would_end_early_is_refused():
     with pytest.raises(TreeError):
-        to_xml(tree)
+        to_xml(("*PI*", "a", "?>"))
 
 
 @pytest.mark.parametrize(

@@ -207,3 +207,9 @@ def test_runaway_recursion_leaves_the_prompt_alive(body):
     run = typed(f"def f(n): return {body}\nf(0)\n1 + 1", "--python")
     assert run.stdout == "2\n"
     assert "base case" in run.stderr
+
+
+def test_runaway_recursion_on_a_thread_leaves_the_prompt_alive():
+    setup = "from concurrent.futures import ThreadPoolExecutor\ndef f(n): return sum(map(f, [n]))"
+    run = typed(f"{setup}\ntype(ThreadPoolExecutor().submit(f, 0).exception())", "--python")
+    assert "RecursionError" in run.stdout

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import shtml
 from shtml import ParseError, ShtmlError, css, parse, parse_xml, to_html, to_xml
 from shtml.stream import End, Push, Start, Text, build, pull, sax, subtrees
 from shtml.stream.xml import XmlParser
@@ -140,3 +141,14 @@ def test_a_long_token_is_not_parsed_again_at_each_bracket(shape, monkeypatch):
     markup = shape.format("x>" * 500_000)
     assert to_xml(parse_xml(markup)).replace("&gt;", ">") == markup
     assert len(calls) < 40
+
+
+@pytest.mark.parametrize("count", [3, 20_000])
+def test_a_second_subtrees_goes_on_from_the_first(count):
+    items = "<item><title>b</title></item>" * count
+    events = shtml.stream.pull(f"<rss><title>a</title>{items}</rss>")
+    assert next(shtml.stream.subtrees("title", events)) == ("title", "a")
+    assert next(shtml.stream.subtrees("title", events)) == ("title", "b")
+    assert list(shtml.stream.subtrees("item", events)) == [("item", ("title", "b"))] * (count - 1)
+    with pytest.raises(shtml.ShtmlError, match="pull again"):
+        next(events)

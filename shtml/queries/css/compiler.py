@@ -181,7 +181,7 @@ class Selector:
         elif local:
             node_test = _both_of_node(has_bare_name(local, self._namespaces, self._start_uri), rest)
         exact = (local, rest) if local and prefix == UNPREFIXED else None
-        position_test = reduce(both, others) if others else None
+        position_test = _all_of(others) if others else None
         return Compound(node_test, position_test, folded_name(local or ""), word, exact)
 
     def _pseudo(self, tree: Any) -> Test:
@@ -232,7 +232,7 @@ class Selector:
         if "of" in names and name.endswith("child"):
             arguments, listed = arguments[: names.index("of")], arguments[names.index("of") + 1 :]
             group = negated(negated(self._listed(parse_selectors(listed, self.prefixes))))
-        with suppress(StopIteration):  # tinycss2 reads past the end of a lone +.
+        with suppress(StopIteration, AttributeError):  # tinycss2 reads past the end of 2n+.
             if formula := parse_nth(arguments):
                 step, offset = formula
                 return has_rank(step, offset, "last" in name, group)
@@ -273,6 +273,10 @@ def selector_from(start: Cursor, source: str, namespaces: Prefixes) -> Selector:
 
 def _any_of(tests: list[Test]) -> Test:
     return tests[0] if len(tests) == 1 else lambda at: any(test(at) for test in tests)
+
+
+def _all_of(tests: list[Test]) -> Test:
+    return tests[0] if len(tests) == 1 else lambda at: all(test(at) for test in tests)
 
 
 def _both_of_node(first: NodeTest, second: NodeTest) -> NodeTest:

@@ -7,7 +7,7 @@ from typing import Any
 from shtml.markup.elements import CASELESS_VALUES, SPACE, is_html
 from shtml.markup.names import Names, Prefixes, bare_namespaces
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import ATTRS, Element, attr, attrs, children, is_element
+from shtml.tree.grammar import ATTRS, Element, attr, attrs, children, is_document, is_element
 from shtml.tree.search import NodeTest
 from shtml.tree.walk import outermost
 
@@ -129,14 +129,15 @@ def _ignores_case(at: Cursor) -> bool:
 
 
 def _is_html(document: Cursor) -> bool:
-    """Could an HTML parser have made this? Its roots are HTML's, and its names in lower case."""
+    """Could an HTML parser have made this? A page's root is html; a part has only HTML's tags."""
     waiting = [at.node for at in outermost(document) if is_element(at.node)]
-    if not all(is_html(node[0]) for node in waiting):
+    is_page = [node[0] for node in waiting] == ["html"]
+    if not is_page and (is_document(document) or not all(is_html(node[0]) for node in waiting)):
         return False
     while waiting:
         node = waiting.pop()
         if node[0] not in ("svg", "math"):  # These keep their capitals.
-            if re.search("[A-Z]", "".join([node[0], *attrs(node)])):
+            if re.search("[A-Z]", node[0]) or not (is_page or is_html(node[0]) or "-" in node[0]):
                 return False
             waiting += filter(is_element, children(node))
     return True

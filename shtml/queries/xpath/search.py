@@ -19,7 +19,8 @@ Variables: TypeAlias = Mapping[str, str | float | bool] | None
 
 LITERAL = r""""[^"]*"|'[^']*'"""
 _LEAVES = re.compile(
-    r"\s*(\.\s*/\s*)?(\.\.|(parent|ancestor|ancestor-or-self|(following|preceding)(-sibling)?)\s*::)"
+    r"\s*((\.\)?|self::[^/]+)\s*/\s*)*"
+    r"(\.\.|(parent|ancestor|ancestor-or-self|(following|preceding)(-sibling)?)\s*::)"
 )
 _BETWEEN_PATHS = re.compile(r"[(|,=<>+]|\s(?:and|or|div|mod|-|\*)\s")
 

@@ -16,16 +16,18 @@ from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, merge_te
 
 
 def read(markup: str) -> Forest:
-    return _children(_run(lambda parser: parser.parse(markup)))
+    return _children(_run(lambda parser: parser.parse(markup, scripting=True)))
 
 
 def read_fragment(markup: str, context: str) -> Forest:
-    return _children(_run(lambda parser: parser.parseFragment(markup, context)))
+    return _children(_run(lambda parser: parser.parseFragment(markup, context, scripting=True)))
 
 
 def faults(markup: str) -> list[tuple[tuple[int, int], str, dict[str, Any]]]:
     """html5lib's complaints: where each token ends, a code, and the details."""
-    return list(_run(lambda parser: (parser.parse(markup), parser.errors)[1], _Faultfinder))
+    return list(
+        _run(lambda parser: (parser.parse(markup, scripting=True), parser.errors)[1], _Faultfinder)
+    )
 
 
 class _Node:
@@ -124,16 +126,21 @@ def _run(job: Callable[[Any], Any], parser: type[HTMLParser] = HTMLParser) -> An
         ) from error
 
 
-def _children(parent: _Node, room: int = MAX_DEPTH + 1) -> Forest:
+def _children(parent: _Node, room: int = MAX_DEPTH + 1, in_noscript: bool = False) -> Forest:
     if not room:
         raise too_deep()
+    if parent.name == "noscript" and not (parent.namespace or in_noscript):
+        markup, in_noscript = "".join(map(str, parent.childNodes)), True
+        parent = _run(lambda parser: parser.parseFragment(markup, "div"))
     nodes: Forest = []
     for node in parent.childNodes:
         if isinstance(node, str):
             nodes.append(node)
         else:
             attributes = {_name(key): value for key, value in node.attributes.items()}
-            nodes.append(node.leaf or element(node.name, attributes, _children(node, room - 1)))
+            nodes.append(
+                node.leaf or element(node.name, attributes, _children(node, room - 1, in_noscript))
+            )
     return merge_texts(nodes)
 
 

@@ -6,12 +6,12 @@ from types import ModuleType
 from typing import Any
 
 from shtml.language import Language
-from shtml.pictures.display import terminal_size
 from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import rendered, screenful
 from shtml.shell.repl.session import Session
+from shtml.writers.terminal import terminal_size
 
 
 class Console:

@@ -17,10 +17,11 @@ from shtml.errors import ShtmlError, brief, printable
 from shtml.language import HY, LANGUAGES, Language, language_of, language_of_file
 from shtml.language.code import is_users, keep_source
 from shtml.markup.files import plain_text
-from shtml.pictures.display import Report, terminal_size
+from shtml.pictures.display import Report
 from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
+from shtml.writers.terminal import terminal_size
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
 _OVERVIEW = """\

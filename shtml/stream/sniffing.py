@@ -1,25 +1,23 @@
-"""Decoding bytes that arrive a few at a time."""
+"""Choosing the encoding of bytes that arrive a few at a time."""
 
-from typing import Any
-
-from shtml.errors import line_and_column
-from shtml.markup.encodings import declared_in_xml, sniff_html, undecodable
+from shtml.markup.decoder import Decoder
+from shtml.markup.encodings import declared_in_xml, sniff_html
 from shtml.markup.files import CHUNK
 
 
-class Decoder:
+class SniffingDecoder:
     """XML's first tag settles the encoding. In HTML the choice waits for a byte past ASCII."""
 
     def __init__(self, syntax: str, charset: str | None) -> None:
         self._is_html, self._charset = syntax == "html", charset
         self._head = self._held = b""
-        self._decoder: Any = None
-        self._at = (1, 1)
+        self._decoder: Decoder | None = None
+        self._has_begun = False
 
     def decode(self, chunk: str | bytes, final: bool) -> str:
         if isinstance(chunk, str):
             text = self._decode_or_hold(b"", True) if self._held and not self._decoder else ""
-            text += chunk.removeprefix("\ufeff") if self._at == (1, 1) else chunk
+            text += chunk if self._has_begun else chunk.removeprefix("\ufeff")
         elif (
             self._decoder or self._charset or self._held or not (self._is_html and _is_plain(chunk))
         ):
@@ -27,8 +25,7 @@ class Decoder:
         else:
             self._head += chunk[: max(0, CHUNK - len(self._head))]
             text = chunk.decode("ascii")
-        line, column = line_and_column(text, len(text))
-        self._at = (self._at[0] + line - 1, column if line > 1 else self._at[1] + column - 1)
+        self._has_begun |= bool(text)
         return text
 
     def _decode_or_hold(self, chunk: bytes, final: bool) -> str:
@@ -39,14 +36,8 @@ class Decoder:
             encoding = self._charset or (self._encoding(must_choose) if may_choose else None)
             if not encoding:
                 return ""
-            import webencodings
-
-            errors = "replace" if self._is_html else "strict"
-            self._decoder, chunk = webencodings.IncrementalDecoder(encoding, errors), self._held
-        try:
-            return str(self._decoder.decode(chunk, final))
-        except UnicodeDecodeError as error:
-            raise undecodable(error, *self._at) from None
+            self._decoder, chunk = Decoder(encoding, is_strict=not self._is_html), self._held
+        return self._decoder.decode(chunk, final)
 
     def _encoding(self, must_choose: bool) -> str | None:
         seen = self._head + self._held

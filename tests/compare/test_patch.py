@@ -1,0 +1,195 @@
+"""A source changes only where its tree does."""
+
+import random
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import shtml
+from shtml import (
+    TreeError,
+    children,
+    edit,
+    load,
+    locate,
+    parse,
+    parse_xml,
+    save,
+    set_attr,
+    to_html,
+    to_xml,
+)
+from tests.support.data import data, each_file
+
+CHANGES = {
+    "set": set_attr("k", "v"),
+    "drop": lambda node: (node[0], *children(node)),
+    "rename": lambda node: ("section", *node[1:]),
+    "unwrap": children,
+    "remove": lambda node: None,
+    "wrap": shtml.wrap("span"),
+    "append": shtml.append(("b", "new")),
+    "words": shtml.append("x & y"),
+}
+
+
+def encoding_for(name):
+    return "windows-1252" if "uol-noticias" in name else None
+
+
+@pytest.mark.parametrize(
+    ("source", "selector", "change", "expected"),
+    [
+        ("<P CLASS=a>x<P>y", "p.a", "set", '<P CLASS=a k="v">x<P>y'),
+        (
+            "\r\n<?php echo $a->b; ?>&nbsp;<i>x</i>\r\n",
+            "i",
+            "rename",
+            "\r\n<?php echo $a->b; ?>&nbsp;<section>x</section>\r\n",
+        ),
+        (
+            "<ul *ngIf='a'  [b]=c><li>x<li>y</ul>",
+            "ul",
+            "set",
+            "<ul *ngIf='a'  [b]=c k=\"v\"><li>x<li>y</ul>",
+        ),
+        ("<p>a <B>b &copy; <I>c</I></B> d", "b", "unwrap", "<p>a b &copy; <I>c</I> d"),
+        ("<p>a <B>b</B>&amp; d", "b", "remove", "<p>a &amp; d"),
+        ("<PRE><B>b</B>\nc</PRE>", "b", "remove", "<PRE>\n\nc</PRE>"),
+        ("<PRE>\nc</PRE>", "pre", "rename", "<section>c</section>"),
+        ("<PRE>\n<B>c</B></PRE>", "b", "wrap", "<PRE>\n<span><B>c</B></span></PRE>"),
+        ("<p>a <B>b</B> d", "b", "wrap", "<p>a <span><B>b</B></span> d"),
+        (
+            "<table><tr><td>a<td>b</table>",
+            "tbody",
+            "set",
+            '<table><tbody k="v"><tr><td>a<td>b</table>',
+        ),
+        ("<title>t</title><p>a", "body", "set", '<title>t</title><body k="v"><p>a'),
+        ("<ul><li>a<li>b</ul>", "ul", "append", "<ul><li>a<li>b</li><b>new</b></ul>"),
+        (
+            "<body>\n<p>a</p>\n</body>\n</html>\n",
+            "body",
+            "append",
+            "<body>\n<p>a</p>\n\n\n<b>new</b></body></html>",
+        ),
+        (
+            "<noscript><IMG src=a></noscript>",
+            "img",
+            "set",
+            '<noscript><IMG src=a k="v"></noscript>',
+        ),
+        (
+            "<svg viewbox=1><PATH d=x /></svg>",
+            "path",
+            "set",
+            '<svg viewbox=1><PATH d=x k="v" /></svg>',
+        ),
+        ("<table>a<tr><td>b</table>", "td", "set", '<table>a<tr><td k="v">b</table>'),
+        (
+            "<p>{% if a < b %}<a href='{{ u }}'>x</a>{% endif %}",
+            "a",
+            "set",
+            "<p>{% if a < b %}<a href='{{ u }}' k=\"v\">x</a>{% endif %}",
+        ),
+    ],
+)
+def test_html_keeps_how_it_was_written(source, selector, change, expected):
+    assert to_html(edit(selector, CHANGES[change], parse(source)), source=source) == expected
+
+
+def test_xml_keeps_its_dtd_entities_and_cdata():
+    source = """<?xml version='1.0'?>\r\n<!DOCTYPE r [<!ENTITY e "x"><!ATTLIST b d CDATA "1">]>
+<r xmlns:p='urn:p'><a><![CDATA[<i>]]>&e;&#65;</a><b /><p:c q='1'></p:c></r>\r\n"""
+    doc = edit("a, b, p|c", set_attr("k", "v"), parse_xml(source))
+    expected = source.replace("<a>", '<a k="v">').replace("<b />", '<b d="1" k="v" />')
+    assert to_xml(doc, source=source) == expected.replace("q='1'", "q='1' k=\"v\"")
+
+
+@pytest.mark.parametrize("pattern", ["pages/*.html", "feeds/*.r??", "feeds/*.atom"])
+def test_saving_what_was_loaded_changes_no_byte(pattern):
+    originals = sorted(data("").glob(pattern))
+    assert originals
+    for original in originals:
+        copy, encoding = Path(original.name), encoding_for(original.name)
+        copy.write_bytes(original.read_bytes())
+        save(copy, load(copy, encoding=encoding), encoding=encoding)
+        assert copy.read_bytes() == original.read_bytes()
+
+
+@each_file("pages/*.html")
+def test_one_attribute_adds_only_its_own_bytes(name):
+    old = data(name).read_bytes()
+    Path("page.html").write_bytes(old)
+    doc = load("page.html")
+    save("page.html", edit(locate("title", doc)[:1], set_attr("data-new", "v"), doc))
+    assert (
+        Path("page.html").read_bytes().replace(b' data-new="v"', b"", 1)
+        == old
+        != Path("page.html").read_bytes()
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_edits_of_real_files_read_back(seed):
+    chance = random.Random(seed)
+    files = [*data("pages").glob("*.html"), *data("feeds").glob("*.atom")]
+    original = chance.choice(sorted(file for file in files if file.stat().st_size < 60_000))
+    read, write = (parse, to_html) if original.suffix == ".html" else (parse_xml, to_xml)
+    path = Path(original.name)
+    path.write_bytes(original.read_bytes())
+    for _ in range(8):
+        doc = load(path)
+        places = chance.sample(locate("head *, body *, feed *", doc), 3)
+        wanted = edit(places, chance.choice(list(CHANGES.values())), doc)
+        try:
+            save(path, wanted)
+        except TreeError:  # Only a tree that no markup can hold may be refused.
+            with suppress(TreeError):
+                assert read(write(wanted)) != wanted
+            assert load(path) == doc
+        else:
+            assert children(load(path)) == children(wanted)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (b"<meta charset=koi8-r><p>\xc4\xc1", b"<meta charset=koi8-r><p>\xc4\xc1 &#233;"),
+        (b"<p>\xe8\x9d", b"<p>\xe8\x9d \xe9"),
+        (b"<meta charset=utf-8><p>\xff", b"<meta charset=utf-8><p>\xff \xc3\xa9"),
+        (b"<p>a", b"<p>a &#233;"),
+        ("<p>a".encode("utf-16"), "<p>a é".encode("utf-16")),
+        ("<p>a".encode("utf-8-sig"), "<p>a é".encode("utf-8-sig")),
+    ],
+)
+def test_a_file_keeps_its_encoding(old, new):
+    Path("page.html").write_bytes(old)
+    save("page.html", edit("p", shtml.append(" é"), load("page.html")))
+    assert Path("page.html").read_bytes() == new
+
+
+def test_thousands_of_edits():
+    source = "<UL>\n" + "<LI><A href=x>y</A>\n" * 3000
+    edited = edit("a", set_attr("k", "v"), parse(source))
+    assert to_html(edited, source=source) == source.replace("href=x", 'href=x k="v"')
+
+
+def test_the_deepest_tree():
+    source = "<DIV>" * 500 + "<I>x"
+    edited = edit("i", set_attr("k", "v"), parse(source))
+    assert to_html(edited, source=source) == source.replace("<I>", '<I k="v">')
+
+
+def test_a_tree_that_no_markup_can_hold_leaves_the_file():
+    Path("page.html").write_text("<P>a<I>b</I>")
+    with pytest.raises(TreeError, match="no markup reads back"):
+        save("page.html", shtml.rename("i", "div", load("page.html")))
+    assert Path("page.html").read_text() == "<P>a<I>b</I>"
+
+
+def test_a_file_of_another_kind_is_replaced():
+    Path("feed.xml").write_text("<a><b></a>")
+    save("feed.xml", ("c",))
+    assert children(load("feed.xml")) == [("c",)]

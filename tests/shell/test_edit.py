@@ -1,0 +1,55 @@
+from pathlib import Path
+
+import pytest
+
+from tests.support.data import command
+
+PAGE = b"<!-- caf\xe9 -->\r\n<P ALIGN=left>a <I>b</I>\r\n<p>c"
+
+
+def test_it_prints_a_diff_and_writes_nothing():
+    Path("a.html").write_bytes(PAGE)
+    arguments = ["edit", "p", "a.html", "--set", "id=x=y", "--drop", "Align"]
+    diff = command(*arguments, errors="surrogateescape").stdout
+    assert Path("a.html").read_bytes() == PAGE
+    assert '-<P ALIGN=left>a <I>b</I>\n-<p>c\n\\ No newline at end of file\n+<P id="x=y">' in diff
+
+
+@pytest.mark.parametrize(
+    ("options", "new"),
+    [(["--rename", "em"], b"<em>b</em>"), (["--unwrap"], b"b"), (["--remove"], b"")],
+)
+def test_in_place(options, new):
+    Path("a.php").write_bytes(PAGE)
+    assert (
+        command(
+            "edit", "i", "a.php", "./a.php", *options, "--in-place", errors="replace"
+        ).returncode
+        == 0
+    )
+    assert Path("a.php").read_bytes() == PAGE.replace(b"<I>b</I>", new)
+
+
+def test_a_renamed_element_stays_in_its_namespace():
+    Path("a.xml").write_text("<feed xmlns='urn:a' xmlns:x='urn:x'><id/></feed>")
+    command("edit", "id", "a.xml", "--rename", "key", "--set", "x:k=v", "--in-place")
+    assert (
+        Path("a.xml").read_text() == """<feed xmlns='urn:a' xmlns:x='urn:x'><key x:k="v"/></feed>"""
+    )
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["b", "a.html", "--remove"], 1, "nothing matches"),
+        (["i", "a.html"], 2, "give --unwrap"),
+        (["i", "a.html", "--set", "x"], 2, "NAME=VALUE"),
+        (["i", "a.html", "gone.html", "--remove"], 2, "gone.html"),
+        (["i", "a.html", "--rename", "div"], 2, "a.html: no markup reads back"),
+    ],
+)
+def test_a_failure_writes_nothing(arguments, status, message):
+    Path("a.html").write_bytes(PAGE)
+    run = command("edit", *arguments, "--in-place")
+    assert (run.returncode, run.stdout, Path("a.html").read_bytes()) == (status, "", PAGE)
+    assert message in run.stderr
