@@ -2,13 +2,20 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lowest lint bench
 
 demo: $(VENV)/.base
 	@$(BIN)/python examples/tour.py
 
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
+
+# The tests, with the oldest release that we allow of each dependency.
+lowest:
+	$(PYTHON) -m venv $(VENV)-lowest
+	sed -n '/^dependencies/,/^]/s/^ *"\([^>]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > $(VENV)-lowest/bounds.txt
+	$(VENV)-lowest/bin/pip install -q -c $(VENV)-lowest/bounds.txt -e ".[dev]"
+	$(VENV)-lowest/bin/pytest -q -n auto
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -1,11 +1,14 @@
 """Faults that users reported against other tools."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
 import shtml
 from shtml.web.robots import read_robots
 from tests.support.data import data_json
-from tests.support.servers import Mock, redirect
+from tests.support.servers import HTML, Mock, Server, redirect
 
 URL = "http://shop.test/a/page.html"
 
@@ -59,8 +62,72 @@ OPERATIONS = {
 }
 
 
+def from_gzip(given):
+    packed = gzip.compress(given.encode())
+    Path("sitemap.xml.gz").write_bytes(packed)
+    web = Mock({URL: (200, {"Content-Type": "application/x-gzip"}, packed)})
+    docs = shtml.load("sitemap.xml.gz"), shtml.load(URL, transport=web, delay=0)
+    return " ".join({shtml.text(shtml.css_one("loc", doc)) for doc in docs})
+
+
+def last_page(start, headers):
+    return lambda given: (
+        [*shtml.crawl(start, transport=Mock({start: (200, headers, given)}), delay=0)][-1].url
+    )
+
+
+def behind_a_cookie(given):
+    first = (302, {"Location": URL, "Set-Cookie": "seen=1"}, b"")
+    web = Mock({URL: lambda request: "<p>shop" if "cookie" in request.headers else first})
+    return shtml.text(shtml.load(URL, transport=web, delay=0))
+
+
+def with_header(given):
+    name, value = given.split(": ")
+    site = Server({"/": (200, {name: value}, "<p>shop"), "/robots.txt": (404, {name: value}, "")})
+    try:
+        return shtml.text(next(shtml.crawl(site.url)).tree)
+    finally:
+        site.stop()
+
+
+def saved_with_id(given):
+    page = Path("page.html")
+    page.write_text(given)
+    shtml.save(page, shtml.edit("ul", shtml.set_attr("id", "l"), shtml.load(page)))
+    return page.read_text()
+
+
+def advice(given):
+    with pytest.raises(shtml.QueryError, match=r"css\(selector, tree\)\[1\]"):
+        shtml.css(given)
+    return "An error that shows how to take the second match"
+
+
+OPERATIONS |= {
+    **dict.fromkeys(
+        ["text-cell-paragraphs", "text-adjacent-controls"],
+        lambda given: shtml.to_text(shtml.parse(given)),
+    ),
+    "css-xml-case": lambda given: shtml.to_xml(
+        shtml.edit("Name", lambda node: None, shtml.parse_xml(given))
+    ),
+    "sitemap-gzip": from_gzip,
+    "crawl-from-sitemap": last_page("http://shop.test/sitemap.xml", {"Content-Type": "text/xml"}),
+    "crawl-meta-refresh": last_page("http://shop.test/", HTML),
+    "cookie-redirect": behind_a_cookie,
+    "odd-header-name": with_header,
+    "html-to-xml-bad-name": lambda given: shtml.images(
+        shtml.parse_xml(shtml.to_xml(shtml.parse(given)))
+    )[0],
+    "edit-template-case": saved_with_id,
+    "css-jquery-position": advice,
+}
+
+
 @pytest.mark.parametrize("kind", OPERATIONS)
 def test_reported(kind):
-    cases = {case["kind"]: case for case in data_json("reported.json")}
+    listed = data_json("reported.json") + data_json("reported-more.json")
+    cases = {case["kind"]: case for case in listed}
     assert cases.keys() == OPERATIONS.keys()
     assert OPERATIONS[kind](cases[kind]["input"]) == cases[kind]["right"]

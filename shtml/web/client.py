@@ -14,9 +14,10 @@ from shtml.version import __version__
 from shtml.web import pace
 from shtml.web.exchange import exchange
 from shtml.web.network import Attempt, Network
-from shtml.web.options import WebOptions, in_force
+from shtml.web.options import HARMLESS, WebOptions, current_block, in_force
 from shtml.web.reply import (
     PRIVATE,
+    REDIRECTS,
     TEMPORARY_STATUSES,
     NotRecorded,
     Postponed,
@@ -41,11 +42,11 @@ class Client:
     """Fetches on behalf of one URL that the user gave. Any thread may call `get`."""
 
     def __init__(self, start: str, options: WebOptions, workers: int | None = None) -> None:
+        block, self._home = current_block.get(), parts(address(start))
+        self._trusted = self._home.origin if "headers" in options else block.origin
         self._options = options = in_force(options)
-        self._home, self._workers = parts(address(start)), workers
-        self._own_headers = dict(options.get("headers") or {})
-        if secret := credentials(start):
-            self._own_headers["Authorization"] = f"Basic {base64.b64encode(secret).decode()}"
+        self._workers, self._password, self._jar = workers, credentials(start), block.jar()
+        self._replayed: set[str] = set()
         self._private: dict[str, bool] = {}
         self._network = Network(self._private)
         self._refusals: Counter[str] = Counter()
@@ -64,9 +65,9 @@ class Client:
         With no `take`, the body is left to stream. `delay` is the least that the site asks for.
         """
         offline, log = self._options["offline"], self._options.get("log")
-        # What may have passed is asked for again; so is a refusal, if we now have a key to show.
-        again = TEMPORARY_STATUSES | ({401, 403} if self._own_headers else set())
-        if self._archive and (reply := self._archive.replay(url, take, None if offline else again)):
+        if self._archive and (reply := self._archive.replay(url, take, self._stale(url))):
+            reply.may_change = not offline
+            self._replayed.add(url)
             if log:
                 log(f"* {url}: {reply.status} from the archive")
             return reply
@@ -101,6 +102,28 @@ class Client:
         client._network, client._stop = Network(self._private), threading.Event()
         return client
 
+    def _stale(self, url: str) -> frozenset[int] | None:
+        """The recorded statuses to ask about again: what may have passed, or a key may open."""
+        if self._options["offline"]:
+            return None
+        has_key = not all(map(HARMLESS.fullmatch, self._headers(url)))
+        is_loop = url in self._replayed  # A recorded redirect has lost the cookie that it set.
+        return TEMPORARY_STATUSES.union([401, 403] * has_key, [*REDIRECTS] * (has_key or is_loop))
+
+    def _headers(self, url: str) -> httpx2.Headers:
+        origin, headers = parts(url).origin, httpx2.Headers(_HEADERS, encoding="latin-1")
+        given = {
+            name.lower(): (name.encode(), value.encode())
+            for name, value in (self._options.get("headers") or {}).items()
+            if origin == self._trusted or HARMLESS.fullmatch(name)
+        }
+        if self._password and origin == self._home.origin:
+            given["authorization"] = b"Authorization", b"Basic " + base64.b64encode(self._password)
+        if cookies := self._jar.header(url, given.get("cookie", (b"", b""))[1]):
+            given["cookie"] = b"Cookie", cookies
+        headers.update(list(given.values()))
+        return headers
+
     def _with_retries(self, url: str, once: Callable[[], Reply]) -> Reply:
         host = _pace_name(url)
         for pause in (*_PAUSES_BEFORE_RETRY, None):
@@ -133,9 +156,6 @@ class Client:
         local = is_local(where.host)
         delay = options.get("delay")
         delay = max(least, (0.0 if local else 1.0) if delay is None else delay)
-        headers = httpx2.Headers(_HEADERS)
-        if where.origin == self._home.origin:
-            headers.update([(k.encode(), v.encode()) for k, v in self._own_headers.items()])
         with pace.turn(_pace_name(url), delay, None if local else self._workers or 1, self._stop):
             if self._refusals[_pace_name(url)] >= _MAX_REFUSALS:
                 raise Postponed(
@@ -143,8 +163,9 @@ class Client:
                 )
             timeout = options["timeout"]
             attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
-            transport = self._transport(where.host)
+            transport, headers = self._transport(where.host), self._headers(url)
             reply, hang_up = exchange(transport, url, headers, attempt, options.get("log"))
+            reply.may_change = self._jar.take(reply)
             if reply.ok and take is None:
                 attempt.deadline = None
                 return reply

@@ -17,6 +17,7 @@ from shtml.web.network import Attempt
 from shtml.web.reply import Reply, TemporaryFailure
 from shtml.web.urls import hide_credentials, parts
 
+_BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{,512}?[\0-\x08\x0e-\x1a\x1c-\x1f]", re.DOTALL)
 _SHOWN_AS_SENT = {"host", "user-agent", "accept", "accept-encoding"}
 
 
@@ -47,13 +48,18 @@ def exchange(
 
 
 def unpacked(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
-    """The body, with any compression undone."""
-    packing = response.headers.get("content-encoding", "").lower().strip()
-    if re.search(r"\b(br|zstd|compress)\b", packing) or "," in packing:
-        raise reply.failure(f"the body is packed as {packing}, which we did not ask for")
+    """The body, with any compression undone. A label such as "utf-8" is ignored on a text."""
+    packing = response.headers.get("content-encoding", "").lower()
+    labels = [label for label in re.findall(r"[^\s,]+", packing) if label != "identity"]
+    refusal = reply.failure(f"the body is packed as {printable(packing)}, which we did not ask for")
+    if len(labels) > 1 or {"br", "zstd", "compress", "x-compress"} & set(labels):
+        raise refusal
+    is_ours = bool({"gzip", "x-gzip", "deflate"} & set(labels))
     with _plain_words(reply.url, reply.status, attempt):
         chunks = iter(cast(httpx2.SyncByteStream, response.stream))
-        for chunk in inflate(chunks) if packing in ("gzip", "x-gzip", "deflate") else chunks:
+        for number, chunk in enumerate(inflate(chunks) if is_ours else chunks):
+            if labels and not (is_ours or number) and _BINARY.match(chunk):
+                raise refusal
             attempt.time_left()
             yield chunk
         response.close()
@@ -100,7 +106,7 @@ def _request_head(url: str, request: httpx2.Request) -> str:
 def _response_head(response: httpx2.Response) -> str:
     lines = [f"{response.http_version} {response.status_code} {response.reason_phrase}"]
     for name, value in _texts(response.headers):
-        shown = "(hidden)" if name.lower() == "set-cookie" else hide_credentials(value)
+        shown = "(hidden)" if name.lower().startswith("set-cookie") else hide_credentials(value)
         lines.append(f"{name}: {shown}")
     return printable("\n".join(f"< {line}" for line in lines))
 

@@ -9,6 +9,7 @@ from shtml.markup.elements import SPACE, SVG, XHTML, html_name
 from shtml.markup.names import expand_names
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors, zipper
+from shtml.tree.fold import text
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
@@ -19,18 +20,26 @@ from shtml.tree.grammar import (
     Tree,
     attr,
     attrs,
+    children,
     children_start,
     is_document,
+    is_element,
     note,
+    tag,
 )
 from shtml.tree.rewrite import rewrite
-from shtml.web.urls import hide_credentials, resolver
+from shtml.web.urls import hide_credentials, is_web, resolver
 
 Base: TypeAlias = str | Element | Cursor | None
 Resolve: TypeAlias = Callable[[str], str | None]
 
 # In a srcset: a URL, which may have commas inside it, and then its descriptors.
 _CANDIDATE = re.compile(r"([^\s,](?:,*+[^\s,])*+)((?:[^,(]|\([^)]*\)?)*+)", re.ASCII)
+_REFRESH = re.compile(
+    r"""\s*[\d.]+(?=[;,\s])\s*[;,]?\s*(?:url\s*=\s*)?(?P<quote>["'])?(?P<url>.*?)(?:(?P=quote).*)?""",
+    re.IGNORECASE | re.DOTALL,
+)
+_LOCAL = re.compile("(file|[a-z]):")  # One letter is a drive on Windows.
 _SKIPPED = CHILDLESS | {"template", f"{XHTML}:template"}
 _HOLDERS = {
     "href": {"a", "area", "link", "base"},
@@ -60,7 +69,7 @@ def links(tree: Tree, *, base: Base = None) -> list[str]:
     """Where each `a` and `area` leads, in document order, as a browser resolves it.
 
     `base` is a URL or a document; a fetched document, or a cursor in one, knows its own. With
-    none, a relative URL comes back as written.
+    none, a relative URL comes back as written. Only a local document yields `file:` URLs.
 
     >>> links(("p", ("a", ("@", ("href", "../x")), "link")), base="http://shtml.test/a/b/")
     ['http://shtml.test/a/x']
@@ -75,6 +84,30 @@ def images(tree: Tree, *, base: Base = None) -> list[str]:
     ['http://shtml.test/a.png', 'http://shtml.test/b.png']
     """
     return _urls(tree, base, {"img", "source"}, _image_references)
+
+
+def leads(doc: Element, refresh: str = "") -> list[str]:
+    """Where a document leads with no click: a refresh, frames, or the entries of a sitemap.
+
+    `refresh` is the HTTP header of that name.
+    """
+    top = next(filter(is_element, children(doc)), ("html",))
+    if _local_name(top) in ("urlset", "sitemapindex"):
+        places = (node for entry in children(top) for node in children(entry))
+        written = [text(node).strip() for node in places if _local_name(node) == "loc"]
+        return [*filter(None, map(_resolver(Cursor(doc), None, None), filter(None, written)))]
+    target = _refresh_target(refresh)
+    first = target and _resolver(Cursor(doc), None, None)(target)
+    return [
+        *filter(None, [first]),
+        *refreshes(doc),
+        *_urls(doc, None, {"frame", "iframe"}, _loaded),
+    ]
+
+
+def refreshes(doc: Element) -> list[str]:
+    """Where a page's `<meta http-equiv=refresh>` leads."""
+    return _urls(doc, None, {"meta"}, _loaded)
 
 
 def absolutize(tree: Tree, *, base: Base = None) -> Any:
@@ -141,10 +174,16 @@ def _resolver(doc: Cursor, base: Base, base_href: str | None) -> Resolve:
     if url and not resolver(url)("#"):
         raise ShtmlError(f"base= needs an absolute URL, not {brief(hide_credentials(url))}")
     url = url and hide_credentials(url)
-    declared = resolver(url)(base_href) if base_href else None
+    may_be_web = is_web(url.lstrip().lower()) if url else not is_document(doc)
+
+    def unless_local(found: str | None) -> str | None:
+        return None if may_be_web and _LOCAL.match(found or "") else found
+
+    declared = unless_local(resolver(url)(base_href)) if base_href else None
     if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
         url = declared
-    return resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8")
+    resolve = resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8")
+    return lambda reference: unless_local(resolve(reference))
 
 
 def _base_href(doc: Cursor) -> str | None:
@@ -178,3 +217,19 @@ def _image_references(node: Element) -> Iterator[str]:
     if html_name(node[0]) == "img" and given.get("src", "").strip(SPACE):
         yield given["src"]
     yield from (candidate[1] for candidate in _CANDIDATE.finditer(given.get("srcset", "")))
+
+
+def _local_name(node: Node) -> str:
+    return tag(node).rpartition(":")[2] if is_element(node) else ""
+
+
+def _loaded(node: Element) -> list[str | None]:
+    given = attrs(node)
+    if given.get("http-equiv", "").strip().lower() == "refresh":
+        return [_refresh_target(given.get("content", ""))]
+    return [None if "srcdoc" in given else given.get("src", "").strip(SPACE) or None]
+
+
+def _refresh_target(content: str) -> str | None:
+    found = _REFRESH.fullmatch(content)
+    return found["url"] or None if found else None

@@ -13,6 +13,7 @@ import httpcore2
 import httpx2
 
 from shtml.errors import FetchError
+from shtml.web.heads import HeadFilter
 from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
@@ -140,20 +141,23 @@ class _Body(httpx2.SyncByteStream):
 
 class _Stream(httpcore2.NetworkStream):
     def __init__(self, plain: socket.socket, network: Network) -> None:
-        self.sock, self._network = plain, network
+        self.sock, self._network, self._head = plain, network, HeadFilter()
         self._wire = plain.dup()  # TLS takes the socket over, but this still reaches the line.
         self._wire.setblocking(False)
         network.wires.add(self._wire)
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
-        data = self._ready().recv(max_bytes)
-        if not data and self._network.closed:  # Our own cut must not pass for the end of a body.
-            raise FetchError("stopped")
-        self._network.current.attempt.has_hung_up = not data
-        return data
+        while True:
+            data = self._ready().recv(max_bytes)
+            if not data and self._network.closed:  # Our cut must not pass for the end of a body.
+                raise FetchError("stopped")
+            self._network.current.attempt.has_hung_up = not data
+            if (ready := self._head.feed(data)) or not data:
+                return ready
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
         if buffer:
+            self._head = HeadFilter()
             self._ready().sendall(buffer)
 
     def start_tls(

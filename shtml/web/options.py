@@ -5,15 +5,20 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any, TypedDict, Unpack
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict, Unpack
 
 from shtml.errors import ShtmlError, at_least, brief
+from shtml.web.urls import address, parts, web_url
+
+if TYPE_CHECKING:
+    from shtml.web.cookies import Jar
 
 
 class WebOptions(TypedDict, total=False):
     timeout: float  # Seconds for one request, from connecting to the last byte.
     delay: float | None  # Seconds between requests to a host.
-    headers: Mapping[str, str] | None  # Sent to the origin of the URL given, and to no other.
+    headers: Mapping[str, str] | None  # Any but the harmless go only to the origin of the URL.
     archive: str | os.PathLike[str] | None  # A .warc.gz file to replay from and record to.
     offline: bool  # Answer only from the archive.
     log: Callable[[str], object] | None  # Is given the head of each request and response.
@@ -27,32 +32,63 @@ _KINDS: dict[str, tuple[Any, str]] = {
     "log": (Callable, "a function"),
 }
 _FRAMING = re.compile("content-length|transfer-encoding", re.IGNORECASE)
-_defaults = ContextVar("web_defaults", default=_BUILT_IN)
+HARMLESS = re.compile(  # The headers that hold no secret, and so may go to any origin.
+    "user-agent|accept(-language|-encoding|-charset)?|cache-control|pragma|dnt|sec-gpc", re.I
+)
+
+
+def _new_jar() -> "Jar":
+    from shtml.web.cookies import Jar
+
+    return Jar()
+
+
+class Block(NamedTuple):
+    """What a `web_defaults` block has set."""
+
+    options: WebOptions = _BUILT_IN
+    origin: str | None = None  # Where its headers go.
+    jar: Callable[[], "Jar"] = _new_jar
+
+
+_NO_BLOCK = Block()
+current_block = ContextVar("web_defaults", default=_NO_BLOCK)
 
 
 @contextmanager
-def web_defaults(**options: Unpack[WebOptions]) -> Iterator[None]:
+def web_defaults(*, origin: str | None = None, **options: Unpack[WebOptions]) -> Iterator[None]:
     """Within this block, every fetch has these options unless it is given others.
 
-    Like any context variable, they do not reach a thread that you start.
+    Its fetches share their cookies. Headers that may hold a secret go only to the `origin` named,
+    such as "https://example.org". Like any context variable, it reaches no thread that you start.
 
     >>> import shtml
     >>> with web_defaults(timeout=5):
     ...     shtml.to_text(shtml.load("http://shtml.test/hello.html"))
     'Hello, world'
     """
-    token = _defaults.set(in_force(options))
+    outer, merged = current_block.get(), in_force(options)
+    secrets = [name for name in merged.get("headers") or {} if not HARMLESS.fullmatch(name)]
+    if origin is not None:
+        origin = parts(address(web_url(origin))).origin
+    if secrets and "headers" in options and not origin:
+        raise ShtmlError(
+            f"the header {brief(secrets[0])} would go to every site that this block loads; "
+            'name the one that it is for, as in origin="https://example.org"'
+        )
+    jar = cache(_new_jar) if outer is _NO_BLOCK else outer.jar
+    token = current_block.set(Block(merged, origin if "headers" in options else outer.origin, jar))
     try:
         yield
     finally:
-        _defaults.reset(token)
+        current_block.reset(token)
 
 
 def in_force(given: WebOptions) -> WebOptions:
     """The options given, checked, over the defaults in force."""
     if unknown := given.keys() - WebOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    options = _defaults.get() | given
+    options = current_block.get().options | given
     at_least(0.001, "timeout", options["timeout"])
     at_least(0, "delay", options.get("delay") or 0)
     for name, (kind, wanted) in _KINDS.items():

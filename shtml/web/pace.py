@@ -1,10 +1,11 @@
 """Taking turns at a host. The turns are shared by every crawl and load in the process."""
 
+import os
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from shtml.errors import FetchError
 
@@ -50,3 +51,14 @@ def hold_off(name: str, seconds: float) -> None:
     with _changed:
         host = _hosts.setdefault(name, _Host())
         host.not_before = max(host.not_before, time.monotonic() + seconds)
+
+
+def _after_fork() -> None:
+    """The parent's requests will never end in the child, and its lock may be held."""
+    global _changed, _hosts
+    _changed = threading.Condition()
+    _hosts = {name: replace(host, active=0) for name, host in _hosts.items()}
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

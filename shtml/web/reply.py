@@ -8,10 +8,12 @@ from typing import TypeAlias
 from urllib.parse import quote
 
 from shtml.errors import FetchError, LimitError, ParseError, ShtmlError, brief, printable, too_large
+from shtml.web.heads import content_type
 from shtml.web.urls import address, hide_credentials, is_web, resolver
 
 MAX_REDIRECTS = 10
 PRIVATE = "refused: a public page may not lead to a private address"
+REDIRECTS = frozenset({301, 302, 303, 307, 308})
 TEMPORARY_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
 
 
@@ -68,6 +70,7 @@ class Reply:
     chunks: Iterator[bytes] = field(default_factory=lambda: iter(()))
     body: bytes | None = None  # None if it was not downloaded.
     is_partial: bool = False  # The body is only the start of one.
+    may_change: bool = False  # It set a cookie or was replayed, so a second request may differ.
 
     @property
     def ok(self) -> bool:
@@ -75,15 +78,11 @@ class Reply:
 
     @property
     def media_type(self) -> str:
-        return self.headers.get("content-type", "").split(";")[0].split(",")[0].strip().lower()
+        return content_type(self.headers.get("content-type", ""))[0]
 
     @property
     def charset(self) -> str | None:
-        for parameter in self.headers.get("content-type", "").split(";")[1:]:
-            name, _, value = parameter.partition("=")
-            if name.strip().lower() == "charset":
-                return value.split(",")[0].strip(" \t\"'")
-        return None
+        return content_type(self.headers.get("content-type", ""))[1]
 
     @property
     def retry_after(self) -> float:
@@ -101,7 +100,7 @@ class Reply:
 
     def redirect(self) -> str | None:
         """Where this reply sends us, if anywhere."""
-        if self.status not in (301, 302, 303, 307, 308):
+        if self.status not in REDIRECTS:
             return None
         values = {value for name, value in self.raw_headers if name.lower() == b"location"}
         if len(values) != 1:
@@ -136,9 +135,10 @@ def follow_redirects(
     limit: int = MAX_REDIRECTS,
 ) -> Reply:
     """The reply at the end of the redirects, calling `get(url, referrer)` for each hop."""
-    chain = [url]
+    chain, settled = [url], set[str]()  # Those that would answer the same again.
     while target := (reply := get(chain[-1], referrer)).redirect():
-        if target in chain:
+        settled = set() if reply.may_change else settled | {chain[-1]}
+        if target in settled or chain.count(target) > 2:
             raise reply.failure(f"redirects in a loop, back to {target}")
         if len(chain) > limit:
             problem = f"redirects more often than the limit of {limit}"

@@ -1,12 +1,9 @@
-"""robots.txt, by RFC 9309."""
+"""Asking a site for its robots.txt, and what it means when there is none."""
 
-import codecs
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from shtml.errors import ShtmlError
-from shtml.markup.encodings import with_newlines
 from shtml.web.reply import (
     ArchiveError,
     NotRecorded,
@@ -17,12 +14,10 @@ from shtml.web.reply import (
     cause,
     follow_redirects,
 )
+from shtml.web.robots_txt import MAX_BYTES, group_for
 from shtml.web.urls import parts
 
 AGENT = "shtml"
-_MAX_BYTES = 512 * 1024
-_AGENT_LINE = re.compile(r"^[ \t]*user[- ]?agent[ \t]*:[ \t]*(\*(?!\S)|[a-z_-]*).*", re.I | re.M)
-_ALLOWS_INDEX = re.compile(r"^[ \t]*allow[ \t]*:.*?/index\.html?(?=[ \t]*(#|$))", re.I | re.M)
 
 
 class Robots(NamedTuple):
@@ -39,19 +34,8 @@ def read_robots(data: bytes, agent: str = AGENT) -> Robots:
     >>> read_robots(b"User-agent: *\\nDisallow: /private").allows("http://shtml.test/private/")
     False
     """
-    from protego import Protego
-
-    def whole_name(line: re.Match[str]) -> str:
-        # protego would take a group for "sh" to be ours too.
-        name = line[1].lower()
-        return f"User-agent: {'*' if name == '*' else AGENT if name == agent.lower() else 'other'}"
-
-    if len(data) > _MAX_BYTES:  # Only whole lines, for half a rule could allow too much.
-        data = data[: max(data.rfind(end, 0, _MAX_BYTES) for end in b"\r\n") + 1]
-    content = with_newlines(data.lstrip(codecs.BOM_UTF8).decode(errors="replace"))
-    content = _ALLOWS_INDEX.sub(r"\g<0>*", content)  # Or protego would allow its folder too.
-    rules = Protego.parse(_AGENT_LINE.sub(whole_name, content))
-    return Robots(lambda url: rules.can_fetch(url, AGENT), rules.crawl_delay(AGENT) or 0.0)
+    group = group_for(agent, data)
+    return Robots(group.allows, max(group.delays, default=0.0))
 
 
 def fetch_robots(url: str, referrer: str | None, get: Callable[..., Reply]) -> Robots:
@@ -81,7 +65,7 @@ def _head(reply: Reply) -> bytes:
     data = bytearray()
     for chunk in reply.chunks:
         data += chunk
-        if len(data) > _MAX_BYTES:
+        if len(data) > MAX_BYTES:
             reply.is_partial = True
             break
     return bytes(data)

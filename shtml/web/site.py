@@ -1,5 +1,6 @@
 """Visiting the pages of a site, each once and only where robots.txt allows."""
 
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,7 +11,7 @@ from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
 from shtml.readers.choose import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web.fetch import WebFile
-from shtml.web.links import links
+from shtml.web.links import leads, links, refreshes
 from shtml.web.options import WebOptions
 from shtml.web.pace import MAX_WAIT
 from shtml.web.reply import (
@@ -25,6 +26,8 @@ from shtml.web.reply import (
 )
 from shtml.web.robots import Robots, fetch_robots
 from shtml.web.urls import address, is_web, parts, resolver, web_url
+
+_MAY_BE_SITEMAP = re.compile(r"sitemap[^/]*\.(xml|gz)(\?|$)|\.xml\.gz(\?|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -144,7 +147,7 @@ class Site:
                 self.broken.update(dict.fromkeys(hops, cause(error)))
         self.visited.update(hops)
         if is_start:
-            self._home = page.url
+            self._settle(page)
         return page
 
     def request(self, url: str, referrer: str | None) -> Reply:
@@ -176,6 +179,13 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def _settle(self, start: Page) -> None:
+        """The site is where the start page ends up, by redirects or by a refresh."""
+        self._home = start.url
+        if start.tree and not self._follow and not any(map(self.covers, start.links)):
+            onward = refreshes(start.tree)
+            self._home = address(next(filter(is_web, onward), start.url))
+
     def _robots_for(self, url: str, referrer: str | None) -> Robots:
         origin = parts(url).origin
         with self._robots_locks.setdefault(origin, threading.Lock()):
@@ -193,7 +203,8 @@ class Site:
         return reply
 
     def _take(self, reply: Reply) -> bytes | None:
-        return reply.read(self._max_bytes) if is_markup(reply.media_type) else None
+        is_wanted = is_markup(reply.media_type) or _MAY_BE_SITEMAP.search(reply.url)
+        return reply.read(self._max_bytes) if is_wanted else None
 
     def _read(self, reply: Reply, depth: int, referrer: str | None) -> Page:
         if reply.status == 429:  # That says "later", and nothing about the page.
@@ -206,4 +217,5 @@ class Site:
                 tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
         if not is_document(tree):
             return Page(reply.url, reply.status, depth, referrer)
-        return Page(reply.url, reply.status, depth, referrer, tree, links(tree))
+        found = [*links(tree), *leads(tree, reply.headers.get("refresh", ""))]
+        return Page(reply.url, reply.status, depth, referrer, tree, found)

@@ -200,3 +200,47 @@ def test_another_tools_record_is_unpacked():
 def test_another_tools_cut_record_is_no_page(response, cause):
     with pytest.raises(FetchError, match=cause):
         from_another_tool(response)
+
+
+def test_processes_that_record_at_once_lose_nothing(serve):
+    site = serve({"*": lambda handler: handler.path})
+    code = "import shtml, sys\nfor n in range(30): shtml.load(f'{sys.argv[1]}/{n}', archive=%r)"
+    jobs = [
+        subprocess.Popen([sys.executable, "-c", code % ARCHIVE.name, f"{site.url}/{job}"])
+        for job in "abcd"
+    ]
+    assert [job.wait() for job in jobs] == [0] * 4
+    paths = [f"/{job}/{n}" for job in "abcd" for n in range(30)]
+    assert [text(load(site.url + path, archive=ARCHIVE, offline=True)) for path in paths] == paths
+
+
+def test_a_redirect_to_a_login_page_is_asked_for_again_with_the_cookie(serve):
+    site = serve(
+        {"/": lambda h: "in" if h.headers["Cookie"] else redirect("/login"), "/login": "out"}
+    )
+    assert text(load(site.url, archive=ARCHIVE)) == text(load(site.url, archive=ARCHIVE)) == "out"
+    assert site.paths == ["/", "/login"]
+    assert text(load(site.url, archive=ARCHIVE, headers={"Cookie": "id=1"})) == "in"
+
+
+def test_wgets_records():
+    def record(kind, path, fields, block):
+        head = (
+            f"WARC/1.0\r\nWARC-Type: {kind}\r\nWARC-Target-URI: <http://a.test{path}>\r\n{fields}"
+        )
+        head += f"Content-Type: application/http;msgtype=response\r\nContent-Length: {len(block)}"
+        return gzip.compress(f"{head}\r\n\r\n{block}\r\n\r\n".encode())
+
+    ok, digest = (
+        "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n",
+        "WARC-Payload-Digest: sha1:",
+    )
+    ARCHIVE.write_bytes(
+        record("response", "/a%7Cb", f"{digest}A\r\n", ok + "2;x\r\nab\r\n0\r\nTrailer: 1\r\n\r\n")
+        + record("revisit", "/again", f"{digest}A\r\nWARC-Truncated: length\r\n", ok)
+        + record("revisit", "/elsewhere", f"{digest}B\r\n", ok)
+    )
+    for path in ("/a|b", "/a%7Cb", "/again"):
+        assert text(load(f"http://a.test{path}", archive=ARCHIVE, offline=True)) == "ab"
+    with pytest.raises(FetchError, match="not in the archive"):
+        load("http://a.test/elsewhere", archive=ARCHIVE, offline=True)

@@ -32,7 +32,7 @@ BAD = {
     "bomb": ((200, GZIP, gzip.compress(bytes(20_000_000))), "limit of 1 MB"),
     "cut gzip": ((200, GZIP, gzip.compress(b"<p>whole")[:-9]), "damaged or cut"),
     "cut deflate": ((200, DEFLATE, zlib.compress(b"<p>whole")[:-6]), "damaged or cut"),
-    "bad header": (raw(HEAD + b"Set-Cookie : \x1b\r\n\r\n"), "illegal header line"),
+    "bad status": (raw(b"HTTP/1.1 2\x1b\r\n\r\n"), "illegal status line"),
     "unknown packing": ((200, HTML | {"Content-Encoding": "br"}, b"?"), "packed as br"),
     "short body": (raw(HEAD + b"Content-Length: 99\r\n\r\n<p>half"), "cut short"),
     "cut chunks": (raw(HEAD + b"Transfer-Encoding: chunked\r\n\r\n2\r\nab\r\n"), "cut short"),

@@ -166,8 +166,8 @@ def test_a_redirect_to_https_asks_for_its_robots_txt_once():
     assert len(web.requests) == 4
 
 
-def test_a_malformed_header_is_not_tried_again(serve):
-    site = serve({"/": (200, {"X Foo": "1"}, "")})
+def test_a_malformed_answer_is_not_tried_again(serve):
+    site = serve({"/": (200, {"Content-Length": "1, 2"}, "")})
     with pytest.raises(FetchError, match="not valid HTTP"):
         load(site.url)
     assert site.paths == ["/"]
