@@ -139,11 +139,8 @@ class Splicer:
         in_cdata, self._in_cdata = self._in_cdata, False
         if part.kind == "end":
             return self._leave().end_tag
-        known = (
-            self._spellings.get(spelling_key(node, mode, self._syntax))
-            if care < Care.REPLACE
-            else None
-        )
+        spelt = self._spellings if care < Care.REPLACE else {}
+        known = spelt.get(id(node)) or spelt.get(spelling_key(node, mode, self._syntax))
         if isinstance(node, str):
             if in_cdata and not re.search(r"\]\]>|\r", node):
                 return f"<![CDATA[{node}]]>"
@@ -197,7 +194,7 @@ def spelling_key(node: Node, mode: str, syntax: Syntax) -> object:
 
 
 def spellings(source: str, top: Written, syntax: Syntax) -> dict[object, str]:
-    """How the source writes each of its texts, comments and start tags."""
+    """How the source writes each of its texts, comments and start tags, and each element's own."""
     found: dict[object, str] = {}
     waiting: list[tuple[Written, tuple[str, ...]]] = [(top, ())]
     while waiting:
@@ -207,6 +204,8 @@ def spellings(source: str, top: Written, syntax: Syntax) -> dict[object, str]:
             if spans := [each.start_tag] if each.start_tag else each.spans:
                 markup = "".join(source[start:end] for start, end in spans)
                 found.setdefault(spelling_key(each.node, mode, syntax), markup)
+                if each.start_tag:
+                    found.setdefault(id(each.node), markup)
             waiting += [(each, (*path, syntax.fold(each.node[0])))] if each.children else []
     return found
 
