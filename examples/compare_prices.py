@@ -2,27 +2,19 @@
 
 from price_parser import Price
 
-from shtml import crawl, css, css_one, text
-
-SHOPS = {  # Where each starts, and its selectors for a product, its name and its price.
-    "Spade": ("http://shtml.test/shops/spade/1.html", "li.product", ".name", ".price"),
-    "Barrow": ("http://shtml.test/shops/barrow/", "#stock tr:has(td)", "td", "td + td"),
-}
+from shtml import crawl, records
 
 
-def prices(start, product, name, price):
+def prices(start, follow, each, name, price):
     """Each product's name, to its price as a Decimal."""
-    found = {}
-    for page in crawl(start, depth=20):
-        if page.error:
-            raise SystemExit(f"{page.url}: {page.error}")
-        for item in css(product, page.tree):
-            # price-parser wants exactly one price, so it gets the element that holds just that.
-            found[text(css_one(name, item))] = Price.fromstring(text(css_one(price, item))).amount
-    return found
+    rows = records(each, {"name": name, "price": price}, crawl(start, depth=None, follow=follow))
+    return {row["name"]: Price.fromstring(row["price"]).amount for row in rows}
 
 
-spade, barrow = (prices(*shop) for shop in SHOPS.values())
+SHOPS = "http://shtml.test/shops"
+spade = prices(f"{SHOPS}/spade/1.html", "a[rel=next]", "li.product", ".name", ".price")
+barrow = prices(f"{SHOPS}/barrow/", "a.more", "#stock tr:has(td)", "td", "td + td")
+
 print(f"{'':14}{'Spade':>8}{'Barrow':>8}  Cheaper")
 for item in sorted(spade.keys() & barrow.keys()):
     ours, theirs = spade[item], barrow[item]

@@ -63,6 +63,15 @@ from shtml.queries.edit import drop_attr as drop_attr
 from shtml.queries.edit import append as append
 from shtml.queries.edit import wrap as wrap
 
+# Scrape
+from shtml.pictures.outline import outline as outline
+from shtml.scraping.where import where as where
+from shtml.scraping.infer import infer as infer
+from shtml.scraping.records import records as records
+from shtml.scraping.table import table as table
+from shtml.scraping.metadata import metadata as metadata
+from shtml.scraping.markdown import to_markdown as to_markdown
+
 # Web
 from shtml.web.links import links as links
 from shtml.web.links import images as images

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from shtml.errors import ShtmlError
+from shtml.language import Language
 from shtml.pictures.as_svg import as_svg
 from shtml.pictures.as_text import as_text
 from shtml.pictures.boxes import Box
@@ -23,6 +24,10 @@ class Report(ABC):
     @abstractmethod
     def render(self, width: int, colour: bool = False) -> str:
         """As text for a terminal of this width."""
+
+    def in_language(self, language: Language) -> "Report":
+        """The same, with any code in it written in this language."""
+        return self
 
     def __repr__(self) -> str:
         return self.render(terminal_size().columns)

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import islice
 from urllib.parse import unquote
 
 from shtml.errors import at_least, counted
 from shtml.markup.elements import SPACE
+from shtml.markup.labels import label
 from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Picture
 from shtml.queries.locate import as_query
@@ -31,7 +33,8 @@ def draw(
     """A picture of a tree. `highlight` is a query, or cursors, to mark.
 
     Blank text is left out unless `blank`. A tree of more than `limit` nodes is cut, with a count
-    of what is hidden. As text, a picture wider than `width` (the terminal's) becomes an outline.
+    of what is hidden, and labelled as `outline` does. As text, a picture wider than `width` (the
+    terminal's) is indented instead.
 
     >>> draw(("p", "a ", ("b", "tree")))
         p
@@ -47,10 +50,12 @@ def draw(
     matches = {at for start in starts for at in query.find(start, is_bare)} if query else set()
 
     def decorate(box: Box, at: Cursor) -> None:
-        box.mark = "match" if at in matches else ""
+        box.mark = "match" if matches and at in matches else ""
+        if is_large and box.kind == "element":
+            _condense(box, at.node)
 
-    top = tree_box(starts, blank, decorate if matches else None)
-    top = cut(top, limit, ("match",))
+    is_large = any(islice(every_box(tree_box(starts, blank)), limit, None))
+    top = cut(tree_box(starts, blank, decorate), limit, ("match",))
     if not query:
         return Picture(top, width=width)
     shown = sum(box.mark == "match" for box in every_box(top))
@@ -58,6 +63,16 @@ def draw(
     if query.source and not holds_cursors(query.source):
         caption += f" for {clipped(str(query.source), 60)}"
     return Picture(top, caption + (f"; {shown} shown" if shown < len(matches) else ""), width)
+
+
+def _condense(box: Box, node: Node) -> None:
+    """Label an element as `outline` does, in place of its attributes unless one is marked."""
+    box.label = box.label if ":" in node[0] else clipped(label(node))
+    box.children = [
+        child
+        for child in box.children
+        if child.kind != "attribute" or any(each.mark for each in every_box(child))
+    ]
 
 
 def tree_box(

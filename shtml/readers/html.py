@@ -1,5 +1,6 @@
 """Reading HTML, with a choice of engines."""
 
+import re
 from importlib import import_module
 from typing import Any
 
@@ -17,13 +18,15 @@ def parse(
     *,
     parser: str = "browser",
     encoding: str | None = None,
+    url: str | None = None,
     max_bytes: int = MAX_BYTES,
 ) -> Element:
     """The tree of a page, given its markup as text, bytes or an open file.
 
     The `browser` engine builds the tree that a browser does, and `written` the tree of the tags
     as they stand; `html5lib` and `lxml` are those libraries' readings. Bytes are decoded as a
-    browser decodes them, with `encoding` in the role of the HTTP charset.
+    browser decodes them, with `encoding` in the role of the HTTP charset. Given the `url`
+    that the page came from, the document knows it, as a fetched one does.
 
     >>> parse("<p>Hi")
     ('*TOP*', ('html', ('head',), ('body', ('p', 'Hi'))))
@@ -36,7 +39,7 @@ def parse(
         else:
             markup, encoding = decode_html(data, came_from.charset)
             nodes = engine.read(markup)
-    return with_origin((TOP, *nodes), came_from.url, encoding)
+    return with_origin((TOP, *nodes), came_from.url if url is None else _noted(url), encoding)
 
 
 def parse_fragment(
@@ -57,6 +60,16 @@ def parse_fragment(
     with errors_in(origin(html).name):
         nodes: Forest = engine.read_fragment(markup, as_name(context))
     return nodes
+
+
+def _noted(url: object) -> str:
+    """A URL as a document notes it: with no fragment and no password."""
+    found = re.match(r"\s*([a-zA-Z][\w+.-]*://)(?:[^/?#]*@)?([^#]*)", str(url))
+    if not found:
+        raise ShtmlError(
+            f"url= takes an absolute URL, such as https://example.org/, not {brief(url)}"
+        )
+    return found[1] + found[2].strip()
 
 
 def _engine(name: str) -> Any:

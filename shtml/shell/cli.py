@@ -32,6 +32,7 @@ def repl(source: str | None, python: bool, **options: Any) -> None:
 _COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
     "parse": "documents", "links": "documents", "css": "searching", "xpath": "searching",
     "edit": "editing", "draw": "seeing", "diff": "seeing", "repairs": "seeing",
+    **dict.fromkeys(["outline", "where", "table", "extract"], "scraping"),
     "crawl": "crawling", "serve": "crawling", "lab": "teaching",
 }  # fmt: skip
 

@@ -3,8 +3,9 @@
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from glob import glob
 from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
@@ -15,6 +16,7 @@ from shtml.markup.names import Names
 from shtml.readers.choose import SYNTAXES, Copy, read_any
 from shtml.readers.html import PARSERS
 from shtml.web.options import WebOptions, web_defaults
+from shtml.web.urls import hide_credentials
 from shtml.writers.terminal import terminal_size
 
 if TYPE_CHECKING:
@@ -29,6 +31,18 @@ def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def _headers(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
+    pairs = [entry.partition(":") for entry in given]
+    if not all(name.strip() and colon for name, colon, _ in pairs):
+        raise click.BadParameter("write 'NAME: VALUE'.")
+    return {name.strip(): value.strip() for name, _, value in pairs}
+
+
+def given_headers() -> dict[str, str]:
+    """Those of -H, which are for the URLs on the command line and no others."""
+    return dict(click.get_current_context().meta.get("headers", {}))
+
+
 def fetching(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a command the options for the web, in force while it runs."""
 
@@ -36,9 +50,19 @@ def fetching(command: Callable[..., Any]) -> Callable[..., Any]:
     @click.option("--offline", is_flag=True, help="Use only the archive, and no network.")
     @click.option("--delay", type=float, help="Seconds between requests.  [default: 1; locally 0]")
     @click.option("--timeout", default=30.0, show_default=True, help="Seconds for one request.")
+    @click.option(
+        "-H",
+        "--header",
+        "headers",
+        metavar="'NAME: VALUE'",
+        multiple=True,
+        callback=_headers,
+        help="Send this to the URLs given.",
+    )
     @click.option("-v", "--verbose", is_flag=True, help="Show each HTTP request and response head.")
     @functools.wraps(command)
-    def with_defaults(*args: Any, verbose: bool, **given: Any) -> Any:
+    def with_defaults(*args: Any, verbose: bool, headers: dict[str, str], **given: Any) -> Any:
+        click.get_current_context().meta["headers"] = headers
         options: Any = {
             name: given.pop(name) for name in ("archive", "offline", "delay", "timeout")
         }
@@ -80,8 +104,33 @@ def source_file(source: str) -> Iterator[BinaryIO]:
             raise ShtmlError("standard input is closed")
         yield sys.stdin.buffer
     else:
-        with opened(source, MAX_BYTES, WebOptions()) as file:
+        with opened(source, MAX_BYTES, WebOptions(headers=given_headers())) as file:
             yield file
+
+
+def sources_argument(command: F) -> F:
+    return click.argument("sources", metavar="[SOURCE]...", nargs=-1, type=SOURCE)(command)
+
+
+def expanded(sources: Sequence[str]) -> list[str]:
+    """With none, a pipe. The shells of Windows leave *.html for the program to expand."""
+    if not sources and (sys.stdin is None or sys.stdin.isatty()):
+        raise click.UsageError("give a path or a URL, or pipe a page in.")
+    return [path for name in sources or "-" for path in (os.name == "nt" and glob(name)) or [name]]
+
+
+def for_each(sources: Sequence[str], handle: Callable[[str], object]) -> None:
+    """Handle each source, and exit: with 2 if any failed, or else 1 if none gave anything."""
+    results, has_failed = [], False
+    for source in expanded(sources):
+        try:
+            results.append(handle(source))
+        except ShtmlError as error:
+            shown = hide_credentials(source)
+            where = f"{shown}: " if len(sources) > 1 and shown not in str(error) else ""
+            warn(f"shtml: {where}{' '.join(str(error).splitlines())}")
+            has_failed = True
+    sys.exit(2 if has_failed else 0 if any(results) else 1)
 
 
 def read(source: str, **options: Any) -> Any:

@@ -1,18 +1,17 @@
 """The commands for the web: crawl and serve."""
 
 import json
-import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import click
 
 import shtml
-from shtml.errors import counted, printable
+from shtml.errors import counted
 from shtml.pictures.display import check_picture_name
-from shtml.shell.common import example, fetching, say, warn
+from shtml.shell.common import example, fetching, given_headers, warn
+from shtml.shell.progress import progress
 from shtml.web.urls import address, hide_credentials
 
 _FIELDS = ("url", "status", "depth", "referrer", "links", "error")
@@ -40,9 +39,11 @@ def crawl(
     seen: list[shtml.Page] = []
     if map_file:
         check_picture_name(map_file)
-    with shtml.crawl(url, depth=depth, max_pages=max_pages, workers=workers) as pages:
+    with shtml.crawl(
+        url, depth=depth, max_pages=max_pages, workers=workers, headers=given_headers()
+    ) as pages:
         try:
-            with _progress(pages) as show:
+            with progress(pages) as show:
                 for page in pages:
                     seen.append(replace(page, tree=None, links=[]))
                     show(_as_json(page) if as_json else _as_line(page))
@@ -86,36 +87,6 @@ def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: st
         if len(found) > _HOLDERS_SHOWN:
             lines.append(f"  and {counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
     return "\n".join(lines)
-
-
-@contextmanager
-def _progress(pages: shtml.Crawl) -> Iterator[Callable[[str], None]]:
-    """Keep a status line on a terminal's stderr. Gives the function that prints a result."""
-
-    def show(line: str) -> None:
-        say(line)
-        sys.stdout.flush()
-
-    if not sys.stderr.isatty():
-        yield show
-        return
-    from rich.console import Console
-    from rich.live import Live
-    from rich.text import Text
-
-    def status() -> Text:
-        queue = pages.queue
-        counts = f"{pages.count} done, {len(queue)} queued, {len(pages.site.broken)} failed"
-        current = printable(next(iter(queue), ""))
-        line = Text(f"{counts}  {current}", style="dim")
-        line.truncate(console.width, overflow="ellipsis")
-        return line
-
-    console = Console(stderr=True, soft_wrap=True)  # A result is one line, however long.
-    with Live(
-        console=console, get_renderable=status, transient=True, redirect_stdout=sys.stdout.isatty()
-    ):
-        yield show
 
 
 @click.command(epilog=example("shtml serve --port 8080"))

@@ -6,7 +6,16 @@ from typing import Any
 import click
 
 import shtml
-from shtml.shell.common import SOURCE, example, fetching, read, reading, say
+from shtml.shell.common import (
+    SOURCE,
+    example,
+    fetching,
+    for_each,
+    read,
+    reading,
+    say,
+    sources_argument,
+)
 from shtml.sources import WRITERS, encoded, format_of
 from shtml.writers.files import write_file
 
@@ -33,12 +42,17 @@ def parse(source: str, to: str | None, output: str | None, **options: Any) -> No
 
 
 @click.command(epilog=example("shtml links http://shtml.test/"))
-@click.argument("source", type=SOURCE)
+@sources_argument
 @click.option("--base", metavar="URL", help="Resolve relative links against this.")
 @click.option("--images", is_flag=True, help="List the images instead.")
 @reading
 @fetching
-def links(source: str, base: str | None, images: bool, **options: Any) -> None:
-    """List a page's links, one to a line."""
-    for url in (shtml.images if images else shtml.links)(read(source, **options), base=base):
-        say(url.strip().replace("\n", "").replace("\r", ""))
+def links(sources: tuple[str, ...], base: str | None, images: bool, **options: Any) -> None:
+    """List each page's links, one to a line."""
+
+    def print_links(source: str) -> bool:
+        for url in (shtml.images if images else shtml.links)(read(source, **options), base=base):
+            say(url.strip().replace("\n", "").replace("\r", ""))
+        return True
+
+    for_each(sources, print_links)

@@ -4,9 +4,8 @@ import difflib
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from glob import glob
 from pathlib import Path
 
 import click
@@ -19,7 +18,7 @@ from shtml.markup.files import origin
 from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.choose import syntax_of
-from shtml.shell.common import example, in_full, prefixes, say, warn
+from shtml.shell.common import example, expanded, in_full, prefixes, say, warn
 from shtml.sources import encoded
 from shtml.tree.grammar import Element, Tree, attrs, children, element
 from shtml.writers.files import write_file
@@ -84,7 +83,7 @@ def edit(
         return element(_renamed(node[0], rename, in_xml), kept, children(node))
 
     query, results = shtml.css(selector, namespaces=ns), {}
-    for path in _each_once(files):
+    for path in {os.path.realpath(path): path for path in expanded(files)}.values():
         if result := _edited(path, query, change, encoding):
             results[path] = result
     for path, (old, new) in results.items():
@@ -95,12 +94,6 @@ def edit(
     if not results:
         warn(f"nothing matches {selector}")
     sys.exit(0 if results else 1)
-
-
-def _each_once(files: tuple[str, ...]) -> Iterator[str]:
-    """The shells of Windows leave *.html for the program to expand."""
-    paths = [path for name in files for path in (os.name == "nt" and glob(name)) or [name]]
-    yield from {os.path.realpath(path): path for path in paths}.values()
 
 
 def _renamed(old: str, new: str | None, in_xml: InFull) -> str:

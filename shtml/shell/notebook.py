@@ -5,10 +5,10 @@ from typing import Any
 
 from shtml.language import HY
 from shtml.language.code import as_tree
-from shtml.pictures.display import preformatted
+from shtml.pictures.display import Report, preformatted
 from shtml.pictures.draw import draw
 from shtml.shell.common import hint
-from shtml.shell.repl.printing import rendered, screenful
+from shtml.shell.repl.printing import on_one_screen
 from shtml.shell.repl.session import Session
 
 _WIDTH, _HEIGHT = 88, 60
@@ -22,7 +22,8 @@ def install(shell: Any) -> None:
     def hy(line: str, cell: str) -> Any:
         """Run a cell of Hy, with the notebook's variables and all of shtml."""
         try:
-            return [None, *session().run(cell)][-1]
+            value = [None, *session().run(cell)][-1]
+            return value.in_language(HY) if isinstance(value, Report) else value
         except Exception as error:  # IPython shows these lines in place of our own frames.
             told = [session().explain(error)]
             error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
@@ -50,7 +51,7 @@ def install(shell: Any) -> None:
 
 
 def _text(tree: Any) -> str:
-    return screenful(rendered(tree, HY, _WIDTH), _WIDTH, _HEIGHT, "to_sexp")
+    return on_one_screen(tree, HY, _WIDTH, _HEIGHT, "to_sexp")
 
 
 def _is_shown_as_tree(value: Any) -> bool:

@@ -17,14 +17,15 @@ from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.choose import Copy, read_any
 from shtml.shell.common import (
-    SOURCE,
     example,
     fetching,
+    for_each,
     in_full,
     prefixes,
     reading,
     say,
     source_file,
+    sources_argument,
     warn,
 )
 from shtml.sources import WRITERS
@@ -34,7 +35,7 @@ from shtml.writers.terminal import say_markup
 def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
     """A command that prints a query's matches, from a function that makes the query."""
 
-    @click.argument("source", type=SOURCE)
+    @sources_argument
     @click.option("--text", "as_text", is_flag=True, help="Print each match's text on one line.")
     @click.option("--attr", "names", metavar="NAME", multiple=True, help="Print this attribute.")
     @click.option("--to", type=click.Choice(list(WRITERS)), default="sexp", show_default=True)
@@ -43,7 +44,7 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
     @fetching
     @functools.wraps(make_query)
     def search(
-        source: str,
+        sources: tuple[str, ...],
         as_text: bool,
         names: tuple[str, ...],
         to: str,
@@ -56,21 +57,25 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
         if (as_text or names) and to not in ("sexp", "text"):
             raise click.UsageError(f"--text and --attr print columns, so leave out --to {to}.")
         query = make_query(**arguments, namespaces=ns)
-        with source_file(source) as file:
-            copy = Copy(file)
-        tree = read_any(copy, syntax=syntax, parser=parser, encoding=encoding)
-        found = query(tree)
-        if not isinstance(found, list):
-            say(_as_json(found) if to == "json" else _scalar(found))
-            sys.exit(int(found is False))
-        if not found and sys.stderr.isatty():
-            copy.seek(0)
-            page = markup_of(copy, encoding) if (syntax or copy.syntax) == "html" else None
-            warn(shtml.why(query, tree, source=page))
-        known = Names(tree, ns)
-        keys = [in_full(name, known) for name in names]
-        printed = [_print(node, as_text, keys, to) for node in found]
-        sys.exit(0 if any(printed) else 1)
+
+        def print_matches(source: str) -> bool:
+            with source_file(source) as file:
+                copy = Copy(file)
+            tree = read_any(copy, syntax=syntax, parser=parser, encoding=encoding)
+            found = query(tree)
+            if not isinstance(found, list):
+                say(_as_json(found) if to == "json" else _scalar(found))
+                return found is not False
+            if not found and len(sources) < 2 and sys.stderr.isatty():
+                copy.seek(0)
+                page = markup_of(copy, encoding) if (syntax or copy.syntax) == "html" else None
+                warn(shtml.why(query, tree, source=page))
+            known = Names(tree, ns)
+            keys = [in_full(name, known) for name in names]
+            printed = [_print(node, as_text, keys, to) for node in found]
+            return any(printed)
+
+        for_each(sources, print_matches)
 
     return search
 

@@ -5,7 +5,7 @@ import copy
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 import httpx2
 
@@ -39,13 +39,18 @@ _MAX_REFUSALS = 3
 
 
 class Client:
-    """Fetches on behalf of one URL that the user gave. Any thread may call `get`."""
+    """Fetches on behalf of the URLs that the user gave. Any thread may call `get`."""
 
-    def __init__(self, start: str, options: WebOptions, workers: int | None = None) -> None:
-        block, self._home = current_block.get(), parts(address(start))
-        self._trusted = self._home.origin if "headers" in options else block.origin
+    def __init__(self, starts: list[str], options: WebOptions, workers: int | None = None) -> None:
+        block, homes = current_block.get(), [parts(address(start)) for start in starts]
+        self._hosts = {home.host for home in homes}
+        self._trusted: Container[str | None] = (
+            {home.origin for home in homes} if "headers" in options else {block.origin}
+        )
+        secrets = zip(homes, map(credentials, starts), strict=True)
+        self._passwords = {home.origin: secret for home, secret in secrets if secret}
         self._options = options = in_force(options)
-        self._workers, self._password, self._jar = workers, credentials(start), block.jar()
+        self._workers, self._jar = workers, block.jar()
         self._replayed: set[str] = set()
         self._private: dict[str, bool] = {}
         self._network = Network(self._private)
@@ -56,7 +61,7 @@ class Client:
             from shtml.web.archive import open_archive
 
             self._archive = open_archive(path, read_only=options["offline"])
-        elif options["offline"] and self._home.host != PRACTICE_HOST:
+        elif options["offline"] and self._hosts != {PRACTICE_HOST}:
             raise ShtmlError("offline needs an archive to replay")
 
     def get(self, url: str, referrer: str | None, take: Take | None, delay: float = 0) -> Reply:
@@ -115,10 +120,10 @@ class Client:
         given = {
             name.lower(): (name.encode(), value.encode())
             for name, value in (self._options.get("headers") or {}).items()
-            if origin == self._trusted or HARMLESS.fullmatch(name)
+            if origin in self._trusted or HARMLESS.fullmatch(name)
         }
-        if self._password and origin == self._home.origin:
-            given["authorization"] = b"Authorization", b"Basic " + base64.b64encode(self._password)
+        if password := self._passwords.get(origin):
+            given["authorization"] = b"Authorization", b"Basic " + base64.b64encode(password)
         if cookies := self._jar.header(url, given.get("cookie", (b"", b""))[1]):
             given["cookie"] = b"Cookie", cookies
         headers.update(list(given.values()))
@@ -182,7 +187,9 @@ class Client:
             return True
         source = parts(referrer).host
         # A page that was replayed tells us no address, but the user's own host is the user's word.
-        return self._private.get(source, is_private(source) or source == host == self._home.host)
+        return self._private.get(
+            source, is_private(source) or (source == host and host in self._hosts)
+        )
 
     def _transport(self, host: str) -> httpx2.BaseTransport:
         if host == PRACTICE_HOST:

@@ -1,13 +1,17 @@
 """A breadth-first crawl, driven by `shtml.queue`."""
 
-from collections.abc import Callable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from functools import partial
 from itertools import islice
-from typing import Self, Unpack
+from typing import Any, Self, Unpack
 
 from shtml.errors import MAX_BYTES, at_least
+from shtml.queries.locate import as_query
+from shtml.queries.query import Query
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
+from shtml.web.links import chosen_links, refreshes
 from shtml.web.options import WebOptions
 from shtml.web.reply import Reply, Stopped
 from shtml.web.site import Page, Site
@@ -18,28 +22,31 @@ _TRIES_PER_PAGE = 10
 
 
 def crawl(
-    start: str,
+    start: str | Iterable[str],
     *,
-    depth: int = 3,
+    depth: int | None = 3,
     max_pages: int = 200,
     workers: int = 1,
-    follow: Callable[[str], object] | None = None,
+    follow: str | Query | Callable[[str], object] | None = None,
     max_bytes: int = MAX_BYTES,
     **options: Unpack[WebOptions],
 ) -> "Crawl":
     """The pages of a site, nearest first, fetched as you ask for them. The start has depth 1.
 
     Each URL is fetched once, politely and where robots.txt allows. A page that fails comes with
-    its `error`. `follow(url)` chooses the links to take, in place of "those on the same site".
+    its `error`. `follow` is a selector or query for the links to take within the site, or a
+    function of a URL that says whether to take it, on any site. `depth=None` sets no limit.
 
     >>> [page.url for page in crawl("http://shtml.test/ring/1.html")]
     ['http://shtml.test/ring/1.html', 'http://shtml.test/ring/2.html', 'http://shtml.test/ring/3.html']
     """
-    at_least(0, "depth", depth)
+    at_least(0, "depth", 0 if depth is None else depth)
     at_least(0, "max_pages", max_pages)
     at_least(1, "workers", workers)
-    site = Site(start, follow=follow, workers=workers, max_bytes=max_bytes, **options)
-    return Crawl(site, depth, max_pages, workers)
+    query = as_query(follow) if isinstance(follow, str | list | Query) else None
+    test: Any = None if query else follow
+    site = Site(start, follow=test, workers=workers, max_bytes=max_bytes, **options)
+    return Crawl(site, math.inf if depth is None else depth, max_pages, workers, query)
 
 
 class Crawl(Iterator[Page]):
@@ -49,8 +56,10 @@ class Crawl(Iterator[Page]):
     pages are the same with any number of them.
     """
 
-    def __init__(self, site: Site, depth: int, max_pages: int, workers: int) -> None:
-        self.site = site
+    def __init__(
+        self, site: Site, depth: float, max_pages: int, workers: int, query: Query | None
+    ) -> None:
+        self.site, self.query = site, query
         self.count = self._tries = 0
         self._depth, self._max_pages, self._workers = depth, max_pages, workers
         self._queue: Queue[str] = Queue()
@@ -59,7 +68,8 @@ class Crawl(Iterator[Page]):
         self._ahead: dict[str, Future[Reply]] = {}
         self._pool = Workers()  # It does not refer to us, so we are free to be dropped.
         self._closed = False
-        self._add(site.start, 1, None)
+        for url in site.starts:
+            self._add(url, 1, None)
 
     @property
     def queue(self) -> Queue[str]:
@@ -145,7 +155,10 @@ class Crawl(Iterator[Page]):
         return self.count >= self._max_pages or self._tries >= _TRIES_PER_PAGE * self._max_pages
 
     def _add_links(self, page: Page) -> None:
-        for url in map(address, page.links):
+        urls = page.links
+        if self.query and page.tree:
+            urls = [*chosen_links(self.query.locate(page.tree)), *refreshes(page.tree)]
+        for url in map(address, urls):
             if url in self._found or url in self._passed_over or url in self.site.visited:
                 continue
             if self.site.covers(url):

@@ -71,7 +71,7 @@ def fetch(url: str, options: WebOptions, max_bytes: int | None) -> WebFile:
     from shtml.web.client import Client
 
     url = web_url(url)
-    client = Client(url, options)
+    client = Client([url], options)
     limit = max_bytes or (MAX_BYTES if client.records else None)
     take = (lambda reply: reply.read(limit)) if limit else None
     try:

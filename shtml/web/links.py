@@ -86,6 +86,26 @@ def images(tree: Tree, *, base: Base = None) -> list[str]:
     return _urls(tree, base, {"img", "source"}, _image_references)
 
 
+def url_at(reference: str, at: Cursor) -> str | None:
+    """A reference that is written at this place, resolved as `links` resolves it."""
+    return at.document().cached(_own_resolver)(reference)
+
+
+def chosen_links(found: list[Cursor]) -> list[str]:
+    """Where each match leads: by its href or src, as a text that is a URL, or by its links."""
+    urls: list[str | None] = []
+    for at in found:
+        node = at.node
+        written = node if isinstance(node, str) else attr("href", node) or attr("src", node)
+        is_url = (at.parent and at.parent.node[0] == ATTRS) or is_web(text(node).strip())
+        urls += (
+            [url_at(written, at)]
+            if written
+            else links(at) or [url_at(text(node), at) if is_url else None]
+        )
+    return list(filter(None, urls))
+
+
 def leads(doc: Element, refresh: str = "") -> list[str]:
     """Where a document leads with no click: a refresh, frames, or the entries of a sitemap.
 
@@ -184,6 +204,10 @@ def _resolver(doc: Cursor, base: Base, base_href: str | None) -> Resolve:
         url = declared
     resolve = resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8")
     return lambda reference: unless_local(resolve(reference))
+
+
+def _own_resolver(doc: Cursor) -> Resolve:
+    return _resolver(doc, None, _base_href(doc))
 
 
 def _base_href(doc: Cursor) -> str | None:

@@ -2,12 +2,13 @@
 
 import re
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, Unpack
 
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
+from shtml.queries.query import Query
 from shtml.readers.choose import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web.fetch import WebFile
@@ -41,6 +42,10 @@ class Page:
     tree: Element | None = field(default=None, repr=False)
     links: list[str] = field(default_factory=list, repr=False)
     error: str | None = None
+    headers: Mapping[str, str] = field(default_factory=dict, repr=False, compare=False)
+    is_absent: bool = field(
+        default=False, repr=False, compare=False
+    )  # Gone, or not ours to ask for.
 
 
 class _Visited(Exception):
@@ -57,7 +62,7 @@ class Site:
 
     def __init__(
         self,
-        start: str,
+        start: str | Iterable[str],
         *,
         follow: Callable[[str], object] | None = None,
         workers: int | None = None,
@@ -66,30 +71,35 @@ class Site:
     ) -> None:
         from shtml.web.client import Client
 
-        start = web_url(start)
-        if not (follow is None or callable(follow)):
+        is_several = isinstance(start, Iterable) and not isinstance(start, str | bytes)
+        starts = [*map(web_url, start if is_several else [start])]
+        if not starts:
+            raise ShtmlError("a crawl needs at least one URL to start from")
+        if isinstance(follow, Query) or not (follow is None or callable(follow)):
             raise ShtmlError(
-                f"follow= takes a function from a URL to a truth value, not {follow!r}"
+                f"follow= takes a function of a URL, or for crawl a query; not {follow!r}"
             )
         at_least(0, "max_bytes", max_bytes)
-        self.start = self._home = address(start)
+        self._homes = {url: url for url in map(address, starts)}  # Where each start page landed.
+        self.starts = list(self._homes)
+        self.start = self.starts[0]
         self.visited: set[str] = set()
         self.broken: dict[str, str] = {}  # Each URL that leads to a failure, to the error.
         self.postponed: set[str] = set()  # URLs that could not be asked for.
         self._holders: dict[str, str] = {}  # For `visit`: a page that links to each URL.
         self._spare: dict[str, Reply] = {}  # Replies that came by the way, to be used once.
         self._follow, self._max_bytes = follow, max_bytes
-        self._client = Client(start, options, workers)
+        self._client = Client(starts, options, workers)
         self._robots: dict[str, Robots] = {}
         self._robots_locks: dict[str, threading.Lock] = {}
 
     def covers(self, url: str) -> bool:
-        """Is this address one to crawl? By default it must have the start page's host and port."""
+        """Is this address one to crawl? By default it must have a start page's host and port."""
         if not is_web(url):
             return False
         if self._follow:
             return bool(self._follow(url))
-        return parts(url).authority == parts(self._home).authority
+        return any(parts(url).authority == parts(home).authority for home in self._homes.values())
 
     def visit(self, url: str) -> Page | None:
         """The page at a URL, or None if it is outside the site or has been visited.
@@ -97,9 +107,9 @@ class Site:
         If the start page fails there is no site to speak of, so that is a FetchError.
         """
         url = address(resolver(None)(url) or "")
-        if url != self.start and not self.covers(url):
+        if url not in self._homes and not self.covers(url):
             return None
-        referrer = self._holders.get(url, self._home) if self.visited else None
+        referrer = None if url in self._homes else self._holders.get(url, self._homes[self.start])
         page = self.page(url, 1, referrer, self.request)
         if page and page.error and url == self.start:
             raise FetchError(page.error, url, page.status)
@@ -112,7 +122,7 @@ class Site:
         self, url: str, depth: int, referrer: str | None, get: Callable[[str, str | None], Reply]
     ) -> Page | None:
         """Follow `url` to its page, with `get` for each hop. None if that page has been visited."""
-        is_start = not self.visited
+        is_start = url in self._homes or not self.visited
         hops: list[str] = []
         replies: list[Reply] = []
 
@@ -137,7 +147,9 @@ class Site:
         except ShtmlError as error:
             answered = replies[-1].status if len(replies) == len(hops) else None
             status = getattr(error, "status", None) or answered
-            page = Page(url, status, depth, referrer, error=cause(error))
+            headers = _shown_headers(replies[-1]) if answered else {}
+            is_absent = status in (404, 410) or type(error) is Skipped
+            page = Page(url, status, depth, referrer, None, [], cause(error), headers, is_absent)
             if isinstance(error, TooManyRedirects):
                 self._spare.update(zip(hops[1:], replies[1:], strict=True))
                 del hops[1:]
@@ -147,7 +159,7 @@ class Site:
                 self.broken.update(dict.fromkeys(hops, cause(error)))
         self.visited.update(hops)
         if is_start:
-            self._settle(page)
+            self._settle(url, page)
         return page
 
     def request(self, url: str, referrer: str | None) -> Reply:
@@ -179,12 +191,12 @@ class Site:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _settle(self, start: Page) -> None:
-        """The site is where the start page ends up, by redirects or by a refresh."""
-        self._home = start.url
-        if start.tree and not self._follow and not any(map(self.covers, start.links)):
-            onward = refreshes(start.tree)
-            self._home = address(next(filter(is_web, onward), start.url))
+    def _settle(self, start: str, page: Page) -> None:
+        """The site is where a start page ends up, by redirects or by a refresh."""
+        start = start if start in self._homes else self.start
+        self._homes[start] = page.url
+        if page.tree and not self._follow and not any(map(self.covers, page.links)):
+            self._homes[start] = address(next(filter(is_web, refreshes(page.tree)), page.url))
 
     def _robots_for(self, url: str, referrer: str | None) -> Robots:
         origin = parts(url).origin
@@ -215,7 +227,17 @@ class Site:
         if reply.body is not None:
             with suppress(NotMarkup):
                 tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
+        page = Page(reply.url, reply.status, depth, referrer, headers=_shown_headers(reply))
         if not is_document(tree):
-            return Page(reply.url, reply.status, depth, referrer)
+            return page
         found = [*links(tree), *leads(tree, reply.headers.get("refresh", ""))]
-        return Page(reply.url, reply.status, depth, referrer, tree, found)
+        return replace(page, tree=tree, links=found)
+
+
+def _shown_headers(reply: Reply) -> Mapping[str, str]:
+    """Names match in any letter case. Cookies stay in the jar."""
+    from httpx2 import Headers
+
+    return Headers(
+        [pair for pair in reply.raw_headers if not pair[0].lower().startswith(b"set-cookie")]
+    )

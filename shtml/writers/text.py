@@ -18,7 +18,9 @@ from shtml.markup.names import expand_names
 from shtml.markup.styles import Style, style_of
 from shtml.tree.checking import refuse_markup
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, attrs, is_element
+from shtml.tree.fold import text
+from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, attrs, has_tag, is_element
+from shtml.tree.plain import unwrap
 from shtml.tree.walk import preorder
 
 _SPACES = re.compile(f"[{SPACE}]+")
@@ -49,6 +51,17 @@ def to_text(tree: Tree) -> str:
         around = around.inside(html_name(at.node[0]), style_of(at.node))
     page.write(expand_names(tree), _Around(keeps=around.keeps, case=around.case))
     return "".join(page.pieces).strip("\n")
+
+
+def one_line(tree: Tree) -> str:
+    """`to_text` with every run of white space as one space. A script gives its code."""
+    node = unwrap(tree)
+    return " ".join((text(node) if has_tag("script", node) else to_text(tree)).split())
+
+
+def is_unseen(node: Element, within: Within = "html") -> bool:
+    """Is this element left out of its parent's text?"""
+    return _is_hidden(node, _Around(within), False)
 
 
 class _Around(NamedTuple):

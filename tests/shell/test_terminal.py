@@ -89,7 +89,7 @@ def test_a_big_tree_is_cut_and_coloured(terminal, setting, is_coloured):
     terminal.start(setting=setting)
     terminal.shows("=>")
     terminal.type('(cons "ul" (* [#("li" "x")] 500))', "Enter")
-    screen = terminal.shows("480 more lines; (more) shows it all", colours=True)
+    screen = terminal.shows("1,001 nodes; (more) shows it all", colours=True)
     assert ("\x1b[32m" in screen) == is_coloured
 
 

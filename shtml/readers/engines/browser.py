@@ -6,7 +6,7 @@ from typing import Any
 import turbohtml
 from turbohtml import Comment, Doctype, Element, ProcessingInstruction, Text
 
-from shtml.errors import MAX_DEPTH, ShtmlError, brief
+from shtml.errors import MAX_DEPTH, LimitError, ShtmlError, brief
 from shtml.markup.files import TagSpans
 from shtml.tree.grammar import ATTRS, COMMENT, PI, Forest, doctype
 
@@ -101,3 +101,25 @@ def _content(node: Element, source_locations: bool = False) -> Any:
     inner.attrs[_READ] = "yes"
     deepest = max((len([*each.ancestors]) for each in inner.descendants), default=0)
     return inner if len(outer) + deepest < MAX_DEPTH else node
+
+
+def markdown(markup: str) -> str:
+    tables = turbohtml.Markdown.Tables(cell_blocks="text")  # Never raw HTML from the page.
+    return turbohtml.parse_fragment(markup, "template").to_markdown(
+        turbohtml.Markdown(tables=tables)
+    )
+
+
+def microdata(markup: str) -> list[dict[str, Any]]:
+    """Each top-level item, as its "type", "id" and "properties". A property is a list of values."""
+
+    def as_data(item: Any) -> Any:
+        if isinstance(item, str):
+            return " ".join(item.split())
+        properties = {name: [*map(as_data, values)] for name, values in item.properties.items()}
+        return {"type": item.type, "id": item.id, "properties": properties}
+
+    try:
+        return [*map(as_data, turbohtml.parse(markup).microdata())]
+    except RecursionError as error:
+        raise LimitError(f"the page's microdata cannot be read: {error}") from None

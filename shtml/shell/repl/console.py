@@ -9,7 +9,7 @@ from shtml.language import Language
 from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
-from shtml.shell.repl.printing import rendered, screenful
+from shtml.shell.repl.printing import on_one_screen, rendered
 from shtml.shell.repl.session import Session
 from shtml.writers.terminal import terminal_size
 
@@ -53,8 +53,10 @@ class Console:
         if not isinstance(value, Words):
             self.session.remember(value)
         with room_on_this_thread():
-            text = rendered(value, language, width, self._on_screen and in_colour())
-        print(
-            screenful(text, width, height, language.call("more")) if self._on_screen else text,
-            flush=True,
-        )
+            if self._on_screen:
+                text = on_one_screen(
+                    value, language, width, height, language.call("more"), in_colour()
+                )
+            else:
+                text = rendered(value, language, width)
+        print(text, flush=True)

@@ -28,12 +28,12 @@ _OVERVIEW = """\
 Read     load parse parse-fragment parse-xml read-sexp
 Write    to-html to-xml to-sexp to-text save
 Parts    tag attrs attr children text root is-element is-text
-Pairs    car cdr cons cadr cddr is-null is-pair
+Lists    car cdr cons cadr is-null is-pair; Queue enqueue dequeue front is-empty
 Walk     walk fold rewrite rename trim size depth tag-counts zipper
 Find     css css-one xpath sxpath locate edit
+Scrape   outline where infer records table metadata to-markdown
 Web      links images absolutize crawl open-url
 See      draw trace steps diff why repairs shrink
-Queue    Queue enqueue dequeue front is-empty
 """
 _SCHEME = "Scheme   null? pair? eq? equal? html->shtml pre-post-order sxml sxml-match\n"
 _COMMANDS = [

@@ -35,7 +35,8 @@ def repl(language: Language, doc: Any = None) -> int:
 
     page = "doc" if doc is not None else language.call("load", '"http://shtml.test/hello.html"')
     print(f"shtml {__version__} in {language.name}. A web page is a list.")
-    print(f"Try {language.call('draw', page)}")
+    search = language.call("where", '"some text"', page)
+    print(f"Try doc, then {search}" if doc is not None else f"Try {language.call('draw', page)}")
     print(f"{language.call('help')} lists what there is, and Ctrl-D leaves.")
     for source in typed_inputs(language, lambda: console().session.names):
         is_pasted = source.startswith(("=> ", ">>> "))  # From the manual, prompts and all.

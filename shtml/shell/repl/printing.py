@@ -6,6 +6,8 @@ from shtml.errors import counted, printable
 from shtml.language import Language
 from shtml.language.code import as_tree
 from shtml.pictures.display import Report
+from shtml.pictures.outline import outline
+from shtml.tree.fold import size
 from shtml.tree.plain import is_quoted
 from shtml.writers.layout import Form, group, layout
 
@@ -15,7 +17,7 @@ _ESCAPES = re.compile("\x1b\\[[0-9;]*m")
 def rendered(value: object, language: Language, width: int, colour: bool = False) -> str:
     """A value in full."""
     if isinstance(value, Report):
-        return value.render(width, colour)
+        return value.in_language(language).render(width, colour)
     usual = language.show
     if (tree := as_tree(value)) is not None:
         text = layout(language.tree_form(value, tree), width)
@@ -32,6 +34,20 @@ def rendered(value: object, language: Language, width: int, colour: bool = False
     text = printable(text)
     is_data = tree is not None or isinstance(value, str) or is_quoted(value)
     return language.coloured(text) if colour and is_data else text
+
+
+def on_one_screen(
+    value: object, language: Language, width: int, height: int, more: str, colour: bool = False
+) -> str:
+    """A value in full if it fits. A tree that does not is outlined, and anything else is cut."""
+    tree = as_tree(value)
+    is_node = isinstance(tree, tuple) or (tree and len(tree) == 1 and isinstance(tree[0], tuple))
+    is_huge = tree and is_node and size(tree) > width * height
+    text = "" if is_huge else rendered(value, language, width, colour)
+    if tree and is_node and (is_huge or (screenful(text, width, height, more) != text)):
+        shape = outline(tree, lines=max(5, min(height - 4, 40))).render(width, colour)
+        return f"{shape}\n… an outline of {counted(size(tree), 'node')}; {more} shows it all"
+    return screenful(text, width, height, more)
 
 
 def screenful(text: str, width: int, height: int, more: str) -> str:

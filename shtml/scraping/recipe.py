@@ -1,0 +1,49 @@
+"""What `infer` gives: a pair that prints as a call."""
+
+from typing import Any, Self
+
+from shtml.errors import counted, printable
+from shtml.language import PYTHON, Language
+from shtml.pictures.display import Report
+from shtml.writers.terminal import clipped
+
+_ROWS_SHOWN = 3
+
+
+class Recipe(tuple[str, dict[str, str]], Report):
+    """`(each, fields)`, with the `rows` that they gave."""
+
+    rows: list[dict[str, Any]]
+    language: Language = PYTHON
+
+    def __new__(cls, each: str, fields: dict[str, str], rows: list[dict[str, Any]]) -> Self:
+        recipe = super().__new__(cls, (each, fields))
+        recipe.rows = rows
+        return recipe
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (*self, self.rows)
+
+    def __repr__(self) -> str:
+        return Report.__repr__(self)
+
+    def in_language(self, language: Language) -> "Recipe":
+        recipe = Recipe(*self, self.rows)
+        recipe.language = language
+        return recipe
+
+    def render(self, width: int, colour: bool = False) -> str:
+        show, comment = self.language.show, self.language.comment
+        each, fields = self
+        call = self.language.call("records", show(each), show(fields), "doc")
+        if len(call) > width:
+            pairs = f"{self.language.comma}\n   ".join(
+                show({k: v})[1:-1] for k, v in fields.items()
+            )
+            call = self.language.call("records", show(each), f"\n  {{{pairs}}}", "doc").replace(
+                " \n", "\n"
+            )
+        lines = [f"{counted(len(self.rows), 'row')}:", *map(show, self.rows[:_ROWS_SHOWN])]
+        return "\n".join(
+            [printable(call), *(clipped(f"{comment} {line}", width) for line in lines)]
+        )
