@@ -7,7 +7,7 @@ from shtml.errors import STACK_BYTES
 
 
 def main() -> None:
-    if sys.argv[1:2] in ([], ["repl"]):
+    if sys.argv[1:2] in ([], ["repl"], ["run"]):
         _restart_with_large_stack()
     from shtml.shell import cli
 

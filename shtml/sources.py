@@ -1,5 +1,6 @@
 """Between a path or URL and a tree."""
 
+import gzip
 import json
 import os
 import re
@@ -9,9 +10,10 @@ from pathlib import Path
 from typing import BinaryIO, Unpack, cast
 
 from shtml.compare.patch import Unwritable
-from shtml.compare.resaving import resaved
+from shtml.compare.resaving import encoding_behind, resaved
 from shtml.compare.writing import one_root, to_html, to_xml
 from shtml.errors import MAX_BYTES, LimitError, ParseError, ShtmlError, TreeError, brief, printable
+from shtml.markup.compression import gunzipped
 from shtml.markup.files import origin
 from shtml.markup.names import Prefixes
 from shtml.readers.choose import SUFFIXES, read_any, syntax_of
@@ -102,7 +104,7 @@ def save(
     """Write a tree in the format that the suffix names, so that `load` reads it back.
 
     A file of HTML or XML that is there already changes only where the tree differs from it, and
-    keeps its encoding; give `encoding` if `load` needed it. A new file is UTF-8. The old file is
+    keeps its encoding, which `encoding` may name. A new file is UTF-8. The old file is
     replaced only once the new one is whole.
 
     >>> save("hello.sexp", ("p", "Hello"))
@@ -112,9 +114,17 @@ def save(
     if not isinstance(path, str | os.PathLike):
         raise ShtmlError(f"save: expected a path first, got {brief(path)}")
     refuse_markup(tree)
-    old = _old_bytes(path)
-    syntax = format_of(path, old)
-    write_file(path, encoded(tree, syntax, namespaces, old, origin(b"", encoding).charset))
+    stored = old = _old_bytes(path)
+    with suppress(ParseError):
+        old = gunzipped(stored, max(MAX_BYTES, 20 * len(stored)))
+    name = os.fspath(path).removesuffix(".gz")
+    syntax, charset = format_of(name, old), origin(b"", encoding).charset
+    if syntax in ("html", "xml") and not charset:
+        charset = encoding_behind(tree, old, syntax)
+    new = encoded(tree, syntax, namespaces, old, charset)
+    if old is not stored or name != os.fspath(path):
+        new = stored if new == old else gzip.compress(new, mtime=0)
+    write_file(path, new)
 
 
 def format_of(path: str | os.PathLike[str], old: bytes = b"") -> str:

@@ -1,6 +1,6 @@
 """Every example in the README, the manual and the Hy docstrings prints what it is shown to.
 
-A block marked pycon, hy or console is a session, in which `...` stands for any output. A block
+A block marked pycon, hy, scheme or console is a session, in which `...` stands for any output. A block
 marked python is run. Blocks of one language on one page share their variables.
 """
 
@@ -12,6 +12,7 @@ import re
 import subprocess
 import sys
 from contextlib import redirect_stdout
+from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
@@ -19,7 +20,7 @@ from types import ModuleType
 import pytest
 
 import shtml
-from shtml.language import HY
+from shtml.language import HY, SCHEME
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
 from tests.support.data import PROJECT
@@ -28,6 +29,7 @@ PAGES = [PROJECT / "README.md", *sorted(PROJECT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 # The first prompt and the further ones. A shell command has one line.
 PROMPTS = {"pycon": (">>> ", "... "), "hy": ("=> ", ".. "), "console": ("$ ", "\0")}
+PROMPTS["scheme"] = ("> ", ".. ")
 
 
 def exchanges(language, block):
@@ -53,11 +55,19 @@ class Runner:
     def pycon(self, code):
         exec(compile(code, "<manual>", "single"), self.names)
 
-    def hy(self, code):
-        for value in self.session.run(code):
+    def hy(self, code, session=None):
+        session = session or self.session
+        for value in session.run(code):
             if value is not None:
-                self.session.remember(value)
-                print(rendered(value, HY, 80))
+                session.remember(value)
+                print(rendered(value, session.language, 80))
+
+    def scheme(self, code):
+        self.hy(code, self.scheme_session)
+
+    @cached_property
+    def scheme_session(self):
+        return Session(ModuleType("manual"), SCHEME, print)
 
     def console(self, code):
         path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -96,7 +106,7 @@ def test_the_examples_in_hy_docstrings():
     scheme = import_module("shtml.scheme")
     own = [getattr(scheme, name) for name in scheme.__all__] + list(scheme._hy_macros.values())
     for function in own:
-        if function.__module__ == "shtml.scheme":
+        if "=> " in (inspect.getdoc(function) or ""):
             Runner().check("hy", inspect.getdoc(function) + "\n")
 
 

@@ -60,3 +60,9 @@ def test_scrapy_spider():
         running.shutdown()
     assert f"{site}trees/oak.html Oak\n" in printed
     assert "nursery" not in printed
+
+
+def test_the_tour_in_scheme():
+    done = python("-m", "shtml", "run", PROJECT / "examples" / "tour.scm")
+    assert "<b>i</b> is <b>very <b>thin</b></b>" in done.stdout
+    assert done.stdout.endswith("odd-corners.html\n")

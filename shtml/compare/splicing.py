@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias, cast
 from shtml.compare.parts import Care, Part, Step, opening
 from shtml.compare.places import Written
 from shtml.compare.syntaxes import TAG, Prefixed, Syntax, Xml
-from shtml.compare.tags import name_in, retag, scope_inside
+from shtml.compare.tags import name_in, refuse_cut_code, retag, scope_inside
 from shtml.markup.encodings import with_newlines
 from shtml.markup.files import Span
 from shtml.tree.grammar import Element, Node, children, is_element
@@ -57,6 +57,8 @@ class Splicer:
         if not part.span:
             return
         start, end = part.span
+        if part.kind == "start" and self._syntax.bare_values:
+            refuse_cut_code(self._source[start:end])
         self._insert("", care)
         if self._deleted and self._deleted[1] < start and part.kind != "word":
             start = self._deleted[1]  # Any stray tag in between goes too.
@@ -92,7 +94,7 @@ class Splicer:
         is_same, name = opening(was, syntax) == opening(new, syntax), syntax.fold(new[0])
         is_renamed = name != syntax.fold(was[0])
         if not written:
-            markup = syntax.start_tag(new, scope)
+            markup, is_same = syntax.start_tag(new, scope), is_same or self._retag_late(was, new)
             self._enter(new, markup, is_renamed)
             if old.written and old.written.extent:
                 self._position = max(self._position, old.written.extent[0])
@@ -110,6 +112,17 @@ class Splicer:
             markup = re.sub(r"\s*/>$", ">", markup)
         self._enter(new, markup, is_renamed or not had_end)
         return self._with_newline(markup, new)
+
+    def _retag_late(self, old: Element, new: Element) -> bool:
+        """After template code the parser implies html and body, and merges their real tags in."""
+        if old[0] not in ("html", "body"):
+            return False
+        found = re.finditer(rf"<!--.*?-->|<{old[0]}(?=[\s>])", self._source, re.I | re.DOTALL)
+        tags = (TAG.match(self._source, each.start()) for each in found)
+        if not (tag := next(filter(None, tags), None)):
+            return False
+        self.edits.append((*tag.span(), retag(tag[0], old, new, self._syntax, None)))
+        return True
 
     def _kept_end(self, written: str) -> str:
         closed = self._leave()

@@ -7,10 +7,12 @@ from sys import intern
 
 from shtml.compare.align import align_equal
 from shtml.compare.syntaxes import ATTRIBUTE, WORD, Prefixed, Syntax
+from shtml.errors import TreeError, brief
 from shtml.markup.elements import XML
 from shtml.tree.grammar import Element, attrs
 
 _NEEDS_QUOTES = re.compile(r"""\A\Z|[\s"'=<>`]|/\Z""")
+_CODE = (("<?", "?>"), ("<%", "%>"), ("{%", "%}"), ("{{", "}}"))
 _UNITS = re.compile(rf"&[#\w.:-]+;|{WORD.pattern}", re.DOTALL)
 
 
@@ -28,6 +30,15 @@ def name_in(tag: str) -> str:
     return re.split(r"[\s/>]", tag.lstrip("</"), maxsplit=1, flags=re.ASCII)[0]
 
 
+def refuse_cut_code(markup: str) -> None:
+    """HTML ends a tag or a value at a > or a quote, even inside template code."""
+    for opening, closing in _CODE:
+        if markup.count(opening) > markup.removesuffix(">").count(closing):
+            raise TreeError(
+                f"{brief(markup.strip())} ends inside template code, which this change would break"
+            )
+
+
 def retag(written: str, old: Element, new: Element, syntax: Syntax, scope: Prefixed) -> str:
     """The start tag `written`, which is that of `old`, made into that of `new`."""
     name, pieces, tail = _parts(written)
@@ -36,6 +47,10 @@ def retag(written: str, old: Element, new: Element, syntax: Syntax, scope: Prefi
     inner = scope_inside(fresh, own)
     fresh_name, fresh_pieces, _ = _parts(fresh)
     before, after = ({syntax.fold(k): v for k, v in attrs(n).items()} for n in (old, new))
+    changed = {key for key in before.keys() | after.keys() if before.get(key) != after.get(key)}
+    if changed and syntax.bare_values:
+        for markup in [written, *(p[0] for p in pieces if syntax.fold(p["name"]) in changed)]:
+            refuse_cut_code(markup)
     present = {syntax.attr_name(piece["name"], inner): piece for piece in reversed(pieces)}
     waiting = deque[tuple[bool, str]]()  # Each attribute of `new`, and whether it has a place.
     for piece in reversed(fresh_pieces):

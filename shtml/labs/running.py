@@ -39,7 +39,7 @@ class Outcome:
         """Was this function called, or one of the student's by this name?"""
         if isinstance(function, str):
             return any(code.co_name == function for code in self.ran)
-        return inspect.unwrap(function).__code__ in self.borrowed
+        return any(code.co_name == function.__name__ for code in self.borrowed)  # In any language.
 
     @property
     def looped(self) -> bool:

@@ -1,15 +1,17 @@
-"""Python and Hy, each as one object: how it is read, run, printed and hinted at."""
+"""Python, Hy and Scheme, each as one object: how it is read, run, printed and hinted at."""
 
 from typing import Any
 
 from shtml.language.base import Language
 from shtml.language.hy import Hy
 from shtml.language.python import Python
+from shtml.language.scheme import Scheme
 
-__all__ = ["HY", "LANGUAGES", "PYTHON", "Language", "language_of", "language_of_file"]
+__all__ = ["HY", "LANGUAGES", "PYTHON", "SCHEME", "Language", "language_of", "language_of_file"]
 
-HY, PYTHON = Hy(), Python()
-LANGUAGES: dict[str, Language] = {language.suffix: language for language in (HY, PYTHON)}
+HY, PYTHON, SCHEME = Hy(), Python(), Scheme()
+LANGUAGES: dict[str, Language] = {language.suffix: language for language in (HY, PYTHON, SCHEME)}
+LANGUAGES |= dict.fromkeys(["rkt", "ss"], SCHEME)
 
 
 def language_of_file(filename: str) -> Language:

@@ -6,11 +6,11 @@ import inspect
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from types import ModuleType
 from typing import Any, TypeAlias
 
-from shtml.tree.grammar import Forest, Node
-from shtml.writers.layout import Form, group
+from shtml.writers.layout import Form
 from shtml.writers.short import short
 
 Compiled: TypeAlias = tuple[ast.Module, ast.Expression | None]  # Statements, and then a value.
@@ -30,6 +30,7 @@ class Language(ABC):
     has_blocks: bool  # Does indentation delimit statements?
     token: re.Pattern[str]  # A part that gets a colour. Its `lastgroup` is a key of COLOURS.
     word: str  # A pattern for a dotted name that is being typed.
+    has_own_names = False  # Do names such as `map` mean other things than in Python?
 
     # Printing.
 
@@ -42,8 +43,12 @@ class Language(ABC):
         """The language's own repr."""
 
     @abstractmethod
-    def node_form(self, node: Node) -> Form:
-        """A valid node, ready for `layout`."""
+    def form(self, value: object) -> Form:
+        """A value, ready for `layout`."""
+
+    def show_dict(self, fields: dict[str, str]) -> str:
+        """The code for a dict."""
+        return self.show(fields)
 
     @abstractmethod
     def call(self, name: str, *arguments: str) -> str:
@@ -52,14 +57,6 @@ class Language(ABC):
     @abstractmethod
     def parameter(self, parameter: inspect.Parameter) -> str:
         """The code for a parameter in a signature."""
-
-    def tree_form(self, value: object, tree: Node | Forest) -> Form:
-        """`tree` is `as_tree(value)`. A list keeps its square brackets."""
-        if not isinstance(tree, list):
-            return self.node_form(tree)
-        opening, closing = "[]" if isinstance(value, list) else "()"
-        closing = self.comma * (len(tree) == 1 and closing == ")") + closing
-        return group(opening, [*map(self.node_form, tree)], closing, comma=self.comma)
 
     def short(self, value: object, limit: int, *, run: bool = False) -> str:
         """A value as an s-expression of about `limit` characters."""
@@ -104,6 +101,10 @@ class Language(ABC):
     def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
         """Python's syntax tree for a whole file, which is to run in `module`."""
 
+    def parse_for_steps(self, source: str, filename: str, module: ModuleType) -> ast.Module:
+        """The same, without what only serves to run it."""
+        return self.parse(source, filename, module)
+
     @abstractmethod
     def each_form(
         self, source: str, filename: str, module: ModuleType, hint: Callable[[str], object]
@@ -114,6 +115,14 @@ class Language(ABC):
     def source_of(self, function: Any) -> str:
         """The text of a function's definition."""
 
+    def vocabulary(self, module: ModuleType) -> dict[str, Any]:
+        """The whole toolkit, as a prompt has it."""
+        shtml = import_module("shtml")
+        names = {
+            name: getattr(part, name) for part in (shtml, shtml.queue) for name in part.__all__
+        }
+        return names | self.prelude(module) | {"shtml": shtml}
+
     def prelude(self, module: ModuleType) -> dict[str, Any]:
         """The names that a prompt has only in this language. Macros are put in `module`."""
         return {}
@@ -121,7 +130,15 @@ class Language(ABC):
     def builtin_names(self) -> list[str]:
         return dir(builtins)
 
+    def about_form(self, name: str) -> str | None:
+        """Help on a special form, such as `cond`."""
+        return None
+
     # Hints and errors.
+
+    def describe(self, error: BaseException) -> str | None:
+        """One of Python's errors in this language's words, if they differ."""
+        return None
 
     @abstractmethod
     def hints(self, source: str) -> list[str]:
@@ -136,7 +153,7 @@ class Language(ABC):
 
 
 def _is_open_string(token: re.Match[str]) -> bool:
-    if token.lastgroup != "string":
+    if token.lastgroup != "string" or token[0].startswith("#\\"):
         return False
     if token[0][0] == "'":
         return len(token[0]) == 1 or token[0][-1] != "'"

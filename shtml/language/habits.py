@@ -1,13 +1,13 @@
-"""Habits from Scheme that Hy rejects or misreads in silence."""
+"""Habits from Scheme and Python that Hy rejects or misreads in silence."""
 
 from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from typing import Any
 
 import hy
-from hy.models import Expression, List, Sequence, String, Symbol
+from hy.models import Expression, Float, Integer, List, Sequence, String, Symbol
 
-from shtml.tree.grammar import is_element
+from shtml.markup.elements import is_html
 
 _SPELLINGS = {
     "define": "Hy spells define (defn name [args] body), or (setv name value).",
@@ -17,14 +17,34 @@ _SPELLINGS = {
     "let*": "Hy's let is Scheme's let*: (let [x 1 y x] body).",
     "display": "Hy spells display (print value).",
     "zero?": "Hy spells zero? (= n 0).",
-    "string?": "A string is a text here: (text? x).",
-    "length": "Hy spells length (len items).",
-    "reverse": "Hy spells reverse (tuple (reversed items)).",
-    "apply": "Hy spells apply (f #* arguments).",
-    "append": "Lists are joined with +; shtml's append adds children to an element.",
     "first": "The first item is (car items).",
     "rest": "The rest of a list is (cdr items).",
 }
+IN_SCHEME = "Or write Scheme itself, in shtml repl --scheme."
+FORMS = {
+    "cond": "(cond test result ... True otherwise) gives the result after the first true test.",
+    "if": "(if test then else) needs both branches.",
+    "when": "(when test body ...) gives None if the test is false.",
+    "let": "(let [name value ...] body ...) binds each name in turn, for the body.",
+    "setv": "(setv name value ...) gives names their values.",
+    "defn": "(defn name [parameter ...] body ...) defines a function. #* rest takes any others.",
+    "fn": "(fn [parameter ...] body ...) is a function with no name.",
+    "do": "(do form ...) runs each, and gives the value of the last.",
+    "for": "(for [x items] body ...) runs the body for each item.",
+    "while": "(while test body ...) runs the body for as long as the test is true.",
+    "lfor": "(lfor x items :if test value) is a list of the values; the :if may be left out.",
+    "gfor": "(gfor x items value) is like lfor, but gives each value as it is asked for.",
+    "dfor": "(dfor x items key value) is like lfor, but makes a dict.",
+    "get": "(get items index) is one item; (get table key) is a dict's value.",
+    "cut": "(cut items start end) is a slice. (cut items 1 None) is all but the first.",
+    "match": "(match value pattern result ...) gives the result of the first pattern that fits.",
+    "import": "(import module [name ...]) brings names in; (import module *) brings all.",
+    "quote": "'form is the form itself, as data.",
+    "and": "(and test ...) gives the first false value, or else the last.",
+    "or": "(or test ...) gives the first true value, or else the last.",
+}
+_CALLABLE = {"del", "input", "map", "object", "time", "select"}  # Tags, and names too.
+_OPERATORS = {"+", "-", "*", "/", "//", "%", "<", ">", "<=", ">=", "=", "==", "!=", "and", "or"}
 _PARAMETERS = "Parameters go between square brackets: (defn name [x y] body)."
 
 
@@ -61,7 +81,7 @@ def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator
     )
     if isinstance(form, Expression) and not is_data:
         yield from _misread(head, form, defined) if form else ["The empty list is written #()."]
-    if head in ("quote", "quasiquote", "sxml", "unquote", "unquote-splice"):
+    if head in ("quote", "quasiquote", "sxml", "sxml-match", "unquote", "unquote-splice"):
         is_data = not head.startswith("unquote")
     for item in form:
         yield from _hints(item, defined, is_data)
@@ -70,11 +90,23 @@ def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
     rest = list(form[1:])
     if head in _SPELLINGS and not defined(hy.mangle(head)):
-        yield _SPELLINGS[head]
+        yield f"{_SPELLINGS[head]} {IN_SCHEME}"
+    elif len(rest) == 2 and isinstance(rest[0], Symbol) and str(rest[0]) in _OPERATORS:
+        written = [str(rest[0]).replace("==", "="), *(hy.repr(f)[1:] for f in (form[0], rest[1]))]
+        yield f"The operator comes first: ({' '.join(written)})."
+    elif isinstance(form[0], Integer | Float):
+        yield "Parentheses make a call. Write a number without them, or quote a list: '(1 2)."
+    elif is_html(head) and "-" not in head and not (defined(head) or head in _CALLABLE):
+        yield f"A tree needs a quote before it: '({head} ...)."
     elif not rest and isinstance(form[0], String):
         yield f'An element is written \'({form[0]}) or #("{form[0]}").'
     yield from islice(
-        (advice for heads, test, advice in _HABITS if head in heads and test(rest)), 1
+        (
+            f"{advice} {IN_SCHEME}"
+            for heads, test, advice in _HABITS
+            if head in heads and test(rest)
+        ),
+        1,
     )
     if head == "cond" and Symbol("else") in [_head(item) for item in rest]:
         yield "Hy spells cond's else True."
@@ -107,11 +139,6 @@ def _is_quotation(form: Any) -> bool:
 
 # The names at the head of a form, a test of the rest of it, and the advice.
 _HABITS: list[tuple[list[str], Callable[[list[Any]], object], str]] = [
-    (
-        ["append"],
-        lambda rest: len(rest) == 2 and _is_quotation(rest[0]) and not is_element(rest[0][1]),
-        _SPELLINGS["append"],
-    ),
     (["list"], lambda rest: len(rest) > 1, "Hy spells (list 1 2) #(1 2)."),
     (
         ["if"],

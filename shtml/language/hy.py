@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+import functools
 import inspect
 import linecache
 import re
@@ -11,9 +12,12 @@ from types import ModuleType
 from typing import Any, cast
 
 from shtml.language.base import STRING, Compiled, Language
-from shtml.tree.grammar import Node
-from shtml.writers.layout import Form
-from shtml.writers.sexp import form
+from shtml.language.code import as_tree
+from shtml.tree.lists import as_item, items_of
+from shtml.tree.plain import HasNode, Symbol
+from shtml.tree.tail import Tail
+from shtml.writers.layout import Form, flat, group
+from shtml.writers.sexp import named_list, string
 from shtml.writers.short import hy_name
 
 _MACROS = "_hy_macros"  # Where Hy's manual says that a module keeps its macros.
@@ -23,6 +27,7 @@ _BOOLEAN = re.compile(r"(?<![^\s(\['])#(t|f|true|false)\b")
 class Hy(Language):
     name, suffix, prompt, comment, comma = "Hy", "hy", "=> ", ";;", ""
     results, has_blocks, word = ("*1", "*2", "*3"), False, r"[^\s()\[\]{}'`~\"]*"
+    brackets = ("[", "]")  # Around one of Python's lists.
     token = re.compile(
         rf"(?P<string>{STRING}|#\[(?P<fence>[^\[\]\s]*)\[.*?(?:\](?P=fence)\](?P<fenced>)|\Z))"
         r"|(?P<comment>;[^\n]*)|(?P<bracket>[()\[\]{}])|(?P<head>(?<=\()[^\s()\[\]{}\";]+)",
@@ -39,8 +44,27 @@ class Hy(Language):
 
         return str(hy.repr(value))
 
-    def node_form(self, node: Node) -> Form:
-        return form(node, hy_name)
+    def show_symbol(self, name: str) -> str:
+        return hy_name(name)
+
+    def form(self, value: object) -> Form:
+        """Every list prints in one way, whether it is quoted, a tuple or a tail."""
+        value = value if isinstance(value, HasNode) else as_item(value)
+        if type(value) is Symbol:
+            return self.show_symbol(value)
+        if type(value) not in (tuple, list, Tail):
+            return string(value) if type(value) is str else self.show(value)
+        items: Any = items_of(value)
+        forms = []
+        for item in items:  # A comprehension would take a second stack frame for each level.
+            forms.append(self.form(item))
+        if type(value) is list or not (items and type(items[0]) is Symbol):
+            opening, closing = self.brackets if type(value) is list else ("(", ")")
+            whole = group(opening, forms, closing)
+            return flat(whole) if all(isinstance(f, str) and len(f) <= 20 for f in forms) else whole
+        whole = named_list(items, forms, self.show_symbol)
+        is_odd = self.show_symbol(items[0])[0] == '"'  # In plain parentheses it would be a text.
+        return whole._replace(opening="#(", length=whole.length + 1) if is_odd else whole
 
     def call(self, name: str, *arguments: str) -> str:
         return f"({' '.join([name, *arguments])})"
@@ -79,7 +103,10 @@ class Hy(Language):
 
         reader = hy.HyReader()  # One for each input, since `use` runs one inside another.
         reader.reader_macros = vars(module).setdefault("__reader_macros__", reader.reader_macros)
+        for advice in self._hints_for_text(source):
+            hint(advice)
         for each in hy.read_many(source, filename, reader, skip_shebang=True):
+            each = with_help_quoted(each, vars(module))
             for advice in hints_for_form(each, vars(module)):
                 hint(advice)
             yield hy_compile(each, module, get_expr=True, filename=filename, source=source)
@@ -100,10 +127,32 @@ class Hy(Language):
         scheme = import_module("shtml.scheme")
         hy.eval(hy.read("(require shtml.scheme *)"), module=module)
         names = {name: getattr(scheme, name) for name in scheme.__all__}
+        names["append"] = _append_at_the_prompt(names["append"])
         return names | dict(getattr(scheme, _MACROS))  # As values too, so that help takes them.
 
     def builtin_names(self) -> list[str]:
         return [*dir(builtins), *getattr(builtins, _MACROS, ())]
+
+    def about_form(self, name: str) -> str | None:
+        from shtml.language.habits import FORMS
+
+        return FORMS.get(name)
+
+    def _hints_for_text(self, source: str) -> list[str]:
+        """Python's calls and subscripts, which Hy reads as two forms."""
+        code = self.token.sub(
+            lambda m: " " if m.lastgroup in ("string", "comment") else m[0], source
+        )
+        calls = re.findall(
+            r"(?<![^\s(\[])(?<!defn )(?<!defmacro )(?<!\()([a-zA-Z][\w?!-]*)([(\[])([^()\[\]]*)",
+            code,
+        )
+        return [
+            f"A call is written ({name} {inner.replace(',', '')}), with the name inside."
+            if bracket == "("
+            else f"{name}[{inner}] is written (get {name} {inner})."
+            for name, bracket, inner in calls[:1]
+        ]
 
     def hints(self, source: str) -> list[str]:
         import hy
@@ -119,11 +168,42 @@ class Hy(Language):
                     found.setdefault(advice, each.start_line)
         except hy.errors.HyLanguageError as error:
             found |= dict.fromkeys(self.error_hints(error), error.lineno)
-        return [f"{advice} (In the form at line {line}.)" for advice, line in found.items()]
+        placed = [f"{advice} (In the form at line {line}.)" for advice, line in found.items()]
+        return [*placed, *self._hints_for_text(source)]
 
     def error_hints(self, error: BaseException) -> list[str]:
+        from shtml.language.habits import IN_SCHEME
+
         found = _BOOLEAN.search(error.text or "") if isinstance(error, SyntaxError) else None
-        return [f"Hy spells #{found[1]} {found[1][0] == 't'}."] if found else []
+        return [f"Hy spells #{found[1]} {found[1][0] == 't'}. {IN_SCHEME}"] if found else []
 
     def translate(self, message: str) -> str:
         return re.sub(r"(?<=test with )is_(\w+)", r"\1?", message)
+
+
+def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:
+    """`(help cond)` asks about a name that has no value, so it is passed as a string."""
+    import hy
+    from hy.models import Expression, String
+
+    match form:
+        case Expression([hy.models.Symbol() as head, hy.models.Symbol() as topic]) if (
+            str(head) == "help"
+        ):
+            if hy.mangle(topic) not in names and not hasattr(builtins, topic) and "." not in topic:
+                return Expression([head, String(str(topic))]).replace(form)
+    return form
+
+
+def _append_at_the_prompt(on_lists: Callable[..., Any]) -> Callable[..., Any]:
+    """It joins lists. Given one node, or a text and a node, it is the `append` for `edit`."""
+
+    @functools.wraps(on_lists)
+    def append(*given: Any) -> Any:
+        import shtml
+
+        is_change = given and (isinstance(given[0], str) or (len(given) == 1 and as_tree(given[0])))
+        return shtml.append(*given) if is_change and len(given) < 3 else on_lists(*given)
+
+    append.on_lists = on_lists  # type: ignore[attr-defined]
+    return append

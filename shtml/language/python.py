@@ -8,9 +8,10 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from shtml.language.base import STRING, Compiled, Language
+from shtml.language.code import as_tree
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
 
@@ -33,6 +34,20 @@ class Python(Language):
 
     def show(self, value: object) -> str:
         return repr(value)
+
+    def form(self, value: object) -> Form:
+        tree = as_tree(value)
+        if isinstance(tree, tuple):
+            return self.node_form(tree)
+        if tree is None and not (type(value) is list and any(len(repr(x)) > 20 for x in value)):
+            return repr(value)
+        items: list[Form] = (
+            [*map(self.node_form, tree)]
+            if tree is not None
+            else [*map(repr, cast(list[Any], value))]
+        )
+        brackets = ("[", "]") if isinstance(value, list) else ("(", "," * (len(items) == 1) + ")")
+        return group(brackets[0], items, brackets[1], comma=",")
 
     def node_form(self, node: Node) -> Form:
         if isinstance(node, str):

@@ -27,6 +27,8 @@ def _what(error: BaseException, language: Language, names: list[str]) -> str:
         return "RecursionError: the calls never stop. Is there a base case, and is it reached?"
     if isinstance(error, PrematureEndOfInput):
         return "SyntaxError: a parenthesis, bracket or string is never closed"
+    if described := language.describe(error):
+        return f"Error: {described}"
     if _is_in_source(error):
         return f"SyntaxError: {clipped(_gist(str(getattr(error, 'msg', error))), 200)}"
     message = re.sub(r"hyx_\w+", lambda name: HY.show_name(name[0]), str(error))
@@ -36,6 +38,7 @@ def _what(error: BaseException, language: Language, names: list[str]) -> str:
     elif type(error) is NameError and error.name:
         name = language.show_name(error.name)
         near = get_close_matches(name, map(language.show_name, names), 1, 0.82)
+        kind = "Error" if language.has_own_names else kind
         message = f"{name} is not defined" + "".join(f"; perhaps you mean {n}" for n in near)
     return f"{kind}: {clipped(' '.join(message.splitlines()), 400)}".removesuffix(": ")
 
@@ -77,3 +80,10 @@ def _where(error: BaseException) -> str:
     place = [f"in {name}"] * bool(name) + [filename] * (not is_typed) + [f"line {line}"]
     code_line = clipped(linecache.getline(filename, line).strip(), 80)
     return f"{', '.join(place)}: {code_line}" if code_line else ""
+
+
+def language_at_fault(error: BaseException) -> Language | None:
+    """Scheme, if that is what was running, for its errors have words of their own."""
+    files = [frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)]
+    language = language_of_file([*filter(is_users, ["", *files])][-1])
+    return language if language.has_own_names else None

@@ -47,10 +47,10 @@ def classes(node: Node) -> list[str]:
 
 
 def marks(node: Node) -> frozenset[str]:
-    """What an element shares with others of its kind: its lasting classes, less their numbers."""
+    """What an element shares with others of its kind: its lasting classes, less serial numbers."""
     words = [word for word in classes(node) if rank(word) != PASSING]
     words += filter(None, (attr(name, node) for name in ("itemprop", "data-testid")))
-    return frozenset(re.sub(r"\d+$", "", word) for word in words)
+    return frozenset(word if rank(word) == LAYOUT else re.sub(r"\d+$", "", word) for word in words)
 
 
 def label(node: Node, others: list[Node] | None = None) -> str:

@@ -44,12 +44,23 @@ def as_svg(top: Box, caption: str) -> str:
         y = next_y
     height = bottom + _MARGIN + (_HEIGHT if caption else 0)
     if caption:
-        boxes.append(_text(caption, full_width // 2, height - _MARGIN, "#555555", 0.8))
-    picture = _svg(
+        boxes.append(text(caption, full_width // 2, height - _MARGIN, "#555555", 0.8))
+    return page([*edges, *boxes], full_width, height)
+
+
+def lines_as_svg(lines: list[str]) -> str:
+    """Lines of code, one under another."""
+    texts = [text(line, _MARGIN, _MARGIN + _NOTE * n, "#16233b") for n, line in enumerate(lines, 1)]
+    size = max(map(_span, lines), default=0) + 2 * _MARGIN, _NOTE * len(lines) + 2 * _MARGIN + 8
+    return page([svg("g", *texts, text_anchor="start")], *size)
+
+
+def page(shapes: list[Node], full_width: int, height: int) -> str:
+    """The markup of a whole picture. A text is centred on its x."""
+    picture = svg(
         "svg",
-        _svg("rect", width="100%", height="100%", fill="#ffffff"),
-        *edges,
-        *boxes,
+        svg("rect", width="100%", height="100%", fill="#ffffff"),
+        *shapes,
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {full_width} {height}",
         width=full_width,
@@ -61,12 +72,12 @@ def as_svg(top: Box, caption: str) -> str:
     return write_xml(picture)
 
 
-def _svg(name: str, *children: Node, **attributes: object) -> Element:
+def svg(name: str, *children: Node, **attributes: object) -> Element:
     return element(name, {k.replace("_", "-"): str(v) for k, v in attributes.items()}, children)
 
 
-def _span(text: str, scale: float = 1) -> int:
-    return round(width(text) * _COLUMN * scale)
+def _span(content: str, scale: float = 1) -> int:
+    return round(width(content) * _COLUMN * scale)
 
 
 def _label(box: Box) -> str:
@@ -86,7 +97,7 @@ def _stroke(style: str, colour: str) -> dict[str, object]:
 def _edge(child: Box, x1: int, y1: int, x2: int, y2: int) -> Element:
     style = child.mark or child.kind
     colour = _STYLES[style][1] if child.mark not in ("", "match") else "#8a8f98"
-    return _svg("line", x1=x1, y1=y1, x2=x2, y2=y2, **_stroke(style.replace("match", ""), colour))
+    return svg("line", x1=x1, y1=y1, x2=x2, y2=y2, **_stroke(style.replace("match", ""), colour))
 
 
 def _box(box: Box, x: int, y: int) -> list[Node]:
@@ -95,12 +106,12 @@ def _box(box: Box, x: int, y: int) -> list[Node]:
     corner = 3 if box.kind == "text" else _HEIGHT // 2
     shape = {"x": x - size // 2, "y": y, "width": size, "height": _HEIGHT, "rx": corner}
     drawn: list[Node] = [
-        _svg("rect", fill=fill, **shape, **_stroke(style, outline)),
-        _text(_label(box), x, y + 20, ink),
+        svg("rect", fill=fill, **shape, **_stroke(style, outline)),
+        text(_label(box), x, y + 20, ink),
     ]
-    return [*drawn, _text(box.note, x, y + _HEIGHT + 17, "#b0400a", 0.9)] if box.note else drawn
+    return [*drawn, text(box.note, x, y + _HEIGHT + 17, "#b0400a", 0.9)] if box.note else drawn
 
 
-def _text(content: str, x: int, y: int, ink: str, scale: float = 1) -> Element:
+def text(content: str, x: int, y: int, ink: str, scale: float = 1) -> Element:
     spaces = {"xml:space": "preserve"}
-    return _svg("text", content, x=x, y=y, fill=ink, font_size=round(16 * scale, 1), **spaces)
+    return svg("text", content, x=x, y=y, fill=ink, font_size=round(16 * scale, 1), **spaces)

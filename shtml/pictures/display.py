@@ -2,7 +2,7 @@
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
@@ -59,9 +59,7 @@ class Picture(Report):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg or .txt file."""
-        check_picture_name(path)
-        is_svg = Path(path).suffix.lower() == ".svg"
-        write_file(path, f"{self._repr_svg_() if is_svg else self.render(100)}\n".encode())
+        save_picture(path, self.render(100), self._repr_svg_)
 
     def _repr_svg_(self) -> str:
         return as_svg(self.top, self.caption)
@@ -97,6 +95,11 @@ class Illustrated(Report):
 
     def _repr_html_(self) -> str:
         return preformatted(self.words(100)) + (self.picture._repr_html_() if self.picture else "")
+
+
+def save_picture(path: str | os.PathLike[str], text: str, svg: Callable[[], str]) -> None:
+    check_picture_name(path)
+    write_file(path, f"{svg() if Path(path).suffix.lower() == '.svg' else text}\n".encode())
 
 
 def check_picture_name(path: str | os.PathLike[str]) -> None:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from importlib import import_module
 from itertools import islice
+from typing import Any
 from urllib.parse import unquote
 
 from shtml.errors import at_least, counted
@@ -10,10 +12,13 @@ from shtml.markup.elements import SPACE
 from shtml.markup.labels import label
 from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Picture
+from shtml.pictures.pairs import PairsPicture
+from shtml.pictures.values import is_other_value, value_box
 from shtml.queries.locate import as_query
+from shtml.queue import Queue
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
-from shtml.tree.grammar import ATTRS, CHILDLESS, COMMENT, DECL, PI, TOP, Node, Tree
+from shtml.tree.grammar import ATTRS, CHILDLESS, COMMENT, DECL, PI, TOP, Node
 from shtml.web.site import Page
 from shtml.web.urls import parts
 from shtml.writers.terminal import clipped
@@ -23,14 +28,17 @@ _TEXT_WIDTH = 24
 
 
 def draw(
-    tree: Tree,
+    tree: Any,
     *,
+    pairs: bool = False,
     highlight: object = None,
     blank: bool = False,
     limit: int = LIMIT,
     width: int | None = None,
 ) -> Picture:
-    """A picture of a tree. `highlight` is a query, or cursors, to mark.
+    """A picture of a tree, a list or a queue. `highlight` is a query, or cursors, to mark.
+
+    With `pairs`, it is the box-and-pointer diagram.
 
     Blank text is left out unless `blank`. A tree of more than `limit` nodes is cut, with a count
     of what is hidden, and labelled as `outline` does. As text, a picture wider than `width` (the
@@ -44,6 +52,12 @@ def draw(
        "tree"
     """
     at_least(1, "limit", limit)
+    if type(tree).__name__ == "HTMLTree":
+        tree = import_module("shtml.htmltree").to_sxml(tree)
+    if pairs:
+        return PairsPicture([*tree] if isinstance(tree, Queue) else tree, limit)
+    if highlight is None and is_other_value(tree):
+        return Picture(cut(value_box(tree), limit, ()), width=width)
     query = None if highlight is None else as_query(highlight)
     refuse_source(tree)
     starts, is_bare = cursors(tree), not holds_cursors(tree)

@@ -23,7 +23,7 @@ SUFFIXES = {
     **dict.fromkeys([".sexp", ".sxml", ".scm"], "sexp"),
     ".json": "json",
 }
-_FEEDS = ("rss", "feed", "rdf:rdf")
+_FEEDS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex")
 _OPENING = re.compile(
     rb"\s*(?P<declaration><\?xml\s)?(?(1)[^>]*>)(?:\s|<!--.*?-->|<\?[^>]*>)*+"
     rb"<(?:!doctype\s+)?(?P<name>[a-z_][\w:.-]*)(?P<rest>[^>]*)",

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 from shtml.markup.labels import classes
 from shtml.scraping.items import Item, Survey, collapsed
-from shtml.scraping.likeness import likeness
+from shtml.scraping.likeness import is_struck, likeness
 from shtml.scraping.records import attribute
 from shtml.scraping.selectors import Choice, identifier, named_steps, steps, string, tag_of
 from shtml.tree.grammar import attr
@@ -39,12 +40,19 @@ class Column(NamedTuple):
         return self.choice.text + (f"@{name}" if name else "") + "?" * (None in self.cells)
 
 
-def learn_column(cells: list[Cell], model_row: Item, rows: list[Item], survey: Survey) -> Column:
-    """The best selector for any of the `cells`, each of which holds the example's value."""
-    return max(
-        (_Learner(cell, model_row, rows, survey).best() for cell in cells[:6]),
-        key=lambda column: column.score,
-    )
+def learn_column(
+    cells: list[Cell],
+    model_row: Item,
+    rows: list[Item],
+    survey: Survey,
+    after: tuple[int, ...] = (),
+) -> Column:
+    """The best selector for any of the `cells`, each of which holds the example's value.
+
+    An example is mostly written in the order of the page, so a cell `after` this place is likelier.
+    """
+    found = [(_Learner(cell, model_row, rows, survey).best(), cell) for cell in cells[:6]]
+    return max(found, key=lambda pair: pair[0].score + 0.06 * (pair[1].item.at.indices > after))[0]
 
 
 def best_likeness(cell: Cell, model_row: Item, row: Item) -> float:
@@ -61,9 +69,9 @@ class _Learner:
     def __init__(self, cell: Cell, model_row: Item, rows: list[Item], survey: Survey) -> None:
         self._cell, self._model_row, self._rows, self._survey = cell, model_row, rows, survey
         self._inside = {row: [*row.downward()][1:] for row in [*rows, model_row]}
-        self._worth = cache(
-            lambda one, row: _likeness(one, row, cell, model_row) if one.value else -0.02
-        )
+        others = (Cell(item, cell.attr) for item in self._inside[model_row])
+        self._rivals = [c for c in others if c.value and c.value != cell.value]
+        self._worth = cache(self._worth_of)
         self._matching = cache(self._with_step)
 
     def best(self) -> Column:
@@ -77,6 +85,15 @@ class _Learner:
         return max(
             (found[0] for found in [*leaders, *refined] if found), key=lambda column: column.score
         )
+
+    def _worth_of(self, one: Cell, row: Item) -> float:
+        """What is more like another part of the example's row is that part, and not this one."""
+        if not one.value:
+            return -0.02
+        own = _likeness(one, row, self._cell, self._model_row)
+        alike = [rival for rival in self._rivals if rival.item.name == one.item.name][:12]
+        best = max((_likeness(one, row, rival, self._model_row) for rival in alike), default=-1)
+        return min(own, -0.15) if best > own + 0.08 else own
 
     def _choices(self) -> Iterator[tuple[Choice, str]]:
         """Selectors for the example's cell, each with its last step."""
@@ -99,15 +116,15 @@ class _Learner:
                     _SCOPE + "".join(f"{step} > " for step in reversed(way)),
                 )
             )
-        if item.parent and item.place > 1:
-            before = item.parent.children[item.place - 2]
-            if 0 < len(before.text) < 25 and (
-                before.name in ("dt", "th") or before.text[-1] == ":"
-            ):
-                contexts.append(Choice(1, f"{tag_of(before)}:contains({string(before.text)}) + "))
+        before = item.parent.children[item.place - 2] if item.parent and item.place > 1 else item
+        if item.caption or (before.name == "th" != item.name and 0 < len(before.text) < 25):
+            contexts.append(Choice(1, f"{tag_of(before)}:contains({string(before.text)}) + "))
         owns = steps(item)
         if caption := re.match(r"[^\d:]{2,20}:", item.text):
             owns.append(owns[0].then(Choice(1.5, f":contains({string(caption[0])})")))
+        struck = (each for row in self._inside.values() for each in row if is_struck(each))
+        for old in sorted({named_steps(each)[0].text for each in islice(struck, 5)}):
+            owns += [own.then(Choice(1, f":not({old}, {old} *)")) for own in owns[:3]]
         if stem := re.match(r"[^\d?]{3,30}[?/]", attr("href", item.at.node) or ""):
             owns.append(Choice(3.5, f"{tag_of(item)}[href^={string(stem[0])}]"))
         return ((context.then(own), own.text) for context in contexts for own in owns)

@@ -14,7 +14,7 @@ from shtml.scraping.items import Item, Survey, collapsed, overlap
 from shtml.scraping.likeness import shape
 from shtml.scraping.recipe import Recipe
 from shtml.scraping.records import field_name, records
-from shtml.scraping.selectors import Choice, identifier, selector_for, tag_of
+from shtml.scraping.selectors import Choice, identifier, selector_for, string, tag_of
 from shtml.scraping.where import where
 from shtml.tree.grammar import Tree, attrs
 
@@ -48,10 +48,11 @@ def infer(example: Mapping[str, str], tree: Tree) -> Recipe:
     rows = list(filter(survey.test(each), survey.items))
     sample = rows[:: -(-len(rows) // _MAX_SAMPLE)]
     sample += [model] * (model not in sample)
-    fields = {
-        name: learn_column(places, model, sample, survey).spec
-        for name, places in _within(model, cells).items()
-    }
+    fields, after = dict[str, str](), tuple[int, ...]()
+    for name, places in _shared_out(_within(model, cells)).items():
+        column = learn_column(places, model, sample, survey, after)
+        fields[name], cell = column.spec, column.cells[sample.index(model)]
+        after = cell.item.at.indices if cell else after
     found = records(each, {name: f"{spec.rstrip('?')}?" for name, spec in fields.items()}, tree)
     is_missing = {name: any(row[name] is None for row in found) for name in fields}
     return Recipe(
@@ -73,9 +74,7 @@ def _cells(value: Any, survey: Survey, tree: Tree) -> list[Cell]:
         for item in survey.items
         if item.name != "script" and len(item.text) < 3 * len(wanted)
     ]
-    others = [
-        Cell(item, name) for item in survey.items for name in attrs(item.at.node) if name != "class"
-    ]
+    others = [Cell(item, name) for item in survey.items for name in attrs(item.at.node)]
     found = [cell for cell in texts if _squeezed(cell.item.text) == _squeezed(wanted)]
     found = [cell for cell in found if cell.value == wanted] or found
     found += [
@@ -120,6 +119,21 @@ def _within(row: Item, cells: _Cells) -> _Cells:
     }
 
 
+def _shared_out(cells: _Cells) -> _Cells:
+    """Fields with the same value get one each of the places that show it, in order."""
+    found = dict(cells)
+    for name, places in cells.items():
+        names = [other for other in cells if cells[other] == places]
+        shown = {cell.item for cell in places if not cell.attr}
+        tops = sorted(
+            (item for item in shown if item.parent not in shown), key=lambda item: item.at.indices
+        )
+        if 1 < len(names) <= len(tops):
+            own = tops[names.index(name) - len(names)]
+            found[name] = [cell for cell in places if own in cell.item.upward() and not cell.attr]
+    return found
+
+
 def _lists(holder: Item, cells: _Cells, survey: Survey) -> Iterator[tuple[Item, list[Item]]]:
     """With the holder as the example's row, and then each wrapper of it: that row and all rows."""
     inner: list[Item] = []
@@ -143,22 +157,31 @@ def _is_row(row: Item, model: Item, form: frozenset[object], cells: _Cells) -> b
     found, alike = sum(score > 0.1 for score in best) / len(best), overlap(shape(row), form)
     if model.marks:
         is_same_kind = overlap(row.marks, model.marks) >= 0.3
-        return found > 0 and alike > 0.2 if is_same_kind else found > 0.6 and alike > 0.6
+        return (
+            found > 0 and (alike > 0.2 or row.marks == model.marks)
+            if is_same_kind
+            else found > 0.6 and alike > 0.6
+        )
     return (
         (found > 0.6 and alike > 0.45)
         or (found > 0.3 and alike > 0.7)
-        or (found > 0.3 and shape(row) <= form and row.name != "tr")
+        or (
+            found > 0.3
+            and row.name != "tr"
+            and (shape(row) <= form or (alike > 0.15 and row.name in ("li", "article")))
+        )
     )
 
 
 def _is_heading(row: Item, model: Item) -> bool:
-    """It has words where the example has numbers, comes first, and is not marked as a row."""
+    """It has no number though the example has, is or repeats a first item, and is unmarked."""
     is_marked = model.marks and [i.marks for i in row.upward()[:2]] == [
         i.marks for i in model.upward()[:2]
     ]
     is_plain_item = row.name != "tr" and row.marks == model.marks and row.parent is model.parent
+    is_first = not row.parent or row.text == row.parent.children[0].text
     has_digits = [any(map(str.isdigit, item.text)) for item in (row, model)]
-    return has_digits == [False, True] and row.place == 1 and not (is_marked or is_plain_item)
+    return has_digits == [False, True] and is_first and not (is_marked or is_plain_item)
 
 
 def _merit(model: Item, rows: list[Item]) -> tuple[float, ...]:
@@ -170,7 +193,7 @@ def _merit(model: Item, rows: list[Item]) -> tuple[float, ...]:
         len(rows) * weight * (1 if model.text else 0.5),
         is_repeated,
         bool(model.marks),
-        -len(around),
+        -len(around) if rows[1:] else len(around),
     )
 
 
@@ -190,6 +213,10 @@ def _filters(model: Item, rows: list[Item], cells: _Cells, survey: Survey) -> li
     others = [each for each in survey.peers(model) if each not in set(rows)][:20]
     words = dict.fromkeys(word for each in others for word in classes(each.at.node)[:2])
     found += [Choice(2, f":not(.{identifier(word)})") for word in words]
+    captions = {
+        cell.text for each in others[:3] for cell in each.children[:2] if 3 < len(cell.text) < 25
+    }
+    found += [Choice(4.5, f":not(:contains({string(caption)}))") for caption in sorted(captions)]
     found += [
         Choice(3, ":not(:has(> th))"),
         Choice(3.5, ":not(:has(table))"),

@@ -3,24 +3,24 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from shtml.errors import QueryError
 from shtml.markup.elements import Within, content_of, html_name, is_inline
-from shtml.markup.labels import GENERATED, marks, rank
+from shtml.markup.labels import GENERATED, MEANINGFUL, classes, marks, rank
 from shtml.queries.css.compiler import selector_from
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import Tree, attr, is_element
 from shtml.writers.text import is_unseen
 
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200e\u200f\u2060\ufeff"))
+_AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
 _ASIDE = re.compile("side|related|recommend|popular|featured|recent|similar|promo|nav|menu|footer")
 
 
 def collapsed(content: str) -> str:
-    """A text as it is compared with what the user saw."""
-    return " ".join(content.translate(_INVISIBLE).split())
+    """A text as it is compared with what the user saw, and typed."""
+    return " ".join(content.translate(_AS_TYPED).split())
 
 
 class Item:
@@ -45,6 +45,19 @@ class Item:
     @cached_property
     def marks(self) -> frozenset[str]:
         return marks(self.at.node) if self.name else frozenset()
+
+    @cached_property
+    def kind(self) -> object:
+        return self.name, self.marks, classes(self.at.node)[:1] if self.name else []
+
+    @cached_property
+    def caption(self) -> str:
+        """The label just before it, as a `dt` is for a `dd`."""
+        before = self.parent.children[self.place - 2] if self.parent and self.place > 1 else None
+        is_label = before and (
+            before.name == "dt" or (before.text.endswith(":") and not self.marks)
+        )
+        return before.text if before and is_label and len(before.text) < 25 else ""
 
     @cached_property
     def id(self) -> str:
@@ -103,16 +116,20 @@ class Survey:
         self.items = [item for item in self.top.downward() if item.name]
         if holds_cursors(tree) and self.top.name:  # From a cursor, only what is below can match.
             del self.items[0]
+        self._tests: dict[str, Callable[[Item], object]] = {}
         self._by_path: dict[tuple[str, ...], list[Item]] = defaultdict(list)
         for item in self.items:
             self._by_path[item.path].append(item)
 
     def test(self, selector: str) -> Callable[[Item], object]:
-        passes = selector_from(self.top.at, selector, None).choices[0].test()
-        return lambda item: passes(item.at)
+        """A test for one selector, which remembers its answers."""
+        if selector not in self._tests:
+            passes = selector_from(self.top.at, selector, None).choices[0].test()
+            self._tests[selector] = cache(lambda item: passes(item.at))
+        return self._tests[selector]
 
     def peers(self, model: Item) -> list[Item]:
-        """The elements of the same name, in the same list as this one or in a list of its kind."""
+        """Those of its name in its list, in a list of that kind, or nested there as replies are."""
         verdicts: dict[Item | None, bool] = {}
 
         def is_parallel(one: Item | None, other: Item | None) -> bool:
@@ -122,18 +139,24 @@ class Survey:
                 verdicts[one] = is_same_kind(one, other) and is_parallel(one.parent, other.parent)
             return verdicts[one]
 
-        return [
-            each for each in self._by_path[model.path] if is_parallel(each.parent, model.parent)
-        ]
+        nested = [each for each in model.upward() if model.marks and each.kind == model.kind]
+        model = nested[-1] if nested else model
+        found = [e for e in self._by_path[model.path] if is_parallel(e.parent, model.parent)]
+        if not any(rank(mark) == MEANINGFUL for mark in model.marks):
+            return found
+        return [e for top in found for e in top.downward() if e is top or e.kind == model.kind]
 
 
 def is_same_kind(one: Item, other: Item) -> bool:
     """Could one template have made both of these containers?"""
-    if one.is_aside != other.is_aside and one.name not in ("tr", "li", "article"):
+    if one.name in ("tr", "li") or (one.name == "td" and one.place == other.place):
+        return True
+    widths = [{mark for mark in item.marks if mark[-1:].isdigit()} for item in (one, other)]
+    if one.is_aside != other.is_aside or (all(widths) and widths[0].isdisjoint(widths[1])):
         return False
-    if one.marks and other.marks:
-        return bool(one.marks & other.marks) or one.name in ("tr", "td", "li")
-    return one.name in ("tr", "td", "li") or (one.marks == other.marks and one.id == other.id)
+    if one.parent is other.parent and one.name in ("section", "ul", "ol", "dl", "tbody"):
+        return True
+    return bool(one.marks & other.marks) or (one.marks == other.marks and one.id == other.id)
 
 
 def overlap(one: frozenset[object], other: frozenset[object]) -> float:

@@ -19,6 +19,7 @@ def likeness(one: Item, row: Item, model: Item, model_row: Item, values: tuple[s
     score += 0.05 * (one.place_by_name == model.place_by_name)
     score -= 0.2 * ("digits" in _form(values[1])[0] and not re.search(r"\d", values[0]))
     score -= 0.2 * (_is_struck(ours) != _is_struck(theirs))
+    score -= 0.4 * bool(model.caption and one.caption != model.caption)
     if not (model.marks and one.marks == model.marks):
         score -= 0.4 * (_columns(ours) != _columns(theirs))
     return score
@@ -61,4 +62,9 @@ def _columns(way: list[Item]) -> list[int]:
 
 
 def _is_struck(way: list[Item]) -> bool:
-    return any(_STRUCK.search(" ".join([item.name, *item.marks])) for item in way[:3])
+    return any(map(is_struck, way[:4]))
+
+
+def is_struck(item: Item) -> bool:
+    """Is this marked as an old price?"""
+    return bool(_STRUCK.search(" ".join([item.name, *item.marks])))

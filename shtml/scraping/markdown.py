@@ -2,7 +2,6 @@
 
 from shtml.markup.elements import html_name
 from shtml.markup.names import expand_names
-from shtml.readers.engines.browser import markdown
 from shtml.scraping.table import grid
 from shtml.tree.checking import refuse_markup
 from shtml.tree.grammar import (
@@ -33,6 +32,8 @@ def to_markdown(tree: Tree) -> str:
     >>> to_markdown([("h1", "Tools"), ("ol", ("li", "a ", ("b", "rake")))])
     '# Tools\n\n1. a **rake**'
     """
+    from shtml.readers.engines.browser import markdown
+
     refuse_markup(tree)
     nodes = expand_names(absolutize(tree))
     return markdown(write_html([kept for node in nodes for kept in _kept(node, False, True)]))

@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 from shtml.queries.css.search import css
-from shtml.readers.engines.browser import microdata
 from shtml.scraping.records import records
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, zipper
@@ -30,6 +29,8 @@ def metadata(doc: Tree) -> dict[str, Any]:
     >>> metadata(("html", ("@", ("lang", "da")), ("title", "Hej")))["language"]
     'da'
     """
+    from shtml.readers.engines.browser import microdata
+
     refuse_source(doc)
     top = zipper(doc)
     top = Cursor([top.node]) if is_element(top) and not top.parent else top

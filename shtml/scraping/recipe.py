@@ -35,8 +35,8 @@ class Recipe(tuple[str, dict[str, str]], Report):
     def render(self, width: int, colour: bool = False) -> str:
         show, comment = self.language.show, self.language.comment
         each, fields = self
-        call = self.language.call("records", show(each), show(fields), "doc")
-        if len(call) > width:
+        call = self.language.call("records", show(each), self.language.show_dict(fields), "doc")
+        if len(call) > width and not self.language.has_own_names:
             pairs = f"{self.language.comma}\n   ".join(
                 show({k: v})[1:-1] for k, v in fields.items()
             )

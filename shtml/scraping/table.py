@@ -42,7 +42,7 @@ def table(tree: Tree, *, header: bool = False) -> list[Any]:
     rows = [[*map(read, row)] for row in grid(found[0])]
     if not header:
         return rows
-    count = _header_count(_row_groups(found[0]))
+    count = _header_count(_row_groups(found[0])) or 1
     names = _names(rows[:count])
     return [dict(zip(names, row, strict=True)) for row in rows[count:]]
 
@@ -106,8 +106,13 @@ def _check_size(cells: int) -> None:
         raise LimitError(f"the table's spans make more cells than the limit of {_MAX_CELLS:,}")
 
 
+def has_header(top: Element) -> bool:
+    """Does this table mark any of its rows as a header?"""
+    return bool(_header_count(_row_groups(top)))
+
+
 def _header_count(groups: list[tuple[str, list[Element]]]) -> int:
-    """Those in thead; or else the first rows, while they have only headings; or else the first."""
+    """The rows in thead; or else the first rows, while they have only headings."""
 
     def is_heading(row: Element) -> bool:
         return bool(_seen(row, "th")) and not one_line(_seen(row, "td"))
@@ -115,7 +120,7 @@ def _header_count(groups: list[tuple[str, list[Element]]]) -> int:
     rows = [row for _, group in groups for row in group if _seen(row, "td", "th")]
     in_head = sum(len([*_expanded(group)]) for name, group in groups if name == "thead")
     leading = len([*takewhile(is_heading, rows)])
-    return in_head or (leading if 0 < leading < len(rows) else 1)
+    return in_head or (leading if leading < len(rows) else 0)
 
 
 def _names(rows: list[list[str]]) -> list[str]:

@@ -19,14 +19,32 @@ from shtml.version import __version__
 )
 @click.argument("source", required=False, type=SOURCE)
 @click.option("--python", is_flag=True, help="Speak Python instead of Hy.")
+@click.option("--scheme", is_flag=True, help="Speak Scheme.")
 @reading
 @fetching
-def repl(source: str | None, python: bool, **options: Any) -> None:
+def repl(source: str | None, python: bool, scheme: bool, **options: Any) -> None:
     """Open a prompt with all of shtml loaded, and SOURCE as doc."""
-    from shtml.language import HY, PYTHON
+    from shtml.language import HY, PYTHON, SCHEME
     from shtml.shell.repl import loop
 
-    sys.exit(loop.repl(PYTHON if python else HY, read(source, **options) if source else None))
+    if python and scheme:
+        raise click.UsageError("choose one of --python and --scheme.")
+    sys.exit(
+        loop.repl(
+            PYTHON if python else SCHEME if scheme else HY,
+            read(source, **options) if source else None,
+        )
+    )
+
+
+@click.command(epilog=example("shtml run walkers.scm"))
+@click.argument("file", type=click.Path(readable=False))
+@fetching
+def run(file: str) -> None:
+    """Run a file of Scheme, Hy or Python, with all of shtml loaded. An error makes the status 1."""
+    from shtml.shell.repl.console import run_file
+
+    sys.exit(0 if run_file(file) else 1)
 
 
 _COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
@@ -39,12 +57,12 @@ _COMMANDS = {  # Each command, to its module, which is imported only if it is wa
 
 class _Group(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return ["repl", *_COMMANDS]
+        return ["repl", "run", *_COMMANDS]
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
         if name in _COMMANDS:
             return getattr(import_module(f"shtml.shell.{_COMMANDS[name]}"), name)  # type: ignore[no-any-return]
-        return repl if name == "repl" else None
+        return {"repl": repl, "run": run}.get(name)
 
     def invoke(self, context: click.Context) -> Any:
         """On a closed pipe, leave as a Unix tool does. click's own status would mean "no match"."""

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 import shtml
+from shtml.compare.resaving import is_partial
 from shtml.errors import ShtmlError
 from shtml.markup.compression import GZIP
 from shtml.markup.encodings import decode_html
@@ -84,7 +85,7 @@ def edit(
 
     query, results = shtml.css(selector, namespaces=ns), {}
     for path in {os.path.realpath(path): path for path in expanded(files)}.values():
-        if result := _edited(path, query, change, encoding):
+        if result := _edited(path, query, change, bool(remove or rename), encoding):
             results[path] = result
     for path, (old, new) in results.items():
         if in_place and new != old:
@@ -104,21 +105,38 @@ def _renamed(old: str, new: str | None, in_xml: InFull) -> str:
 
 
 def _edited(
-    path: str, query: Query, change: Callable[..., Tree | None], encoding: str | None
+    path: str,
+    query: Query,
+    change: Callable[..., Tree | None],
+    is_structural: bool,
+    encoding: str | None,
 ) -> tuple[bytes, bytes] | None:
     """The file's bytes before and after, if anything in it matches."""
-    doc = shtml.load(Path(path), encoding=encoding)
+    doc: Tree = shtml.load(Path(path), encoding=encoding)
     old = Path(path).read_bytes()
     if old.startswith(GZIP) or (syntax := syntax_of(old[:2048], path)) not in ("html", "xml"):
         raise ShtmlError(f"{path}: edit changes plain files of HTML or XML, and this is neither")
+    markup = decode_html(old, origin(b"", encoding).charset)[0] if syntax == "html" else ""
+    doc = shtml.parse_fragment(markup) if is_partial(markup) else doc
     if not (found := query.locate(doc)):
         return None
+    for name in {
+        at.node[0] for at in found if is_structural and children(at) and not _is_foreign(at)
+    }:
+        if re.search(rf"""<{re.escape(name)}(\s[^<>]*["'\s])?/>""", markup, re.IGNORECASE):
+            raise ShtmlError(
+                f"{path}: HTML ignores the / in <{name}/>, so what follows it would change too"
+            )
     in_xml = None if syntax == "html" else partial(in_full, known=Names(doc, query.namespaces))
     try:
         tree = shtml.edit(found, partial(change, in_xml=in_xml), doc)
         return old, encoded(tree, syntax, None, old, origin(b"", encoding).charset)
     except ShtmlError as error:
         raise ShtmlError(f"{path}: {error}") from None
+
+
+def _is_foreign(at: shtml.Cursor) -> bool:
+    return any(each.node[0] in ("svg", "math") for each in [at, *at.ancestors()])
 
 
 def _print_diff(path: str, old: bytes, new: bytes) -> None:

@@ -3,33 +3,36 @@
 from functools import cache
 from typing import Any
 
-from shtml.language import HY
+from shtml.language import HY, SCHEME
 from shtml.language.code import as_tree
+from shtml.markup.elements import is_html
 from shtml.pictures.display import Report, preformatted
 from shtml.pictures.draw import draw
 from shtml.shell.common import hint
-from shtml.shell.repl.printing import on_one_screen
-from shtml.shell.repl.session import Session
+from shtml.shell.repl.helpers import Words
+from shtml.shell.repl.printing import on_one_screen, rendered
+from shtml.shell.repl.session import Guest, Session
+from shtml.tree.grammar import SPECIAL, attr_pairs
+from shtml.tree.plain import Symbol
+from shtml.tree.walk import walk
 
 _WIDTH, _HEIGHT = 88, 60
 
 
 def install(shell: Any) -> None:
-    @cache
-    def session() -> Session:
-        return Session(shell.user_module, HY, hint)
+    hy_session = cache(lambda: Session(shell.user_module, HY, hint))
+    scheme_session = cache(lambda: Guest(vars(shell.user_module), SCHEME, hint))
 
     def hy(line: str, cell: str) -> Any:
         """Run a cell of Hy, with the notebook's variables and all of shtml."""
-        try:
-            value = [None, *session().run(cell)][-1]
-            return value.in_language(HY) if isinstance(value, Report) else value
-        except Exception as error:  # IPython shows these lines in place of our own frames.
-            told = [session().explain(error)]
-            error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
-            raise
+        return _run(hy_session(), cell)
+
+    def scheme(line: str, cell: str) -> Any:
+        """Run a cell of Scheme, with the notebook's variables and all of shtml."""
+        return _run(scheme_session(), cell)
 
     shell.register_magic_function(hy, "cell")
+    shell.register_magic_function(scheme, "cell")
     formatters = shell.display_formatter.formatters
     usual = {kind: formatters["text/plain"].lookup_by_type(kind) for kind in (tuple, list)}
 
@@ -50,11 +53,38 @@ def install(shell: Any) -> None:
         formatters["text/html"].for_type(kind, as_picture)
 
 
+def _run(session: Session, cell: str) -> Any:
+    """A cell's last value. A list that is not drawn as a tree prints in the cell's language."""
+    try:
+        value = [None, *session.run(cell)][-1]
+    except Exception as error:  # IPython shows these lines in place of our own frames.
+        told = [session.explain(error)]
+        error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
+        raise
+    if isinstance(value, Report):
+        return value.in_language(session.language)
+    is_lisp = isinstance(value, tuple | Symbol) or (
+        session.language is SCHEME and value is not None
+    )
+    return (
+        Words(rendered(value, session.language, _WIDTH))
+        if is_lisp and not _is_shown_as_tree(value)
+        else value
+    )
+
+
 def _text(tree: Any) -> str:
     return on_one_screen(tree, HY, _WIDTH, _HEIGHT, "to_sexp")
 
 
 def _is_shown_as_tree(value: Any) -> bool:
-    """A list of plain strings is a forest too, but nobody wants it drawn."""
-    tree = as_tree(value)
-    return bool(tree) and (isinstance(value, tuple) or any(type(n) is tuple for n in value))
+    """("Ann", "Bo") is a valid element too, so there must be some sign of markup."""
+    nodes = [node for node in walk(as_tree(value) or []) if type(node) is tuple]
+    return any(map(_is_markup, nodes))
+
+
+def _is_markup(node: tuple[Any, ...]) -> bool:
+    name, is_flat = node[0], all(type(item) is str for item in node)
+    is_tag = (is_html(name) and "-" not in name) or name.count(":") > 1
+    is_plain_tuple = is_flat and (len(node) > 2 or (len(name) == 1 and name != "p"))
+    return name in SPECIAL or bool(attr_pairs(node)) or (is_tag and not is_plain_tuple)

@@ -11,6 +11,7 @@ import click
 
 import shtml
 from shtml.errors import QueryError, counted
+from shtml.scraping.table import has_header
 from shtml.shell.common import (
     example,
     expanded,
@@ -25,6 +26,7 @@ from shtml.shell.common import (
     warn,
 )
 from shtml.shell.progress import progress
+from shtml.tree.grammar import URL, note
 from shtml.web.urls import hide_credentials, is_web
 from shtml.writers.rows import csv_line, json_line
 
@@ -93,7 +95,7 @@ def where(text: str, sources: tuple[str, ...], regex: bool, **options: Any) -> N
 @reading
 @fetching
 def table(sources: tuple[str, ...], selector: str | None, to: str, **options: Any) -> None:
-    """Print a table's rows. A header that only repeats the one before is left out."""
+    """Print a table's rows. In JSON they are objects if it has headings, and otherwise arrays."""
     writer = _Writer(to)
 
     def print_rows(source: str) -> bool:
@@ -101,7 +103,9 @@ def table(sources: tuple[str, ...], selector: str | None, to: str, **options: An
         found = shtml.locate(selector or "table:not(table table)", doc)
         if not found or (found[1:] and not selector):
             raise QueryError(_which_table(doc, selector))
-        return writer.write([row for at in found for row in shtml.table(at, header=True)])
+        return writer.write(
+            [row for at in found for row in shtml.table(at, header=has_header(at.node))]
+        )
 
     for_each(sources, print_rows)
 
@@ -160,11 +164,14 @@ def extract(
     sources = expanded([word for word in words if not named[word]])
     if not fields or like == bool(each):
         raise click.UsageError("give --each SELECTOR with NAME=FIELD, or --like with NAME=VALUE.")
+    if len(fields) < sum(bool(named[word]) for word in words):
+        raise click.UsageError("two columns have the same name.")
     writer, pages = _Writer(to), 0
     for doc, print_line in _documents(sources, follow, max_pages, options):
         if each is None:
             each, fields = _learnt(fields, doc)
-        writer.write(shtml.records(each, fields, doc), print_line)
+        if not writer.write(shtml.records(each, fields, doc), print_line) and pages:
+            warn(f"Page {pages + 1} has no rows. {''.join(note(URL, doc))}".strip())
         pages += 1
     warn(f"{counted(writer.count, 'row')} from {counted(pages, 'page')}.")
     if pages and not writer.count:
@@ -204,6 +211,10 @@ def _documents(
                 if not page.tree:
                     raise shtml.FetchError(page.error or "this is neither HTML nor XML", page.url)
                 yield page.tree, print_line
+        if follow and pages.count == 1 and pages.finished:
+            warn(
+                f"--next leads to no other page of this site. {shtml.why(follow, page.tree or [])}"
+            )
         if not pages.finished:
             warn(f"Stopped at the limit of --max-pages {max_pages}; the next is {pages.left[0]}")
 
@@ -212,11 +223,14 @@ class _Writer:
     def __init__(self, to: str) -> None:
         self._is_csv, self._header, self.count = to == "csv", list[str](), 0
 
-    def write(self, rows: list[dict[str, Any]], print_line: Callable[[str], None] = say) -> bool:
+    def write(self, rows: list[Any], print_line: Callable[[str], None] = say) -> bool:
+        """A header that would only repeat the one before is left out."""
         for row in rows:
-            if self._is_csv and list(row) != self._header:
-                self._header = list(row)
-                print_line(csv_line(row))
-            print_line(csv_line(row.values()) if self._is_csv else json_line(row))
+            if self._is_csv and isinstance(row, dict):
+                if list(row) != self._header:
+                    self._header = list(row)
+                    print_line(csv_line(row))
+                row = row.values()
+            print_line(csv_line(row) if self._is_csv else json_line(row))
         self.count += len(rows)
         return bool(rows)

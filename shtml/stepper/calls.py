@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
+from shtml.language import SCHEME, language_of_file
 from shtml.language.code import has_returned, is_users
 
 MAX_NESTING, MAX_CALLS = 25_000, 500_000
@@ -41,13 +42,8 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
 
     def watch(frame: FrameType, event: str, value: Any) -> None:
         code = frame.f_code
-        if event == "return" and stack and stack[-1][0] is frame:
-            call = stack.pop()[1]
-            call.returned = has_returned(frame)
-            if frame in generators:  # Its result is all that it yields.
-                call.result += [] if call.returned else [value]
-            else:
-                call.result = _snapshot(value)
+        if event == "return":
+            _leave(frame, value, stack, frame in generators)
         elif event == "call" and frame in generators:
             stack.append((frame, generators[frame]))
         elif event == "call" and _is_shown(frame, home):
@@ -77,11 +73,26 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
     return recording
 
 
+def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yields: bool) -> None:
+    if type(value).__name__ == "TailCall":  # Scheme's call stays open until its trampoline ends.
+        if stack and stack[-1][0] is frame:
+            stack[-1] = (frame.f_back or frame, stack[-1][1])
+        return
+    while stack and stack[-1][0] is frame:
+        call = stack.pop()[1]
+        call.returned = has_returned(frame)
+        if yields:  # A generator's result is all that it yields.
+            call.result += [] if call.returned else [value]
+        else:
+            call.result = _snapshot(value)
+
+
 def _is_shown(frame: FrameType, home: str) -> bool:
     code, module = frame.f_code, str(frame.f_globals.get("__name__"))
     is_wanted = code.co_filename == home or is_users(code.co_filename)
     is_generated = code.co_filename == "<string>" and module.startswith(("namedtuple_", "shtml."))
-    is_unnamed = code.co_name in _UNNAMED or _ANONYMOUS.match(code.co_name)
+    is_let = code.co_name == "<lambda>" and language_of_file(code.co_filename) is SCHEME
+    is_unnamed = is_let or code.co_name in _UNNAMED or _ANONYMOUS.match(code.co_name)
     return is_wanted and not is_generated and not is_unnamed
 
 

@@ -1,4 +1,4 @@
-"""Writing a term in Python or in Hy."""
+"""Writing a term in Python, Hy or Scheme."""
 
 import ast
 import inspect
@@ -7,11 +7,14 @@ from collections.abc import Callable
 from typing import Any
 
 from shtml.errors import brief, printable
-from shtml.language import HY, Language
+from shtml.language import HY, SCHEME, Language
 from shtml.language.code import as_tree
 from shtml.queue import Queue
-from shtml.stepper.substitution import Value, mapped, value
-from shtml.stepper.terms import Let
+from shtml.stepper.scheme_notation import in_scheme
+from shtml.stepper.substitution import opened
+from shtml.stepper.terms import Closure, Let, Value, mapped, value
+from shtml.tree.plain import Symbol
+from shtml.tree.tail import Tail
 from shtml.writers.layout import flat
 
 _HY_OPERATORS = {
@@ -27,6 +30,8 @@ _VALUE_WIDTH = 200
 
 def write_term(language: Language, term: ast.expr) -> str:
     """One line of `steps`. A finished value is never shortened."""
+    if language is SCHEME:
+        return printable(in_scheme(term))
     if isinstance(term, Value):
         return printable(
             _hy_value(term.content, term.run) if language is HY else _repr(term.content)
@@ -66,6 +71,8 @@ def _shortened(text: str) -> str:
 
 def _python(term: ast.expr) -> ast.expr:
     match term:
+        case Value(source=Closure() as source) | (Closure() as source):
+            return ast.Lambda(source.chosen.args, _python(opened(source)))
         case Value():
             if owner := _receiver(term):
                 return ast.Attribute(_python(owner), term.content.__name__)
@@ -82,6 +89,9 @@ def _hy(term: Any) -> str:
     match term:
         case None | str():
             return str(term)
+        case Value(source=Closure() as source) | (Closure() as source):
+            names = " ".join(HY.show_name(each.arg) for each in source.chosen.args.args)
+            return _form("fn", f"[{names}]", opened(source))
         case Value():
             if owner := _receiver(term):
                 return _form(".", owner, HY.show_name(term.content.__name__))
@@ -145,11 +155,13 @@ def _form(*items: Any) -> str:
 
 def _hy_value(content: Any, run: bool = False) -> str:
     """Code that gives this value: a tree is quoted, and a run shows its texts as texts."""
+    if type(content) is Symbol or (type(content) is Tail and not as_tree(content)):
+        return f"'{flat(HY.form(content))}"
     if isinstance(content, Queue):
         return f"(Queue {_hy_value(list(content))})"
     tree = as_tree(list(content) if run and isinstance(content, tuple) else content)
     if isinstance(content, list) and not (tree and any(type(node) is tuple for node in tree)):
         return f"[{' '.join(map(_hy_value, content))}]"
     if tree is not None:
-        return f"'{flat(HY.tree_form(content, tree))}"
+        return f"'{flat(HY.form(Tail(content, 0) if run else content))}"
     return _repr(tuple(content) if isinstance(content, tuple) else content, HY.show)

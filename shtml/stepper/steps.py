@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import os
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
@@ -10,10 +11,11 @@ from typing import Any
 from shtml.errors import printable
 from shtml.language import language_of
 from shtml.language.code import is_users, underlying
-from shtml.pictures.display import Listing
+from shtml.pictures.as_svg import lines_as_svg
+from shtml.pictures.display import Listing, save_picture
 from shtml.stepper.notation import write_term
-from shtml.stepper.substitution import Stepper, Value, value
-from shtml.stepper.terms import Unsteppable, cannot_step
+from shtml.stepper.substitution import Stepper
+from shtml.stepper.terms import Unsteppable, Value, cannot_step, value
 from shtml.tree.plain import unwrap
 
 MAX_STEPS = 300
@@ -29,12 +31,16 @@ class Steps(Listing[str]):
     def render(self, width: int, colour: bool = False) -> str:
         return "\n".join(self.items)
 
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a .svg or .txt file."""
+        save_picture(path, self.render(100), lambda: lines_as_svg(self.items))
+
 
 def steps(function: Callable[..., Any], *args: Any) -> Steps:
     """Evaluate a call by substitution, in the function's own language.
 
-    It follows pure functions made of conditionals, local bindings and calls. For any other, the
-    error names the construct; use `trace` then.
+    It follows pure functions made of conditionals, local bindings, lambdas and calls. For any
+    other, the error names the construct; use `trace` then.
 
     >>> from shtml.textbook.in_hy import size
     >>> steps(size, ("p", "hi"))

@@ -10,12 +10,13 @@ import builtins
 import inspect
 import operator
 from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from shtml.language.code import calls_itself, is_users
-from shtml.stepper.terms import Let, body_of, cannot_step
+from shtml.stepper.terms import Closure, Let, Value, body_of, cannot_step, copied, mapped, value
 from shtml.tree.grammar import is_forest
+from shtml.tree.lists import as_list, items_of
 from shtml.tree.pairs import cons
 
 _EFFECTS = (print, input, open, next, setattr, delattr, exec, eval, operator.setitem)
@@ -25,52 +26,16 @@ _MUTATORS = {
 }  # fmt: skip
 
 
-class Value(ast.expr):
-    """A finished term. `name` is set for a function, and `run` for a tuple that is no element."""
-
-    _fields = ()
-    content: Any
-    name: str | None
-    run: bool
-
-
-def value(content: Any, name: str | None = None, run: bool = False) -> Value:
-    term = Value()
-    term.content, term.name, term.run = content, name, run
-    return term
-
-
-def mapped(term: ast.AST, change: Callable[[Any], Any]) -> Any:
-    """A copy of a term with `change` applied to each term directly inside it, left to right."""
-
-    def changed(item: Any) -> Any:
-        if isinstance(item, ast.Starred | ast.keyword | ast.Slice):  # These cannot stand alone.
-            return mapped(item, change)
-        return change(item) if isinstance(item, ast.expr) else item
-
-    result = _copy(term)
-    for field, content in ast.iter_fields(term):
-        setattr(
-            result,
-            field,
-            [*map(changed, content)] if isinstance(content, list) else changed(content),
-        )
-    return result
-
-
-def _copy(term: Any) -> Any:
-    result = ast.AST.__new__(type(term))
-    vars(result).update(vars(term))
-    return result
-
-
 class Stepper:
     def __init__(self) -> None:
         self._bodies: dict[Any, ast.expr] = {}
+        self._inner: dict[Any, Any] = {}  # The definition of each function that we have made.
         self._current: Any = None
 
     def step(self, term: ast.expr) -> ast.expr:
         """The term after one step, at the leftmost place where one can be taken."""
+        if isinstance(term, Closure):
+            return self._made(term)
         first = _deciding_part(term)
         if first is not None:
             if isinstance(first, Value):
@@ -93,21 +58,25 @@ class Stepper:
     def _enter(self, call: Any) -> ast.expr:
         function = self._current = inspect.unwrap(call.func.content)
         if function not in self._bodies:
-            self._bodies[function] = body_of(function)
+            self._bodies[function] = body_of(function, self._inner.get(function.__code__))
         signature = inspect.signature(function)
-        gather = _copy(call)
+        gather = copied(call)
         gather.func = value(signature.bind)
         bound = self._compute(gather).content
         bound.apply_defaults()
         runs = [arg.content for arg in call.args if isinstance(arg, Value) and arg.run]
+        lambdas = {
+            id(arg.content): arg for arg in call.args if isinstance(arg, Value) and arg.source
+        }
         given = {
-            name: value(content, run=any(content is run for run in runs))
+            name: lambdas.get(id(content))
+            or value(content, run=any(content is run for run in runs))
             for name, content in bound.arguments.items()
         }
         builds_run = calls_itself(function.__code__) and any(
             term.run or is_forest(term.content) for term in given.values()
         )
-        body = self._simplify(_substitute(self._bodies[function], given, _outer_names(function)))
+        body = self._simplify(substitute(self._bodies[function], given, _outer_names(function)))
         if (
             builds_run
             and isinstance(body, ast.Call)
@@ -122,9 +91,14 @@ class Stepper:
             return term
         if isinstance(term, ast.Name):
             raise NameError(f"name {term.id!r} is not defined")
+        if isinstance(term, Closure):
+            return self._made(term)
         first = _deciding_part(term)
         if first is None:
+            is_let = isinstance(term, ast.Call) and _is_block(term.func)
             term = _short_circuited(mapped(term, self._simplify))
+            if is_let and _has_only_values(term):
+                return self._enter(term)
             is_ready = _has_only_values(term) and not _is_users_call(term)
             return self._primitive(term) if is_ready else term
         first = self._simplify(first)
@@ -136,8 +110,34 @@ class Stepper:
             case ast.BoolOp(op, [_, *rest]) if bool(first.content) == isinstance(op, ast.And):
                 return self._simplify(ast.BoolOp(op, rest) if len(rest) > 1 else rest[0])
             case Let():
-                return self._simplify(_substitute(term.body, {term.name: first}, {}))
+                return self._simplify(substitute(term.body, {term.name: first}, {}))
         return first
+
+    def _made(self, term: Closure) -> Value:
+        """A real function, whose globals are the values that it captured."""
+        home = self._current
+        names = {"__name__": home.__module__} | {
+            name: part.content
+            for name, part in zip(term.names, term.captured, strict=True)
+            if isinstance(part, Value)
+        }
+        is_lambda = isinstance(term.chosen, ast.Lambda)
+        body = (
+            [ast.Assign([ast.Name("_", ast.Store())], term.chosen)]
+            if is_lambda
+            else term.definitions
+        )
+        exec(
+            compile(
+                ast.fix_missing_locations(ast.Module(body, [])), home.__code__.co_filename, "exec"
+            ),
+            names,
+        )
+        for each in term.definitions:
+            self._inner[names[getattr(each, "name", "_")].__code__] = each
+        made = value(names[name := getattr(term.chosen, "name", "_")], name)
+        made.source = term if is_lambda or name.startswith("_hy_anon") else None
+        return made
 
     def _primitive(self, term: ast.expr) -> ast.expr:
         """Do one operation. A `map` that would hide the recursion becomes the list of its calls."""
@@ -145,6 +145,15 @@ class Stepper:
             case ast.Call(Value(content=function)) if _has_effect(function):
                 reason = f"it calls {function.__name__}, which has an effect"
                 raise cannot_step(self._current, reason)
+            case ast.Call(Value(content=mapper), [Value() as handed, Value() as items], []) if (
+                getattr(mapper, "__name__", "") == "map"
+                and mapper is not map
+                and _is_users_call(ast.Call(handed, [], []))
+            ):  # Scheme's, which makes a list.
+                calls: list[ast.expr] = [
+                    ast.Call(handed, [value(x)], []) for x in items_of(items.content) or ()
+                ]
+                return self._simplify(ast.Call(value(lambda *all: as_list(all), "list"), calls, []))
             case ast.Call(Value(content=builtins.map), [Value() as handed, Value() as items], []):
                 own = inspect.unwrap(handed.content)
                 if inspect.isfunction(own) and own in self._bodies:
@@ -176,6 +185,12 @@ def _short_circuited(term: ast.expr) -> ast.expr:
     return term
 
 
+def _is_block(function: ast.expr) -> bool:
+    """Is this a function that is made only to be called on the spot, as for a `let`?"""
+    is_hoisted = isinstance(function, Value) and (function.name or "").startswith("_hy_anon")
+    return is_hoisted or isinstance(function, Closure)
+
+
 def _has_only_values(term: ast.expr) -> bool:
     parts: list[ast.expr] = []
     mapped(term, parts.append)
@@ -191,7 +206,7 @@ def _deciding_part(term: ast.expr) -> ast.expr | None:
 
 
 def _with_deciding_part(term: Any, part: ast.expr) -> ast.expr:
-    term = _copy(term)
+    term = copied(term)
     if isinstance(term, ast.BoolOp):
         term.values = [part, *term.values[1:]]
     else:
@@ -199,7 +214,7 @@ def _with_deciding_part(term: Any, part: ast.expr) -> ast.expr:
     return term  # type: ignore[no-any-return]
 
 
-def _substitute(term: ast.expr, local: Mapping[str, Any], outer: Mapping[str, Any]) -> Any:
+def substitute(term: ast.expr, local: Mapping[str, Any], outer: Mapping[str, Any]) -> Any:
     """Put values in place of names. `local` has terms, and `outer` plain values."""
     match term:
         case ast.Constant(content):
@@ -213,11 +228,11 @@ def _substitute(term: ast.expr, local: Mapping[str, Any], outer: Mapping[str, An
             )
         case Let():
             inner = {**local, term.name: ast.Name(term.name, ast.Load())}
-            result = _copy(term)
-            result.value = _substitute(term.value, local, outer)
-            result.body = _substitute(term.body, inner, outer)
+            result = copied(term)
+            result.value = substitute(term.value, local, outer)
+            result.body = substitute(term.body, inner, outer)
             return result
-    return mapped(term, lambda part: _substitute(part, local, outer))
+    return mapped(term, lambda part: substitute(part, local, outer))
 
 
 def _outer_names(function: Any) -> Mapping[str, Any]:
@@ -236,4 +251,15 @@ def _is_users_call(term: ast.expr) -> bool:
 
 def _has_effect(function: Any) -> bool:
     is_method = not isinstance(getattr(function, "__self__", builtins), type(builtins) | str)
-    return any(function is f for f in _EFFECTS) or (is_method and function.__name__ in _MUTATORS)
+    prints = getattr(function, "__module__", "") == "shtml.scheme.source.printer"
+    return (
+        prints
+        or any(function is f for f in _EFFECTS)
+        or (is_method and function.__name__ in _MUTATORS)
+    )
+
+
+def opened(term: Closure) -> ast.expr:
+    """A closure's body, with what it captured in place, for showing."""
+    captured = dict(zip(term.names, term.captured, strict=True))
+    return substitute(body_of(opened, term.chosen), captured, {})  # type: ignore[no-any-return]

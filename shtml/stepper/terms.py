@@ -2,9 +2,10 @@
 
 import ast
 import linecache
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from shtml.errors import ShtmlError
 from shtml.language import language_of
@@ -17,14 +18,54 @@ _CONSTRUCTS = {
     ast.For: "a for loop", ast.While: "a while loop", ast.With: "a with block",
     ast.Try: "a try block", ast.Match: "a match", ast.Raise: "a raise", ast.Assert: "an assert",
     ast.Expr: "a statement that is run for its effect", ast.Global: "a global declaration",
-    ast.Nonlocal: "a nonlocal declaration", ast.FunctionDef: "an inner function",
-    ast.Lambda: "a lambda", ast.ListComp: "a comprehension", ast.SetComp: "a comprehension",
+    ast.Nonlocal: "a nonlocal declaration", ast.FunctionDef: "a decorated inner function",
+    ast.ListComp: "a comprehension", ast.SetComp: "a comprehension",
     ast.DictComp: "a comprehension", ast.GeneratorExp: "a generator expression",
     ast.Yield: "a yield", ast.YieldFrom: "a yield", ast.JoinedStr: "an f-string",
     ast.Assign: "an assignment to something other than one name", ast.Dict: "a dict literal",
     ast.AugAssign: "an assignment in place", ast.NamedExpr: "an assignment expression",
     ast.Set: "a set literal",
 }  # fmt: skip
+
+
+class Value(ast.expr):
+    """A finished term. `name` is set for a function, and `run` for a tuple that is no element."""
+
+    _fields = ()
+    content: Any
+    name: str | None
+    run: bool
+    source: "Closure | None" = None  # For a function with no name.
+
+
+def value(content: Any, name: str | None = None, run: bool = False) -> Value:
+    term = Value()
+    term.content, term.name, term.run = content, name, run
+    return term
+
+
+def mapped(term: ast.AST, change: Callable[[Any], Any]) -> Any:
+    """A copy of a term with `change` applied to each term directly inside it, left to right."""
+
+    def changed(item: Any) -> Any:
+        if isinstance(item, ast.Starred | ast.keyword | ast.Slice):  # These cannot stand alone.
+            return mapped(item, change)
+        return change(item) if isinstance(item, ast.expr) else item
+
+    result = copied(term)
+    for field, content in ast.iter_fields(term):
+        setattr(
+            result,
+            field,
+            [*map(changed, content)] if isinstance(content, list) else changed(content),
+        )
+    return result
+
+
+def copied(term: Any) -> Any:
+    result = ast.AST.__new__(type(term))
+    vars(result).update(vars(term))
+    return result
 
 
 class Let(ast.expr):
@@ -44,6 +85,42 @@ def let(name: str, value: ast.expr, body: ast.expr) -> ast.expr:
     return term
 
 
+class Closure(ast.expr):
+    """A lambda or inner function. `captured` has a term for each outer name that it uses."""
+
+    _fields = ("captured",)
+    definitions: list[Any]  # Inner functions that stand together may call each other.
+    chosen: Any
+    names: list[str]
+    captured: list[ast.expr]
+
+
+def closure(chosen: ast.FunctionDef | ast.Lambda, definitions: list[Any]) -> Closure:
+    own = {each.name for each in definitions if isinstance(each, ast.FunctionDef)}
+    names = sorted({name for each in definitions for name in _free_names(each)} - own)
+    term = Closure(captured=[ast.Name(name, ast.Load()) for name in names])  # type: ignore[call-arg]
+    term.definitions, term.chosen, term.names = definitions, chosen, names
+    return term
+
+
+def _free_names(node: ast.AST) -> set[str]:
+    if isinstance(node, ast.Name):
+        return {node.id}
+    found = {name for child in ast.iter_child_nodes(node) for name in _free_names(child)}
+    if isinstance(node, ast.FunctionDef | ast.Lambda):
+        found -= {each.arg for each in ast.walk(node.args) if isinstance(each, ast.arg)}
+    if isinstance(node, ast.FunctionDef):
+        found -= {each.name for each in node.body if isinstance(each, ast.FunctionDef)}
+        found -= {
+            name
+            for each in node.body
+            if isinstance(each, ast.Assign)
+            for target in each.targets
+            for name in _free_names(target)
+        }
+    return found
+
+
 class Unsteppable(ShtmlError):
     """A function is beyond evaluation by substitution."""
 
@@ -53,8 +130,9 @@ def cannot_step(function: Any, reason: str) -> Unsteppable:
     return Unsteppable(f"steps cannot follow {name}: {reason}; trace can show its calls")
 
 
-def body_of(function: Any) -> ast.expr:
-    definition = _definition(function)
+def body_of(function: Any, definition: ast.FunctionDef | ast.Lambda | None = None) -> ast.expr:
+    """The body of a function, or of a `definition` inside it."""
+    definition = definition or _definition(function)
     try:
         if isinstance(definition, ast.Lambda):
             return _expression(definition.body)
@@ -91,6 +169,12 @@ def _statements(statements: Sequence[ast.stmt]) -> ast.expr:
             *rest,
         ]:
             return let(name, _expression(value), _statements(rest))
+        case [ast.FunctionDef(decorator_list=[]), *_]:
+            inner = [*takewhile(lambda each: isinstance(each, ast.FunctionDef), statements)]
+            body = _statements(statements[len(inner) :])
+            for each in reversed(cast(list[ast.FunctionDef], inner)):
+                body = let(each.name, closure(each, inner), body)
+            return body
         case [ast.Assign([ast.Tuple(targets) | ast.List(targets)], value) as first, *rest]:
             return _unpacking(first, targets, _expression(value), _statements(rest))
     raise _Beyond(statements[0])
@@ -122,10 +206,11 @@ def _parsed(source: str) -> ast.expr:
 
 
 def _expression(expression: ast.expr) -> ast.expr:
-    for node in ast.walk(expression):
-        if isinstance(node, ast.expr) and not isinstance(node, _EXPRESSIONS):
-            raise _Beyond(node)
-    return expression
+    if isinstance(expression, ast.Lambda):
+        return closure(expression, [expression])
+    if not isinstance(expression, _EXPRESSIONS):
+        raise _Beyond(expression)
+    return cast(ast.expr, mapped(expression, _expression))
 
 
 def _definition(function: Any) -> ast.FunctionDef | ast.Lambda:
@@ -135,7 +220,7 @@ def _definition(function: Any) -> ast.FunctionDef | ast.Lambda:
     try:
         home = ModuleType(function.__module__ or "__main__")
         vars(home).update(function.__globals__)
-        module = language_of(function).parse(source, code.co_filename, home)
+        module = language_of(function).parse_for_steps(source, code.co_filename, home)
     except SyntaxError:
         raise cannot_step(function, "its source has changed since it was loaded") from None
     found = [
@@ -144,6 +229,8 @@ def _definition(function: Any) -> ast.FunctionDef | ast.Lambda:
         if isinstance(node, ast.FunctionDef | ast.Lambda)
         and getattr(node, "name", "<lambda>") == code.co_name
         and code.co_firstlineno in [n.lineno for n in (node, *getattr(node, "decorator_list", ()))]
+        and [each.arg for each in node.args.args]
+        == [*code.co_varnames[code.co_posonlyargcount : code.co_argcount]]
     ]
     if len(found) != 1:
         raise cannot_step(

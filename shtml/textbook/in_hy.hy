@@ -7,7 +7,7 @@ The cdr of an element may open with its attribute list. That is neither an eleme
 and it has no children, so the walkers pass it by, as they do a comment."
 
 (import shtml.queue [Queue dequeue enqueue front]
-        shtml.scheme [car cdr cons document? element? empty? forest? null? tag? text?]
+        shtml.scheme [car cdr cons document? element? empty? forest? null? string->symbol tag? text?]
         shtml.tree.grammar [attr attrs children]
         shtml.recursion [deep-recursion]
         shtml.web.links [absolutize]
@@ -43,7 +43,7 @@ and it has no children, so the walkers pass it by, as they do a comment."
 (defn [deep-recursion] rename [old new tree]
   "The tree with every `old` element called `new`."
   (cond (tag? old tree)
-          (cons new (rename-each old new (cdr tree)))
+          (cons (string->symbol (str new)) (rename-each old new (cdr tree)))
         (or (element? tree) (document? tree))
           (cons (car tree) (rename-each old new (cdr tree)))
         (forest? tree)

@@ -42,6 +42,7 @@ def validate(tree: Any) -> Node | Forest:
     """
     if isinstance(tree, HasNode) and tree.node is not None:
         return cast(Node | Forest, tree.node)
+    tree = plain(tree) if type(tree) is Tail else tree
     try:
         return _validate_plain(tree)
     except TreeError:  # Quoted forms and subclasses are rare, so they wait for a second try.

@@ -9,7 +9,22 @@ from typing import Any
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.tree.tail import Tail
 
+_ROOM = MAX_DEPTH + 8
 _ATOMS: tuple[Any, ...] = (str, int, float, complex, bytes)
+
+
+class Symbol(str):
+    """A name as Lisp has it. It equals the string, but is no text."""
+
+    __slots__ = ()
+    __hash__ = str.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        """What Hy quotes equals only its own kind, whichever side of the = it is on."""
+        return not is_quoted(other) and str.__eq__(self, other) is True
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
 
 class HasNode:
@@ -23,9 +38,13 @@ def is_quoted(value: object) -> bool:
     return type(value).__module__ == "hy.models"
 
 
-def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
+def plain(value: Any, room: int = _ROOM) -> Any:
     """The value with every subclass of str, tuple or a number turned into the type itself."""
-    if type(value) in _ATOMS or type(value) in (bool, Tail):
+    if (
+        type(value) in _ATOMS
+        or type(value) is bool
+        or (type(value) is Tail and not is_named(value))
+    ):
         return value
     if isinstance(value, HasNode):
         return value.node
@@ -42,18 +61,33 @@ def plain(value: Any, room: int = MAX_DEPTH + 8) -> Any:
             items.append(plain(item, room - 1))
         if type(value) is tuple and all(map(operator.is_, items, value)):
             return value
-        if kind == "Expression" and (name := _dotted(items)):
+        if kind == "Expression" and (name := dotted(items)):
             return name
-        return items if isinstance(value, list) or kind == "List" else tuple(items)
+        is_list = kind == "List" or (
+            kind == "Expression" and room == _ROOM and _opens_with_text(value)
+        )
+        return items if isinstance(value, list) or is_list else tuple(items)
     if not is_quoted(value):
         return value
     return next((atom(value) for atom in _ATOMS if isinstance(value, atom)), str(value))
+
+
+def is_named(tail: Any) -> bool:
+    """Does this tail begin with a symbol? Then it is an element after all."""
+    return bool(tail) and type(tail[0]) is Symbol
+
+
+def _opens_with_text(form: Any) -> bool:
+    """Is this quoted list, such as '("oak" "pine"), one of strings?"""
+    return bool(form) and type(form[0]).__name__ == "String"
 
 
 def unwrap(value: Any) -> Any:
     """A cursor's node, or a quoted form as plain data. Anything else is given back as it is."""
     if type(value) is tuple or type(value) is str:
         return value
+    if type(value) is Tail:
+        return plain(value)
     return value.node if isinstance(value, HasNode) else unquote(value)
 
 
@@ -73,7 +107,7 @@ def as_name(name: object) -> str:
     return name
 
 
-def _dotted(items: list[Any]) -> str | None:
+def dotted(items: list[Any]) -> str | None:
     """Hy reads the symbol a.b as (. a b), and .a as (. None a)."""
     if len(items) < 3 or not all(isinstance(item, str) for item in items):
         return None

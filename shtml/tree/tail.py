@@ -24,6 +24,16 @@ class Tail(Sequence[Any]):
     def __class__(self) -> type:
         return tuple
 
+    def prepended(self, item: Any) -> "Tail":
+        """With one more item in front. Done again and again, this takes constant time too."""
+        size, items = len(self), self._items
+        stack = items.stack if type(items) is _Reversed else [*reversed(tuple(self))]
+        if len(stack) == size:
+            stack.append(item)
+        if stack[size] is not item:  # Another list has that place.
+            stack = [*stack[:size], item]
+        return Tail(_Reversed(stack, size + 1), 0)
+
     def __len__(self) -> int:
         return max(0, len(self._items) - self._start)
 
@@ -31,6 +41,8 @@ class Tail(Sequence[Any]):
         return map(self._items.__getitem__, range(self._start, len(self._items)))
 
     def __getitem__(self, index: Any) -> Any:
+        if index == 0 and self._start < len(self._items):  # That is `car`.
+            return self._items[self._start]
         chosen = range(self._start, len(self._items))[index]
         if isinstance(chosen, range):
             return tuple(map(self._items.__getitem__, chosen))
@@ -76,3 +88,18 @@ class Tail(Sequence[Any]):
 
     def __repr__(self) -> str:
         return repr(tuple(self))
+
+
+class _Reversed(Sequence[Any]):
+    """The first so many items of a stack, backward. The stack only grows, so lists can share it."""
+
+    __slots__ = ("size", "stack")
+
+    def __init__(self, stack: list[Any], size: int) -> None:
+        self.stack, self.size = stack, size
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.stack[self.size - 1 - index]

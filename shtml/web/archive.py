@@ -23,7 +23,7 @@ from warcio.warcwriter import WARCWriter
 from shtml.errors import FetchError, ShtmlError
 from shtml.version import __version__
 from shtml.web.catalogue import FAILURE, Catalogue, Damaged
-from shtml.web.records import NotDownloaded, reply_in
+from shtml.web.records import GAVE_COOKIE, NotDownloaded, reply_in
 from shtml.web.reply import TEMPORARY_STATUSES, ArchiveError, Postponed, Reply, Take, cause
 from shtml.web.urls import hide_credentials
 
@@ -101,6 +101,7 @@ class Archive:
             protocol="HTTP/1.1",
         )
         notes = {"WARC-Truncated": "unspecified"} if reply.body is None or reply.is_partial else {}
+        notes |= {GAVE_COOKIE: "yes"} if reply.gave_cookie else {}
         self._add(reply.url, "response", body, http_headers=head, warc_headers_dict=notes)
 
     def add_failure(self, url: str, error: ShtmlError) -> None:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Container
+from contextlib import suppress
 
 import httpx2
 
@@ -52,10 +53,11 @@ class Client:
         self._options = options = in_force(options)
         self._workers, self._jar = workers, block.jar()
         self._replayed: set[str] = set()
+        self._lost_cookies: list[tuple[str, str | None]] = []  # Replayed requests that gave one.
         self._private: dict[str, bool] = {}
         self._network = Network(self._private)
         self._refusals: Counter[str] = Counter()
-        self._stop = threading.Event()
+        self._stop, self._asking_again = threading.Event(), threading.Lock()
         self._archive = None
         if path := options.get("archive"):
             from shtml.web.archive import open_archive
@@ -73,6 +75,7 @@ class Client:
         if self._archive and (reply := self._archive.replay(url, take, self._stale(url))):
             reply.may_change = not offline
             self._replayed.add(url)
+            self._lost_cookies += [(url, referrer)] * reply.gave_cookie
             if log:
                 log(f"* {url}: {reply.status} from the archive")
             return reply
@@ -80,6 +83,7 @@ class Client:
             what = "its body" if self._archive and url in self._archive else "this"
             raise NotRecorded(f"{what} is not in the archive, and we are offline", url)
         record = self._archive if not offline else None
+        self._win_cookies_back(url, delay)
         try:
             reply = self._with_retries(url, lambda: self._once(url, referrer, take, delay))
         except ShtmlError as error:
@@ -106,6 +110,13 @@ class Client:
         client = copy.copy(self)
         client._network, client._stop = Network(self._private), threading.Event()
         return client
+
+    def _win_cookies_back(self, url: str, delay: float) -> None:
+        """An archive has no cookies, so to go on from one we ask again where they came from."""
+        with self._asking_again:
+            while self._lost_cookies and (source := self._lost_cookies.pop(0))[0] != url:
+                with suppress(ShtmlError):
+                    self._once(*source, lambda reply: None, delay)
 
     def _stale(self, url: str) -> frozenset[int] | None:
         """The recorded statuses to ask about again: what may have passed, or a key may open."""
@@ -170,7 +181,7 @@ class Client:
             attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
             transport, headers = self._transport(where.host), self._headers(url)
             reply, hang_up = exchange(transport, url, headers, attempt, options.get("log"))
-            reply.may_change = self._jar.take(reply)
+            self._jar.take(reply)
             if reply.ok and take is None:
                 attempt.deadline = None
                 return reply

@@ -25,12 +25,13 @@ class Jar:
         own = [pair for pair in given.split(b";") if pair.partition(b"=")[0].strip() not in names]
         return b"; ".join(filter(None, [b";".join(own).strip(), *pairs]))
 
-    def take(self, reply: Reply) -> bool:
-        """Keep what a reply sets, and say whether it set anything."""
+    def take(self, reply: Reply) -> None:
+        """Keep the cookies that a reply sets, and note on it that it did."""
         head = Message()
         for name, value in reply.raw_headers:
             if name.lower() == b"set-cookie":
                 head["Set-Cookie"] = value.decode("latin-1")
         response: Any = addinfourl(io.BytesIO(), head, reply.url)
+        count = len(self._jar)
         self._jar.extract_cookies(response, Request(reply.url))
-        return bool(head)
+        reply.may_change, reply.gave_cookie = bool(head), len(self._jar) > count

@@ -121,7 +121,7 @@ def leads(doc: Element, refresh: str = "") -> list[str]:
     return [
         *filter(None, [first]),
         *refreshes(doc),
-        *_urls(doc, None, {"frame", "iframe"}, _loaded),
+        *_urls(doc, None, {"frame", "iframe", "object", "embed"}, _loaded),
     ]
 
 
@@ -251,7 +251,9 @@ def _loaded(node: Element) -> list[str | None]:
     given = attrs(node)
     if given.get("http-equiv", "").strip().lower() == "refresh":
         return [_refresh_target(given.get("content", ""))]
-    return [None if "srcdoc" in given else given.get("src", "").strip(SPACE) or None]
+    return [
+        None if "srcdoc" in given else given.get("src", given.get("data", "")).strip(SPACE) or None
+    ]
 
 
 def _refresh_target(content: str) -> str | None:

@@ -13,6 +13,8 @@ from shtml.web.exchange import unpacked
 from shtml.web.network import Attempt
 from shtml.web.reply import Reply
 
+GAVE_COOKIE = "Shtml-Gave-Cookie"
+
 
 class NotDownloaded(Exception):
     """The record has less of the body than is now wanted."""
@@ -25,6 +27,7 @@ def reply_in(url: str, record: Any) -> Reply:
         raise FetchError("its record in the archive holds no HTTP response", url)
     headers = httpx2.Headers([(k.encode(), v.encode()) for k, v in record.http_headers.headers])
     reply = Reply(url, int(status), reason, headers, headers.raw)
+    reply.gave_cookie = bool(record.rec_headers.get_header(GAVE_COOKIE))
     response = httpx2.Response(reply.status, headers=headers, content=_chunks(record, reply))
     reply.chunks = unpacked(reply, response, Attempt(None, math.inf, False))
     return reply

@@ -71,6 +71,7 @@ class Reply:
     body: bytes | None = None  # None if it was not downloaded.
     is_partial: bool = False  # The body is only the start of one.
     may_change: bool = False  # It set a cookie or was replayed, so a second request may differ.
+    gave_cookie: bool = False  # It set one that we did not have.
 
     @property
     def ok(self) -> bool:

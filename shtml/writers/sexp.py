@@ -1,12 +1,14 @@
 """Writing s-expressions, indented as Lisp is."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
+from typing import Any
 
 from shtml.errors import printable
 from shtml.tree.checking import validate
 from shtml.tree.grammar import ATTRS, DECL, PI, Node, Tree, children_start
-from shtml.writers.layout import Form, Style, group, layout
+from shtml.writers.layout import Form, Group, Style, group, layout
 
 # Whatever could be read as a number, a dot or other syntax goes between bars.
 _SYMBOL = re.compile(r"[-+@]|(?![-+.\d])[\w!$%&*/:<=>?^~][\w!$%&*/:<=>?^~+.@-]*", re.ASCII)
@@ -42,10 +44,20 @@ def form(node: Node, write_name: Callable[[str], str]) -> Form:
     """A checked node, ready for `layout`. `write_name` writes a name."""
     if isinstance(node, str):
         return string(node)
-    names = {DECL: 4, PI: 2}.get(node[0], 1)
-    items: list[Form] = [write_name(name) for name in node[:names]]
-    for item in node[names:]:
-        items.append(form(item, write_name))
-    if node[0] == ATTRS:
-        return group("(", items, ")", Style.ALIGNED)
-    return group("(", items, ")", Style.HEADED if children_start(node) == 2 else Style.BODY)
+    forms: list[Form] = [write_name(node[0])]
+    for item in node[1:]:
+        forms.append(form(item, write_name))
+    return named_list(node, forms, write_name)
+
+
+def named_list(items: Sequence[Any], forms: list[Form], write_name: Callable[[str], str]) -> Group:
+    """A list that begins with a name, given the form of each item."""
+    names = [
+        *takewhile(lambda item: isinstance(item, str), items[: {DECL: 4, PI: 2}.get(items[0], 1)])
+    ]
+    forms = [*map(write_name, names), *forms[len(names) :]]
+    if items[0] == ATTRS:
+        return group("(", forms, ")", Style.ALIGNED)
+    return group(
+        "(", forms, ")", Style.HEADED if children_start(tuple(items[:2])) == 2 else Style.BODY
+    )

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 from itertools import chain, islice
 from typing import Any
 
 from shtml.errors import brief, printable
 from shtml.queue import Queue
-from shtml.tree.grammar import is_forest
-from shtml.tree.plain import unwrap
+from shtml.tree.lists import as_item
+from shtml.tree.plain import Symbol
+from shtml.tree.tail import Tail
 from shtml.writers.sexp import string
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "#{": "}", "(Queue [": "])"}
 # What Hy reads as this very symbol: not a number, a keyword, a dotted name or a string prefix.
-_HY_SYMBOL = re.compile(r"[-+@]|[A-Za-z*/<=>!$%&?^][\w*/<=>!$%&?^+:@-]*", re.ASCII)
+_HY_SYMBOL = re.compile(r"[-+@]|(?:[^\W\d_]|[*/<=>!$%&?^]|->)(?:[\w*/<=>!$%&?^+:@-]|\.[a-zA-Z])*")
 
 
 def short(value: Any, limit: int, *, run: bool = False, name: Callable[[str], str] = str) -> str:
@@ -36,7 +38,7 @@ def short(value: Any, limit: int, *, run: bool = False, name: Callable[[str], st
 
 
 def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> Iterator[str]:
-    value = unwrap(value)
+    value = value if type(value) is Tail else as_item(value)
     if isinstance(value, set | frozenset | dict):
         items = (
             chain(*islice(value.items(), limit))
@@ -47,12 +49,16 @@ def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> It
         for item in items:
             yield from _pieces(item, False, name, limit)
         yield "}"
+    elif type(value) is Symbol:
+        yield hy_name(value)
+    elif isinstance(value, Fraction):
+        yield str(value)
     elif isinstance(value, str):
         yield string(value if len(value) <= limit else value[: max(1, limit - 3)] + "…")
     elif isinstance(value, tuple | list | Queue):
         opening, closing = "()" if isinstance(value, tuple) else "[]"
         yield "(Queue [" if isinstance(value, Queue) else opening
-        is_named = not run and isinstance(value, tuple) and not is_forest(value)
+        is_named = not run and type(value) is tuple and bool(value) and isinstance(value[0], str)
         for index, item in enumerate(islice(value, limit)):
             if is_named and not index:
                 yield hy_name(str(item))

@@ -31,7 +31,7 @@ _NOT_DRAWN = {  # Inside each kind of picture.
     "svg": {"desc", "metadata", "defs", "symbol", "clipPath", "mask", "pattern", "marker"},
     "math": {"annotation", "annotation-xml", "mphantom"},
 }
-_LAYOUT = {"table", "pre", "h1", "h2", "h3", "h4", "h5", "h6", "hr", "blockquote", "article"}
+_SECTIONS = {"h1", "h2", "h3", "h4", "h5", "h6", "hr", "blockquote", "article"}
 
 
 def to_text(tree: Tree) -> str:
@@ -160,7 +160,10 @@ def _display(name: str, style: Style, around: _Around, in_prose: bool) -> str:
 def _is_record(row: Element) -> bool:
     """Does this row hold data, rather than lay out a page?"""
     names = [html_name(node[0]) for node in preorder([row]) if is_element(node)]
-    return _LAYOUT.isdisjoint(names) and names.count("td") + names.count("th") > 1
+    is_layout = (
+        "table" in names or "pre" in names or (_SECTIONS & {*names} and len(text(row)) > 200)
+    )
+    return not is_layout and names.count("td") + names.count("th") > 1
 
 
 def _in_case(case: str, content: str, before: str) -> str:

@@ -22,6 +22,7 @@ from shtml.tree.grammar import (
     attr_pairs,
     attrs,
     children,
+    has_tag,
 )
 from shtml.writers.html import doctype_markup
 
@@ -42,13 +43,15 @@ def write_xml(tree: Tree, *, namespaces: Prefixes = None) -> str:
     """
     out: list[str] = []
     for node, names in with_names(tree, namespaces):
-        XmlWriter(names, out).write([node], None)
+        is_page = any(has_tag("html", top) for top in [node, *children(node)])
+        XmlWriter(names, out, is_page).write([node], None)
     return fit_characters("".join(out))
 
 
 class XmlWriter:
-    def __init__(self, names: Names, out: list[str]) -> None:
-        self._names, self._out = names, out
+    def __init__(self, names: Names, out: list[str], is_page: bool = False) -> None:
+        """In a page a name such as o:p needs coercing too. A feed keeps the slip that it had."""
+        self._names, self._out, self._is_page = names, out, is_page
         known = {uri for uri, _ in names.declared}
         self._known = names.declared + [(u, p) for p, u in names.given.items() if u not in known]
         self._prefixes: dict[str, list[str]] = {XML: ["xml"]}
@@ -78,7 +81,11 @@ class XmlWriter:
         """The name as written, the start tag without its >, and the scope inside it."""
         given = attrs(node)
         uri, local = self._names.split(node[0])
-        typed = {k[6:]: given.pop(k) for k in list(given) if _DECLARATION.fullmatch(k)}
+        typed = {
+            k[6:]: given.pop(k)
+            for k in list(given)
+            if _DECLARATION.fullmatch(k) and (given[k] or k == "xmlns")
+        }
         new = (self._on_root(uri) if outer is None else {}) | typed
         scope = _Scope(outer or {"xml": XML}, new)
         scope.fixed.update(typed)
@@ -113,7 +120,8 @@ class XmlWriter:
                 return local.replace(":", "U00003A")
             if local.startswith("xlink:") and "xlink" not in scope.bound:  # HTML implies it.
                 scope.bind("xlink", XLINK)
-            return local
+            is_unbound = self._is_page and local.rpartition(":")[0] not in scope.bound
+            return local.replace(":", "U00003A") if is_unbound else local
         liked = [p for p in self._prefixes.get(uri, [""]) if p or may_be_default]
         spare = (f"ns{number}" for number in count(1))
         prefix = next(

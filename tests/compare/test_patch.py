@@ -1,5 +1,6 @@
 """A source changes only where its tree does."""
 
+import gzip
 import random
 from contextlib import suppress
 from pathlib import Path
@@ -114,7 +115,7 @@ def test_saving_what_was_loaded_changes_no_byte(pattern):
     for original in originals:
         copy, encoding = Path(original.name), encoding_for(original.name)
         copy.write_bytes(original.read_bytes())
-        save(copy, load(copy, encoding=encoding), encoding=encoding)
+        save(copy, load(copy, encoding=encoding))
         assert copy.read_bytes() == original.read_bytes()
 
 
@@ -193,3 +194,44 @@ def test_a_file_of_another_kind_is_replaced():
     Path("feed.xml").write_text("<a><b></a>")
     save("feed.xml", ("c",))
     assert children(load("feed.xml")) == [("c",)]
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [
+        ('<a <?php if ($on) echo "x"; ?>>', "id"),
+        ("<a {% if a > 1 %}x{% endif %}>", "id"),
+        ('<a href="{{ url_for("x") }}">', "href"),
+    ],
+)
+def test_a_change_inside_template_code_is_refused(source, name):
+    with pytest.raises(TreeError, match="template code"):
+        to_html(edit("a", set_attr(name, "y"), parse(source)), source=source)
+
+
+def test_html_and_body_after_template_code():
+    source = "<?php $a->b(); ?>\n<!DOCTYPE html><html lang=en><head></head><body class=a>x"
+    doc = edit(
+        "body", shtml.drop_attr("class"), edit("html", set_attr("lang", "fr"), parse(source))
+    )
+    assert to_html(doc, source=source) == source.replace("=en", "=fr").replace(" class=a", "")
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("a.xml", "cp1252"), ("a.html", "koi8-r")])
+def test_save_knows_the_encoding_that_load_was_given(name, encoding):
+    old = f"<p>{'да нет' if encoding == 'koi8-r' else 'Ação'}<br/></p>".encode(encoding)
+    Path(name).write_bytes(old)
+    save(name, edit("br", set_attr("k", "v"), load(name, encoding=encoding)))
+    assert Path(name).read_bytes() == old.replace(b"<br", b'<br k="v"')
+
+
+def test_latin_1_xml_stays_latin_1():
+    Path("a.xml").write_bytes(b"<?xml version='1.0' encoding='ISO-8859-1'?><a>\xe9</a>")
+    save("a.xml", ("a", "é€"))
+    assert Path("a.xml").read_bytes().endswith(b"<a>\xe9&#8364;</a>")
+
+
+def test_a_gzipped_file_stays_so():
+    Path("a.xml.gz").write_bytes(gzip.compress(b"<a b='1' />"))
+    save("a.xml.gz", edit("a", set_attr("b", "2"), load("a.xml.gz")))
+    assert gzip.decompress(Path("a.xml.gz").read_bytes()) == b"<a b='2' />"

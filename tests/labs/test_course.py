@@ -8,6 +8,7 @@ import pytest
 from shtml.labs import Lab, Task
 from shtml.labs.catalog import COURSE, find_lab
 from shtml.labs.judging import judge
+from tests.support.data import data_json
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
     "pairs": [
@@ -176,3 +177,13 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
     answer = "def third(): return 0.3\ndef each(): return iter([1])"
     assert all(verdict.passed for verdict in judge(lab, answer, "answer.py"))
     assert "one-third; see my_notes.txt or http://shtml.test/a_b." in lab.starter("hy", "own")
+
+
+def test_the_shared_answers_keep_their_verdicts():
+    wrong = []
+    for answer in data_json("answers.json"):
+        filename = f"answer.{answer['suffix'].lstrip('.')}"
+        verdicts = list(judge(find_lab(answer["lab"]), answer["code"], filename))
+        if all(verdict.passed for verdict in verdicts) != answer["correct"]:
+            wrong.append(answer["what"])
+    assert wrong == []

@@ -1,9 +1,11 @@
 import re
 from pathlib import Path
 
+import hy
 import pytest
 from hypothesis import given
 
+import shtml
 from shtml import ShtmlError, css, draw, parse_xml, text, xpath
 from shtml.pictures.boxes import every_box
 from tests.support.data import command, page
@@ -85,3 +87,30 @@ def test_a_crawls_map():
     assert Path("map.txt").read_text(encoding="utf-8").split() == [
         "http://shtml.test/ring/1.html", "│", "/ring/2.html", "│", "/ring/3.html",
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("value", "labels"),
+    [
+        (hy.read("(* (+ 1 2) x)"), ["*", "+", "x", "1", "2"]),
+        ([1, "a"], ["list", "1", '"a"']),
+        (shtml.queue.Queue([1, 2]), ["queue", "1", "2", "front", "back"]),
+        (shtml.htmltree.parse("<p>a</p>"), ["p", '"a"']),
+    ],
+)
+def test_other_values(value, labels):
+    assert re.findall(r"[^\s─│┌┐┬┴┼]+", repr(shtml.draw(value))) == labels
+
+
+def test_boxes_and_pointers():
+    picture = shtml.draw(("p", ("br",), ()), pairs=True)
+    assert repr(picture).split("\n") == [
+        "[•|•]──→[•|•]──→[/|/]",
+        " │       │",
+        " ↓       ↓",
+        " p      [•|/]",
+        "         │",
+        "         ↓",
+        "         br",
+    ]
+    assert len(shtml.css("circle", shtml.parse_xml(picture._repr_svg_()))) == 5

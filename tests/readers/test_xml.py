@@ -26,7 +26,7 @@ from shtml import (
     trim,
 )
 from shtml.stream import Push, build, pull, subtrees
-from tests.support.data import data, data_json, each_file
+from tests.support.data import data, data_json, each_file, page
 from tests.support.trees import elements
 
 ATOM = "http://www.w3.org/2005/Atom"
@@ -295,3 +295,10 @@ def test_utf_16_without_a_mark(encoding):
 def test_an_unreadable_file_names_the_cause(source, cause):
     with pytest.raises(ParseError, match=cause):
         parse_xml(source())
+
+
+@each_file("pages/*.html")
+def test_another_parser_reads_any_page_as_xml(name):
+    from xml.etree import ElementTree
+
+    assert ElementTree.fromstring(to_xml(page(name))).tag.endswith("html")

@@ -81,6 +81,7 @@ def test_infer_on_real_listings():
         ("43,50 €", "<p class='css-9z8y7x price'><b>43</b>,50&nbsp;\n€<p>", ".price", "text"),
         ("RAKE", "<title>Rake</title><h1>Rake</h1>", "h1", "text"),
         (re.compile(r"^\d+$"), "<p>a 1<h2>12</h2>", "h2", "text"),
+        ("it's", "<p>it’s", "p", "text"),
         ("rake", "<img alt='A rake'>", "img", "attribute"),
         ("5 €", '<script>x = "5 \\u20ac"</script>', "script", "script"),
         ("5.00", '<script type=application/ld+json>{"p": 5.00}</script>', "script", "json-ld"),
@@ -121,3 +122,31 @@ def test_an_outline_and_a_large_picture_show_the_content():
     assert "li.threadbit ×30" in repr(outline(doc))
     assert "«ol#threads.threads»" in repr(draw(doc, highlight="#threads"))
     assert "\x1b" not in repr(outline(("p", ("@", ("id", "\x1b[2J")), "\x1b[2J")))
+
+
+@pytest.mark.parametrize(
+    ("markup", "rows"),
+    [
+        (
+            "<div><h3>A</h3><dl><dt>Beds<dd>2<dt>Area<dd>50</dl></div>"
+            "<div><h3>B</h3><dl><dt>Area<dd>60</dl></div>",
+            [("A", "2", "50"), ("B", None, "60")],
+        ),
+        ("<table><tr><td>A<td>0<td>0<tr><td>B<td>3<td>40", [("A", "0", "0"), ("B", "3", "40")]),
+        (
+            "<li><h3>A</h3><del><b>$9</b></del><ins><b>$1</b></ins><li><h3>B</h3><b>$2</b>",
+            [("A", "$9", "$1"), ("B", None, "$2")],
+        ),
+        (
+            "<section id=x><p><b>A</b></section><section id=y><p><b>B</b></section>",
+            [("A",), ("B",)],
+        ),
+        (
+            "<div class=post><b>A</b><i>1</i><div class=post><b>B</b><i>2</i></div></div>",
+            [("A", "1"), ("B", "2")],
+        ),
+    ],
+)
+def test_infer_tells_fields_and_rows_apart(markup, rows):
+    found = infer(dict(zip("abc", rows[0], strict=False)), parse(markup)).rows
+    assert [tuple(row.values()) for row in found] == rows

@@ -53,3 +53,14 @@ def test_a_failure_writes_nothing(arguments, status, message):
     run = command("edit", *arguments, "--in-place")
     assert (run.returncode, run.stdout, Path("a.html").read_bytes()) == (status, "", PAGE)
     assert message in run.stderr
+
+
+def test_a_piece_of_a_table():
+    Path("row.html").write_text("<TR><td>a</TR>\n")
+    command("edit", "td", "row.html", "--set", "id=x", "--in-place")
+    assert Path("row.html").read_text() == '<TR><td id="x">a</TR>\n'
+
+
+def test_a_self_closed_component_does_not_take_its_siblings():
+    Path("a.vue").write_text("<template><MyIcon/><p>keep</p></template>")
+    assert "ignores the /" in command("edit", "myicon", "a.vue", "--remove").stderr

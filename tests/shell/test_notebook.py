@@ -8,6 +8,8 @@ def test_the_example_notebook_in_a_real_kernel():
     notebook = nbformat.read(PROJECT / "examples" / "notebook.ipynb", as_version=4)
     notebook.cells.append(nbformat.v4.new_code_cell('[(1, 2), ["a"]], ("x", "<script>")'))
     notebook.cells.append(nbformat.v4.new_code_cell('("p", "<script>")'))
+    for cell in ('n = 2\n("Ann", "Bo")', "%%scheme\n(define m (* n 1/4)) (list m #t)", "m"):
+        notebook.cells.append(nbformat.v4.new_code_cell(cell))
     failing = nbformat.v4.new_code_cell("%%hy\n(defn k [] (/ 1 0))\n(k)")
     failing.metadata.tags = ["raises-exception"]
     notebook.cells.append(failing)
@@ -16,7 +18,9 @@ def test_the_example_notebook_in_a_real_kernel():
         "ZeroDivisionError: division by zero\n  in k, line 1: (defn k [] (/ 1 0))"
     ]
     shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
-    tree, traced, count, tail, site_map, plain, hostile = shown
+    tree, traced, count, tail, site_map, plain, hostile, pair, scheme, shared = shown
+    assert pair == {"text/plain": "('Ann', 'Bo')"}
+    assert (scheme["text/plain"], shared["text/plain"]) == ("(1/2 #t)", "Fraction(1, 2)")
     assert tree["text/plain"].startswith('(p "The letter "')
     assert "<svg" in tree["text/html"]
     assert traced["text/plain"].startswith("(count-i (p")

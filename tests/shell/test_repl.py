@@ -47,7 +47,7 @@ def typed(source, *arguments):
 def test_each_result_is_printed_and_nothing_else():
     run = command(given='(setv x 1)\n(cdr \'(p "hello")) (car *1)\n#(1\n 2)\n(css "b" \'(p (b)))')
     assert (run.stdout, run.stderr, run.returncode) == (
-        '("hello")\n"hello"\n#(1 2)\n[(b)]\n',
+        '("hello")\n"hello"\n(1 2)\n[(b)]\n',
         "",
         0,
     )
@@ -98,7 +98,6 @@ def test_an_error_is_short_and_the_session_goes_on(source, message):
         ("(list 1 2)", "#(1 2)"),
         ("(defn f (x) x)", "square brackets"),
         ("(if x ())", "both branches"),
-        ("(reverse xs)", "reversed"),
         ("(defn length [rest] (length (rest)))", None),
         ("'(define lambda)", None),
         ("(let [[a b] [1 2]] (cond (.isdigit a) [1] True [2]))", None),

@@ -88,9 +88,9 @@ def test_completion_knows_the_document(terminal):
 def test_a_big_tree_is_cut_and_coloured(terminal, setting, is_coloured):
     terminal.start(setting=setting)
     terminal.shows("=>")
-    terminal.type('(cons "ul" (* [#("li" "x")] 500))', "Enter")
+    terminal.type("""(cons 'ul (* [#("li" "x")] 500))""", "Enter")
     screen = terminal.shows("1,001 nodes; (more) shows it all", colours=True)
-    assert ("\x1b[32m" in screen) == is_coloured
+    assert ("\x1b[34mul > li" in screen) == is_coloured
 
 
 def test_ctrl_c_keeps_the_session(terminal):

@@ -244,3 +244,12 @@ def test_wgets_records():
         assert text(load(f"http://a.test{path}", archive=ARCHIVE, offline=True)) == "ab"
     with pytest.raises(FetchError, match="not in the archive"):
         load("http://a.test/elsewhere", archive=ARCHIVE, offline=True)
+
+
+def test_a_resumed_crawl_has_its_cookies(serve):
+    home = (200, HTML | {"Set-Cookie": "a=1"}, linking("/in"))
+    site = serve({"/": home, "/in": lambda h: "in" if h.headers["Cookie"] else redirect("/out")})
+    list(crawl(site.url, archive=ARCHIVE, max_pages=1))
+    for _ in range(2):
+        assert [page.url for page in crawl(site.url, archive=ARCHIVE)][-1] == f"{site.url}/in"
+    assert site.paths == ["/", "/", "/in"]

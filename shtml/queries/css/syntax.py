@@ -8,8 +8,9 @@ UNPREFIXED = " "  # In place of a prefix, for a type selector that has none.
 HOLD_SELECTORS = ("is", "where", "not", "has")
 _PSEUDO_ELEMENTS = ("before", "after", "first-line", "first-letter")
 _FROM_PARSEL = {
-    "text": "write text(node) for each match, as in [text(node) for node in css(selector, tree)]",
-    "attr": "write [attr({0}, node) for node in css(selector, tree)]",
+    "text": "write text(node) for each match, as in [text(node) for node in css(selector, tree)]"
+    "; a field of records gives the text by itself",
+    "attr": "write [attr({0}, node) for node in css(selector, tree)]; in a field, write a@href",
 }
 _FROM_JQUERY = {
     "eq": "take css(selector, tree)[{0}], which counts from 0",
@@ -81,7 +82,9 @@ def unknown_pseudo_class(name: str, arguments: list[Any]) -> Invalid:
         return Invalid(f":{name} is jQuery's, not CSS; {advice.format(arguments_text(arguments))}")
     if name.startswith("-soup-contains"):
         return Invalid(f":{name} is Soup Sieve's; write :contains({arguments_text(arguments)})")
-    return Invalid(f":{name} is malformed, or is not a pseudo-class that we match")
+    return Invalid(
+        f":{name} is malformed, or is not a pseudo-class that we match; for XML's a:b write a|b"
+    )
 
 
 def _refuse_pseudo_elements(tokens: list[Any]) -> None:

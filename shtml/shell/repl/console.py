@@ -2,15 +2,22 @@
 
 import inspect
 import sys
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from shtml.language import Language
+from shtml.errors import MAX_BYTES, ShtmlError
+from shtml.language import LANGUAGES, PYTHON, Language, language_of_file
+from shtml.language.code import keep_source
+from shtml.markup.files import plain_text
 from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import on_one_screen, rendered
 from shtml.shell.repl.session import Session
+from shtml.sources import opened
+from shtml.tree.lists import as_list
+from shtml.web.options import WebOptions
 from shtml.writers.terminal import terminal_size
 
 
@@ -24,17 +31,21 @@ class Console:
             session.names["doc"] = doc
         sys.path.append("")  # The user's modules can be imported, but cannot hide ours.
 
-    def run(self, source: str) -> bool:
-        """Returns whether all went well."""
+    def run(self, source: str, filename: str | None = None) -> bool:
+        """Returns whether all went well. A file's results are not printed."""
         session, helpers = self.session, self._helpers
         try:
-            for value in session.run(source):
+            for value in session.run(source, filename):
+                if filename:
+                    continue
                 if inspect.ismethod(value) and value in (
                     helpers.help,
                     helpers.more,
                     helpers.traceback,
                 ):
                     value = value()
+                if isinstance(value, map | filter) and session.language is not PYTHON:
+                    value = as_list(value)
                 if value is not None:
                     self._print(value)
         except (SystemExit, BrokenPipeError):
@@ -60,3 +71,14 @@ class Console:
             else:
                 text = rendered(value, language, width)
         print(text, flush=True)
+
+
+def run_file(path: str) -> bool:
+    if Path(path).suffix.lower()[1:] not in LANGUAGES:
+        raise ShtmlError(f"{path}: run takes a .scm, .hy or .py file")
+    with opened(Path(path), MAX_BYTES, WebOptions()) as file:
+        source = plain_text(file)
+    keep_source(source, path)
+    console = Console(language_of_file(path), None, on_screen=False)
+    console.session.names["__name__"] = "__main__"
+    return console.run(source, path)

@@ -14,7 +14,7 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
-from shtml.language import HY, LANGUAGES, Language, language_of, language_of_file
+from shtml.language import LANGUAGES, PYTHON, Language, language_of, language_of_file
 from shtml.language.code import is_users, keep_source
 from shtml.markup.files import plain_text
 from shtml.pictures.display import Report
@@ -35,7 +35,7 @@ Scrape   outline where infer records table metadata to-markdown
 Web      links images absolutize crawl open-url
 See      draw trace steps diff why repairs shrink
 """
-_SCHEME = "Scheme   null? pair? eq? equal? html->shtml pre-post-order sxml sxml-match\n"
+_SCHEME = "Scheme   null? pair? symbol? eq? equal? append foldr assoc html->shtml pre-post-order\n"
 _COMMANDS = [
     ("help css", "what a function does, with an example"),
     ("source textbook.size", "its code; textbook has the car/cdr walkers"),
@@ -73,10 +73,12 @@ class Helpers:
                 for words, what in _COMMANDS
             ]
             return Words(
-                (_OVERVIEW + _SCHEME if language is HY else _OVERVIEW.replace("-", "_"))
+                (_OVERVIEW + _SCHEME if language is not PYTHON else _OVERVIEW.replace("-", "_"))
                 + "".join(f"\n{code:24}{what}" for code, what in calls)
                 + f"\n\nThe tree comes last. {last} is the last result. Tab completes names."
             )
+        if isinstance(topic, str) and (usage := language.about_form(str(topic))):
+            return Words(usage)
         topic = self._looked_up(topic)
         about = inspect.getdoc(topic) or "It has no documentation."
         return Words(f"{self._signature(topic)}\n\n{about}" if inspect.isroutine(topic) else about)
@@ -116,10 +118,12 @@ class Helpers:
         return Words(f"Opened {path}" if opened else f"No browser was found; the page is in {path}")
 
     def use(self, path: str | None = None) -> Words:
-        """Run a .hy or .py file here, so that its names are yours. With no path, run it again."""
+        """Run a .hy, .py or .scm file, so that its names are yours. With no path, run it again."""
         self._file = file = Path(path).expanduser().absolute() if path else self._file
         if file is None or file.suffix.lower()[1:] not in LANGUAGES:
-            raise ShtmlError("use takes the name of a .hy or .py file; a page is read with load")
+            raise ShtmlError(
+                "use takes the name of a .hy, .py or .scm file; a page is read with load"
+            )
         with file.open("rb") as opened:
             source = plain_text(opened)
         keep_source(source, str(file))

@@ -8,8 +8,7 @@ from shtml.language.code import as_tree
 from shtml.pictures.display import Report
 from shtml.pictures.outline import outline
 from shtml.tree.fold import size
-from shtml.tree.plain import is_quoted
-from shtml.writers.layout import Form, group, layout
+from shtml.writers.layout import layout
 
 _ESCAPES = re.compile("\x1b\\[[0-9;]*m")
 
@@ -18,21 +17,8 @@ def rendered(value: object, language: Language, width: int, colour: bool = False
     """A value in full."""
     if isinstance(value, Report):
         return value.in_language(language).render(width, colour)
-    usual = language.show
-    if (tree := as_tree(value)) is not None:
-        text = layout(language.tree_form(value, tree), width)
-    elif type(value) is list:
-        items: list[Form] = [usual(item) for item in value]
-        is_wordy = any(len(item) > 20 for item in items)
-        text = (
-            layout(group("[", items, "]", comma=language.comma), width)
-            if is_wordy
-            else usual(value)
-        )
-    else:
-        text = usual(value)
-    text = printable(text)
-    is_data = tree is not None or isinstance(value, str) or is_quoted(value)
+    text = printable(layout(language.form(value), width))
+    is_data = isinstance(value, str | tuple) or as_tree(value) is not None
     return language.coloured(text) if colour and is_data else text
 
 

@@ -1,0 +1,47 @@
+"""Boxes for what is not a tree of markup: lists with numbers or symbols, and queues."""
+
+from collections.abc import Sequence
+from numbers import Number
+from typing import Any
+
+from shtml.errors import MAX_DEPTH, too_deep
+from shtml.language.code import as_tree
+from shtml.pictures.boxes import Box
+from shtml.queue import Queue
+from shtml.tree.cursor import holds_cursors
+from shtml.tree.lists import items_of
+from shtml.tree.plain import Symbol
+from shtml.writers.short import short
+from shtml.writers.terminal import clipped
+
+
+def is_other_value(value: Any) -> bool:
+    """Is this a number, a queue, or a list that is more than names and texts?"""
+    if isinstance(value, Queue | Symbol | Number):
+        return True
+    if holds_cursors(value) or not isinstance(value, tuple | list):
+        return False
+    return as_tree(value) is None or any(type(item) is Symbol for item in _operands(value))
+
+
+def _operands(value: Any) -> Sequence[Any]:
+    items = items_of(value) or ()
+    return [*items][bool(items) and type(items[0]) is Symbol and not isinstance(value, list) :]
+
+
+def value_box(value: Any, room: int = MAX_DEPTH) -> Box:
+    """A list that begins with a symbol is drawn under it, as an element is."""
+    if not room:
+        raise too_deep()
+    items = [*value] if isinstance(value, Queue) else items_of(value)
+    if not items:
+        return Box(clipped(short(value, 24)), "element" if type(value) is Symbol else "text")
+    boxes = []
+    for item in items:  # A comprehension would take a second stack frame for each level.
+        boxes.append(value_box(item, room - 1))
+    if isinstance(value, Queue):
+        boxes[-1].note, boxes[0].note = "back", "front"
+        return Box("queue", "special", boxes)
+    if type(items[0]) is Symbol and not isinstance(value, list):
+        return Box(boxes[0].label, "element", boxes[1:])
+    return Box("list", "special", boxes)

@@ -1,0 +1,109 @@
+"Strings and symbols, by their usual names."
+
+(import decimal [Decimal]
+        fractions [Fraction]
+        itertools [pairwise]
+        math
+        operator
+        re
+        shtml.scheme.lists [number?]
+        shtml.scheme.pairs [items string? symbol? wrong-type]
+        shtml.tree.lists [as-item as-list]
+        shtml.tree.plain [Symbol])
+
+(export :objects [number->string string->number string->symbol string-append string-contains
+                  string-contains? string-downcase string-join string-length string-null?
+                  string-prefix? string-split string-suffix? string-trim string-upcase
+                  string<? string=? string>? string<=? string>=? substring symbol->string symbol=?])
+
+
+(defn text [caller value]
+  (when (not (string? value))
+    (raise (wrong-type caller "a string" value)))
+  (as-item value))
+
+(defn symbol->string [name]
+  "A symbol's name, as a text."
+  (when (not (symbol? (setx name (as-item name))))
+    (raise (wrong-type "symbol->string" "a symbol" name)))
+  (str name))
+
+(defn string->symbol [s]
+  "The symbol of this name, from which `cons` makes an element."
+  (Symbol (text "string->symbol" s)))
+
+(defn symbol=? [a b] (= (symbol->string a) (symbol->string b)))
+
+(defn string-length [s] (len (text "string-length" s)))
+(defn string-null? [s] (not (text "string-null?" s)))
+(defn string-upcase [s] (.upper (text "string-upcase" s)))
+(defn string-downcase [s] (.lower (text "string-downcase" s)))
+(defn string-trim [s] "The string without white space at either end." (.strip (text "string-trim" s)))
+(defn string-append [#* strings] (.join "" (gfor s strings (text "string-append" s))))
+(defn string-prefix? [start s] (.startswith (text "string-prefix?" s) (text "string-prefix?" start)))
+(defn string-suffix? [end s] (.endswith (text "string-suffix?" s) (text "string-suffix?" end)))
+(defn string-contains? [s part] (in (text "string-contains?" part) (text "string-contains?" s)))
+
+(defn string-contains [s part]
+  "The index at which `part` begins, or False."
+  (and (string-contains? s part) (.index s part)))
+
+(defn substring [s start [end None]]
+  "From `start` up to `end`, counting from 0."
+  (setv size (len (text "substring" s))
+        end (if (is end None) size end))
+  (when (not (<= 0 start end size))
+    (raise (wrong-type "substring" f"a start and an end within 0 to {size}" [start end])))
+  (cut (as-item s) start end))
+
+(defn string-join [strings [joint " "]]
+  (.join (text "string-join" joint) (gfor s (items "string-join" strings) (text "string-join" s))))
+
+(defn string-split [s [separator None]]
+  "The pieces between the separators; with none, the words."
+  (as-list (.split (text "string-split" s) (and separator (str separator)))))
+
+(defn comparison [name holds? check]
+  "A function of any number of arguments, which tests each against the next."
+  (defn compare [first #* others]
+    (all (gfor [a b] (pairwise (lfor x #(first #* others) (check name x))) (holds? a b))))
+  (setv compare.__name__ name)
+  compare)
+
+(setv string=?  (comparison "string=?" operator.eq text)
+      string<?  (comparison "string<?" operator.lt text)
+      string>?  (comparison "string>?" operator.gt text)
+      string<=? (comparison "string<=?" operator.le text)
+      string>=? (comparison "string>=?" operator.ge text))
+
+
+(defn string->number [s]
+  "The number that this spells, or False. Integers and fractions are exact."
+  (setv s (text "string->number" s))
+  (cond (re.fullmatch r"(?a)[-+]?\d+" s)                            (int (Decimal s))
+        (re.fullmatch r"(?a)[-+]?\d+/0*[1-9]\d*" s)                 (simplest (Fraction s))
+        (re.fullmatch r"(?a)[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?" s) (float s)
+        (in s ["+inf.0" "-inf.0" "+nan.0"])                         (float (cut s -2))
+        True                                                        False))
+
+(defn simplest [n]
+  "A whole fraction is an integer."
+  (if (and (is (type n) Fraction) (= n.denominator 1)) n.numerator n))
+
+(defn number->string [n [radix 10]]
+  "A number as Scheme writes it."
+  (setv n (as-item n))
+  (cond (not (number? n))       (raise (wrong-type "number->string" "a number" n))
+        (!= radix 10)           (format n (get {2 "b"  8 "o"  16 "x"} radix))
+        (is (type n) int)       (format (Decimal n) "f")
+        (is (type n) Fraction)  f"{(number->string n.numerator)}/{(number->string n.denominator)}"
+        (math.isnan n)          "+nan.0"
+        (math.isinf n)          (if (> n 0) "+inf.0" "-inf.0")
+        True                    (decimal->string (.normalize (Decimal (repr n))))))
+
+(defn decimal->string [d]
+  (setv size (.adjusted d)
+        zeros (. d (as-tuple) exponent)
+        is-plain (or (<= -3 size 6) (and (<= 0 size 20) (<= zeros 3)))
+        [digits e power] (.partition (format d (if is-plain "f" "e")) "e"))
+  (+ digits (if (in "." digits) "" ".0") e (.lstrip power "+")))
