@@ -137,7 +137,7 @@ JOBS = {
     "query": "5 CSS queries",
 }
 SUMMARIES = {  # What must agree. The tools resolve odd URLs and spell markup in their own ways.
-    "links": len,
+    "links": lambda urls: sum(not url.startswith("file:") for url in urls),  # We yield none.
     "rename": lambda markup: [len(shtml.css(name, shtml.parse(markup))) for name in "ib"],
     "query": list,
 }

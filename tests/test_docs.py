@@ -1,7 +1,7 @@
 """Every example in the README, the manual and the Hy docstrings prints what it is shown to.
 
-A block marked pycon, hy, scheme or console is a session, in which `...` stands for any output. A block
-marked python is run. Blocks of one language on one page share their variables.
+A block marked pycon, hy, scheme or console is a session, in which `...` stands for any output.
+A block marked python is run. Blocks of one language on a page share their variables.
 """
 
 import doctest

@@ -156,4 +156,5 @@ class Scheme(Hy):
 
 
 def _is_users_function(value: Any) -> bool:
-    return inspect.isfunction(value) and is_users(inspect.unwrap(value).__code__.co_filename)
+    own = inspect.unwrap(value) if inspect.isfunction(value) else None
+    return inspect.isfunction(own) and is_users(own.__code__.co_filename)
