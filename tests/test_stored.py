@@ -3,7 +3,9 @@
 from pathlib import Path
 
 import shtml
-from shtml.labs.catalog import find_lab
+from shtml.labs.answers import Answer
+from shtml.labs.catalog import find_lab, open_lab
+from shtml.labs.checking import check
 from shtml.labs.judging import judge
 
 STORED = Path(__file__).parent / "stored"
@@ -35,3 +37,9 @@ def test_an_archive():
 def test_a_lab():
     lab = find_lab(str(STORED / "lab.py"))
     assert [verdict.passed for verdict in judge(lab, lab.solution("py"), "answer.py")] == [True]
+
+
+def test_a_packed_lab():
+    answer = Answer(find_lab(str(STORED / "lab.py")).solution("py"), "answer.py")
+    packed = str(STORED / "packed.lab")
+    assert check(packed, open_lab(packed).tasks, [answer]).score == 1

@@ -4,15 +4,19 @@ import re
 import runpy
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from shtml.errors import ShtmlError
+from shtml.labs.answers import read_code
 from shtml.labs.form import HEADER, Lab
 from shtml.language import PYTHON
-from shtml.markup.files import plain_text
+
+if TYPE_CHECKING:
+    from shtml.labs.packing import PackedLab
 
 COURSE = (
-    "pairs", "size-and-depth", "i-to-b", "links", "second-list", "queue",
-    "crawl", "collage", "prices", "feed", "fold", "expressions",
+    "pairs", "map-filter-fold", "accumulators", "size-and-depth", "attributes", "i-to-b", "links",
+    "second-list", "queue", "crawl", "collage", "prices", "feed", "fold", "expressions",
 )  # fmt: skip
 
 
@@ -27,8 +31,29 @@ def resolved(reference: str, folder: Path = Path()) -> str:
     raise ShtmlError(f"there is no lab called {reference}; see shtml lab list, or check --help")
 
 
-def find_lab(reference: str) -> Lab:
+def open_lab(reference: str) -> "Lab | PackedLab":
+    """A lab as a student may have it: whole, or packed."""
+    from shtml.labs.packing import PackedLab
+
     reference = resolved(reference)
+    if _is_packed(reference):
+        return PackedLab(read_code(Path(reference)), Path(reference).name)
+    return find_lab(reference)
+
+
+def _is_packed(reference: str) -> bool:
+    return reference not in COURSE and (
+        ".lab" in Path(reference).suffixes or read_code(Path(reference)).startswith("{")
+    )
+
+
+def find_lab(reference: str) -> Lab:
+    """A lab with its model answers."""
+    reference = resolved(reference)
+    if _is_packed(reference):
+        raise ShtmlError(
+            f"{Path(reference).name} is packed, with no model answer; use the lab's .py file"
+        )
     if reference in COURSE:
         lab = import_module(f"shtml.labs.course.{reference.replace('-', '_')}").LAB
     else:
@@ -43,14 +68,6 @@ def find_lab(reference: str) -> Lab:
     if not isinstance(lab, Lab):
         raise ShtmlError(f"{reference} is not a lab: it must set LAB = Lab(...)")
     return lab
-
-
-def read_code(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            return plain_text(file)
-    except OSError as error:
-        raise ShtmlError(f"{path}: {error.strerror}") from None
 
 
 def declared_lab(path: Path) -> str | None:

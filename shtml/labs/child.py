@@ -1,4 +1,8 @@
-"""The process in which a student's code runs: `python -m shtml.labs.child LAB FILE RESULTS`."""
+"""The process in which a student's code runs: `python -m shtml.labs.child FOLDER`.
+
+It reads the folder's `job`, and writes a line of JSON to `results` for each verdict, and for each
+line of the answer's top level before that runs.
+"""
 
 import json
 import os
@@ -7,35 +11,45 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from shtml.labs.catalog import find_lab, read_code
-from shtml.labs.judging import Verdict, judge
+from shtml.labs.catalog import open_lab
+from shtml.labs.form import Lab
+from shtml.labs.judging import Judge, Verdict
+from shtml.labs.loading import Program
+from shtml.labs.models import LiveModel
+from shtml.labs.running import Runner
 
 _MAX_MEMORY = 1536 * 2**20  # Of address space, of which `deep_recursion` reserves 640 MB.
 
 
-def main(reference: str, filename: str, results: str) -> None:
+def main(folder: Path) -> None:
     if sys.platform != "win32":
         import resource
 
         with suppress(ValueError, OSError):  # The limit is lower already, or the system has none.
             resource.setrlimit(resource.RLIMIT_AS, (_MAX_MEMORY, _MAX_MEMORY))
     signal.signal(signal.SIGINT, signal.default_int_handler)  # The time limit relies on it.
-    sys.path.append(str(Path(filename).parent))  # Last, so that no student's file hides a module.
-    with open(results, "w", encoding="utf-8", buffering=1) as out:
+    job = json.loads((folder / "job").read_text(encoding="utf-8"))
+    sys.path.append(str(Path(job["filename"]).parent))  # Last, so that it hides no module.
+    with (
+        (folder / "results").open("w", encoding="utf-8", buffering=1) as out,
+        (folder / "crash").open("w") as log,
+    ):
+
+        def report(value: object) -> None:
+            out.write(json.dumps(value) + "\n")
+
         try:
-            for verdict in judge(find_lab(reference), read_code(Path(filename)), filename):
-                out.write(json.dumps(verdict) + "\n")
+            lab = open_lab(job["lab"])
+            model = LiveModel(lab, job["seed"]) if isinstance(lab, Lab) else lab
+            judge = Judge(model, Program(job["source"], job["filename"]), Runner(log))
+            for verdict in judge.verdicts(lab.tasks[job["done"] :], job["stuck"], report):
+                report(verdict)
         except Exception as error:  # The student's own errors never get this far.
-            out.write(
-                json.dumps(
-                    Verdict(
-                        "", False, [f"✗ The check cannot be run: {error}"], "It cannot be checked."
-                    )
-                )
-                + "\n"
+            report(
+                Verdict("", False, [f"✗ The check cannot be run: {error}"], "It cannot be checked.")
             )
     os._exit(0)  # Without waiting for any thread that the student's code has started.
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(Path(sys.argv[1]))

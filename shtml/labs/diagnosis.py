@@ -1,11 +1,12 @@
 """Naming the mistakes that can be made in any lab."""
 
-import traceback
 from typing import Any
 
 from shtml.errors import TreeError
+from shtml.labs.exceptions import frames
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
+from shtml.labs.values import loose
 from shtml.language import language_of_file
 from shtml.language.summary import summary
 from shtml.tree.grammar import is_forest, is_text
@@ -32,9 +33,7 @@ def fatal_error(error: BaseException | None, filename: str) -> str:
         case Wrong():
             return str(error)
         case TooSlow():
-            return (
-                f"This was still running{line} after {SECONDS_PER_CALL} seconds. Is a loop endless?"
-            )
+            return still_running(line)
         case SystemExit():
             return f"The code calls exit(){line}. Return a value instead."
         case MemoryError():
@@ -44,20 +43,24 @@ def fatal_error(error: BaseException | None, filename: str) -> str:
     return ""
 
 
+def still_running(place: str) -> str:
+    return f"This was still running{place} after {SECONDS_PER_CALL} seconds. Is a loop endless?"
+
+
 def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: str) -> str:
     """What to say of a wrong answer that any lab may get, or "" if it is none of those."""
     if got.error:
         return _behind_error(got.error, got.gave_none, _last_arguments(got.error, filename))
     if got.value is None:
         return "print shows a value, but does not return it." if got.printed else NO_RETURN
-    if _as_tuples(got.value) == _as_tuples(expected):
-        if isinstance(expected, list) and isinstance(got.value, tuple):
-            return "A tuple was returned where a list is expected."
+    if loose(got.value) == loose(expected):
+        if filename.endswith((".scm", ".rkt", ".ss")):
+            return "A text stands where a name is expected. An element begins with a symbol."
         return "A list was returned where a tuple is expected. A node is a tuple, as cons makes."
     if isinstance(got.value, tuple) and isinstance(expected, tuple):
         if None in got.value:
             return GAVE_NONE
-        if _spliced(got.value) == _as_tuples(expected):
+        if _spliced(got.value) == loose(expected):
             return "A whole list was put in as one item. To put an item before a list, use cons."
     if len(args) == 1 and is_text(args[0]) and isinstance(got.value, tuple) and is_text(expected):
         return NO_TEXT_CASE
@@ -87,10 +90,6 @@ def crash(error: BaseException, filename: str, names: list[str]) -> list[str]:
     return [line.strip() for line in told.replace(f"{filename}, ", "").split("\n")]
 
 
-def _as_tuples(value: Any) -> Any:
-    return tuple(map(_as_tuples, value)) if isinstance(value, tuple | list) else plain(value)
-
-
 def _spliced(value: Any) -> Any:
     """The value as it would be if each list at the end of a tuple had been consed onto."""
     if not isinstance(value, tuple | list):
@@ -99,17 +98,12 @@ def _spliced(value: Any) -> Any:
     return items[:-1] + items[-1] if items and is_forest(value[-1]) else items
 
 
-def _frames(error: BaseException | None, filename: str) -> list[Any]:
-    steps = traceback.walk_tb(error.__traceback__) if error else ()
-    return [(frame, line) for frame, line in steps if frame.f_code.co_filename == filename]
-
-
 def _last_line(error: BaseException | None, filename: str) -> str:
-    return "".join(f" on line {line}" for _, line in _frames(error, filename)[-1:])
+    return "".join(f" on line {line}" for _, line in frames(error, filename)[-1:])
 
 
 def _last_arguments(error: BaseException, filename: str) -> list[Any]:
-    named = [frame for frame, _ in _frames(error, filename) if frame.f_code.co_name[0] != "<"]
+    named = [frame for frame, _ in frames(error, filename) if frame.f_code.co_name[0] != "<"]
     return [
         frame.f_locals.get(name)
         for frame in named[-1:]

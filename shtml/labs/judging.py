@@ -1,24 +1,19 @@
-"""Judging an answer: finding its smallest failing input, and naming its mistake."""
+"""Judging an answer: a verdict for each task."""
 
-import copy
-import math
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from random import Random
-from types import ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Container, Iterator, Sequence
+from typing import NamedTuple
 
-from shtml.errors import ShtmlError
-from shtml.labs.diagnosis import crash, fatal_error, usual_mistake
-from shtml.labs.form import Lab, Task, Unwritten, Wrong
-from shtml.labs.running import Outcome, TooSlow, attempt, execute
-from shtml.language import HY, language_of_file
-from shtml.tree.plain import plain
+from shtml.labs.diagnosis import crash, fatal_error
+from shtml.labs.explaining import Failure, recorded_calls
+from shtml.labs.form import Lab, Task, Unwritten
+from shtml.labs.loading import Program, Skipped
+from shtml.labs.models import Arguments, LiveModel, Model, Result
+from shtml.labs.rules import broken_rule
+from shtml.labs.running import SECONDS_PER_CALL, Outcome, Runner, TooSlow, is_scheme
 from shtml.web.options import web_defaults
-from shtml.writers.short import short
 
-_GENERATED, _WIDTH = 150, 84
+STATE = "Something is kept from one call to the next, such as a global or a default argument."
 
 
 class Verdict(NamedTuple):
@@ -29,167 +24,144 @@ class Verdict(NamedTuple):
 
 
 def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
-    """A verdict for each task, or one that says why none can be tried; then any remarks."""
-    all_passed = True
-    for verdict in _verdicts(lab, source, filename):
-        all_passed &= verdict.passed
-        yield verdict
-    if not all_passed:
-        for hint in language_of_file(filename).hints(source):
+    """A verdict for each task of a lab, with any remarks."""
+    return Judge(LiveModel(lab), Program(source, filename), Runner()).verdicts(lab.tasks)
+
+
+class Judge:
+    def __init__(self, model: Model, program: Program, runner: Runner) -> None:
+        self._model, self._program, self._runner = model, program, runner
+
+    def verdicts(
+        self, tasks: Sequence[Task], stuck: Container[int] = (), note: Callable[[int], object] = id
+    ) -> Iterator[Verdict]:
+        """`note` is told each top-level line before it runs, and `stuck` ones are skipped."""
+        program, all_passed, printed = self._program, True, False
+        with web_defaults(offline=True, archive=None):
+            program.load(self._runner, stuck, note)
+            yield from (Verdict("", True, self._skipped(each)) for each in program.skipped)
+            printed = bool(program.printed)
+            for task in tasks:
+                trial = _Trial(task, self._model, program, self._runner)
+                yield (verdict := trial.verdict())
+                all_passed &= verdict.passed
+                printed |= verdict.passed and any(outcome.printed for outcome in trial.outcomes)
+        if printed:
+            yield Verdict("", True, ["Your code prints. Only what it returns counts."])
+        for hint in [] if all_passed else program.language.hints(program.source):
             yield Verdict("", True, [f"Hint: {hint}"])
 
-
-def _verdicts(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
-    with web_defaults(offline=True, archive=None):
-        model = execute(lab.solution("py"), "<solution>")
-        if language_of_file(filename) is HY:  # Hy's first compilation is not the student's time.
-            execute("(import shtml.scheme)", "<warm-up>.hy")
-        loading = attempt(lambda: execute(source, filename))
-        if loading.error:
-            told = fatal_error(loading.error, filename)
-            if isinstance(loading.error, Unwritten):
-                told += " Or take out the call at the top level of the file, which reaches it."
-            lines = [told] if told else crash(loading.error, filename, [])
-            yield Verdict(
-                "", False, ["✗ The file does not load.", *lines], "The file does not load."
-            )
-            return
-        printed = loading.printed
-        for task in lab.tasks:
-            trial = _Trial(lab, task, model, loading.value, filename)
-            yield trial.verdict()
-            printed |= any(outcome.printed for outcome in trial.outcomes)
-        if printed:
-            yield Verdict(
-                "", True, ["Your code prints. That is not shown; only what it returns counts."]
-            )
+    def _skipped(self, part: Skipped) -> list[str]:
+        filename, heading = (
+            self._program.filename,
+            f"Skipped line {part.line}, and went on with the rest.",
+        )
+        if part.error is None:
+            return [
+                heading,
+                f"It ended its process, or was still running after {SECONDS_PER_CALL} seconds.",
+            ]
+        told = fatal_error(part.error, filename)
+        return [heading, *([told] if told else crash(part.error, filename, []))]
 
 
 class _Trial:
-    def __init__(
-        self, lab: Lab, task: Task, model: ModuleType, answer: ModuleType, filename: str
-    ) -> None:
-        self.lab, self.task, self.filename = lab, task, filename
-        self.model, self.answer = model, answer
-        self.label = task.label
+    """One task, tried on a module that is loaded for it alone."""
+
+    def __init__(self, task: Task, model: Model, program: Program, runner: Runner) -> None:
+        self.task, self.model, self.program, self.runner = task, model, program, runner
+        self.module = program.load(runner)
         self.outcomes: list[Outcome] = []
-        self.failures: dict[str, tuple[tuple[Any, ...], Any, Outcome]] = {}
+        self.tried: list[Arguments] = []
+        self.failures: dict[str, tuple[Arguments, Outcome]] = {}
         self.is_hopeless = False  # Further tries would teach nothing, or take too long.
 
     def verdict(self) -> Verdict:
-        if not self.task.run and not hasattr(self.answer, self.task.name):
-            name = language_of_file(self.filename).show_name(self.task.name)
-            return self.failed(f"There is no function called {name}.")
-        for args in self.task.examples:
+        task = self.task
+        if not task.run and not self.is_defined():
+            name = self.program.language.show_name(task.identifier)
+            lines = [
+                each.line
+                for each in self.program.skipped
+                if re.match(rf"\W*\w+\W+{re.escape(name)}(?![\w-])", each.text)
+            ]
+            return self.failed(
+                f"{name} has an error that keeps it from loading; see line {lines[0]}."
+                if lines
+                else f"There is no function called {name}."
+            )
+        for args in task.examples:
             self.fails(args)
-        if self.task.inputs is not None and not self.is_hopeless:
-            self.search()
+        cases = [] if self.is_hopeless else self.model.cases(task)
+        if not self.failures and any(map(self.fails, cases[len(task.examples) :])):
+            self.model.shrink(task, self.fails)
         if self.failures:
-            return self.explain(*self.failures[min(self.failures, key=len)])
-        if broken := self.broken_rule():
-            return self.failed(f"The answers are right, but {broken}")
-        return Verdict(self.label, True, [f"✓ {self.label}"])
-
-    def search(self) -> None:
-        from hypothesis import HealthCheck, Phase, find, settings
-        from hypothesis.errors import Flaky, NoSuchExample
-
-        chosen = settings(
-            max_examples=_GENERATED,
-            database=None,
-            deadline=None,
-            phases=[Phase.generate, Phase.shrink],
-            suppress_health_check=list(HealthCheck),
+            return self.explain(cases)
+        calls = (
+            recorded_calls(task, self.module, self.runner, task.examples[-1]) if task.tail else []
         )
-        with suppress(NoSuchExample, Flaky):  # What fails is noted as it is met.
-            find(self.task.inputs, self.fails, settings=chosen, random=Random(0))
+        if broken := broken_rule(task, self.program, self.outcomes, calls):
+            return self.failed(f"The answers are right, but {broken}")
+        return Verdict(task.label, True, [f"✓ {task.label}"])
 
-    def call(self, module: ModuleType, args: tuple[Any, ...]) -> Outcome:
-        task, given = self.task, copy.deepcopy(args)
+    def is_defined(self) -> bool:
+        """Scheme has the whole library in scope, which is no answer."""
+        found = getattr(self.module, self.task.identifier, None)
+        return found is not None and not (is_scheme(self.module) and found.__module__ != "answer")
 
-        def job() -> Any:
-            value = task.run(module, *given) if task.run else getattr(module, task.name)(*given)
-            value = list(value) if isinstance(value, Iterator) else value
-            if given != args:
-                raise Wrong("The argument was changed in place. Build a new value instead.")
-            return plain(value)
-
-        return attempt(job, self.filename if module is self.answer else "", task.banned)
-
-    def fails(self, args: tuple[Any, ...]) -> bool:
+    def fails(self, args: Arguments) -> bool:
         if repr(args) in self.failures or self.is_hopeless:
             return repr(args) in self.failures
-        expected = self.call(self.model, args)
-        if expected.error:
-            raise ShtmlError(f"the lab's own solution fails on {args!r}: {expected.error!r}")
-        self.outcomes.append(got := self.call(self.answer, args))
-        if not _alike(got, expected):
-            self.failures[repr(args)] = (args, expected.value, got)
+        self.outcomes.append(got := self.runner.call(self.task, self.module, args, watched=True))
+        self.tried.append(args)
+        if not self.is_right(args, got):
+            self.failures[repr(args)] = (args, got)
             self.is_hopeless = isinstance(got.error, TooSlow | MemoryError | SystemExit | Unwritten)
         return repr(args) in self.failures
 
-    def broken_rule(self) -> str:
-        task, outcomes = self.task, self.outcomes
-        if name := next((outcome.banned for outcome in outcomes if outcome.banned), None):
-            return f"this task is to do without {name}."
-        if not task.loops and any(outcome.looped for outcome in outcomes):
-            return "this task is to do without loops."
-        if task.recursive and not any(outcome.recurred for outcome in outcomes):
-            return "this task asks for recursion, written in this file."
-        if task.uses and not any(outcome.used(task.uses) for outcome in outcomes):
-            return f"this task is to be done with {getattr(task.uses, '__name__', task.uses)}."
-        return ""
+    def is_right(self, args: Arguments, got: Outcome) -> bool:
+        expected = Result(self.model.expected(self.task, args))
+        return Result.of(got).is_like(expected, is_scheme(self.module))
 
     def failed(self, message: str) -> Verdict:
-        return Verdict(self.label, False, [f"✗ {self.label}", message], message)
+        return Verdict(self.task.label, False, [f"✗ {self.task.label}", message], message)
 
-    def explain(self, args: tuple[Any, ...], expected: Any, got: Outcome) -> Verdict:
-        if isinstance(got.error, Unwritten):
-            return self.failed(fatal_error(got.error, self.filename))._replace(
-                mistake="Not written yet."
-            )
-        lines = [f"✗ {self.label} on {' '.join(short(arg, _WIDTH) for arg in args)}"]
-        if message := fatal_error(got.error, self.filename):
-            return Verdict(
-                self.label, False, [*lines, message], re.sub(r" on line \d+", "", message)
-            )
-        message = self.known_mistake(args, got) or usual_mistake(args, expected, got, self.filename)
-        lines.append(f"expected {short(expected, 4 * _WIDTH)}")
-        if got.error:
-            what, *where = crash(got.error, self.filename, list(vars(self.answer)))
-            what = "RecursionError" if isinstance(got.error, RecursionError) else what
-            lines += [f"got      {what}", *(f"         {line}" for line in where)]
-        else:
-            lines.append(f"got      {short(got.value, 4 * _WIDTH)}")
-        other = (
-            f"{type(got.error).__name__} was raised." if got.error else "Some other wrong answer."
-        )
-        return Verdict(self.label, False, lines + [message] * bool(message), message or other)
+    def explain(self, cases: list[Arguments]) -> Verdict:
+        """By the smallest input that fails in a fresh load too."""
+        smallest = [self.failures[key] for key in sorted(self.failures, key=len)]
+        if self.is_hopeless:
+            args, got = list(self.failures.values())[-1]
+            if isinstance(got.error, Unwritten):
+                return self.failed(fatal_error(got.error, self.program.filename))._replace(
+                    mistake="Not written yet."
+                )
+            return self.failure(args, got, cases)
+        for args, _ in smallest[:20]:
+            self.module = self.program.load(self.runner)
+            got = self.runner.call(self.task, self.module, args, watched=True)
+            if not self.is_right(args, got):
+                return self.failure(args, got, cases)
+        return self.kept_state(*smallest[0])
 
-    def known_mistake(self, args: tuple[Any, ...], got: Outcome) -> str:
-        """The lab's wrong answer that fails here in the same way, and is most alike elsewhere.
+    def failure(self, args: Arguments, got: Outcome, cases: list[Arguments]) -> Verdict:
+        failure = Failure(self.task, self.model, self.program, self.runner, args, got)
+        told, mistake = failure.explanation(cases)
+        return Verdict(self.task.label, False, [*failure.facts(), *told], mistake)
 
-        Only the inputs count on which one of the two is wrong, since right answers are all alike.
-        """
-        inputs = [args, *(example for example in self.task.examples if example != args)]
-        right = [self.call(self.model, given) for given in inputs]
-        theirs = [got, *(self.call(self.answer, given) for given in inputs[1:])]
-        best, message = 0.99 if got.error else 0.5, ""
-        for mistake in self.task.mistakes:
-            wrong = execute(self.lab.with_mistake(mistake), "<mistake>")
-            if _alike(self.call(wrong, args), got):
-                ours = [self.call(wrong, given) for given in inputs]
-                agreed = [
-                    _alike(our, their)
-                    for our, their, model in zip(ours, theirs, right, strict=True)
-                    if not (_alike(our, model) and _alike(their, model))
-                ]
-                if agreed and (share := sum(agreed) / len(agreed)) > best:
-                    best, message = share, mistake.message
-        return message
-
-
-def _alike(one: Outcome, other: Outcome) -> bool:
-    if isinstance(one.value, float) and isinstance(other.value, float):
-        return math.isclose(one.value, other.value, abs_tol=1e-12)
-    return type(one.error) is type(other.error) and bool(one.value == other.value)
+    def kept_state(self, args: Arguments, got: Outcome) -> Verdict:
+        """Each input passes by itself, so find the one call that spoils a later one."""
+        lines = ["It is right in a fresh load, but not after other calls.", STATE]
+        for earlier in [args, *self.tried[:30]]:
+            module = self.program.load(self.runner)
+            self.runner.call(self.task, module, earlier)
+            if not self.is_right(args, again := self.runner.call(self.task, module, args)):
+                shown = Failure(
+                    self.task, self.model, self.program, self.runner, earlier, got
+                ).arguments()
+                lines[0], got = (
+                    f"It is right in a fresh load, but not after a call on {shown}.",
+                    again,
+                )
+                break
+        facts = Failure(self.task, self.model, self.program, self.runner, args, got).facts()
+        return Verdict(self.task.label, False, [*facts, *lines], STATE)

@@ -46,6 +46,10 @@ class Language(ABC):
     def form(self, value: object) -> Form:
         """A value, ready for `layout`."""
 
+    def code_for(self, value: object) -> str:
+        """Code that gives this value, to paste."""
+        return self.show(value)
+
     def show_dict(self, fields: dict[str, str]) -> str:
         """The code for a dict."""
         return self.show(fields)

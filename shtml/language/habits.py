@@ -1,6 +1,8 @@
 """Habits from Scheme and Python that Hy rejects or misreads in silence."""
 
+import builtins
 from collections.abc import Callable, Container, Iterator
+from importlib import import_module
 from itertools import islice
 from typing import Any
 
@@ -51,7 +53,20 @@ _PARAMETERS = "Parameters go between square brackets: (defn name [x y] body)."
 def hints_for_form(form: Any, defined: Container[str]) -> list[str]:
     """Advice on one form. A name that is `defined`, or that the form binds, is the user's own."""
     bound = set(bound_names(form))
-    return list(dict.fromkeys(_hints(form, lambda name: name in bound or name in defined, False)))
+
+    def is_defined(name: str) -> bool:
+        """A name in parentheses asks about a function."""
+        if name[:1] != "(":
+            return name in bound or name in defined
+        known = defined if isinstance(defined, dict) else vars(import_module("shtml.scheme"))
+        own = hy.mangle(name[1:-1] or "_")
+        return (
+            name in bound
+            or name in defined
+            or callable(known.get(own, getattr(builtins, own, None)))
+        )
+
+    return list(dict.fromkeys(_hints(form, is_defined, False)))
 
 
 def bound_names(form: Any) -> Iterator[str]:
@@ -62,6 +77,7 @@ def bound_names(form: Any) -> Iterator[str]:
         yield from (
             hy.mangle(name) for name in names if isinstance(name, Symbol) and name[0] != ","
         )
+        yield from (f"({name})" for name in form[1:2] if form[0] == Symbol("defn"))
         for item in form:
             yield from bound_names(item)
 
@@ -91,7 +107,12 @@ def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[s
     rest = list(form[1:])
     if head in _SPELLINGS and not defined(hy.mangle(head)):
         yield f"{_SPELLINGS[head]} {IN_SCHEME}"
-    elif len(rest) == 2 and isinstance(rest[0], Symbol) and str(rest[0]) in _OPERATORS:
+    elif (
+        len(rest) == 2
+        and isinstance(rest[0], Symbol)
+        and str(rest[0]) in _OPERATORS
+        and not defined(f"({head})")
+    ):
         written = [str(rest[0]).replace("==", "="), *(hy.repr(f)[1:] for f in (form[0], rest[1]))]
         yield f"The operator comes first: ({' '.join(written)})."
     elif isinstance(form[0], Integer | Float):

@@ -13,6 +13,7 @@ from typing import Any, cast
 
 from shtml.language.base import STRING, Compiled, Language
 from shtml.language.code import as_tree
+from shtml.queue import Queue
 from shtml.tree.lists import as_item, items_of
 from shtml.tree.plain import HasNode, Symbol
 from shtml.tree.tail import Tail
@@ -65,6 +66,16 @@ class Hy(Language):
         whole = named_list(items, forms, self.show_symbol)
         is_odd = self.show_symbol(items[0])[0] == '"'  # In plain parentheses it would be a text.
         return whole._replace(opening="#(", length=whole.length + 1) if is_odd else whole
+
+    def code_for(self, value: object) -> str:
+        if isinstance(value, Queue):
+            return f"(Queue {self.code_for(list(value))})"
+        if type(value) is list and not any(type(item) is tuple for item in value):
+            return f"[{' '.join(map(self.code_for, value))}]"
+        is_data = type(value) in (Symbol, Tail) or (
+            isinstance(value, tuple | list) and _is_quotable(value)
+        )
+        return f"'{flat(self.form(value))}" if is_data else self.show(value)
 
     def call(self, name: str, *arguments: str) -> str:
         return f"({' '.join([name, *arguments])})"
@@ -144,7 +155,7 @@ class Hy(Language):
             lambda m: " " if m.lastgroup in ("string", "comment") else m[0], source
         )
         calls = re.findall(
-            r"(?<![^\s(\[])(?<!defn )(?<!defmacro )(?<!\()([a-zA-Z][\w?!-]*)([(\[])([^()\[\]]*)",
+            r"(?<!\S)(?<!defn )(?<!defmacro )(?<!for )([a-zA-Z][\w?!-]*)([(\[])([^()\[\]]*)",
             code,
         )
         return [
@@ -207,3 +218,10 @@ def _append_at_the_prompt(on_lists: Callable[..., Any]) -> Callable[..., Any]:
 
     append.on_lists = on_lists  # type: ignore[attr-defined]
     return append
+
+
+def _is_quotable(value: object) -> bool:
+    """Inside a quotation, None or True would be a symbol."""
+    if isinstance(value, tuple | list):
+        return all(map(_is_quotable, value))
+    return isinstance(value, str) or type(value) in (int, float)

@@ -35,6 +35,9 @@ class Python(Language):
     def show(self, value: object) -> str:
         return repr(value)
 
+    def code_for(self, value: object) -> str:
+        return value.__name__ if inspect.isroutine(value) else repr(value)
+
     def form(self, value: object) -> Form:
         tree = as_tree(value)
         if isinstance(tree, tuple):

@@ -12,6 +12,7 @@ from typing import Any
 from shtml.language.base import STRING, Compiled
 from shtml.language.code import is_users
 from shtml.language.hy import Hy, with_help_quoted
+from shtml.queue import Queue
 from shtml.tree.plain import Symbol
 
 _IMPORT = ast.parse("import shtml.scheme.source.runtime as _scheme").body
@@ -52,6 +53,11 @@ class Scheme(Hy):
 
     def show_symbol(self, name: str) -> str:
         return self.show(Symbol(name))
+
+    def code_for(self, value: object) -> str:
+        if isinstance(value, Queue):
+            return f"(Queue {self.code_for(list(value))})"
+        return "'" * isinstance(value, tuple | list | Symbol) + self.show(value)
 
     def show_dict(self, fields: dict[str, str]) -> str:
         return f"(dict '{self.show(fields)})"
@@ -127,6 +133,14 @@ class Scheme(Hy):
 
     def about_form(self, name: str) -> str | None:
         return _source("compiler").USAGES.get(name)  # type: ignore[no-any-return]
+
+    def translate(self, message: str) -> str:
+        words = _SPELLINGS | {"None": "no value"}
+        return re.sub(
+            r"(?<=got )(True|False|None)\b",
+            lambda found: words[found[0]],
+            super().translate(message),
+        )
 
     def hints(self, source: str) -> list[str]:
         return []

@@ -3,6 +3,7 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from html import escape
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,7 +12,7 @@ from shtml.errors import ShtmlError
 from shtml.language import Language
 from shtml.pictures.as_svg import as_svg
 from shtml.pictures.as_text import as_text
-from shtml.pictures.boxes import Box
+from shtml.pictures.boxes import Box, every_box
 from shtml.writers.files import write_file
 from shtml.writers.terminal import terminal_size
 
@@ -56,6 +57,15 @@ class Picture(Report):
 
     def render(self, width: int, colour: bool = False) -> str:
         return f"{as_text(self.top, self._width or width, colour)}\n{self.caption}".rstrip("\n")
+
+    def in_language(self, language: Language) -> "Picture":
+        picture = deepcopy(self) if language.has_own_names else self
+        picture._relabel({str(truth): language.short(truth, 9) for truth in (True, False)})
+        return picture
+
+    def _relabel(self, labels: dict[str, str]) -> None:
+        for box in every_box(self.top):
+            box.label = labels.get(box.label, box.label)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg or .txt file."""

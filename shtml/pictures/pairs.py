@@ -48,6 +48,9 @@ class PairsPicture(Picture):
             column = following
         return end
 
+    def _relabel(self, labels: dict[str, str]) -> None:
+        self._parts = [p._replace(label=labels.get(p.label, p.label)) for p in self._parts]
+
     def _label(self, label: str, row: int, column: int) -> int:
         self._parts.append(_Part(row, column, label))
         return column + width(label) + 1

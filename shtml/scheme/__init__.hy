@@ -7,7 +7,8 @@
 `pairs`, `lists`, `strings` and `trees` are the vocabulary, and `template` and `match` the macros.
 The folder `source` reads and compiles Scheme itself."
 
-(import shtml.scheme [lists strings trees]
+(import hy.pyops [+ - * / < <= = > >=]  ; As values, for (foldl + 0 xs).
+        shtml.scheme [lists strings trees]
         shtml.scheme.lists *
         shtml.scheme.pairs [ACCESSORS car cdr cons empty? eq? equal? list? null? pair? string? symbol?]
         shtml.scheme.strings *
@@ -15,7 +16,8 @@ The folder `source` reads and compiles Scheme itself."
 (require shtml.scheme.match [sxml-match]
          shtml.scheme.template [sxml])
 
-(export :objects [car cdr cons empty? eq? equal? list? null? pair? string? symbol?]
+(export :objects [+ - * / < <= = > >=
+                  car cdr cons empty? eq? equal? list? null? pair? string? symbol?]
         :macros [sxml sxml-match])
 
 (.update (globals) ACCESSORS)

@@ -31,6 +31,13 @@ def install(shell: Any) -> None:
         """Run a cell of Scheme, with the notebook's variables and all of shtml."""
         return _run(scheme_session(), cell)
 
+    def check(line: str) -> Words:
+        """Check the functions defined in this notebook against the lab of this name."""
+        from shtml.labs.notebooks import check_cells
+
+        return Words(str(check_cells(line.strip(), shell.history_manager.input_hist_raw)))
+
+    shell.register_magic_function(check, "line")
     shell.register_magic_function(hy, "cell")
     shell.register_magic_function(scheme, "cell")
     formatters = shell.display_formatter.formatters

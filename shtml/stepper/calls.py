@@ -24,6 +24,7 @@ class Call:
     calls: list["Call"] = field(default_factory=list, repr=False)
     result: Any = None
     returned: bool = False
+    line: int = 0  # Where it returned or raised.
 
 
 @dataclass
@@ -76,11 +77,12 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
 def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yields: bool) -> None:
     if type(value).__name__ == "TailCall":  # Scheme's call stays open until its trampoline ends.
         if stack and stack[-1][0] is frame:
+            stack[-1][1].line = frame.f_lineno
             stack[-1] = (frame.f_back or frame, stack[-1][1])
         return
     while stack and stack[-1][0] is frame:
         call = stack.pop()[1]
-        call.returned = has_returned(frame)
+        call.returned, call.line = has_returned(frame), call.line or frame.f_lineno
         if yields:  # A generator's result is all that it yields.
             call.result += [] if call.returned else [value]
         else:

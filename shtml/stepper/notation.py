@@ -4,18 +4,15 @@ import ast
 import inspect
 import re
 from collections.abc import Callable
+from itertools import chain
 from typing import Any
 
 from shtml.errors import brief, printable
 from shtml.language import HY, SCHEME, Language
-from shtml.language.code import as_tree
-from shtml.queue import Queue
 from shtml.stepper.scheme_notation import in_scheme
 from shtml.stepper.substitution import opened
 from shtml.stepper.terms import Closure, Let, Value, mapped, value
-from shtml.tree.plain import Symbol
 from shtml.tree.tail import Tail
-from shtml.writers.layout import flat
 
 _HY_OPERATORS = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
@@ -25,6 +22,12 @@ _HY_OPERATORS = {
     ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Is: "is", ast.IsNot: "is-not", ast.In: "in",
     ast.NotIn: "not-in",
 }  # fmt: skip
+_HY_BRACKETS = {
+    ast.List: ("[", "]"),
+    ast.Tuple: ("#(", ")"),
+    ast.Set: ("#{", "}"),
+    ast.Dict: ("{", "}"),
+}
 _VALUE_WIDTH = 200
 
 
@@ -33,9 +36,7 @@ def write_term(language: Language, term: ast.expr) -> str:
     if language is SCHEME:
         return printable(in_scheme(term))
     if isinstance(term, Value):
-        return printable(
-            _hy_value(term.content, term.run) if language is HY else _repr(term.content)
-        )
+        return printable(_hy_value(term) if language is HY else _repr(term.content))
     return printable(_hy(term) if language is HY else ast.unparse(_python(term)))
 
 
@@ -79,10 +80,43 @@ def _python(term: ast.expr) -> ast.expr:
             text = _name(term) or _shortened(_repr(term.content))
             is_negative = text.startswith("-")  # So that it gets parentheses where it needs them.
             return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if is_negative else ast.Name(text)
+        case Let(kind="each"):
+            item, clauses = _comprehension(term)
+            parts = [
+                ast.comprehension(target, _python(of), [*map(_python, tests)], 0)
+                for target, of, tests in clauses
+            ]
+            return ast.ListComp(_python(item), parts)
+        case Let(kind="case"):
+            return ast.Name(
+                f"(match {ast.unparse(_python(term.value))}: case {ast.unparse(term.target)}: …)"
+            )
         case Let():
-            name = ast.arguments([], [ast.arg(term.name)], None, [], [], None, [])
-            return ast.Call(ast.Lambda(name, _python(term.body)), [_python(term.value)], [])
+            names = ast.arguments(
+                [], [ast.arg(name) for name in term.names], None, [], [], None, []
+            )
+            given = _python(term.value)
+            spread: list[ast.expr] = (
+                given.elts if isinstance(given, ast.Tuple) else [ast.Starred(given)]
+            )
+            return ast.Call(
+                ast.Lambda(names, _python(term.body)),
+                [given] if isinstance(term.target, ast.Name) else spread,
+                [],
+            )
     return mapped(term, _python)  # type: ignore[no-any-return]
+
+
+def _comprehension(term: Any) -> tuple[ast.expr, list[tuple[Any, ast.expr, list[ast.expr]]]]:
+    """Its item, and the target, the source and the tests of each of its clauses."""
+    clauses: list[tuple[Any, ast.expr, list[ast.expr]]] = []
+    while not isinstance(term, ast.List):
+        if isinstance(term, Let):
+            clauses.append((term.target, term.value, []))
+        else:
+            clauses[-1][2].append(term.test)
+        term = term.body
+    return term.elts[0], clauses
 
 
 def _hy(term: Any) -> str:
@@ -96,19 +130,23 @@ def _hy(term: Any) -> str:
             if owner := _receiver(term):
                 return _form(".", owner, HY.show_name(term.content.__name__))
             name = _name(term)
-            return HY.show_name(name) if name else _shortened(_hy_value(term.content, term.run))
+            return HY.show_name(name) if name else _shortened(_hy_value(term))
         case ast.Name(name):  # Hy's let gives each variable a prefix and a number.
-            return HY.show_name(re.sub(r"^_[a-z]+_let_(.*)_\d+$", r"\1", name))
+            return HY.show_name(
+                re.sub(r"^_hy_(?:let_(.*)|(anon))_\d+$", lambda m: m[1] or "value", name)
+            )
         case ast.Call():
             return _hy_call(term)
         case ast.keyword(name, argument):
             return f"{f':{HY.show_name(name)}' if name else '#**'} {_hy(argument)}"
         case ast.Starred(argument):
             return f"#* {_hy(argument)}"
-        case ast.List(items):
-            return f"[{' '.join(map(_hy, items))}]"
-        case ast.Tuple(items):
-            return f"#{_form(*items)}"
+        case ast.List(items) | ast.Tuple(items) | ast.Set(items) | ast.Dict(items):
+            opening, closing = _HY_BRACKETS[type(term)]
+            items = (
+                [*chain(*zip(items, term.values, strict=True))] if type(term) is ast.Dict else items
+            )
+            return f"{opening}{' '.join(map(_hy, items))}{closing}"
     return _form(*_hy_operation(term))
 
 
@@ -116,7 +154,7 @@ def _hy_operation(term: Any) -> list[Any]:
     """The head and the operands of the form for an operator or a special form."""
     match term:
         case Let():
-            return ["let", f"[{_hy(ast.Name(term.name))} {_hy(term.value)}]", term.body]
+            return _hy_binding(term)
         case ast.IfExp(test, then, otherwise):
             return ["if", test, then, otherwise]
         case ast.BinOp(left, op, right):
@@ -132,6 +170,18 @@ def _hy_operation(term: Any) -> list[Any]:
         case ast.Subscript(whole, index):
             return ["get", whole, index]
     return [".", term.value, HY.show_name(term.attr)]
+
+
+def _hy_binding(term: Let) -> list[Any]:
+    if term.kind == "case":
+        return ["match", term.value, "…"]
+    if term.kind == "let":
+        return ["let", f"[{_hy(term.target)} {_hy(term.value)}]", term.body]
+    item, clauses = _comprehension(term)
+    tested = (
+        [target, of, *(f":if {_hy(test)}" for test in tests)] for target, of, tests in clauses
+    )
+    return ["lfor", *chain.from_iterable(tested), item]
 
 
 def _hy_call(call: ast.Call) -> str:
@@ -153,15 +203,7 @@ def _form(*items: Any) -> str:
     return f"({' '.join(map(_hy, items))})"
 
 
-def _hy_value(content: Any, run: bool = False) -> str:
-    """Code that gives this value: a tree is quoted, and a run shows its texts as texts."""
-    if type(content) is Symbol or (type(content) is Tail and not as_tree(content)):
-        return f"'{flat(HY.form(content))}"
-    if isinstance(content, Queue):
-        return f"(Queue {_hy_value(list(content))})"
-    tree = as_tree(list(content) if run and isinstance(content, tuple) else content)
-    if isinstance(content, list) and not (tree and any(type(node) is tuple for node in tree)):
-        return f"[{' '.join(map(_hy_value, content))}]"
-    if tree is not None:
-        return f"'{flat(HY.form(Tail(content, 0) if run else content))}"
-    return _repr(tuple(content) if isinstance(content, tuple) else content, HY.show)
+def _hy_value(term: Value) -> str:
+    """A run shows its texts as texts."""
+    is_run = term.run and type(term.content) is tuple
+    return _repr(Tail(term.content, 0) if is_run else term.content, HY.code_for)

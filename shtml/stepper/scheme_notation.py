@@ -6,7 +6,6 @@ from typing import Any
 from shtml.language import SCHEME
 from shtml.stepper.substitution import opened
 from shtml.stepper.terms import Closure, Let, Value
-from shtml.tree.plain import Symbol
 
 _VALUE_WIDTH = 200
 
@@ -43,7 +42,7 @@ def _compound(term: Any) -> str:
             return _form("if", test, then, otherwise)
         case Let():
             kind = "letrec" if isinstance(term.value, Closure) else "let"
-            return _form(kind, _form(_form(ast.Name(term.name), term.value)), term.body)
+            return _form(kind, _form(_form(term.target, term.value)), term.body)
         case ast.Subscript(ast.Tuple(parts)):
             return _form("begin", *parts)
         case ast.Call(Value(source=Closure() as source) | (Closure() as source), operands):
@@ -69,7 +68,7 @@ def _value(term: Value) -> str:
     content = term.content
     if term.name or callable(content):
         return SCHEME.show_name(term.name or getattr(content, "__name__", "procedure"))
-    return "'" * isinstance(content, tuple | list | Symbol) + SCHEME.show(content)
+    return SCHEME.code_for(content)
 
 
 def _form(*items: Any) -> str:

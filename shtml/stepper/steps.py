@@ -16,7 +16,8 @@ from shtml.pictures.display import Listing, save_picture
 from shtml.stepper.notation import write_term
 from shtml.stepper.substitution import Stepper
 from shtml.stepper.terms import Unsteppable, Value, cannot_step, value
-from shtml.tree.plain import unwrap
+from shtml.stepper.trace import Trace, trace
+from shtml.tree.lists import as_item
 
 MAX_STEPS = 300
 _SHOWN_OF_RUNAWAY = 6
@@ -36,11 +37,11 @@ class Steps(Listing[str]):
         save_picture(path, self.render(100), lambda: lines_as_svg(self.items))
 
 
-def steps(function: Callable[..., Any], *args: Any) -> Steps:
+def steps(function: Callable[..., Any], *args: Any) -> Steps | Trace:
     """Evaluate a call by substitution, in the function's own language.
 
-    It follows pure functions made of conditionals, local bindings, lambdas and calls. For any
-    other, the error names the construct; use `trace` then.
+    It follows pure functions. For one that loops, mutates or prints, it gives the `trace` instead,
+    and says why.
 
     >>> from shtml.textbook.in_hy import size
     >>> steps(size, ("p", "hi"))
@@ -52,7 +53,16 @@ def steps(function: Callable[..., Any], *args: Any) -> Steps:
     (+ 1 1)
     2
     """
-    own, args = underlying(function), tuple(map(unwrap, args))
+    try:
+        return _stepped(function, tuple(map(as_item, args)))
+    except Unsteppable as reason:
+        found = trace(function, *args)
+        found.preface = f"{reason}, so here is its trace."
+        return found
+
+
+def _stepped(function: Callable[..., Any], args: tuple[Any, ...]) -> Steps:
+    own = underlying(function)
     if (
         not inspect.isfunction(own)
         or inspect.ismethod(function)

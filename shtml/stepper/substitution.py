@@ -11,10 +11,20 @@ import inspect
 import operator
 from collections import ChainMap
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from shtml.language.code import calls_itself, is_users
-from shtml.stepper.terms import Closure, Let, Value, body_of, cannot_step, copied, mapped, value
+from shtml.stepper.terms import (
+    Closure,
+    Let,
+    Unsteppable,
+    Value,
+    body_of,
+    cannot_step,
+    copied,
+    mapped,
+    value,
+)
 from shtml.tree.grammar import is_forest
 from shtml.tree.lists import as_list, items_of
 from shtml.tree.pairs import cons
@@ -58,7 +68,12 @@ class Stepper:
     def _enter(self, call: Any) -> ast.expr:
         function = self._current = inspect.unwrap(call.func.content)
         if function not in self._bodies:
-            self._bodies[function] = body_of(function, self._inner.get(function.__code__))
+            try:
+                self._bodies[function] = body_of(function, self._inner.get(function.__code__))
+            except Unsteppable as reason:
+                if not self._bodies or "a try block" not in str(reason):
+                    raise
+                return self._compute(call)  # A helper that guards a fetch takes one step.
         signature = inspect.signature(function)
         gather = copied(call)
         gather.func = value(signature.bind)
@@ -110,8 +125,33 @@ class Stepper:
             case ast.BoolOp(op, [_, *rest]) if bool(first.content) == isinstance(op, ast.And):
                 return self._simplify(ast.BoolOp(op, rest) if len(rest) > 1 else rest[0])
             case Let():
-                return self._simplify(substitute(term.body, {term.name: first}, {}))
+                return self._bound(term, first)
         return first
+
+    def _bound(self, term: Let, given: Value) -> ast.expr:
+        if term.kind != "each":
+            found = self._bindings(term, given)
+            body = term.otherwise if found is None else substitute(term.body, found, {})
+            return self._simplify(cast(ast.expr, body))
+        bodies = [
+            substitute(term.body, self._bindings(term, value(x)) or {}, {}) for x in given.content
+        ]
+        listed = ast.List([item for body in bodies for item in _spread(self._simplify(body))])
+        listed.is_lazy = True  # type: ignore[attr-defined]
+        return self._compute(listed) if _has_only_values(listed) else listed
+
+    def _bindings(self, term: Let, given: Value) -> dict[str, Value] | None:
+        """Have Python take a value apart. None means that a pattern does not fit."""
+        if isinstance(term.target, ast.Name):
+            return {term.target.id: given}
+        names, target = {"_given": given.content}, ast.unparse(term.target)
+        code = (
+            f"match _given:\n case {target}: _fits = True"
+            if term.kind == "case"
+            else f"_fits = {target} = _given"
+        )
+        exec(code, dict(_outer_names(self._current)), names)
+        return {name: value(names[name]) for name in term.names} if "_fits" in names else None
 
     def _made(self, term: Closure) -> Value:
         """A real function, whose globals are the values that it captured."""
@@ -156,7 +196,7 @@ class Stepper:
                 return self._simplify(ast.Call(value(lambda *all: as_list(all), "list"), calls, []))
             case ast.Call(Value(content=builtins.map), [Value() as handed, Value() as items], []):
                 own = inspect.unwrap(handed.content)
-                if inspect.isfunction(own) and own in self._bodies:
+                if inspect.isfunction(own) and (own in self._bodies or handed.source):
                     listed = ast.List([ast.Call(handed, [value(x)], []) for x in items.content])
                     listed.is_lazy = True  # type: ignore[attr-defined]
                     return self._simplify(listed)
@@ -180,6 +220,8 @@ def _short_circuited(term: ast.expr) -> ast.expr:
         case ast.Call(Value(content=builtins.any | builtins.all as test), [ast.List(calls) as of]):
             if hasattr(of, "is_lazy"):
                 joint = ast.Or() if test is any else ast.And()
+                if any(isinstance(call, ast.Starred) for call in calls):
+                    return term
                 chain = ast.BoolOp(joint, calls) if len(calls) > 1 else calls[0]
                 return ast.Call(value(bool), [chain], [])
     return term
@@ -227,12 +269,35 @@ def substitute(term: ast.expr, local: Mapping[str, Any], outer: Mapping[str, Any
                 name if callable(outer[name]) or inspect.ismodule(outer[name]) else None,
             )
         case Let():
-            inner = {**local, term.name: ast.Name(term.name, ast.Load())}
+            inner = {**local, **{name: ast.Name(name, ast.Load()) for name in term.names}}
             result = copied(term)
             result.value = substitute(term.value, local, outer)
             result.body = substitute(term.body, inner, outer)
+            result.otherwise = term.otherwise and substitute(term.otherwise, local, outer)
             return result
-    return mapped(term, lambda part: substitute(part, local, outer))
+    return _folded(mapped(term, lambda part: substitute(part, local, outer)))
+
+
+def _folded(term: ast.expr) -> ast.expr:
+    """What Hy writes for a quotation or a macro's helper is worked out at once, and never shown."""
+    match term:
+        case ast.Attribute(Value(content=owner, name=str(path)), name) if (
+            path.split(".")[0] == "hy"
+        ):
+            return value(getattr(owner, name), f"{path}.{name}")
+        case ast.Call(Value(name=str(path)) as kind, [Value(content=str(content))]):
+            if path in ("hy.models.Symbol", "hy.models.String"):
+                return value(
+                    kind.content(content, **{"from_parser": True} if "Symbol" in path else {})
+                )
+    return term
+
+
+def _spread(items: ast.expr) -> list[ast.expr]:
+    """The terms that put a list's items into another."""
+    if isinstance(items, Value):
+        return [*map(value, items.content)]
+    return items.elts if isinstance(items, ast.List) else [ast.Starred(items)]
 
 
 def _outer_names(function: Any) -> Mapping[str, Any]:

@@ -12,19 +12,16 @@ from shtml.language import language_of
 
 _EXPRESSIONS = (
     ast.Constant, ast.Name, ast.Call, ast.IfExp, ast.BoolOp, ast.BinOp, ast.UnaryOp, ast.Compare,
-    ast.Tuple, ast.List, ast.Subscript, ast.Slice, ast.Attribute, ast.Starred,
+    ast.Tuple, ast.List, ast.Subscript, ast.Slice, ast.Attribute, ast.Starred, ast.Dict,
+    ast.Set,
 )  # fmt: skip
 _CONSTRUCTS = {
     ast.For: "a for loop", ast.While: "a while loop", ast.With: "a with block",
-    ast.Try: "a try block", ast.Match: "a match", ast.Raise: "a raise", ast.Assert: "an assert",
+    ast.Try: "a try block", ast.Raise: "a raise", ast.Assert: "an assert",
     ast.Expr: "a statement that is run for its effect", ast.Global: "a global declaration",
     ast.Nonlocal: "a nonlocal declaration", ast.FunctionDef: "a decorated inner function",
-    ast.ListComp: "a comprehension", ast.SetComp: "a comprehension",
-    ast.DictComp: "a comprehension", ast.GeneratorExp: "a generator expression",
-    ast.Yield: "a yield", ast.YieldFrom: "a yield", ast.JoinedStr: "an f-string",
-    ast.Assign: "an assignment to something other than one name", ast.Dict: "a dict literal",
+    ast.Yield: "a yield", ast.YieldFrom: "a yield", ast.Assign: "an assignment into a value",
     ast.AugAssign: "an assignment in place", ast.NamedExpr: "an assignment expression",
-    ast.Set: "a set literal",
 }  # fmt: skip
 
 
@@ -69,19 +66,36 @@ def copied(term: Any) -> Any:
 
 
 class Let(ast.expr):
-    """`name` is `value` in `body`."""
+    """`value` is bound to `target` in `body`.
 
-    _fields = ("value", "body")
-    name: str
+    Of the `kind` "case", the target is a pattern, and if it does not fit the term is `otherwise`.
+    Of the kind "each", every item of the value is bound in turn, and the bodies are lists to join.
+    """
+
+    _fields = ("value", "body", "otherwise")
+    kind: str
+    target: Any
+    names: list[str]
     value: ast.expr
     body: ast.expr
+    otherwise: ast.expr | None
 
 
-def let(name: str, value: ast.expr, body: ast.expr) -> ast.expr:
-    if isinstance(body, ast.Name) and body.id == name:
+def let(
+    target: Any,
+    value: ast.expr,
+    body: ast.expr,
+    kind: str = "let",
+    otherwise: ast.expr | None = None,
+) -> ast.expr:
+    if isinstance(body, ast.Name) and body.id == getattr(target, "id", None):
         return value
-    term = Let(value=value, body=body)  # type: ignore[call-arg]
-    term.name = name
+    term = Let(value=value, body=body, otherwise=otherwise)  # type: ignore[call-arg]
+    field = ("name", "rest") if kind == "case" else ("id",)
+    term.names = [
+        name for n in ast.walk(target) for key in field if (name := getattr(n, key, None))
+    ]
+    term.kind, term.target = kind, target
     return term
 
 
@@ -127,7 +141,7 @@ class Unsteppable(ShtmlError):
 
 def cannot_step(function: Any, reason: str) -> Unsteppable:
     name = language_of(function).show_name(getattr(function, "__name__", "this"))
-    return Unsteppable(f"steps cannot follow {name}: {reason}; trace can show its calls")
+    return Unsteppable(f"steps cannot follow {name}: {reason}")
 
 
 def body_of(function: Any, definition: ast.FunctionDef | ast.Lambda | None = None) -> ast.expr:
@@ -163,51 +177,64 @@ def _statements(statements: Sequence[ast.stmt]) -> ast.expr:
         case [ast.If(test, then, otherwise), *rest]:
             branches = _statements([*then, *rest]), _statements([*otherwise, *rest])
             return ast.IfExp(_expression(test), *branches)
-        case [
-            ast.Assign([ast.Name(name)], value)
-            | ast.AnnAssign(ast.Name(name), _, ast.expr() as value),
-            *rest,
-        ]:
-            return let(name, _expression(value), _statements(rest))
+        case [ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value), *rest]:
+            if not any(isinstance(n, ast.Subscript | ast.Attribute) for n in ast.walk(target)):
+                return let(target, _expression(value), _statements(rest))
+        case [ast.Match(subject, cases), *rest]:
+            return _cases(_expression(subject), cases, rest)
         case [ast.FunctionDef(decorator_list=[]), *_]:
             inner = [*takewhile(lambda each: isinstance(each, ast.FunctionDef), statements)]
             body = _statements(statements[len(inner) :])
             for each in reversed(cast(list[ast.FunctionDef], inner)):
-                body = let(each.name, closure(each, inner), body)
+                body = let(ast.Name(each.name, ast.Store()), closure(each, inner), body)
             return body
-        case [ast.Assign([ast.Tuple(targets) | ast.List(targets)], value) as first, *rest]:
-            return _unpacking(first, targets, _expression(value), _statements(rest))
     raise _Beyond(statements[0])
 
 
-def _unpacking(
-    statement: ast.stmt, targets: list[ast.expr], value: ast.expr, body: ast.expr
-) -> ast.expr:
-    """`a, *b = v` binds a to v[0] and b to list(v[1:])."""
-    whole, after_star = f"items_{statement.lineno}", False
-    bindings: list[tuple[str, ast.expr]] = []
-    for index, target in enumerate(targets):
-        from_end = index - len(targets)
-        match target:
-            case ast.Name(name):
-                bindings.append((name, _parsed(f"{whole}[{from_end if after_star else index}]")))
-            case ast.Starred(ast.Name(name)):
-                bindings.append((name, _parsed(f"[*{whole}[{index}:{from_end + 1 or ''}]]")))
-                after_star = True
-            case _:
-                raise _Beyond(statement)
-    for name, part in reversed(bindings):
-        body = let(name, part, body)
-    return let(whole, value, body)
+def _cases(subject: ast.expr, cases: list[ast.match_case], rest: list[ast.stmt]) -> ast.expr:
+    term, name = _statements(rest), "_subject"
+    for case in reversed(cases):
+        body = _statements([*case.body, *rest])
+        body = ast.IfExp(_expression(case.guard), body, term) if case.guard else body
+        term = let(case.pattern, ast.Name(name, ast.Load()), body, "case", term)
+    return let(ast.Name(name, ast.Store()), subject, term)
 
 
-def _parsed(source: str) -> ast.expr:
-    return ast.parse(source, mode="eval").body
+def _each(item: ast.expr, clauses: list[ast.comprehension]) -> ast.expr:
+    """A comprehension, as the list that it makes."""
+    term: ast.expr = ast.List([_expression(item)], ast.Load())
+    for clause in reversed(clauses):
+        for test in reversed(clause.ifs):
+            term = ast.IfExp(_expression(test), term, ast.List([], ast.Load()))
+        term = let(clause.target, _expression(clause.iter), term, "each")
+    return term
+
+
+def _formatted(parts: list[ast.expr]) -> ast.expr:
+    """An f-string, as a call of `format`."""
+    template, values = "", list[ast.expr]()
+    for part in parts:
+        if isinstance(part, ast.FormattedValue):
+            conversion = f"!{chr(part.conversion)}" if part.conversion > 0 else ""
+            template += "{" + conversion + ":{}" * bool(part.format_spec) + "}"
+            values += filter(None, [part.value, part.format_spec])
+        else:
+            template += str(cast(ast.Constant, part).value).replace("{", "{{").replace("}", "}}")
+    return ast.Call(ast.Attribute(ast.Constant(template), "format", ast.Load()), values, [])
 
 
 def _expression(expression: ast.expr) -> ast.expr:
-    if isinstance(expression, ast.Lambda):
-        return closure(expression, [expression])
+    match expression:
+        case ast.Lambda():
+            return closure(expression, [expression])
+        case ast.ListComp(item, clauses) | ast.GeneratorExp(item, clauses):
+            return _each(item, clauses)
+        case ast.SetComp(item, clauses):
+            return ast.Call(value(set), [_each(item, clauses)], [])
+        case ast.DictComp(key, item, clauses):
+            return ast.Call(value(dict), [_each(ast.Tuple([key, item], ast.Load()), clauses)], [])
+        case ast.JoinedStr(parts):
+            return _expression(_formatted(parts))
     if not isinstance(expression, _EXPRESSIONS):
         raise _Beyond(expression)
     return cast(ast.expr, mapped(expression, _expression))

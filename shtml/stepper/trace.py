@@ -15,7 +15,7 @@ from shtml.stepper.calls import Call, record
 from shtml.stepper.visits import distinct, visits
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
-from shtml.tree.plain import unwrap
+from shtml.tree.lists import as_item
 from shtml.writers.terminal import clipped
 
 _MAX_LINES = 80
@@ -36,7 +36,7 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
     │ └ 1
     └ 2
     """
-    args = tuple(map(unwrap, args))
+    args = tuple(map(as_item, args))
     trees = [arg for arg in args if as_tree(arg)]
     if len(trees) == 1 and type(trees[0]) is tuple and not is_forest(trees[0]):
         args = tuple(distinct(arg) if arg is trees[0] else arg for arg in args)
@@ -44,6 +44,8 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
 
 
 class Trace(Illustrated):
+    preface = ""
+
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
         own = underlying(function)
         self._language, self._args = language_of(own), args
@@ -57,10 +59,14 @@ class Trace(Illustrated):
 
     def words(self, width: int) -> str:
         lines = self._way_to_error(width) if self.error else self._all_calls(width)
-        return "\n".join(clipped(line, width) for line in lines)
+        return "\n".join(clipped(line, width) for line in [*wrap(self.preface, width), *lines])
 
     @cached_property
     def picture(self) -> Picture | None:
+        return self.marking(None)
+
+    def marking(self, culprit: Call | None) -> Picture | None:
+        """The picture, with a cross at the node that one of the `calls` was about."""
         nodes = self._walked()
         start = Cursor(nodes)
         visited = (
@@ -72,10 +78,13 @@ class Trace(Illustrated):
         if not visited or (len(visited) == 1 and (is_flat or not calls_itself(self.calls[0].code))):
             return None  # It is about a list or a value, and walks no tree.
 
+        way = [*reversed(way_to(culprit, self.calls))] if culprit else []
+        blamed = next((call for call in way if call in visited.values()), None)
+
         def decorate(box: Box, at: Cursor) -> None:
             if call := visited.get(at):
                 box.note = f"→ {self._result(call, 22)}" if call.returned else ""
-                box.mark = "" if call.returned else "failed"
+                box.mark = "" if call.returned and call is not blamed else "failed"
             elif all(child.mark == "skipped" for child in box.children):
                 box.mark = "skipped"
             if (
@@ -150,8 +159,20 @@ class Trace(Illustrated):
             lines.append(
                 "│ " * index + self._applied(call.code.co_name, call.args, width - 2 * index)
             )
+        for call in way[-1].calls[-2:] if way else ():  # Their results may be the cause.
+            rail, result = (
+                "│ " * min(len(way), _FIRST + _LAST),
+                f" → {self._result(call, width // 3)}",
+            )
+            lines.append(
+                rail
+                + self._applied(call.code.co_name, call.args, width - len(rail + result))
+                + result
+            )
         lines = lines or [self._applied(self._name, self._args, width)]
-        lines += wrap(printable(f"✗ {type(self.error).__name__}: {self.error}")[:500], width)
+        told = self.error and self._language.describe(self.error)
+        told = told or f"{type(self.error).__name__}: {self.error}"
+        lines += wrap(printable(f"✗ {told}")[:500], width)
         return lines
 
     def _applied(self, name: str, args: Any, room: int) -> str:
@@ -165,6 +186,14 @@ class Trace(Illustrated):
         if not call.returned and not isinstance(call.result, list):
             return "raised"
         return self._language.short(call.result, room, run=_returns_run(call))
+
+
+def way_to(wanted: Call, calls: list[Call]) -> list[Call]:
+    """The calls that lead down to this one, and itself."""
+    waiting = [[call] for call in calls]
+    while waiting and (way := waiting.pop())[-1] is not wanted:
+        waiting += [[*way[-50:], call] for call in way[-1].calls]
+    return way
 
 
 def _returns_run(call: Call) -> bool:

@@ -34,6 +34,10 @@ class Tail(Sequence[Any]):
             stack = [*stack[:size], item]
         return Tail(_Reversed(stack, size + 1), 0)
 
+    def is_same(self, other: object) -> bool:
+        """Is this the very same rest of the very same list?"""
+        return type(other) is Tail and (self._items is other._items and self._start == other._start)
+
     def __len__(self) -> int:
         return max(0, len(self._items) - self._start)
 

@@ -32,3 +32,11 @@ def _swap(target: Path, data: bytes) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def state_file(name: str) -> Path:
+    """Where we keep something between sessions. Its folder is made if need be."""
+    state = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
+    folder = Path(state or Path.home() / ".local" / "state") / "shtml"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / name

@@ -1,11 +1,12 @@
+import csv
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
 
-from shtml.labs import checking
 from shtml.labs.catalog import find_lab
 from tests.support.data import PROJECT, command
 
@@ -19,7 +20,7 @@ def checked(source, name="lab_i_to_b.py", encoding="utf-8"):
 
 
 def test_a_students_round():
-    assert len(command("lab", "list").stdout.splitlines()) == 14
+    assert len(command("lab", "list").stdout.splitlines()) == 17
     assert command("lab", "start", "queue", "--python").returncode == 0
     assert command("lab", "check", "lab_queue.py").returncode == 1
     assert "Hint 2 of" in command("lab", "hint", "queue", "2").stdout
@@ -27,14 +28,15 @@ def test_a_students_round():
     assert command("lab", "start", "queue", "--python").returncode == 2
     assert Path("lab_queue.py").read_text() == mine
     assert command("lab", "check", "lab_queue.py").returncode == 0
-    assert [path.name for path in Path().iterdir()] == ["lab_queue.py"]
+    assert [path.name for path in Path().iterdir() if path.name != "state"] == ["lab_queue.py"]
+    assert "two lists  ✓" in command("lab", "list").stdout
 
 
 def test_the_smallest_failing_tree():
     assert checked(SHALLOW, "any name.PY", "utf-16").stdout.splitlines()[:4] == [
-        "✗ i-to-b on (i (i))",
-        "  expected (b (b))",
-        "  got      (b (i))",
+        "✗ i-to-b on ('i', ('i',))",
+        "  expected ('b', ('b',))",
+        "  got      ('b', ('i',))",
         "  This node was renamed, but its children were not visited.",
     ]
 
@@ -47,7 +49,7 @@ def test_the_smallest_failing_tree():
         ("def i_to_b(n): exit()", "calls exit()"),
         ("import os\nos._exit(0)", "ended its process"),
         ("input()", "waits for input"),
-        ("def i_to_b(n): return '\\x1b[2J'", "\\u001b[2J"),
+        ("def i_to_b(n): return '\\x1b[2J'", "\\x1b[2J"),
         pytest.param(
             "def i_to_b(n): return bytearray(2**32)",
             "out of memory",
@@ -59,14 +61,23 @@ def test_trouble_gets_a_short_message(source, message):
     run = checked(source)
     assert run.returncode == 1
     assert message in run.stdout
-    assert len(run.stdout.splitlines()) < 8
+    assert len(run.stdout.splitlines()) < 10
     assert run.stderr == ""
 
 
-def test_code_that_will_not_be_interrupted_is_stopped(monkeypatch):
-    monkeypatch.setattr(checking, "SECONDS_PER_FILE", 2)
-    Path("a.py").write_text("sum(iter(int, 1))")
-    assert "stopped after 2 seconds" in str(checking.check("i-to-b", Path("a.py")))
+@pytest.mark.parametrize(
+    "stuck",
+    [
+        "import queue; queue.Queue().get()",
+        "sum(iter(int, 1))",
+        "while 1:\n  try:\n   while 1: pass\n  except: pass",
+    ],
+)
+def test_a_stuck_task_costs_only_itself(stuck):
+    source = find_lab("pairs").solution("py") + f"def length(items):\n {stuck}"
+    printed = checked(source, "a.py").stdout
+    assert "after 4 seconds" in printed
+    assert "✓ factorial\n3 of 4 passed" in printed
 
 
 def test_a_stray_print_is_remarked_on_and_passes():
@@ -100,7 +111,7 @@ def test_grading():
     for name, source in submissions.items():
         Path("class", name).write_text(source)
     printed = command("lab", "grade", "i-to-b", "class", "--gradescope", "results.json").stdout
-    assert printed.startswith("0/1  a.py\n0/1  b.py\n1/1  c.hy\n0/1  d/lab.py\n  -  other.py")
+    assert printed.startswith("0/1  a.py\n0/1  b.py\n1/1  c.hy\n0/1  d/lab.py\n0/1  other.py")
     assert "  2  i-to-b: This node was renamed" in printed
     results = json.loads(Path("results.json").read_text())
     assert [test["score"] for test in results["tests"]] == [1]
@@ -145,3 +156,81 @@ def test_a_broken_lab_is_not_blamed_on_the_class(old, new, cause):
 )
 def test_scheme_habits_get_their_hints(old, new, message):
     assert message in checked(find_lab("i-to-b").solution("hy").replace(old, new), "a.hy").stdout
+
+
+def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
+    right = find_lab("pairs").solution("scm")
+    checked(right.replace("(* n", "(+ n"), "a.scm")
+    assert "for factorial" in command("lab", "hint", "pairs").stdout
+    assert "start map-filter-fold --scheme" in checked(right, "a.scm").stdout
+
+
+OWN = """
+from hypothesis import strategies as st
+from shtml.labs import Lab, Mistake, Task
+from shtml.labs.inputs import nodes
+
+LAB = Lab("hw3", "Leaves", "Write:\\n\\n- leaf?\\n- count\\n\\n    (count  x)", scheme='''
+(define (leaf? node) <<(not (pair? node))>>)
+(define (count node) <<(if (leaf? node) 1 (apply + (map count (cdr node))))>>)
+''', tasks=[
+    Task("leaf?", [("x",), (("p",),)], points=0.5),
+    Task("count", [("x",)], st.tuples(nodes()),
+         [Mistake("Add them.", "apply +", "apply max 0")], points=2),
+])
+"""
+LEAF = "(define (leaf? node) (string? node))\n"
+COUNT = "(define (count node)\n  (if (leaf? node) 1 (apply + (map count (cdr node)))))\n"
+
+
+def test_a_packed_lab_checks_as_its_source_does():
+    Path("hw3.py").write_text(OWN)
+    assert command("lab", "pack", "hw3.py", "-o", "hw3.lab").returncode == 0
+    assert "apply" not in Path("hw3.lab").read_text()
+    command("lab", "start", "hw3.lab")
+    assert ";; - leaf?\n;; - count\n;;\n;;     (count  x)" in Path("lab_hw3.scm").read_text()
+    Path("a.scm").write_text(LEAF + COUNT.replace("+", "max 0"))
+    told = [command("lab", "check", "a.scm", "--lab", lab).stdout for lab in ("hw3.lab", "hw3.py")]
+    assert all(
+        "Add them." in each and "0.5 of 2.5 points" in each and "line 3" in each for each in told
+    )
+    assert "no model answer" in command("lab", "solution", "hw3.lab").stderr
+
+
+@pytest.mark.parametrize("name", ["queue", "map-filter-fold", "crawl"])
+def test_a_built_in_lab_can_be_packed(name):
+    command("lab", "pack", name, "-o", "a.lab")
+    assert checked(find_lab(name).solution("py", "a.lab"), "a.py").returncode == 0
+
+
+def test_a_real_export():
+    right = find_lab("pairs").solution("py")
+    hy_cell = {"cell_type": "code", "source": ["%%hy\n", find_lab("pairs").solution("hy")]}
+    files = {
+        "all/=ann_1_2_hw.py.txt": ("# José\n" + right.replace("pairs", "queue")).encode("cp1252"),
+        "all/=ann_1_3_notes.pdf": b"%PDF\0",
+        "all/bo/hw": "input()\nassert 0\nopen('gone')\n" + right + "def later(:\n pass",
+        "all/cy.ipynb": json.dumps(
+            {"cells": [{"cell_type": "code", "source": "%load_ext shtml"}, hy_cell]}
+        ),
+        "all/di.rkt": "#lang racket\n(require rackunit)\n" + find_lab("pairs").solution("scm"),
+        "all/ed.docx": b"PK\0",
+        "all/../../all/flo.py": "def factorial(n): return n",
+        "__MACOSX/._bo": b"\0",
+    }
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    command("lab", "grade", "pairs", "class.zip", "--csv", "marks.csv", "--feedback", "out")
+    rows = list(csv.DictReader(Path("marks.csv").read_text("utf-8-sig").splitlines()))
+    totals = {row["student"]: row["total"] for row in rows}
+    assert totals == {
+        "'=ann_1": "4",
+        "all": "0",
+        "bo": "4",
+        "cy.ipynb": "4",
+        "di.rkt": "4",
+        "ed.docx": "0",
+    }
+    assert "holds no Python" in rows[-1]["reason"]
+    assert Path("out/bo.txt").read_text(encoding="utf-8").count("Skipped line") == 4

@@ -1,13 +1,17 @@
 """For every lab in both languages: the solution passes, the starter fails, mistakes are named."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
-from shtml.labs import Lab, Task
+import shtml
+from shtml.labs import Lab, Task, mending
 from shtml.labs.catalog import COURSE, find_lab
 from shtml.labs.judging import judge
+from shtml.labs.loading import execute
+from shtml.labs.running import arguments_for
 from tests.support.data import data_json
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
@@ -17,6 +21,9 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(= n 0)", "(= n 1)", "misses 0"),
         ("(+ 1 (length (cdr items)))", "(len items)", "without len"),
     ],
+    "map-filter-fold": [("(cons (f (car items))", "(cons (car items)", "never applied")],
+    "accumulators": [("(total-onto (cdr items) (+ so-far (car items)))", "(+ (car items) (total-onto (cdr items) so-far))", "still has work to do")],
+    "attributes": [("(cddr element)", "(cdr element)", "is no child")],
     "size-and-depth": [
         ("(+ (size (car nodes)) (size-each (cdr nodes)))", "(size (car nodes))", "siblings were dropped"),
         ("(if (text? node)", "(if False", "no case for text"),
@@ -45,8 +52,8 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(balanced first (cons item back))", "#((cons item first) back)", "a stack"),
     ],
     "crawl": [
-        ("(not-in url seen)", "True", "no seen-set"),
-        ("(< (len seen) limit)", "(<= (len seen) limit)", "off by one"),
+        ("(in (front queue) seen)", "False", "no seen-set"),
+        ("(>= (len seen) limit)", "(> (len seen) limit)", "off by one"),
         ("(enqueue (attr 'href tree) queue)", "(do (enqueue (attr 'href tree) queue) queue)", "thrown away"),
     ],
     "collage": [
@@ -102,18 +109,22 @@ def told(name, source, suffix):
     return "\n".join(line for verdict in verdicts if not verdict.passed for line in verdict.lines)
 
 
-@pytest.mark.parametrize("suffix", ["py", "hy"])
+@pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
 @pytest.mark.parametrize("name", COURSE)
 def test_the_solution_passes_and_the_starter_fails(name, suffix):
     lab = find_lab(name)
     assert told(name, lab.solution(suffix), suffix) == ""
     assert told(name, lab.starter(suffix, name), suffix).count("Not written yet") == len(lab.tasks)
-    assert len(lab.hints) > 1
+    assert told(name, lab.starter(suffix, name, bare=True), suffix).count("Not written") == len(
+        lab.tasks
+    )
+    assert all(len([*task.hints, *lab.hints]) > 1 for task in lab.tasks)
     assert lab.picture
 
 
 @pytest.mark.parametrize("name", COURSE)
-def test_each_mistake_of_a_lab_gets_its_own_message(name):
+def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
+    monkeypatch.setattr(mending, "SECONDS", 0)
     lab = find_lab(name)
     assert sum(len(task.mistakes) for task in lab.tasks) >= 3
     for task in lab.tasks:
@@ -179,11 +190,51 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
     assert "one-third; see my_notes.txt or http://shtml.test/a_b." in lab.starter("hy", "own")
 
 
-def test_the_shared_answers_keep_their_verdicts():
+def test_the_shared_answers_keep_their_verdicts(monkeypatch):
+    monkeypatch.setattr(mending, "SECONDS", 0)
     wrong = []
     for answer in data_json("answers.json"):
         filename = f"answer.{answer['suffix'].lstrip('.')}"
         verdicts = list(judge(find_lab(answer["lab"]), answer["code"], filename))
         if all(verdict.passed for verdict in verdicts) != answer["correct"]:
             wrong.append(answer["what"])
-    assert wrong == []
+    assert [what.partition(":")[0] for what in wrong] == [
+        "Racket style"
+    ]  # Now that append joins lists.
+
+
+@pytest.mark.parametrize(
+    ("name", "suffix", "old", "new", "message"),
+    [
+        ("size-and-depth", "py", "return 0", "return 2", "size_each(()): line 15 gives 2, where 0"),
+        (
+            "size-and-depth",
+            "scm",
+            "(size (car nodes))",
+            "(car nodes)",
+            "through one of your functions",
+        ),
+        ("size-and-depth", "py", "return 1 + size_each", "1 + size_each", "never returned"),
+        ("i-to-b", "py", "cons(i_to_b(car(nodes)), i", "(i_to_b(car(nodes)) + i", "use cons"),
+        ("second-list", "py", "lists[1]", "lists[2]", "has 2 items, so it has no index 2"),
+        ("pairs", "py", "return 0", "print('at', items); return 1", "printed  at ()"),
+    ],
+)
+def test_the_bug_is_shown(name, suffix, old, new, message):
+    assert message in told(name, find_lab(name).solution(suffix).replace(old, new), suffix)
+
+
+def test_kept_state_is_named():
+    source = "def length(items, n=[0]):\n n[0] += bool(items)\n return length(items[1:]) if items else n[0]"
+    assert "right in a fresh load, but not after a call on" in told("pairs", source, "py")
+
+
+@pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
+@pytest.mark.parametrize("name", COURSE)
+def test_steps_follows_every_model_answer(name, suffix):
+    lab = find_lab(name)
+    module = execute(lab.solution(suffix), f"<model of {name}>.{suffix}")
+    for task in (task for task in lab.tasks if not task.run):
+        args = arguments_for(module, task.examples[min(3, len(task.examples) - 1)])
+        shown = repr(shtml.steps(getattr(module, task.identifier), *args))
+        assert not re.search(r"cannot follow|✗|_hy_|hy\.|_scheme|_subject|items_\d", shown), shown

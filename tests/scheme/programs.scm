@@ -82,3 +82,6 @@
 (define long (upto 30000))
 (define longer (cons 'a long))
 (write (list (length long) (cadr (cons 0 long)) (car longer) (cadr longer) (count-down 50000 (lambda (x) x))))
+
+(define x '(a b))
+(write (list (eq? (cdr x) (cdr x)) (eq? (list 1) (list 1)) (remove odd? '(1 2)) (format #f "~a ~s~%" "a" "b")))

@@ -114,6 +114,8 @@ def test_the_textbook_gives_plain_trees():
         ("(/ 1 0)", "division by zero"),
         ("(define (f x) (f)) (f 1)", "wrong number of arguments to f"),
         ("(nope? 1)", "nope? is not defined"),
+        ("(define a-b 1) (define a_b 2) a-b", "one name"),
+        ("(length #f)", "got #f"),
         ("(1 2)", "not a procedure"),
         ("(check-expect (f) '(a)) (define (f) '(\"a\"))", 'expected (a), got ("a")'),
     ],
@@ -161,6 +163,7 @@ def test_hy_uses_a_scheme_file_and_keeps_its_own_map():
         ('(cons "a" (cons "b" \'()))', '("a" "b")'),
         ('(text (cons "a" (cons "b" \'())))', '"ab"'),
         ('(text \'("a" "b"))', '"ab"'),
+        ("(foldl + 0 '(1 2))", "3"),
         ("(cdr '(a b c))", "(b c)"),
         ('(append \'("a") \'("b"))', '("a" "b")'),
         ("(apply append ['((p))])", "((p))"),
@@ -196,3 +199,10 @@ def test_lists_in_hy(source, printed):
 def test_hints_in_hy(source, advice):
     done = command(given=source)
     assert advice in done.stdout + done.stderr
+
+
+def test_load_runs_a_scheme_file_and_hy_sees_its_variables_change():
+    Path("a.scm").write_text("(define n 0) (define (inc!) (set! n (+ n 1)))")
+    assert run('(load "a.scm") (inc!) n') == 1
+    done = command(given='(use "a.scm")\n(inc!)\n(apply + [n 1])\n(for [i(range 0)] i)')
+    assert (done.stdout.splitlines()[1:], done.stderr) == (["2"], "")

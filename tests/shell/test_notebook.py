@@ -10,6 +10,8 @@ def test_the_example_notebook_in_a_real_kernel():
     notebook.cells.append(nbformat.v4.new_code_cell('("p", "<script>")'))
     for cell in ('n = 2\n("Ann", "Bo")', "%%scheme\n(define m (* n 1/4)) (list m #t)", "m"):
         notebook.cells.append(nbformat.v4.new_code_cell(cell))
+    for cell in ("%%hy\n(defn factorial [n] (if n (* n (factorial (- n 1))) 1))", "%check pairs"):
+        notebook.cells.append(nbformat.v4.new_code_cell(cell))
     failing = nbformat.v4.new_code_cell("%%hy\n(defn k [] (/ 1 0))\n(k)")
     failing.metadata.tags = ["raises-exception"]
     notebook.cells.append(failing)
@@ -17,6 +19,8 @@ def test_the_example_notebook_in_a_real_kernel():
     assert notebook.cells.pop().outputs[0].traceback == [
         "ZeroDivisionError: division by zero\n  in k, line 1: (defn k [] (/ 1 0))"
     ]
+    assert "✓ factorial" in notebook.cells.pop().outputs[0].data["text/plain"]
+    notebook.cells.pop()
     shown = [cell.outputs[-1].data for cell in notebook.cells if cell.cell_type == "code"]
     tree, traced, count, tail, site_map, plain, hostile, pair, scheme, shared = shown
     assert pair == {"text/plain": "('Ann', 'Bo')"}

@@ -1,10 +1,11 @@
+import re
 from pathlib import Path
 
 import hy
 import pytest
 from hypothesis import given, settings
 
-from shtml import ShtmlError, steps
+from shtml import steps, trace
 from shtml.queue import Queue
 from shtml.textbook import in_hy, in_python
 from shtml.tree.plain import plain
@@ -80,10 +81,31 @@ def test_the_last_line_is_the_result(name, tree):
         (len, "", "library"),
     ],
 )
-def test_what_it_cannot_step_is_named(function, argument, named, capsys):
-    with pytest.raises(ShtmlError, match=f"{named}.*trace"):
-        steps(function, argument)
-    assert capsys.readouterr().out == ""
+def test_what_it_cannot_step_is_traced_and_says_why(function, argument, named):
+    shown = steps(function, argument)
+    assert re.search(f"{named}.*trace", shown.preface)
+    assert shown.error is None
+
+
+def sized(node):
+    match node:
+        case str() if node:
+            return len(f"{node}!")
+        case (_, *rest):
+            return 1 + sum({k: sized(v) for k, v in enumerate(rest) if v}[k] for k in [0])
+
+
+def test_match_and_comprehensions():
+    lines = steps(sized, ("p", "a", ""))
+    assert [eval(line) for line in lines] == [3] * len(lines)
+    assert "sized('a')" in lines[1]
+
+
+def test_trace_shows_the_result_that_caused_an_error():
+    def count(n):
+        return 1 + count(n - 1) if n else None
+
+    assert "(count 0) → None" in repr(trace(count, 1))
 
 
 def test_long_and_failing_calls():

@@ -1,4 +1,4 @@
-"""Lab 8."""
+"""The lab collage."""
 
 from hypothesis import strategies as st
 
@@ -67,6 +67,30 @@ HY = """
   <<(sxml (div ~@(lfor url (sorted urls) (sxml (img (@ (src ~url)))))))>>)
 """
 
+SCHEME = """
+;; (fetch url) gives a page, or an empty one if there is none.
+
+;; The items of both lists, each once.
+(define (union a b)
+  (append a (filter (lambda (x) (not (member x a))) b)))
+
+;; The images on the pages within `depth` of this one.
+(define (gather url depth)
+  (if <<(= depth 0)>>
+      <<'()>>
+      (let ((page (fetch url)))
+        <<(union (images page) (gather-each (links page) (- depth 1)))>>)))
+
+(define (gather-each urls depth)
+  (if (null? urls)
+      <<'()>>
+      <<(union (gather (car urls) depth) (gather-each (cdr urls) depth))>>))
+
+;; A div with an img for each URL, in alphabetical order.
+(define (collage urls)
+  <<(cons 'div (map (lambda (url) `(img (@ (src ,url)))) (sort urls string<?)))>>)
+"""
+
 HOME, TREES, OAK = (f"http://shtml.test/{path}" for path in ("", "trees/", "trees/oak.html"))
 STEPS = f"{HOME}first-steps.html"  # From here a page is met far off, and later near at hand.
 OFF_BY_ONE = "The depth is off by one. At depth 1 there is this page alone, and at 0 nothing."
@@ -85,10 +109,7 @@ LAB = Lab(
     picture=("div", ("img", ("@", ("src", "oak.png"))), ("img", ("@", ("src", "pine.png")))),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "Following a link uses up a level. Going on to the next link of the same page does not.",
-        "A page gives its own images, joined with what its links give at one level less.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "gather",
@@ -116,6 +137,11 @@ LAB = Lab(
             ],
             recursive=True,
             banned=[shtml.crawl],
+            hints=[
+                "Following a link uses up a level. Going on to the next link of the same page "
+                "does not.",
+                "A page gives its own images, joined with what its links give at one level less.",
+            ],
         ),
         Task(
             "collage",
@@ -127,6 +153,10 @@ LAB = Lab(
                     '("@", ("src", url))',
                     '("src", url)',
                 )
+            ],
+            hints=[
+                "Sort the URLs, and make one img of each.",
+                "An attribute is a name and a value, inside a list that starts with @.",
             ],
         ),
     ],

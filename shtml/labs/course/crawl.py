@@ -1,4 +1,4 @@
-"""Lab 7."""
+"""The lab crawl."""
 
 from hypothesis import strategies as st
 
@@ -39,13 +39,17 @@ def extract_each(nodes, queue):
 
 def crawl(start, limit):
     """A list of the first `limit` URLs visited, nearest first, each once."""
-    queue, seen = Queue([start]), []
-    while <<not is_empty(queue) and len(seen) < limit>>:
-        url, queue = front(queue), dequeue(queue)
-        if <<url not in seen>>:
-            seen = <<seen + [url]>>
-            queue = <<extract_urls(fetch(url), queue)>>
-    return seen
+    return visit(Queue([start]), [], limit)
+
+
+def visit(queue, seen, limit):
+    """`seen` is the list of the URLs visited so far."""
+    if <<is_empty(queue) or len(seen) >= limit>>:
+        return <<seen>>
+    url = front(queue)
+    if <<url in seen>>:
+        return <<visit(dequeue(queue), seen, limit)>>
+    return <<visit(extract_urls(fetch(url), dequeue(queue)), seen + [url], limit)>>
 '''
 
 HY = """
@@ -72,13 +76,48 @@ HY = """
 
 (defn crawl [start limit]
   "A list of the first `limit` URLs visited, nearest first, each once."
-  (setv queue (Queue [start])  seen [])
-  (while <<(and (not (is-empty queue)) (< (len seen) limit))>>
-    (setv url (front queue)  queue (dequeue queue))
-    (when <<(not-in url seen)>>
-      (setv seen <<(+ seen [url])>>
-            queue <<(extract-urls (fetch url) queue)>>)))
-  seen)
+  (visit (Queue [start]) [] limit))
+
+(defn visit [queue seen limit]
+  "`seen` is the list of the URLs visited so far."
+  (cond <<(or (is-empty queue) (>= (len seen) limit))>>
+          <<seen>>
+        <<(in (front queue) seen)>>
+          <<(visit (dequeue queue) seen limit)>>
+        True
+          <<(visit (extract-urls (fetch (front queue)) (dequeue queue))
+                 (+ seen [(front queue)])
+                 limit)>>))
+"""
+
+SCHEME = """
+;; (fetch url) gives a page with its links made absolute, or an empty one if there is none.
+
+;; The queue with the href of every a added at its back.
+(define (extract-urls tree queue)
+  (if (and (tag? 'a tree) (attr 'href tree))
+      <<(extract-each (children tree) (enqueue (attr 'href tree) queue))>>
+      <<(extract-each (children tree) queue)>>))
+
+(define (extract-each nodes queue)
+  (if (null? nodes)
+      <<queue>>
+      <<(extract-each (cdr nodes) (extract-urls (car nodes) queue))>>))
+
+;; A list of the first `limit` URLs visited, nearest first, each once.
+(define (crawl start limit)
+  (visit (Queue (list start)) '() limit))
+
+;; `seen` is the list of the URLs visited so far.
+(define (visit queue seen limit)
+  (cond (<<(or (empty? queue) (>= (length seen) limit))>>
+         <<seen>>)
+        (<<(member (front queue) seen)>>
+         <<(visit (dequeue queue) seen limit)>>)
+        (else
+         <<(visit (extract-urls (fetch (front queue)) (dequeue queue))
+                (append seen (list (front queue)))
+                limit)>>)))
 """
 
 X, Y = ("a", ("@", ("href", "/x"))), ("a", ("@", ("href", "/y")))
@@ -94,17 +133,14 @@ LAB = Lab(
         returns is the only place where the new item is. It takes the item first, and then the
         queue.
 
-        Then write the loop of crawl. Until is_empty says so, take a URL from the front; unless it
-        has been seen, visit it and add its links at the back. Try it on
+        Then write visit, which crawl calls. Unless it is time to stop, take a URL from the front;
+        if it is new, add its links at the back; and go on with what is left. Try it on
         http://shtml.test/ring/1.html, which goes round:
     """,
     picture=("one", ("two", ("three", "one, again"))),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "In extract_each, the queue that comes back from the car is the one to give to the cdr.",
-        "The loop ends when the queue is empty, or when enough pages have been seen.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "extract_urls",
@@ -143,6 +179,11 @@ LAB = Lab(
             ],
             recursive=True,
             banned=[shtml.links, shtml.css, shtml.walk, in_python.extract_urls, in_hy.extract_urls],
+            hints=[
+                "A link is added before its children are visited.",
+                "In extract_each, the queue that comes back from the car is the one to give to "
+                "the cdr.",
+            ],
         ),
         Task(
             "crawl",
@@ -151,17 +192,22 @@ LAB = Lab(
             [
                 Mistake(
                     "A page was visited twice: there is no seen-set, or it is not consulted.",
-                    "url not in seen",
-                    "True",
+                    "url in seen",
+                    "False",
                 ),
-                Mistake("The limit is off by one.", "< limit", "<= limit"),
+                Mistake("The limit is off by one.", ">= limit", "> limit"),
                 Mistake(
                     "The new links went to the front, so the crawl goes depth first.",
-                    "extract_urls(fetch(url), queue)",
-                    "Queue([*extract_urls(fetch(url), Queue()), *queue])",
+                    "extract_urls(fetch(url), dequeue(queue))",
+                    "Queue([*extract_urls(fetch(url), Queue()), *dequeue(queue)])",
                 ),
             ],
             banned=[shtml.crawl, in_python.crawl, in_hy.crawl],
+            hints=[
+                "Stop when the queue is empty, or when enough pages have been seen.",
+                "Both other cases call visit again on the queue without its front. Only one "
+                "adds to it.",
+            ],
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Lab 12."""
+"""The lab expressions."""
 
 from hypothesis import strategies as st
 
@@ -63,6 +63,29 @@ HY = """
         True #(op a b)))
 """
 
+SCHEME = """
+;; The value of an expression, when the leaf "x" stands for the number x.
+(define (evaluate expr x)
+  (if (text? expr)
+      <<(if (equal? expr "x") x (string->number expr))>>
+      (let ((a <<(evaluate (cadr expr) x)>>)
+            (b <<(evaluate (caddr expr) x)>>))
+        <<(case (car expr) ((+) (+ a b)) ((-) (- a b)) (else (* a b)))>>)))
+
+;; The expression with the rules applied everywhere.
+(define (simplify expr)
+  (if (text? expr)
+      <<expr>>
+      <<(apply-rules (car expr) (simplify (cadr expr)) (simplify (caddr expr)))>>))
+
+;; One operation on two operands that are as simple as can be already.
+(define (apply-rules op a b)
+  (cond (<<(and (eq? op '*) (member "0" (list a b)))>> "0")
+        (<<(member (list op a) '((+ "0") (* "1")))>> b)
+        (<<(member (list op b) '((+ "0") (- "0") (* "1")))>> a)
+        (else (list op a b))))
+"""
+
 TREE = ("*", ("+", "x", "0"), ("-", "3", "1"))
 EXPRESSIONS = st.recursive(
     st.sampled_from(["x", "0", "1", "2"]),
@@ -87,10 +110,7 @@ LAB = Lab(
     picture=TREE,
     python=PYTHON,
     hy=HY,
-    hints=[
-        "A leaf is text even when it is a number: compare with the text 0, and convert with int.",
-        "Simplify the operands first, and only then try the rules on the results.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "evaluate",
@@ -103,6 +123,10 @@ LAB = Lab(
             ],
             recursive=True,
             banned=[eval],
+            hints=[
+                "A leaf is text even when it is a number, so it must be converted.",
+                "Evaluate both operands, and then let the operator choose what to do with them.",
+            ],
         ),
         Task(
             "simplify",
@@ -127,6 +151,10 @@ LAB = Lab(
                 ),
             ],
             recursive=True,
+            hints=[
+                "Compare with the text 0, not the number.",
+                "Simplify the operands first, and only then try the rules on the results.",
+            ],
         ),
     ],
 )

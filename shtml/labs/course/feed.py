@@ -1,4 +1,4 @@
-"""Lab 10."""
+"""The lab feed."""
 
 import xml.sax
 from typing import Any
@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import shtml
 from shtml.labs import Lab, Mistake, Task
+from shtml.tree.plain import Symbol
 
 PYTHON = '''
 from xml.sax import ContentHandler
@@ -98,6 +99,39 @@ HY = """
     (sxml (rss (@ (version "2.0")) ~<<(sxml (channel (title ~name) ~@items))>>))))
 """
 
+SCHEME = """
+;; Scheme has no classes, so here the handler is a loop over the events, which are
+;; (start item), (text "...") and (end item). Its arguments are what it remembers.
+(define (Titles events)
+  (let loop ((events events) (in-item #f) (in-title #f) (found '()))  ; The newest is first.
+    (cond ((null? events)
+           (reverse found))
+          ((equal? (car events) '(start item))
+           <<(loop (cdr events) #t #f found)>>)
+          ((equal? (car events) '(end item))
+           <<(loop (cdr events) #f #f found)>>)
+          (<<(and in-item (equal? (car events) '(start title)))>>
+           (loop (cdr events) in-item #t (cons "" found)))
+          ((and in-title (eq? (caar events) 'text))
+           (loop (cdr events) in-item #t
+                 <<(cons (string-append (car found) (cadar events)) (cdr found))>>))
+          (else
+           (loop (cdr events) in-item #f found)))))
+
+;; The items' titles again, from a tree, by one fold. The seed is the list so far.
+(define (titles feed)
+  (define (up before found element)
+    (if (tag? 'item element)
+        <<(append found (map text (filter (lambda (node) (tag? 'title node)) (children element))))>>
+        <<found>>))
+  (shtml.fold (lambda (found element) found) up (lambda (found leaf) found) '() feed))
+
+;; The tree of a feed of that name, with an item for each headline.
+(define (make-feed name headlines)
+  (let ((items <<(map (lambda (headline) `(item (title ,headline))) headlines)>>))
+    `(rss (@ (version "2.0")) ,<<`(channel (title ,name) ,@items)>>)))
+"""
+
 OWN, ITEM = ("title", "News"), ("item", ("title", "a"))
 LINKED, SPLIT = (*ITEM, ("link", "/x")), ("item", ("title", "Q&A"))
 PARTS: list[Any] = [[], [OWN], [ITEM], [ITEM, OWN], [LINKED], [SPLIT], [OWN, ITEM, LINKED]]
@@ -108,8 +142,18 @@ ANY_FEED = st.lists(st.sampled_from([ITEM, OWN, LINKED, SPLIT])).map(
 CHANNELS = "The channel's own title was taken. Only one inside an item counts."
 
 
+def events(node: Any) -> list[Any]:
+    """For Scheme. A text comes in pieces here too."""
+    if isinstance(node, str):
+        return [("text", piece) for piece in node.partition("&") if piece]
+    inside = [event for child in shtml.children(node) for event in events(child)]
+    return [("start", Symbol(node[0])), *inside, ("end", Symbol(node[0]))]
+
+
 def by_sax(code: Any, feed: Any) -> Any:
     """The standard library's parser, which may hand over one text in several pieces."""
+    if not isinstance(code.Titles, type):
+        return code.Titles(events(feed))
     xml.sax.parseString(shtml.to_xml(feed), handler := code.Titles())
     return handler.titles
 
@@ -131,11 +175,7 @@ LAB = Lab(
     picture=("rss", ("@", ("version", "2.0")), ("channel", OWN, ITEM)),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "Each flag goes up at its start tag and down at its end tag.",
-        "characters adds to the last title; it does not replace it.",
-        "At an item, add its titles to what has been found. Anywhere else, pass that along.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "Titles",
@@ -156,6 +196,10 @@ LAB = Lab(
                 ),
             ],
             run=by_sax,
+            hints=[
+                "Each flag goes up at its start tag and down at its end tag.",
+                "A piece of text adds to the last title; it does not replace it.",
+            ],
         ),
         Task(
             "titles",
@@ -172,12 +216,21 @@ LAB = Lab(
             ],
             banned=[shtml.css, shtml.xpath, shtml.sxpath, shtml.walk],
             uses=shtml.fold,
+            hints=[
+                "up is called after every element, and most of them change nothing.",
+                "At an item, add its titles to what has been found. Anywhere else, pass that "
+                "along.",
+            ],
         ),
         Task(
             "make_feed",
             [("News", []), ("News", ["a"]), ("News", ["a", "b"])],
             st.tuples(st.just("News"), st.lists(st.sampled_from("abc"))),
             [Mistake("The items are in a list of their own. Splice them in.", "*items", "items")],
+            hints=[
+                "Make the list of items first.",
+                "The items go into the channel one by one, after its title, and not as one list.",
+            ],
         ),
     ],
 )

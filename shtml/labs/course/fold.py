@@ -1,4 +1,4 @@
-"""Lab 11."""
+"""The lab fold."""
 
 from typing import Any
 
@@ -55,6 +55,26 @@ HY = """
   <<(fold-tree (fn [text] text) (fn [name new] (cons (if (eq? name 'i) 'b name) new)) node)>>)
 """
 
+SCHEME = """
+;; (on-text text) for a text, and (on-element name results) for an element.
+(define (fold-tree on-text on-element node)
+  (if (text? node)
+      <<(on-text node)>>
+      (let ((results <<(map (lambda (child) (fold-tree on-text on-element child)) (cdr node))>>))
+        <<(on-element (car node) results)>>)))
+
+(define (size node)
+  (fold-tree (lambda (text) <<1>>) (lambda (name sizes) <<(+ 1 (apply + sizes))>>) node))
+
+(define (depth node)
+  <<(fold-tree (lambda (text) 1) (lambda (name depths) (+ 1 (apply max 0 depths))) node)>>)
+
+(define (i-to-b node)
+  <<(fold-tree (lambda (text) text)
+             (lambda (name new) (cons (if (eq? name 'i) 'b name) new))
+             node)>>)
+"""
+
 TREE = ("p", "a", ("i", "b", ("i",)))
 EXAMPLES = [("x",), (("p",),), (("i", "i"),), (("p", ("i",), "x"),), (TREE,)]
 TREES = st.tuples(nodes(texts=["x", "i"]))
@@ -79,11 +99,7 @@ LAB = Lab(
     picture=TREE,
     python=PYTHON,
     hy=HY,
-    hints=[
-        "results is a list with one result for each child, and each comes from fold_tree.",
-        "An element may have no children, and max of an empty list needs a default.",
-        "For i_to_b the results are the new children, so cons a name onto them.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "fold_tree",
@@ -101,6 +117,10 @@ LAB = Lab(
             recursive=True,
             banned=[shtml.fold, shtml.rewrite],
             run=shouting,
+            hints=[
+                "A text goes straight to on_text.",
+                "results is a list with one result for each child, and each comes from fold_tree.",
+            ],
         ),
         Task(
             "size",
@@ -108,6 +128,10 @@ LAB = Lab(
             TREES,
             [Mistake("The element itself is not counted.", "1 + sum", "sum")],
             uses="fold_tree",
+            hints=[
+                "on_element is given the sizes of the children, not the children.",
+                "Add them up, and count the element itself.",
+            ],
         ),
         Task(
             "depth",
@@ -124,7 +148,20 @@ LAB = Lab(
                 ),
             ],
             uses="fold_tree",
+            hints=[
+                "on_element is given the depths of the children.",
+                "An element may have no children, so max needs a 0 to fall back on.",
+            ],
         ),
-        Task("i_to_b", EXAMPLES, TREES, uses="fold_tree"),
+        Task(
+            "i_to_b",
+            EXAMPLES,
+            TREES,
+            uses="fold_tree",
+            hints=[
+                "A text stays as it is.",
+                "The results are the new children, so cons a name onto them.",
+            ],
+        ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Lab 3."""
+"""The lab i-to-b."""
 
 from hypothesis import strategies as st
 
@@ -50,6 +50,25 @@ HY = """
       <<(cons (i-to-b (car nodes)) (i-to-b-each (cdr nodes)))>>))
 """
 
+SCHEME = """
+;; The node with every i element turned into a b.
+(define (i-to-b node)
+  (cond ((text? node)
+         <<node>>)
+        ((and (element? node) (eq? (car node) 'i))
+         <<(cons 'b (i-to-b-each (cdr node)))>>)
+        ((or (element? node) (document? node))
+         <<(cons (car node) (i-to-b-each (cdr node)))>>)
+        (else  ; an attribute list, a comment or a doctype
+         <<node>>)))
+
+;; The same, for each of a run of siblings.
+(define (i-to-b-each nodes)
+  (if (null? nodes)
+      <<'()>>
+      <<(cons (i-to-b (car nodes)) (i-to-b-each (cdr nodes)))>>))
+"""
+
 TREE = ("p", "The letter ", ("i", "i"), " is ", ("i", "very ", ("i", "thin")))
 TREES = [
     "x", "i", ("i",), ("p",), ("i", "x"), ("i", ("i",)), ("p", ("i",)), ("p", "x", ("i",)),
@@ -68,12 +87,12 @@ LAB = Lab(
         cdr, and build the new one with cons.
 
         Only elements are renamed. The text "i" stays as it is, and so does an attribute called i.
-        An element's attributes are in a list that starts with @, which is first in its cdr.
-        A document is like an element whose name is *TOP*.
+        As in the last lab, an attribute list starts with @, and a document with *TOP*.
     """,
     picture=TREE,
     python=PYTHON,
     hy=HY,
+    scheme=SCHEME,
     hints=[
         "Two of the four cases give the node back as it is.",
         "An element is its name consed onto its children. Choose the name; let i_to_b_each do "

@@ -1,4 +1,4 @@
-"""Lab 4."""
+"""The lab links."""
 
 from hypothesis import strategies as st
 
@@ -45,6 +45,22 @@ HY = """
       <<(+ (links (car nodes)) (links-each (cdr nodes)))>>))
 """
 
+SCHEME = """
+;; A list of the href of every a, in the order of the page. attr gives #f for what is missing.
+(define (links node)
+  (cond ((text? node)
+         <<'()>>)
+        (<<(and (tag? 'a node) (attr 'href node))>>  ; a link
+         <<(cons (attr 'href node) (links-each (children node)))>>)
+        (else
+         <<(links-each (children node))>>)))
+
+(define (links-each nodes)
+  (if (null? nodes)
+      <<'()>>
+      <<(append (links (car nodes)) (links-each (cdr nodes)))>>))
+"""
+
 X, Y = ("a", ("@", ("href", "/x"))), ("a", ("@", ("href", "/y")))
 TREES = [
     "x",
@@ -68,11 +84,12 @@ LAB = Lab(
         href is an a.
 
         attr gives one attribute's value, or None. children gives what is inside an element or a
-        document, without the @ list. Lists are joined with +.
+        document, without the @ list. Lists are joined with +, or in Scheme with append.
     """,
     picture=("p", (*X, "here"), " or ", ("b", (*Y, "there"))),
     python=PYTHON,
     hy=HY,
+    scheme=SCHEME,
     hints=[
         "Every case returns a list, even if it is an empty one, so that the results can be joined.",
         "A link gives its own href, in a list of one, and then whatever its children give.",

@@ -1,4 +1,4 @@
-"""Lab 1."""
+"""The lab pairs."""
 
 import math
 
@@ -59,6 +59,28 @@ HY = """
       <<(* n (factorial (- n 1)))>>))
 """
 
+SCHEME = """
+;; (second '(1 2 3)) is 2.
+(define (second items)
+  <<(car (cdr items))>>)
+
+;; (swap '(1 2 3)) is (2 1 3).
+(define (swap items)
+  <<(cons (second items) (cons (car items) (cdr (cdr items))))>>)
+
+;; (length '(7 8 9)) is 3.
+(define (length items)
+  (if (null? items)  ; the base case
+      <<0>>
+      <<(+ 1 (length (cdr items)))>>))
+
+;; (factorial 3) is 3 * 2 * 1, and (factorial 0) is 1.
+(define (factorial n)
+  (if <<(= n 0)>>  ; the base case
+      <<1>>
+      <<(* n (factorial (- n 1)))>>))
+"""
+
 NUMBERS = st.integers(1, 9)
 TWO_OR_MORE = st.tuples(st.lists(NUMBERS, min_size=2, max_size=6, unique=True).map(tuple))
 
@@ -78,12 +100,7 @@ LAB = Lab(
     picture=("p", "Hello, ", ("i", "world")),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "The second item is the first item of the rest.",
-        "For swap, cons twice onto the cdr of the cdr. The inner cons happens first.",
-        "A list is one longer than its cdr, and the factorial of n is n times that of n - 1. "
-        "What must the empty list and 0 give, for those two rules to come out right?",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "second",
@@ -98,6 +115,10 @@ LAB = Lab(
                 Mistake("That is the first item.", "car(cdr(items))", "car(items)"),
             ],
             uses=cdr,
+            hints=[
+                "The cdr of (1 2 3) is (2 3). Where is the 2 in that?",
+                "The second item is the first item of the rest.",
+            ],
         ),
         Task(
             "swap",
@@ -112,6 +133,10 @@ LAB = Lab(
                 ),
             ],
             uses=cons,
+            hints=[
+                "The answer has three parts: the second item, the first, and all after them.",
+                "Cons twice onto the cdr of the cdr. The inner cons happens first.",
+            ],
         ),
         Task(
             "length",
@@ -126,6 +151,10 @@ LAB = Lab(
             recursive=True,
             loops=False,
             banned=[len],
+            hints=[
+                "A list is one longer than its cdr.",
+                "What must the empty list give, for a list of one to come out as 1?",
+            ],
         ),
         Task(
             "factorial",
@@ -143,6 +172,10 @@ LAB = Lab(
             recursive=True,
             loops=False,
             banned=[math.factorial],
+            hints=[
+                "The factorial of n is n times that of n - 1.",
+                "What must 0 give, for the factorial of 1 to come out as 1?",
+            ],
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Lab 9."""
+"""The lab prices."""
 
 from typing import Any
 
@@ -80,6 +80,37 @@ HY = """
                 name))>>)
 """
 
+SCHEME = """
+;; Both "$8.50" and "USD 8.50" are 850, and "USD 1,249.00" is 124900.
+(define (cents price)
+  <<(string->number (list->string (filter char-numeric? (string->list price))))>>)
+
+;; An entry (name cents) for each product on one of The Spade's pages.
+(define (spade-goods page)
+  (map (lambda (item) (list (text (css-one ".name" item)) (cents (text (css-one ".price" item)))))
+       (css "li.product" page)))
+
+;; The same for one of The Barrow's pages, which have a table.
+(define (barrow-goods page)
+  <<(map (lambda (row) (list (text (css-one "td" row)) (cents (text (css-one "td + td" row)))))
+       (css "tr:has(td)" page))>>)
+
+;; What `goods` finds on this page and on all that follow it.
+(define (all-goods url goods)
+  (let* ((page (load url))
+         (onward (links page)))  ; A page has one link, to the next page; the last has none.
+    (if (null? onward)
+        <<(goods page)>>
+        <<(append (goods page) (all-goods (car onward) goods))>>)))
+
+;; The sorted names of what both sell and we sell for less.
+(define (cheaper ours theirs)
+  <<(let ((less? (lambda (entry)
+                 (let ((other (assoc (car entry) theirs)))
+                   (and other (< (cadr entry) (cadr other)))))))
+    (sort (map car (filter less? ours)) string<?))>>)
+"""
+
 SHOPS = "http://shtml.test/shops/"
 STOCK = st.dictionaries(st.sampled_from(["hoe", "axe", "saw"]), st.integers(1, 3))
 PRICES = st.builds(
@@ -111,11 +142,7 @@ LAB = Lab(
     picture=("tr", ("td", "Rake"), ("td", "USD 21.50")),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "Every price here has two decimals, so its digits alone are its cents.",
-        'The selector "tr:has(td)" passes over the headings, and "td + td" is a second cell.',
-        "all_goods recurs down a list whose cdr is a link. The last page is its base case.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "cents",
@@ -128,12 +155,21 @@ LAB = Lab(
                     'int(float(price.lstrip("$USD ").replace(",", "")) * 100)',
                 )
             ],
+            hints=[
+                "A float cannot hold every price, so work on the text.",
+                "Every price here has two decimals, so its digits alone are its cents.",
+            ],
         ),
         Task(
             "barrow_goods",
             [table({}), table({"hoe": 2}), table({"hoe": 2, "axe": 1})],
             STOCK.map(table),
             [Mistake("The row of headings has no td, and is no product.", "tr:has(td)", "tr")],
+            hints=[
+                "It has the shape of spade_goods, with other selectors.",
+                'The selector "tr:has(td)" passes over the headings, and "td + td" is a second '
+                "cell.",
+            ],
         ),
         Task(
             "all_goods",
@@ -152,6 +188,11 @@ LAB = Lab(
             ],
             recursive=True,
             run=whole_shop,
+            hints=[
+                "It recurs down a list whose cdr is a link.",
+                "The last page is the base case. Any other joins its goods with the next page's"
+                " answer.",
+            ],
         ),
         Task(
             "cheaper",
@@ -161,6 +202,10 @@ LAB = Lab(
             [
                 Mistake("An equal price is not cheaper.", "] < theirs", "] <= theirs"),
                 Mistake("The other shop may not sell this at all.", "name in theirs and ", ""),
+            ],
+            hints=[
+                "A name counts only if both shops have it.",
+                "An equal price is not cheaper. Sort the names last.",
             ],
         ),
     ],

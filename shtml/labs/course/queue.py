@@ -1,5 +1,6 @@
-"""Lab 6."""
+"""The lab queue."""
 
+import re
 from copy import deepcopy
 from typing import Any
 
@@ -80,16 +81,43 @@ HY = """
     <<(balanced (cdr first) back)>>))
 """
 
+SCHEME = """
+;; A queue is a list of two lists: the front, oldest first, and the back, newest first.
+(define (empty)
+  '(() ()))
+
+;; The queue of these two lists. Its front list is empty only if the whole queue is.
+(define (balanced first back)
+  (if (null? first)
+      <<(list (reverse back) '())>>
+      <<(list first back)>>))
+
+(define (is-empty queue)
+  <<(null? (car queue))>>)
+
+;; The queue with one more item at its back.
+(define (enqueue item queue)
+  <<(balanced (car queue) (cons item (cadr queue)))>>)
+
+;; The item that has waited longest.
+(define (front queue)
+  <<(car (car queue))>>)
+
+;; The queue without its front.
+(define (dequeue queue)
+  <<(balanced (cdr (car queue)) (cadr queue))>>)
+"""
+
 TAKE = "dequeue"
 
 
-def taken_out(code: Any, moves: list[Any]) -> list[Any]:
-    """Make the moves, and then empty the queue. Gives the items in the order they came out."""
+def taken_out(code: Any, moves: list[str]) -> list[Any]:
+    """Make the moves. Gives the items in the order they came out."""
     queue, out = code.empty(), []
-    for move in [*moves, *[TAKE] * (len(moves) + 1)]:
+    for move in moves:
         old, before = queue, deepcopy(queue)
         if move != TAKE:
-            queue = code.enqueue(move, old)
+            queue = code.enqueue(int(move.split()[1]), old)
         elif not code.is_empty(old):
             out.append(code.front(old))
             queue = code.dequeue(old)
@@ -97,11 +125,37 @@ def taken_out(code: Any, moves: list[Any]) -> list[Any]:
             raise Wrong(
                 "The old queue was changed in place. It must stay as it was: build a new one."
             )
+    if not code.is_empty(queue):
+        out.append("and it is still not empty")
+    if moves == TWO_LISTS and out == [1, 2, 4, 5]:
+        check_two_lists(code)
     return out
 
 
-def numbered(takes: list[bool]) -> tuple[list[Any]]:
-    return ([TAKE if take else number for number, take in enumerate(takes, 1)],)
+def check_two_lists(code: Any) -> None:
+    """With two lists, the older items stand in one order and the newer in the other."""
+    queue = code.empty()
+    for item in range(101, 108):
+        queue = code.enqueue(item, queue)
+        queue = code.dequeue(queue) if item == 104 else queue
+    held = re.findall(r"10\d", repr(getattr(queue, "__dict__", queue)))
+    if held and held in (sorted(held), sorted(held, reverse=True)):
+        raise Wrong("The items come out right, but they are all kept in one list. Use two.")
+
+
+def numbered(takes: list[bool]) -> tuple[list[str]]:
+    """These moves, and then as many dequeues as empty the queue."""
+    moves, waiting = [], 0
+    for number, take in enumerate(takes, 1):
+        moves.append(TAKE if take else f"enqueue {number}")
+        waiting = max(0, waiting - 1) if take else waiting + 1
+    return (moves + [TAKE] * waiting,)
+
+
+EXAMPLES = [
+    numbered([move == "-" for move in moves]) for moves in ("+", "++", "+++", "+-+", "++-++")
+]
+(TWO_LISTS,) = EXAMPLES[-1]
 
 
 LAB = Lab(
@@ -121,6 +175,7 @@ LAB = Lab(
     picture=("queue", ("front", "1"), ("back", "3", "2")),
     python=PYTHON,
     hy=HY,
+    scheme=SCHEME,
     hints=[
         "If the front list is empty only when the queue is, then is_empty and front need look at "
         "nothing else.",
@@ -129,7 +184,7 @@ LAB = Lab(
     tasks=[
         Task(
             "queue",
-            [([1],), ([1, 2],), ([1, 2, 3],), ([1, TAKE, 2],), ([1, 2, TAKE, 3, 4],)],
+            EXAMPLES,
             st.lists(st.booleans(), max_size=12).map(numbered),
             [
                 Mistake(

@@ -1,4 +1,4 @@
-"""Lab 5."""
+"""The lab second-list."""
 
 from typing import Any
 
@@ -56,6 +56,26 @@ HY = """
         <<(lfor node (children (cadr lists)) :if (tag? "li" node) (text node))>>)))
 """
 
+SCHEME = """
+;; A list of the elements of that name, in the order of the page.
+(define (find-all name node)
+  (if (tag? name node)
+      <<(cons node (find-each name (children node)))>>
+      <<(find-each name (children node))>>))
+
+(define (find-each name nodes)
+  (if (null? nodes)
+      <<'()>>
+      <<(append (find-all name (car nodes)) (find-each name (cdr nodes)))>>))
+
+;; The text of each item of the second ul; the empty list if there is no second.
+(define (second-list page)
+  (let ((lists <<(find-all 'ul page)>>))
+    (if <<(< (length lists) 2)>>
+        '()
+        <<(map text (filter (lambda (node) (tag? 'li node)) (children (cadr lists))))>>)))
+"""
+
 A, B, C = (("ul", ("li", word)) for word in "abc")
 PAGES = [
     ("div",), ("div", A), ("div", A, B), ("div", A, B, C), ("div", ("p", A), B),
@@ -76,10 +96,7 @@ LAB = Lab(
     picture=("div", A, ("p", B), C),
     python=PYTHON,
     hy=HY,
-    hints=[
-        "find_all is the links lab again, with the node itself in place of its href.",
-        "Positions count from 0. And among a list's children there may be blank text.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "find_all",
@@ -102,6 +119,10 @@ LAB = Lab(
             ],
             recursive=True,
             banned=QUERIES,
+            hints=[
+                "It is the links lab again, with the node itself in place of its href.",
+                "A match may hold further matches, so go on into its children.",
+            ],
         ),
         Task(
             "second_list",
@@ -120,6 +141,10 @@ LAB = Lab(
                 ),
             ],
             banned=QUERIES,
+            hints=[
+                "find_all gives the lists in order, and positions count from 0.",
+                "Among a list's children there may be blank text. Keep only each li.",
+            ],
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""Lab 2."""
+"""The lab size-and-depth."""
 
 from hypothesis import strategies as st
 
@@ -67,6 +67,32 @@ HY = """
       <<(max (depth (car nodes)) (depth-each (cdr nodes)))>>))
 """
 
+SCHEME = """
+;; How many elements and texts there are.
+(define (size node)
+  (if (text? node)
+      <<1>>
+      <<(+ 1 (size-each (cdr node)))>>))  ; an element
+
+;; The sizes of a run of siblings, added up.
+(define (size-each nodes)
+  (if (null? nodes)
+      <<0>>
+      <<(+ (size (car nodes)) (size-each (cdr nodes)))>>))
+
+;; How many elements and texts are on the longest path down.
+(define (depth node)
+  (if (text? node)
+      <<1>>
+      <<(+ 1 (depth-each (cdr node)))>>))  ; an element
+
+;; The depth of the deepest of a run of siblings.
+(define (depth-each nodes)
+  (if (null? nodes)
+      <<0>>
+      <<(max (depth (car nodes)) (depth-each (cdr nodes)))>>))
+"""
+
 TREE = ("p", "a", ("b", "c"))
 EXAMPLES = [("x",), (("p",),), (("p", "x"),), (("p", ("b",), "x"),), (TREE,), (("p", TREE, TREE),)]
 EXAMPLES.append((("p", *[("b",)] * 5, TREE),))
@@ -86,11 +112,7 @@ LAB = Lab(
     picture=TREE,
     python=PYTHON,
     hy=HY,
-    hints=[
-        "Trust the other function. If size_each were written already, what would size be?",
-        "An element counts 1 for itself, plus all that is in its cdr. An empty run has nothing.",
-        "A run's size adds the size of its car to that of its cdr. Its depth takes their max.",
-    ],
+    scheme=SCHEME,
     tasks=[
         Task(
             "size",
@@ -107,6 +129,12 @@ LAB = Lab(
             ],
             recursive=True,
             banned=[shtml.size, shtml.walk, in_python.size, in_hy.size],
+            hints=[
+                "Trust the other function. If size_each were written already, what would size be?",
+                "An element counts 1 for itself, plus all that is in its cdr. An empty run has "
+                "nothing.",
+                "A run's size adds the size of its car to that of its cdr.",
+            ],
         ),
         Task(
             "depth",
@@ -133,6 +161,11 @@ LAB = Lab(
             ],
             recursive=True,
             banned=[shtml.depth, in_python.depth, in_hy.depth],
+            hints=[
+                "An element is one level, on top of its deepest child. A text is one level too.",
+                "A run's depth is the larger of its car's and its cdr's. An empty run has no "
+                "level.",
+            ],
         ),
     ],
 )

@@ -101,7 +101,7 @@
     _ (raise (malformed form))))
 
 (defn new-name [name]
-  (when (or (in "." name) (in (str name) ["define" "lambda" "set!" "True" "False" "None"]))
+  (when (or (in "." name) (in (str name) ["define" "lambda" "set!" "hy" "True" "False" "None"]))
     (raise (syntax-error f"{name} cannot be the name of a variable" name.start-line)))
   name)
 
@@ -118,8 +118,11 @@
 
 (defn variable [name scope]
   "`page.url` is an attribute, as in Python."
-  (setv line name.start-line)
-  (cond (.binds? scope name)       name
+  (setv line name.start-line
+        twin (if (in "_" name) (str.replace name "_" "-") (str.replace name "-" "_")))
+  (cond (and (!= twin (str name)) (.binds? scope twin) (.binds? scope name))
+          (raise (syntax-error f"{name} and {twin} would be one name in Python; rename one" line))
+        (.binds? scope name)       name
         (= (str name) ".")         (raise (dotted-pair name))
         (.fullmatch LEFT-OUT name) (raise (syntax-error f"{name} is left out of this Scheme" line))
         (in (str name) USAGES)     (raise (syntax-error f"{name} is syntax; write {(get USAGES (str name))}" line))

@@ -3,6 +3,7 @@
 Here only #f is false, a symbol is never a string, and `list`, `map` and `filter` are Scheme's."
 
 (import functools [cmp-to-key]
+        re
         shtml
         shtml.errors [ShtmlError]
         shtml.queue
@@ -21,7 +22,8 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
              "list" runtime.list  "eq?" eqv?  "eqv?" eqv?  "memq" memv  "memv" memv
              "display" display  "displayln" displayln  "write" write  "newline" newline
              "first" car  "rest" cdr  "second" (get ACCESSORS "cadr")  "third" (get ACCESSORS "caddr")
-             "true" True  "false" False  "empty" #()  "null" #()  "drop" list-tail  "fold-right" foldr})
+             "true" True  "false" False  "empty" #()  "null" #()  "nil" #()
+             "cons?" pairs.pair?  "drop" list-tail  "fold-right" foldr})
 
 (defmacro define [name parameters #* body]
   "A procedure for Scheme alone, so that here its name keeps the meaning that it has in Hy."
@@ -48,6 +50,22 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
   "Stop the program unless these are equal?. In a file, it waits for the definitions below it."
   (lists.check-expect actual expected equal? (fn [value] (printed value True))))
 
+(define check-within [actual expected margin]
+  (when (> (abs (- actual expected)) margin)
+    (raise (ShtmlError f"check-within: expected {(printed expected True)}, got {(printed actual True)}"))))
+
+(define format [#* arguments]
+  "(format #f \"~a ~s~%\" x y) gives a string, and with #t prints it."
+  (setv [to-screen template #* values] (if (isinstance (get arguments 0) bool) arguments [False #* arguments]))
+  (defn filled [found]
+    (setv letter (.lower (get found 1)))
+    (cond (in letter "%n")              "\n"
+          (= letter "~")                "~"
+          (and (in letter "asd") values) (printed (.pop values 0) (= letter "s"))
+          True (raise (ShtmlError f"format: ~{letter} is unknown, or has no value to show"))))
+  (setv result (re.sub "~(.)" filled (text "format" template)))
+  (if to-screen (display result) result))
+
 
 ;; Lists.
 
@@ -69,6 +87,7 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
   "The items that `keep?` is true of."
   (as-list (lfor x (items "filter" xs) :if (true? (keep? x)) x)))
 
+(define remove [drop? xs] (as-list (lfor x (items "remove" xs) :if (false? (drop? x)) x)))
 (define delete [x xs] (as-list (lfor y (items "delete" xs) :if (not (equal? x y)) y)))
 (define andmap [f #* lists] (first-such false? True f (rows "andmap" lists)))
 (define ormap [f #* lists] (first-such true? False f (rows "ormap" lists)))
@@ -82,10 +101,8 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
 (define reduce [f default xs] (if (pairs.null? xs) default (foldl f (car xs) (cdr xs))))
 
 (define fold [f start xs]
-  "SRFI 1's fold of a list; or given two procedures, shtml's fold of a tree."
-  (if (callable start)
-      (shtml.fold f (fn [name #* parts] (start (strings.string->symbol name) #* parts)) xs)
-      (foldl f start xs)))
+  "SRFI 1's fold of a list. The fold of a tree is shtml.fold."
+  (foldl f start xs))
 
 (define sort [xs before?]
   "The items in the order that `before?` gives."

@@ -97,8 +97,8 @@
        "exact?"      exact?
        "inexact?"    (fn [n] (not (exact? n)))
        "random"      (fn [[n 1.0]] (if (exact? n) (random.randrange n) (* n (random.random))))
-       #** (dict.fromkeys ["add1" "1+"] (fn [n] (+ n 1)))
-       #** (dict.fromkeys ["sub1" "1-"] (fn [n] (- n 1)))
+       #** (dict.fromkeys ["add1" "1+" "inc"] (fn [n] (+ n 1)))
+       #** (dict.fromkeys ["sub1" "1-" "dec"] (fn [n] (- n 1)))
        #** (dict.fromkeys ["square" "sqr"] (fn [n] (* n n)))
        #** (dict.fromkeys ["exact->inexact" "inexact"] float)
        #** (dict.fromkeys ["inexact->exact" "exact"] (fn [n] (simplest (Fraction n))))}

@@ -6,12 +6,10 @@
         shtml.queue [Queue]
         shtml.scheme.lists [number?]
         shtml.scheme.pairs [string? symbol?]
-        shtml.scheme.source.reader [CHARACTERS Char]
+        shtml.scheme.source.reader [Char]
         shtml.scheme.strings [number->string]
         shtml.tree.lists [items-of]
         shtml.writers.sexp [string])
-
-(setv CHARACTER-NAMES (dfor [name letter] (.items CHARACTERS) letter name))
 
 
 (defn printed [value quoting]
@@ -24,7 +22,7 @@
         (number? value)            (number->string value)
         (symbol? value)            (if (and quoting (re.search r"\A\Z|[\s()\";]" value)) f"|{value}|" (str value))
         (string? value)            (if quoting (string value) (str value))
-        (isinstance value Char)    (if quoting (+ "#\\" (.get CHARACTER-NAMES value.letter value.letter)) value.letter)
+        (isinstance value Char)    (if quoting (repr value) value.letter)
         (isinstance value Queue)   f"#<queue ({(each value)})>"
         (isinstance value dict)    f"({(each (gfor [key item] (.items value) [key item]))})"
         (isinstance value #(tuple list)) f"({(each (items-of value))})"

@@ -6,7 +6,7 @@
         shtml.scheme.strings [string->number])
 
 (setv TOKEN (re.compile #[X[(?x)
-         (?P<space>   \s+ | ;.* | \A\#(?:lang|!).* | \#!r[67]rs )
+         (?P<space>   \s+ | ;.* | \#(?:lang|reader).* | \A\#!.* | \#!r[67]rs )
        | (?P<open>    [(\[] )
        | (?P<close>   [)\]] )
        | (?P<string>  " (?:[^"\\] | \\[\s\S])*+ " )
@@ -21,7 +21,9 @@
 
 (defclass [(dataclass :frozen True :order True)] Char []
   (#^ str letter)
-  (defn __str__ [self] self.letter))
+  (defn __str__ [self] self.letter)
+  (defn __repr__ [self]
+    (+ "#\\" (next (gfor [name c] (.items CHARACTERS) :if (= c self.letter) name) self.letter))))
 
 (defclass Literal [Object]
   "A number, a truth value or a character, with its spelling."

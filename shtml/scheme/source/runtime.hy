@@ -7,7 +7,8 @@
         shtml.scheme.lists [append member spread]
         shtml.scheme.source.reader [Literal read-all syntax-error]
         shtml.tree.lists [as-list]
-        shtml.tree.plain [Symbol])
+        shtml.tree.plain [Symbol]
+        shtml.tree.tail [Tail])
 
 (setv LISTS #(tuple list))
 
@@ -60,7 +61,7 @@
 (defn eqv? [a b]
   "Are these the same symbol, number, string or object? A symbol is never a string."
   (if (and (isinstance a LISTS) (isinstance b LISTS))
-      (or (is a b) (not (or a b)))
+      (or (is a b) (not (or a b)) (and (is (type a) Tail) (.is-same a b)))
       (or (is a b) (and (is (type a) (type b)) (= a b)))))
 
 (defn memv [x xs]

@@ -6,18 +6,16 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from shtml.errors import MAX_BYTES, ShtmlError
+from shtml.errors import ShtmlError
+from shtml.labs.answers import read_code
 from shtml.language import LANGUAGES, PYTHON, Language, language_of_file
 from shtml.language.code import keep_source
-from shtml.markup.files import plain_text
 from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, in_colour, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.printing import on_one_screen, rendered
 from shtml.shell.repl.session import Session
-from shtml.sources import opened
 from shtml.tree.lists import as_list
-from shtml.web.options import WebOptions
 from shtml.writers.terminal import terminal_size
 
 
@@ -76,9 +74,7 @@ class Console:
 def run_file(path: str) -> bool:
     if Path(path).suffix.lower()[1:] not in LANGUAGES:
         raise ShtmlError(f"{path}: run takes a .scm, .hy or .py file")
-    with opened(Path(path), MAX_BYTES, WebOptions()) as file:
-        source = plain_text(file)
-    keep_source(source, path)
+    keep_source(source := read_code(Path(path)), path)
     console = Console(language_of_file(path), None, on_screen=False)
     console.session.names["__name__"] = "__main__"
     return console.run(source, path)

@@ -1,9 +1,7 @@
 """Reading one whole input from a terminal."""
 
-import os
 import re
 from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import Any
 
 from prompt_toolkit import PromptSession
@@ -21,6 +19,7 @@ from shtml.language import Language
 from shtml.language.base import COLOURS
 from shtml.shell.common import in_colour
 from shtml.shell.repl.completion import Completions
+from shtml.writers.files import state_file
 
 
 def typed_inputs(language: Language, names: Callable[[], dict[str, Any]]) -> Iterator[str]:
@@ -124,10 +123,8 @@ class _PrivateHistory(FileHistory):
 
 
 def _history(language: str) -> History:
-    state = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
     try:
-        path = Path(state or Path.home() / ".local" / "state") / "shtml" / f"{language}-history"
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = state_file(f"{language}-history")
         path.touch(0o600)
     except (OSError, RuntimeError):
         return InMemoryHistory()

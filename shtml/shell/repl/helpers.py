@@ -14,9 +14,9 @@ import hy
 
 import shtml
 from shtml.errors import ShtmlError, brief, printable
+from shtml.labs.answers import read_code
 from shtml.language import LANGUAGES, PYTHON, Language, language_of, language_of_file
 from shtml.language.code import is_users, keep_source
-from shtml.markup.files import plain_text
 from shtml.pictures.display import Report
 from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
@@ -124,9 +124,7 @@ class Helpers:
             raise ShtmlError(
                 "use takes the name of a .hy, .py or .scm file; a page is read with load"
             )
-        with file.open("rb") as opened:
-            source = plain_text(opened)
-        keep_source(source, str(file))
+        keep_source(source := read_code(file), str(file))
         for _value in self._session.run(source, str(file)):
             pass
         return Words(f"Loaded {file.name}; {self._session.language.call('use')} loads it again.")

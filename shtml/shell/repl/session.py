@@ -4,13 +4,17 @@ import functools
 import itertools
 import re
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from importlib import import_module
+from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
 import hy
 
+import shtml
+from shtml.labs.answers import read_code
 from shtml.language import Language, language_of_file
 from shtml.language.code import keep_source
 from shtml.language.summary import language_at_fault, summary
@@ -32,6 +36,16 @@ class Session:
         self._guests: dict[Language, Guest] = {}
         for name, value in _vocabulary(module, language).items():
             self.names.setdefault(name, _with_hints(name, value, hint))
+        if language.has_own_names:
+            self.names["load"] = functools.wraps(shtml.load)(lambda *a, **k: self._load(*a, **k))
+
+    def _load(self, source: Any, **options: Any) -> Any:
+        """In Scheme, to load a file of Scheme is to run it."""
+        if not str(source).endswith(".scm") or options or "://" in str(source):
+            return shtml.load(source, **options)
+        keep_source(code := read_code(Path(source)), source)
+        deque(self.run(code, source), maxlen=0)
+        return None
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
         """Yield the value of each form or statement, run on this thread with room to recur."""
@@ -52,6 +66,8 @@ class Session:
                 statements, expression = compiled
                 exec(_compiled(statements, filename, "exec"), self.names)
                 value = expression and eval(_compiled(expression, filename, "eval"), self.names)
+            for guest in self._guests.values():  # Its functions may have set a variable.
+                guest.share()
             yield value
 
     def explain(self, error: BaseException) -> str:
@@ -76,16 +92,22 @@ class Guest(Session):
         self._host, self._given, self._shared = host, dict(self.names), dict[str, Any]()
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
-        self._copy(self._host, self.names)
+        self.share()
         try:
             yield from super().run(source, filename)
         finally:
-            self._copy(self.names, self._host)
+            self.share()
+
+    def share(self) -> None:
+        self._copy(self._host, self.names)
+        self._copy(self.names, self._host)
 
     def _copy(self, source: dict[str, Any], target: dict[str, Any]) -> None:
         """The user's own names that have changed since they were last copied."""
         for name, value in list(source.items()):
-            is_ours = callable(value) and str(getattr(value, "__module__", "")).startswith("shtml")
+            is_ours = callable(value) and str(getattr(value, "__module__", "")).startswith(
+                ("shtml", "hy.")
+            )
             known = (self._given.get(name, self), self._shared.get(name, self))
             if not (name.startswith("_") or is_ours or any(value is each for each in known)):
                 target[name] = self._shared[name] = value

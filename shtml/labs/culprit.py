@@ -1,0 +1,55 @@
+"""Finding the call at which an answer first goes wrong."""
+
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+
+from shtml.labs.models import Model, Result
+from shtml.labs.values import as_data, loose
+from shtml.stepper.calls import Call
+
+
+def innermost_wrong(
+    calls: list[Call], model: Model, task_name: str, is_scheme: bool
+) -> tuple[Call, Result] | None:
+    """The first call whose answer is wrong though none of its own calls' is, and the right one.
+
+    A function is judged only if the model has its counterpart.
+    """
+    for call in _innermost_first(calls):
+        code = call.code
+        parameters = None if code.co_name == task_name else code.co_varnames[: code.co_argcount]
+        right = model.helper(code.co_name, parameters, tuple(call.args)) if call.returned else None
+        if right and not right.error:
+            got = Result(as_data(call.result, is_scheme))
+            if not (got.is_like(right, is_scheme) or loose(got.value) == loose(right.value)):
+                return call, right
+    return None
+
+
+def gave_none(calls: list[Call]) -> Call | None:
+    """The first call that returned nothing."""
+    found = (call for call in _innermost_first(calls) if call.returned and call.result is None)
+    return next((call for call in found if call.code.co_name[0] not in "_<"), None)
+
+
+def runaway(calls: list[Call], show: Callable[[Call], str]) -> str:
+    """How an endless recursion goes on."""
+    way: list[Call] = []
+    while calls and not calls[-1].returned and len(way) < 60:
+        way.append(calls[-1])
+        calls = calls[-1].calls
+    own = [call for call in way if call.code is way[-1].code]
+    for one, other in pairwise(own):
+        if one.args == other.args:
+            return f"{show(one)} leads to the very same call again, so nothing gets smaller."
+    return f"The calls go {', '.join(map(show, own[:4]))}, and so on." if own else ""
+
+
+def _innermost_first(calls: list[Call]) -> Iterator[Call]:
+    waiting = [(call, False) for call in reversed(calls)]
+    while waiting:
+        call, is_done = waiting.pop()
+        if is_done:
+            yield call
+        else:
+            waiting += [(call, True), *((inner, False) for inner in reversed(call.calls))]

@@ -1,0 +1,111 @@
+"""A lab's values as JSON. A function is kept as its name, or as its source."""
+
+import ast
+import inspect
+import sys
+from fractions import Fraction
+from importlib import import_module
+from textwrap import dedent
+from types import CodeType, ModuleType
+from typing import Any
+
+from shtml.errors import ShtmlError, brief
+from shtml.language.code import is_users
+from shtml.queue import Queue
+from shtml.tree.plain import Symbol
+from shtml.tree.tail import Tail
+
+_COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "Queue": Queue}
+_SPELT: dict[str, Any] = {"Fraction": Fraction, "Symbol": Symbol}
+
+
+def encode(value: Any, within: tuple[Any, ...] = ()) -> Any:
+    """A list and the atoms stand for themselves, and anything else is {kind: content}."""
+    kind = (
+        "list"
+        if type(value) is Tail
+        else "tuple"
+        if isinstance(value, tuple)
+        else type(value).__name__
+    )
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if kind == "list" or kind in _COLLECTIONS:
+        items = [
+            encode(item, within) for item in (sorted(value, key=repr) if "set" in kind else value)
+        ]
+        return items if kind == "list" else {kind: items}
+    if isinstance(value, dict):
+        return {"dict": [encode([*entry], within) for entry in value.items()]}
+    if kind in _SPELT:
+        return {kind: str(value)}
+    if isinstance(value, ModuleType):
+        return {"import": [value.__name__]}
+    if callable(value):
+        return _function(value, within)
+    raise ShtmlError(f"a packed lab cannot hold {brief(value)}; use lists, tuples, sets and dicts")
+
+
+def decode(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return [*map(decode, data)] if isinstance(data, list) else data
+    [(kind, content)] = data.items()
+    if kind == "import":
+        found = import_module(content[0])
+        for name in content[1:]:
+            found = getattr(found, name)
+        return found
+    if kind == "code":
+        source, name, names = content
+        exec(source, names := {key: decode(value) for key, value in names.items()})
+        return names[name]
+    if kind in _SPELT:
+        return _SPELT[kind](content)
+    return (_COLLECTIONS | {"dict": dict})[kind](decode(content))
+
+
+def _function(function: Any, within: tuple[Any, ...]) -> Any:
+    """A library's function has a name to import. The lab's own comes with all that it refers to."""
+    module = getattr(function, "__module__", None) or "builtins"
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    is_own = code and (module.startswith("shtml.labs.course") or is_users(code.co_filename))
+    if not is_own or module.startswith("shtml.textbook"):
+        found = sys.modules[module]
+        path = (
+            function.__qualname__.split(".")
+            if hasattr(found, function.__qualname__.split(".")[0])
+            else []
+        )
+        if not path:
+            raise ShtmlError(f"a packed lab cannot hold {brief(function)}; wrap it in a def")
+        return {"import": [module, *path]}
+    if function.__name__ == "<lambda>" or function.__closure__:
+        raise ShtmlError("to pack a lab, give each of its lambdas a def at the top level")
+    tree = ast.parse(dedent(inspect.getsource(function)))
+    for node in ast.walk(tree):  # What its annotations name is of no use.
+        vars(node).update(
+            {
+                key: None
+                for key in ("annotation", "returns")
+                if isinstance(node, ast.arg | ast.FunctionDef) and hasattr(node, key)
+            }
+        )
+    names = {
+        name: function.__globals__[name]
+        for name in _names(function.__code__)
+        if name in function.__globals__
+    }
+    within = (*within, function)
+    used = {
+        name: encode(value, within)
+        for name, value in names.items()
+        if not any(value is each for each in within)
+    }
+    return {"code": [ast.unparse(tree), function.__name__, used]}
+
+
+def _names(code: CodeType) -> list[str]:
+    return [
+        *code.co_names,
+        *(n for inner in code.co_consts if isinstance(inner, CodeType) for n in _names(inner)),
+    ]

@@ -1,0 +1,145 @@
+"""Python's common exceptions in plain words, with the values involved."""
+
+import ast
+import re
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import FrameType
+from typing import Any
+
+from shtml.errors import counted
+from shtml.labs.loading import Program
+
+Show = Callable[[Any], str]
+
+
+def frames(error: BaseException | None, filename: str) -> list[tuple[FrameType, int]]:
+    """The student's own frames, each with its line."""
+    steps = traceback.walk_tb(error.__traceback__) if error else ()
+    return [(frame, line) for frame, line in steps if frame.f_code.co_filename == filename]
+
+
+def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
+    """What went wrong on the student's last line; "" if it is none that we know."""
+    message = str(error)
+    for operation, values in _operations(error, program):
+        if told := _with_values(error, operation, values, show):
+            return told
+    if "None" in message and (told := _method_gave_none(program)):
+        return told
+    for pattern, words in _BY_MESSAGE.items():
+        if found := re.search(pattern, message):
+            return found.expand(words)
+    return ""
+
+
+_BY_MESSAGE = {
+    r"'(tuple|Tail)' object has no attribute '(upper|lower|replace|startswith|strip|split)'": (
+        r"\2 is for a text, but it was asked of a whole node."
+    ),
+    r"'(tuple|str|Tail)' object does not support item": (
+        "A tuple or a text cannot be changed. Build a new one from its parts."
+    ),
+    r"'(tuple|Tail)' object has no attribute '(append|extend|insert|pop|remove|sort|reverse)'": (
+        r"A tuple cannot be changed, so it has no \2. Build a new one, as cons does."
+    ),
+    r"(max|min)\(\) (arg is an empty|iterable argument is empty)": (
+        r"\1 was given nothing to choose from, as for an element with no children. That case "
+        r"needs an answer of its own."
+    ),
+    r"(max|min) expected at least 1": (
+        r"\1 was given nothing to choose from. That case needs an answer of its own."
+    ),
+    r"(?:local|free) variable '(\w+)'": (
+        r"\1 is used before it has a value here. To assign to a name makes it a new variable, "
+        r"inside this call."
+    ),
+    r"(\w+)\(\) missing \d+ required .*: (.*)": (r"A call of \1 leaves out \2."),
+    r"(\w+)\(\) takes (\d+) positional arguments? but (\d+)": (
+        r"\1 takes \2 arguments, but a call gives it \3."
+    ),
+    r"unhashable type: '(\w+)'": (
+        r"A \1 cannot go into a set. Are its items meant to, one by one?"
+    ),
+    r"'(tuple|list|str|int|Tail)' object is not callable": (
+        "A value is called as if it were a function. Is a quote or an operator missing, or does"
+        " a variable hide a function?"
+    ),
+}
+
+
+def _method_gave_none(program: Program) -> str:
+    for node in (node for top in program.statements for node in ast.walk(top)):
+        match node:
+            case ast.Assign(value=ast.Call(ast.Attribute(_, name))) | ast.Return(
+                ast.Call(ast.Attribute(_, name))
+            ):
+                if name in ("append", "extend", "insert", "sort", "reverse", "add", "update"):
+                    return f"On line {node.lineno}, {name} changes a value in place and gives None."
+    return ""
+
+
+def _with_values(error: BaseException, operation: ast.AST, values: list[Any], show: Show) -> str:
+    match error, operation, values:
+        case IndexError(), ast.Subscript(), [str() | tuple() | list() as items, int(index)]:
+            if not -len(items) <= index < len(items):
+                size = counted(len(items), "letter" if isinstance(items, str) else "item")
+                return f"{show(items)} has {size}, so it has no index {index}. The first is 0."
+        case TypeError(), ast.BinOp(op=op), [left, right] if left is not None and right is not None:
+            if _fails(op, left, right):
+                return _mismatch(op, left, right, show)
+        case ValueError(), ast.Assign([ast.Tuple(names) | ast.List(names)]), [items]:
+            size = counted(len(items), "letter" if isinstance(items, str) else "item")
+            return f"{show(items)} has {size}, and cannot be shared among {len(names)} names."
+        case KeyError(), ast.Subscript(), [dict() as table, key] if key not in table:
+            return f"{show(table)} has no key {show(key)}. Test for it first."
+    return ""
+
+
+def _mismatch(op: ast.operator, left: Any, right: Any, show: Show) -> str:
+    sign = ast.unparse(ast.BinOp(ast.Name(""), op, ast.Name(""))).strip()
+    problem = f"{sign} cannot combine {show(left)} with {show(right)}."
+    kinds = [isinstance(each, tuple | list) for each in (left, right)]
+    if sign == "+" and kinds == [False, True]:
+        return f"{problem} It joins two lists; to put one item before a list, use cons."
+    if sign == "+" and all(kinds):
+        return f"{problem} One is a list and the other a tuple: every case must give the same kind."
+    return f"{problem} Does every case return the same kind of value?"
+
+
+def _fails(op: ast.operator, left: Any, right: Any) -> bool:
+    try:
+        _evaluated(
+            ast.BinOp(ast.Name("a", ast.Load()), op, ast.Name("b", ast.Load())),
+            {"a": left, "b": right},
+        )
+    except TypeError:
+        return True
+    return False
+
+
+def _operations(error: BaseException, program: Program) -> Iterator[tuple[ast.AST, list[Any]]]:
+    """Each operation on the line that raised, with its operands worked out again."""
+    for frame, line in frames(error, program.filename)[-1:]:
+        names = {**frame.f_globals, **frame.f_locals}
+        for node in (node for top in program.statements for node in ast.walk(top)):
+            if getattr(node, "lineno", 0) <= line <= (getattr(node, "end_lineno", 0) or 0):
+                with suppress(Exception):
+                    if operands := _operands(node):
+                        yield node, [_evaluated(operand, names) for operand in operands]
+
+
+def _operands(node: ast.AST) -> list[ast.expr]:
+    match node:
+        case ast.Subscript(whole, index, ast.Load()) | ast.BinOp(whole, _, index):
+            return [whole, index]
+        case ast.Assign([ast.Tuple() | ast.List()], value):
+            return [value]
+    return []
+
+
+def _evaluated(expression: ast.expr, names: dict[str, Any]) -> Any:
+    return eval(
+        compile(ast.fix_missing_locations(ast.Expression(expression)), "<part>", "eval"), names
+    )

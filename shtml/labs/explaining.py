@@ -1,0 +1,245 @@
+"""Showing a student the bug. Every claim here has been confirmed by running the code."""
+
+import re
+from functools import cached_property
+from types import ModuleType
+from typing import Any, cast
+
+from shtml.labs.culprit import gave_none, innermost_wrong, runaway
+from shtml.labs.diagnosis import crash, fatal_error, usual_mistake
+from shtml.labs.exceptions import frames, in_plain_words
+from shtml.labs.form import Task, identifier
+from shtml.labs.loading import Program
+from shtml.labs.mending import Mender
+from shtml.labs.models import Arguments, Model, Result
+from shtml.labs.running import Outcome, Runner, arguments_for, invoke, is_scheme
+from shtml.labs.values import as_data, differences, for_scheme
+from shtml.stepper.calls import Call, record
+from shtml.stepper.trace import Trace, trace
+from shtml.tree.lists import items_of
+from shtml.tree.plain import Symbol
+from shtml.writers.terminal import clipped
+
+_WIDTH, _COMPARED, _LINES_PRINTED = 84, 30, 6
+
+
+def recorded_calls(task: Task, module: ModuleType, runner: Runner, args: Arguments) -> list[Call]:
+    recording = runner.attempt(
+        lambda: record(invoke, (task, module, args), module.__file__ or "")
+    ).value
+    calls: list[Call] = recording.calls if recording else []
+    return _own(calls, module.__file__)
+
+
+def _own(calls: list[Call], filename: str | None) -> list[Call]:
+    """Without those of a task's `run`."""
+    return [
+        own
+        for call in calls
+        for own in ([call] if call.code.co_filename == filename else _own(call.calls, filename))
+    ]
+
+
+class Failure:
+    """An answer's wrong outcome on one input."""
+
+    def __init__(
+        self,
+        task: Task,
+        model: Model,
+        program: Program,
+        runner: Runner,
+        args: Arguments,
+        got: Outcome,
+    ) -> None:
+        self._task, self._model, self._program, self._runner = task, model, program, runner
+        self._args, self._got, self._language = args, got, program.language
+        self._expected, self._is_scheme = model.expected(task, args), self._language.has_own_names
+
+    def arguments(self) -> str:
+        return f"{self._language.comma} ".join(self._show(arg, 4 * _WIDTH) for arg in self._args)
+
+    def facts(self) -> list[str]:
+        """The input, what was expected, what came instead, and what was printed."""
+        got, filename = self._got, self._program.filename
+        lines = [f"✗ {self._task.label} on {self.arguments()}"]
+        if not fatal_error(got.error, filename):
+            lines.append(f"expected {self._show(self._expected, 4 * _WIDTH)}")
+            what, *where = (
+                crash(got.error, filename, self._names())
+                if got.error
+                else [self._show(got.value, 4 * _WIDTH)]
+            )
+            what = "RecursionError" if isinstance(got.error, RecursionError) else what
+            lines += [
+                f"got      {what}",
+                *(f"         {line}" for line in where),
+                *self._difference(),
+            ]
+        printed = got.printed.splitlines()
+        printed[_LINES_PRINTED:] = ["…"] if printed[_LINES_PRINTED:] else []
+        return lines + [
+            f"{'printed' if not n else '':9}{clipped(line, _WIDTH)}"
+            for n, line in enumerate(printed)
+        ]
+
+    def explanation(self, cases: list[Arguments]) -> tuple[list[str], str]:
+        """The lines that explain it, and the one that an instructor's tally counts."""
+        got, filename = self._got, self._program.filename
+        if message := fatal_error(got.error, filename):
+            return [message], re.sub(r" on line \d+", "", message)
+        known = self._known_mistake(cases[:_COMPARED])
+        words = self._runner.attempt(self._about_error).value or ""
+        usual = known or usual_mistake(self._args, self._expected, got, filename)
+        where, suspect, picture = self._wrong_call()
+        mend = self._mend(cases, suspect)
+        other = (
+            f"{type(got.error).__name__} was raised." if got.error else "Some other wrong answer."
+        )
+        return [*filter(None, [usual, words, where, mend]), *picture], usual or other
+
+    def _show(self, value: Any, room: int = _WIDTH // 2) -> str:
+        return clipped(
+            self._language.code_for(for_scheme(value) if self._is_scheme else value), room
+        )
+
+    def _show_call(self, call: Call) -> str:
+        return self._language.call(
+            self._language.show_name(call.code.co_name), *map(self._show, call.args)
+        )
+
+    def _names(self) -> list[str]:
+        return [
+            name
+            for frame, _ in frames(self._got.error, self._program.filename)[-1:]
+            for name in [*frame.f_globals, *frame.f_locals]
+        ]
+
+    def _difference(self) -> list[str]:
+        got, expected = self._got.value, self._expected
+        if self._got.error or len(repr(expected)) < _WIDTH * 0.7:
+            return []
+        way, ours, theirs = next(differences(got, expected))
+        ours, theirs = (
+            "nothing more" if each is ... else self._show(each) for each in (ours, theirs)
+        )
+        place = "".join(f"[{index}]" for index in way)
+        return [f"They first differ at {place}: expected {theirs}, got {ours}."] if way else []
+
+    def _known_mistake(self, cases: list[Arguments]) -> str:
+        """The lab's wrong answer that does what this one does, where that is wrong."""
+        module, inputs = self._program.load(self._runner), [self._args, *cases]
+        ours: dict[int, Result] = {0: Result.of(self._got)}
+
+        def is_alike(number: int, index: int) -> bool:
+            if index not in ours:
+                ours[index] = Result.of(self._runner.call(self._task, module, inputs[index]))
+            theirs = self._model.mistaken(self._task, number, inputs[index])
+            return theirs is not None and ours[index].is_like(theirs, self._is_scheme)
+
+        def share(number: int) -> float:
+            """Of the inputs on which that mistake shows. With an error, all must be alike."""
+            if not is_alike(number, 0):
+                return 0
+            alike = [is_alike(number, index) for index in range(len(inputs))]
+            if all(alike) or self._got.error:
+                return 2 * all(alike)
+            right = (Result(self._model.expected(self._task, args)) for args in inputs)
+            theirs = (self._model.mistaken(self._task, number, args) for args in inputs)
+            shown = [same for same, a, b in zip(alike, theirs, right, strict=True) if a != b]
+            return sum(shown) / len(shown) if len(shown) > 2 else 0
+
+        found = [(share(n), mistake.message) for n, mistake in enumerate(self._task.mistakes)]
+        best, message = max(found, key=lambda pair: pair[0], default=(0, ""))
+        return message if best >= 0.75 else ""
+
+    @cached_property
+    def _trace(self) -> Trace | None:
+        module = self._program.load(self._runner)
+        function = getattr(module, self._task.identifier, None)
+        if self._task.run or not callable(function):
+            return None
+        given = arguments_for(module, self._args)
+        return cast(Trace | None, self._runner.attempt(lambda: trace(function, *given)).value)
+
+    @cached_property
+    def _calls(self) -> list[Call]:
+        if self._trace:
+            return self._trace.calls
+        return recorded_calls(
+            self._task, self._program.load(self._runner), self._runner, self._args
+        )
+
+    def _about_error(self) -> str:
+        error = self._got.error
+        if error is None:
+            return ""
+        return (
+            ""
+            if isinstance(error, RecursionError)
+            else in_plain_words(error, self._program, self._show)
+        )
+
+    def _wrong_call(self) -> tuple[str, int, list[str]]:
+        """Words on where it first goes wrong, that line, and the trace."""
+        calls, error = self._calls, self._got.error
+        line = next((line for _, line in frames(error, self._program.filename)[-1:]), 0)
+        if isinstance(error, RecursionError):
+            return runaway(calls, self._show_call), line, []
+        own_name = "" if self._task.run else self._task.identifier
+        call, right = innermost_wrong(calls, self._model, own_name, self._is_scheme) or (None, None)
+        if call and right:
+            value, wanted = (
+                self._show(as_data(call.result, self._is_scheme)),
+                self._show(right.value),
+            )
+            words = (
+                f"The first call to go wrong is {self._show_call(call)}: "
+                f"line {call.line} gives {value}, where {wanted} is right."
+            )
+            if quoted := _quoted_parameter(call):
+                name = self._language.show_name(quoted)
+                words += f" Inside a quote, {name} is only a name, and not its value."
+        elif "None" in str(error) and (call := gave_none(calls)):
+            words = f"{self._show_call(call)} gave None: it returns nothing on line {call.line}."
+        else:
+            words = ""
+        return words, call.line if call else line, self._picture(call)
+
+    def _picture(self, call: Call | None) -> list[str]:
+        if not self._trace or self._trace.count < 2:
+            return []
+        picture = self._trace.marking(call)
+        lines = (picture.render(_WIDTH) if picture else self._trace.words(_WIDTH)).split("\n")
+        return ["", *lines[:30], *["…"] * (len(lines) > 30)]
+
+    def _mend(self, cases: list[Arguments], suspect: int) -> str:
+        task, module = self._task, self._program.load(self._runner)
+        expected = {
+            id(args): Result(self._model.expected(task, args)) for args in [self._args, *cases]
+        }
+
+        def passes(args: Arguments) -> bool:
+            got = Result(as_data(invoke(task, module, args), is_scheme(module)))
+            return got.is_like(expected[id(args)], self._is_scheme)
+
+        ran = {code.co_name for code in self._got.ran}
+        mend = Mender(self._program, module, self._runner, passes).search(
+            ran, [self._args, *cases], suspect
+        )
+        if not mend:
+            return ""
+        source = clipped(self._program.source.split("\n")[mend.line - 1].strip(), _WIDTH)
+        opening = (
+            "One small change mends it"
+            if mend.is_whole
+            else "Two small changes mend it. Here is the first"
+        )
+        return f"{opening}: on line {mend.line}, {mend.words}.\n      {source}"
+
+
+def _quoted_parameter(call: Call) -> str:
+    names = call.code.co_varnames
+    items = items_of(call.result) or ()
+    found = (identifier(item) for item in list(items)[1:] if type(item) is Symbol)
+    return next((name for name in found if name in names), "")

@@ -1,0 +1,30 @@
+"""Checking what a running notebook has defined."""
+
+import re
+from pathlib import Path
+
+from shtml.errors import ShtmlError
+from shtml.labs.answers import from_cells
+from shtml.labs.catalog import open_lab, resolved
+from shtml.labs.checking import Result, check
+from shtml.labs.loading import Program
+
+_DEFINITION = re.compile(r"%%|@|(def|class|import|from) |\w+ *= |\((def\w+|import|require|setv) ")
+
+
+def check_cells(name: str, cells: list[str]) -> Result:
+    """Only the definitions are run again, and a later one replaces an earlier."""
+    if not name:
+        raise ShtmlError("name the lab, as in %check pairs")
+    kept = [
+        "".join(filter(_DEFINITION.match, re.split(r"(?m)^(?=[^\s)\]}])", cell))) for cell in cells
+    ]
+    answers = from_cells(
+        [cell for cell in kept if _is_readable(cell)], str(Path("notebook").absolute())
+    )
+    return check(resolved(name), open_lab(name).tasks, answers)
+
+
+def _is_readable(cell: str) -> bool:
+    """A cell with a syntax error defined nothing."""
+    return not any(Program(*answer).skipped for answer in from_cells([cell], "<cell>"))
