@@ -60,9 +60,14 @@ def check(reference: str, tasks: Sequence[Task], answers: list[Answer], seed: in
 
     A notebook has an answer in each of its languages, and a task counts in whichever has it.
     """
-    results = [Result(_verdicts(reference, tasks, answer, seed), tasks) for answer in answers]
+    return best_of([Result(_verdicts(reference, tasks, each, seed), tasks) for each in answers])
+
+
+def best_of(results: list[Result]) -> Result:
+    """Each task's best verdict."""
     if len(results) == 1:
         return results[0]
+    tasks = results[0].tasks
     best = [
         max(
             (result.verdict_on(task) for result in results),
@@ -70,7 +75,8 @@ def check(reference: str, tasks: Sequence[Task], answers: list[Answer], seed: in
         )
         for task in tasks
     ]
-    return Result([*best, *(v for result in results for v in result.verdicts if not v.task)], tasks)
+    notes = [v for result in results for v in result.verdicts if not v.task and v not in best]
+    return Result([*(v for at, v in enumerate(best) if v not in best[:at]), *notes], tasks)
 
 
 def _verdicts(reference: str, tasks: Sequence[Task], answer: Answer, seed: int) -> list[Verdict]:

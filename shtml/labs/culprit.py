@@ -13,12 +13,13 @@ def innermost_wrong(
 ) -> tuple[Call, Result] | None:
     """The first call whose answer is wrong though none of its own calls' is, and the right one.
 
-    A function is judged only if the model has its counterpart.
+    A function is judged only if the model has its counterpart, and not on a count below 0.
     """
     for call in _innermost_first(calls):
         code = call.code
         parameters = None if code.co_name == task_name else code.co_varnames[: code.co_argcount]
-        right = model.helper(code.co_name, parameters, tuple(call.args)) if call.returned else None
+        is_fair = call.returned and not any(type(arg) is int and arg < 0 for arg in call.args)
+        right = model.helper(code.co_name, parameters, tuple(call.args)) if is_fair else None
         if right and not right.error:
             got = Result(as_data(call.result, is_scheme))
             if not (got.is_like(right, is_scheme) or loose(got.value) == loose(right.value)):

@@ -10,6 +10,8 @@ from typing import Any
 
 from shtml.errors import counted
 from shtml.labs.loading import Program
+from shtml.language import PYTHON
+from shtml.markup.elements import is_html
 
 Show = Callable[[Any], str]
 
@@ -26,8 +28,11 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     for operation, values in _operations(error, program):
         if told := _with_values(error, operation, values, show):
             return told
-    if "None" in message and (told := _method_gave_none(program)):
+    if "None" in message and (told := method_gave_none(program)):
         return told
+    name = getattr(error, "name", "") if type(error) is NameError else ""
+    if program.language is not PYTHON and name and name.isalpha() and is_html(name):
+        return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
     for pattern, words in _BY_MESSAGE.items():
         if found := re.search(pattern, message):
             return found.expand(words)
@@ -63,13 +68,13 @@ _BY_MESSAGE = {
         r"A \1 cannot go into a set. Are its items meant to, one by one?"
     ),
     r"'(tuple|list|str|int|Tail)' object is not callable": (
-        "A value is called as if it were a function. Is a quote or an operator missing, or does"
-        " a variable hide a function?"
+        "A value is called as if it were a function. Are there parentheses too many, or does "
+        "a variable hide a function?"
     ),
 }
 
 
-def _method_gave_none(program: Program) -> str:
+def method_gave_none(program: Program) -> str:
     for node in (node for top in program.statements for node in ast.walk(top)):
         match node:
             case ast.Assign(value=ast.Call(ast.Attribute(_, name))) | ast.Return(

@@ -6,8 +6,15 @@ from types import ModuleType
 from typing import Any, cast
 
 from shtml.labs.culprit import gave_none, innermost_wrong, runaway
-from shtml.labs.diagnosis import crash, fatal_error, usual_mistake
-from shtml.labs.exceptions import frames, in_plain_words
+from shtml.labs.diagnosis import (
+    GAVE_NONE,
+    NO_EMPTY_CASE,
+    NO_RETURN,
+    crash,
+    fatal_error,
+    usual_mistake,
+)
+from shtml.labs.exceptions import frames, in_plain_words, method_gave_none
 from shtml.labs.form import Task, identifier
 from shtml.labs.loading import Program
 from shtml.labs.mending import Mender
@@ -91,6 +98,8 @@ class Failure:
         known = self._known_mistake(cases[:_COMPARED])
         words = self._runner.attempt(self._about_error).value or ""
         usual = known or usual_mistake(self._args, self._expected, got, filename)
+        is_vague = usual in (NO_RETURN, GAVE_NONE) and words
+        usual = "" if is_vague or (usual == NO_EMPTY_CASE and not self._task.recursive) else usual
         where, suspect, picture = self._wrong_call()
         mend = self._mend(cases, suspect)
         other = (
@@ -173,7 +182,7 @@ class Failure:
     def _about_error(self) -> str:
         error = self._got.error
         if error is None:
-            return ""
+            return method_gave_none(self._program) if self._got.value is None else ""
         return (
             ""
             if isinstance(error, RecursionError)
@@ -189,22 +198,31 @@ class Failure:
         own_name = "" if self._task.run else self._task.identifier
         call, right = innermost_wrong(calls, self._model, own_name, self._is_scheme) or (None, None)
         if call and right:
-            value, wanted = (
-                self._show(as_data(call.result, self._is_scheme)),
-                self._show(right.value),
-            )
-            words = (
-                f"The first call to go wrong is {self._show_call(call)}: "
-                f"line {call.line} gives {value}, where {wanted} is right."
-            )
-            if quoted := _quoted_parameter(call):
-                name = self._language.show_name(quoted)
-                words += f" Inside a quote, {name} is only a name, and not its value."
-        elif "None" in str(error) and (call := gave_none(calls)):
+            words = self._about_call(call, right)
+        elif error and "None" in str(error) and (call := gave_none(calls)):
             words = f"{self._show_call(call)} gave None: it returns nothing on line {call.line}."
         else:
             words = ""
-        return words, call.line if call else line, self._picture(call)
+        if call:
+            line = 0 if self._own_helper(call) else call.line
+        return words, line, self._picture(call)
+
+    def _own_helper(self, call: Call) -> str:
+        """A function that this calls and the lab does not have, so that it cannot be judged."""
+        given = self._model.given_code(self._language.suffix)
+        names = (self._language.show_name(inner.code.co_name) for inner in call.calls)
+        return next((n for n in names if n not in given and n[0] != "<" and n != "lambda"), "")
+
+    def _about_call(self, call: Call, right: Result) -> str:
+        value, wanted = self._show(as_data(call.result, self._is_scheme)), self._show(right.value)
+        gives = f"{value}, where {wanted} is right" if value != wanted else "the wrong answer"
+        opening = f"The first call to go wrong is {self._show_call(call)}"
+        if helper := self._own_helper(call):
+            return f"{opening}: it gives {gives}. The fault is in it, or in your {helper}."
+        words = f"{opening}: line {call.line} gives {gives}."
+        if quoted := self._language.show_name(_quoted_parameter(call) or "_").strip("_"):
+            words += f" Inside a quote, {quoted} is only a name, and not its value."
+        return words
 
     def _picture(self, call: Call | None) -> list[str]:
         if not self._trace or self._trace.count < 2:
@@ -224,9 +242,11 @@ class Failure:
             return got.is_like(expected[id(args)], self._is_scheme)
 
         ran = {code.co_name for code in self._got.ran}
-        mend = Mender(self._program, module, self._runner, passes).search(
-            ran, [self._args, *cases], suspect
-        )
+        given = {line.strip() for line in self._model.given_code(self._language.suffix).split("\n")}
+        lines = enumerate(self._program.source.split("\n"), 1)
+        trusted = {n for n, line in lines if line.strip() in given and len(line.strip()) > 12}
+        mender = Mender(self._program, module, self._runner, passes)
+        mend = mender.search(ran, [self._args, *cases], suspect, trusted)
         if not mend:
             return ""
         source = clipped(self._program.source.split("\n")[mend.line - 1].strip(), _WIDTH)

@@ -99,6 +99,11 @@ class Lab:
             raise ShtmlError("a lab needs a model answer: python=, hy= or scheme=")
         if any(isinstance(hints, str) for hints in [self.hints, *(t.hints for t in self.tasks)]):
             raise ShtmlError("hints is a list of strings")
+        if re.search(r"(?<!>)>>(?!>)", BLANK.sub("", self.python)):
+            try:
+                compile(self.solution("py"), self.name, "exec")
+            except SyntaxError:
+                raise ShtmlError("a >> ends a blank, so write operator.rshift in one") from None
         for task in self.tasks:
             self._check(task)
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from shtml.errors import ShtmlError
 from shtml.labs.answers import Answer, answers_in
 from shtml.labs.catalog import COURSE
-from shtml.labs.checking import Result, check
+from shtml.labs.checking import Result, best_of, check
 from shtml.labs.form import Lab
 from shtml.labs.judging import Verdict
 from shtml.labs.submissions import Submission
@@ -19,17 +19,19 @@ from shtml.writers.files import write_file
 from shtml.writers.rows import csv_line
 
 _SEED, _MAX_TRIED = 1, 8  # Students check with the seed 0.
+_COLUMNS = ("student", "total", "reason", "file", "passed over")
 
 
 class Mark(NamedTuple):
     student: str
-    file: str  # The best of the student's files; empty if none could be read.
+    file: str  # The student's files that count; empty if none could be read.
     result: Result
+    passed_over: list[str]
 
     @property
     def reason(self) -> str:
-        """Why the mark is zero, if it is."""
-        failed = [] if self.result.score else map(self.result.verdict_on, self.result.failed)
+        """Why the tasks that earned nothing did so."""
+        failed = map(self.result.verdict_on, self.result.failed)
         return " ".join(dict.fromkeys(verdict.mistake for verdict in failed))
 
 
@@ -61,19 +63,27 @@ def _mark(reference: str, lab: Lab, submission: Submission) -> Mark:
         text = "".join(answer.source for answer in readable[name]).replace("_", "-")
         return sum(task.label in text for task in lab.tasks)
 
-    marks: list[Mark] = []
+    results: dict[str, Result] = {}
     for name in sorted(readable, key=lambda name: -mentions(name))[:_MAX_TRIED]:
-        if not marks or (mentions(name) and marks[-1].result.failed):
-            marks.append(
-                Mark(submission.student, name, check(reference, lab.tasks, readable[name], _SEED))
-            )
-    why = "; ".join(problems[:3]) or "nothing was handed in"
-    unread = Result(
-        [Verdict("", False, [f"✗ Not graded: {why}."], f"Not graded: {why}.")], lab.tasks
-    )
-    return max(
-        marks, key=lambda mark: mark.result.score, default=Mark(submission.student, "", unread)
-    )
+        if not results or (mentions(name) and best_of([*results.values()]).failed):
+            result = check(reference, lab.tasks, readable[name], _SEED)
+            results = _counting(results, name, result)
+    if not results:
+        why = f"Not graded: {'; '.join(problems[:3]) or 'nothing was handed in'}."
+        unread = Result([Verdict("", False, [f"✗ {why}"], why)], lab.tasks)
+        return Mark(submission.student, "", unread, [])
+    others = [name for name in submission.files if name not in results]
+    return Mark(submission.student, ", ".join(results), best_of([*results.values()]), others)
+
+
+def _counting(earlier: dict[str, Result], name: str, result: Result) -> dict[str, Result]:
+    """The files that count: each passes a task that the others do not."""
+    if earlier and best_of([*earlier.values(), result]).score == best_of([*earlier.values()]).score:
+        return earlier
+    kept = {
+        file: old for file, old in earlier.items() if best_of([old, result]).score > result.score
+    }
+    return kept | {name: result}
 
 
 def tally(marks: list[Mark]) -> Counter[str]:
@@ -88,10 +98,12 @@ def tally(marks: list[Mark]) -> Counter[str]:
 
 def as_csv(lab: Lab, marks: list[Mark]) -> bytes:
     """With a byte order mark, without which Excel would garble names."""
-    rows = [["student", *(task.label for task in lab.tasks), "total", "reason", "file"]]
+    labels = [f"{t.label} (task)" if t.label in _COLUMNS else t.label for t in lab.tasks]
+    rows = [[_COLUMNS[0], *labels, *_COLUMNS[1:]]]
     for mark in marks:
         points = [*map(mark.result.points, lab.tasks), mark.result.score]
-        rows.append([mark.student, *(f"{each:g}" for each in points), mark.reason, mark.file])
+        files = mark.file, ", ".join(mark.passed_over)
+        rows.append([mark.student, *(f"{each:g}" for each in points), mark.reason, *files])
     return "".join(f"{csv_line(row)}\r\n" for row in rows).encode("utf-8-sig")
 
 
@@ -112,7 +124,7 @@ def gradescope(marks: list[Mark]) -> dict[str, Any]:
     """Gradescope's results.json. It is for one student, so the best of the files counts."""
     if not marks:
         return {"score": 0, "output": "No file was submitted."}
-    _, name, result = max(marks, key=lambda mark: (mark.result.score, bool(mark.file)))
+    _, name, result, _ = max(marks, key=lambda mark: (mark.result.score, bool(mark.file)))
     tests = [
         {
             "name": task.label,

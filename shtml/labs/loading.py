@@ -32,12 +32,13 @@ class Program:
     def __init__(self, source: str, filename: str) -> None:
         self.source, self.filename = source, filename
         self.language, self.skipped = language_of_file(filename), list[Skipped]()
-        self.printed = ""
+        self.printed, self.source_read = "", source
         keep_source(source, filename)
         try:
             self.statements = self._parsed(source)
         except Exception:
-            self.statements = self._parsed(self._readable())
+            self.source_read = self._readable()
+            self.statements = self._parsed(self.source_read)
 
     def blank_module(self) -> ModuleType:
         module = sys.modules["answer"] = ModuleType("answer")
@@ -64,6 +65,12 @@ class Program:
                 )
         note(0)
         return module
+
+    def as_written(self) -> list[ast.stmt]:
+        """The statements without what a compiler adds, such as Scheme's trampolines."""
+        return self.language.parse_for_steps(
+            self.source_read, self.filename, self.blank_module()
+        ).body
 
     def run(self, statement: Any, module: ModuleType) -> None:
         with warnings.catch_warnings(action="ignore"):  # Or they would count as printing.

@@ -10,13 +10,15 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 import shtml
-from shtml.labs.edits import HELPERS, Edit, Editor
+from shtml.labs.edits import HELPERS, Definition, Edit
+from shtml.labs.expression_edits import expression_edits
+from shtml.labs.flow_edits import flow_edits
 from shtml.labs.loading import Program
 from shtml.labs.models import Arguments
 from shtml.labs.running import Runner, TooSlow
 
 SECONDS = 4  # For the whole search.
-_MAX_LINES, _FIRST_STEPS = 20_000, 4
+_MAX_LINES, _FIRST_STEPS, _MAX_DOUBT = 20_000, 4, 5
 
 
 class Mend(NamedTuple):
@@ -26,7 +28,11 @@ class Mend(NamedTuple):
 
 
 class Mender:
-    """`passes(args)` tries the task on `module`, in which this redefines functions."""
+    """`passes(args)` tries the task on `module`, in which this redefines functions.
+
+    Several edits may work, by chance. So one on a `trusted` line, which the lab itself has, comes
+    late; and a far-fetched one counts only on the `suspect` line, where a call went wrong.
+    """
 
     def __init__(
         self,
@@ -36,6 +42,7 @@ class Mender:
         passes: Callable[[Arguments], bool],
     ) -> None:
         self._program, self._module, self._runner, self._passes = program, module, runner, passes
+        self._trusted: set[int] = set()
         self._deadline = time.monotonic() + SECONDS
         show, known = program.language.show_name, vars(builtins) | vars(module)
         self._names = {show(name): name for name in known if name.isidentifier()}
@@ -52,9 +59,12 @@ class Mender:
         )
         vars(module).update(_is_zero=lambda n: n == 0, _is_other=_is_other)
 
-    def search(self, ran: set[str], cases: list[Arguments], suspect: int) -> Mend | None:
+    def search(
+        self, ran: set[str], cases: list[Arguments], suspect: int, trusted: set[int]
+    ) -> Mend | None:
         """An edit after which every case passes; or else the first of two. The first case fails."""
-        tops = [top for top in self._program.statements if ran & _defined(top)]
+        self._trusted = trusted
+        tops = [top for top in self._program.as_written() if ran & _defined(top)]
         steps: list[tuple[int, Edit, list[Any]]] = []
         before = sum(map(self._is_right, cases[:25]))
         for edit, changed in self._mending(tops, cases[0], suspect):
@@ -76,14 +86,18 @@ class Mender:
     ) -> Iterator[tuple[Edit, list[Any]]]:
         """Each edit that makes this case pass, the likeliest first. It is in force when yielded."""
         show = self._program.language.show_name
-        found = [
-            (edit, top)
-            for top in tops
-            for edit in Editor(top, self._functions, self._names, show).edits()
-        ]
-        for edit, top in sorted(
-            found, key=lambda pair: pair[0].rank + 1.5 * (_line(pair[0]) != suspect)
-        ):
+        definitions = [Definition(top, self._functions, self._names, show) for top in tops]
+        kinds = (flow_edits, expression_edits)
+        found = [(edit, each.top) for each in definitions for kind in kinds for edit in kind(each)]
+
+        def doubt(edit: Edit) -> float:
+            line, is_whole = _line(edit), isinstance(edit.old, ast.FunctionDef)
+            return edit.rank + (
+                0 if is_whole else 1.5 * (line != suspect) + 2.5 * (line in self._trusted)
+            )
+
+        likely = [pair for pair in found if doubt(pair[0]) <= _MAX_DOUBT]
+        for edit, top in sorted(likely, key=lambda pair: doubt(pair[0])):
             if time.monotonic() > self._deadline:
                 return
             kept, edited = dict(vars(self._module)), _edited(top, edit)

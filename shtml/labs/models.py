@@ -51,6 +51,10 @@ class Model(ABC):
     def mistaken(self, task: Task, number: int, args: Arguments) -> Result | None:
         """What one of a task's known mistakes gives."""
 
+    @abstractmethod
+    def given_code(self, suffix: str) -> str:
+        """Code that is known to be right: the model answer, or in a packed lab the starter."""
+
     def shrink(self, task: Task, fails: Callable[[Arguments], bool]) -> None:  # noqa: B027
         """Try `fails` on inputs that get smaller."""
 
@@ -88,6 +92,9 @@ class LiveModel(Model):
         )
         with suppress(NoSuchExample, Flaky):
             find(task.inputs, fails, settings=chosen, random=Random(self._seed))
+
+    def given_code(self, suffix: str) -> str:
+        return self._lab.solution(suffix) if suffix in self._lab.suffixes else ""
 
     def expected(self, task: Task, args: Arguments) -> Any:
         if (key := (task.name, repr(args))) not in self._known:

@@ -100,6 +100,9 @@ class PackedLab(Model):
     def cases(self, task: Task) -> list[Arguments]:
         return [args for args, _, _ in self._cases[task.name]]
 
+    def given_code(self, suffix: str) -> str:
+        return str(self._starters.get(suffix, [""])[0])
+
     def expected(self, task: Task, args: Arguments) -> Any:
         return self._case(task, args)[1]
 

@@ -12,8 +12,13 @@ from shtml.errors import ShtmlError
 MAX_FILES, MAX_BYTES, MAX_NESTING = 20_000, 2_000_000_000, 3  # For the export itself.
 MAX_OWN_BYTES = 50_000_000  # For a zip that a student handed in.
 _NOISE = re.compile(r"[.].*|__MACOSX|__pycache__|venv|node_modules|Thumbs\.db|desktop\.ini")
-_STUDENT = re.compile(  # Canvas and Blackboard put each of a student's files at the top.
-    r"([^_]+(?=(?:_LATE)?_\d+_\d+_))(?:_LATE)?(_\d+)_.*|.*?_([^_]+)_attempt_\d{4}-.*", re.IGNORECASE
+_MANIFEST = re.compile(r".*[.](html?|csv|xlsx?|ya?ml|json|xml)|readme.*", re.IGNORECASE)
+_STUDENT = re.compile(  # These put each of a student's files at the top.
+    r"""(.+_\d+)_assignsubmission_.*                          # Moodle
+      | [^_]+_(.+?)_attempt_\d{4}-.*                          # Blackboard
+      | ([^_]+(?:_[^_\d]+)*?)(?:_LATE)?(?!_20\d\d_\d\d?_)(_\d+)_\d+_.*  # Canvas, and no date
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -25,15 +30,14 @@ class Submission(NamedTuple):
 
 def submissions(export: Path, scratch: Path, own: Container[Path]) -> list[Submission]:
     """One for each file or folder at the top. Zips open in `scratch`; `own` files are ours."""
-    top = export
-    if not export.is_dir():
-        if not zipfile.is_zipfile(export):
-            raise ShtmlError(f"{export} is neither a folder nor a zip")
-        top = _unzipped(export, scratch, MAX_BYTES)
-        while len(inside := _entries(top)) == 1 and inside[0].is_dir():  # A folder around it all.
-            top = inside[0]
+    if export.is_dir():
+        entries = _entries(export)
+    elif zipfile.is_zipfile(export):
+        entries = _unwrapped(_entries(_unzipped(export, scratch, MAX_BYTES)))
+    else:
+        raise ShtmlError(f"{export} is neither a folder nor a zip")
     found: dict[str, Submission] = {}
-    for entry in _entries(top):
+    for entry in entries:
         if entry.resolve() not in own:
             name = _student(entry)
             each = found.setdefault(name, Submission(name, {}, []))
@@ -41,9 +45,18 @@ def submissions(export: Path, scratch: Path, own: Container[Path]) -> list[Submi
     return list(found.values())
 
 
+def _unwrapped(entries: list[Path]) -> list[Path]:
+    """Open a folder that is around the whole class, with at most a list or a note beside it."""
+    beside = [each for each in entries if each.is_file() and _MANIFEST.fullmatch(each.name)]
+    match [each for each in entries if each not in beside]:
+        case [folder] if folder.is_dir() and _student(folder) == folder.name:
+            return _unwrapped(_entries(folder)) + beside
+    return entries
+
+
 def _student(entry: Path) -> str:
     found = _STUDENT.fullmatch(entry.name)
-    return "".join(filter(None, found.groups())) if found and entry.is_file() else entry.name
+    return "".join(filter(None, found.groups())) if found else entry.name
 
 
 def _entries(folder: Path) -> list[Path]:

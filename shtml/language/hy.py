@@ -70,6 +70,8 @@ class Hy(Language):
     def code_for(self, value: object) -> str:
         if isinstance(value, Queue):
             return f"(Queue {self.code_for(list(value))})"
+        if inspect.isroutine(value):
+            return self.show_name(value.__name__)
         if type(value) is list and not any(type(item) is tuple for item in value):
             return f"[{' '.join(map(self.code_for, value))}]"
         is_data = type(value) in (Symbol, Tail) or (

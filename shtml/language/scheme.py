@@ -57,6 +57,8 @@ class Scheme(Hy):
     def code_for(self, value: object) -> str:
         if isinstance(value, Queue):
             return f"(Queue {self.code_for(list(value))})"
+        if inspect.isroutine(value):
+            return self.show_name(value.__name__)
         return "'" * isinstance(value, tuple | list | Symbol) + self.show(value)
 
     def show_dict(self, fields: dict[str, str]) -> str:

@@ -10,7 +10,8 @@ The folder `source` reads and compiles Scheme itself."
 (import hy.pyops [+ - * / < <= = > >=]  ; As values, for (foldl + 0 xs).
         shtml.scheme [lists strings trees]
         shtml.scheme.lists *
-        shtml.scheme.pairs [ACCESSORS car cdr cons empty? eq? equal? list? null? pair? string? symbol?]
+        shtml.scheme.pairs
+          [ACCESSORS car cdr cons empty? eq? equal? list? null? pair? string? symbol?]
         shtml.scheme.strings *
         shtml.scheme.trees *)
 (require shtml.scheme.match [sxml-match]

@@ -71,7 +71,8 @@ None if the node does not fit. Large matchers are built from small ones."
 
 (defn variable [name names]
   (cond (not (isinstance name Symbol)) (refuse f"~ takes a name in a pattern, not {(hy.repr name)}")
-        (in name names)                (refuse f"{name} is bound twice; compare two names with :if"))
+        (in name names)
+          (refuse f"{name} is bound twice; compare two names with :if"))
   (.append names (if (= name '_) (hy.gensym) name))
   (ours 'anything))
 

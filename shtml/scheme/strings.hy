@@ -38,9 +38,10 @@
 (defn string-null? [s] (not (text "string-null?" s)))
 (defn string-upcase [s] (.upper (text "string-upcase" s)))
 (defn string-downcase [s] (.lower (text "string-downcase" s)))
-(defn string-trim [s] "The string without white space at either end." (.strip (text "string-trim" s)))
+(defn string-trim [s] (.strip (text "string-trim" s)))
 (defn string-append [#* strings] (.join "" (gfor s strings (text "string-append" s))))
-(defn string-prefix? [start s] (.startswith (text "string-prefix?" s) (text "string-prefix?" start)))
+(defn string-prefix? [start s]
+  (.startswith (text "string-prefix?" s) (text "string-prefix?" start)))
 (defn string-suffix? [end s] (.endswith (text "string-suffix?" s) (text "string-suffix?" end)))
 (defn string-contains? [s part] (in (text "string-contains?" part) (text "string-contains?" s)))
 

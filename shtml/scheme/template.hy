@@ -22,7 +22,8 @@
 
 (defn code [form]
   (cond (unquote? form)            (get form 1)
-        (splice? form)             `(unpack-iterable (hy.I.shtml/scheme/template.spliced ~(get form 1)))
+        (splice? form)
+          `(unpack-iterable (hy.I.shtml/scheme/template.spliced ~(get form 1)))
         (not (parenthesised? form)) (literal form)
         True                       (Tuple (map item-code form))))
 

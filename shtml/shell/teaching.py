@@ -178,6 +178,8 @@ def pack(name: str, output: str | None) -> None:
         raise click.UsageError("a packed lab's name ends in .lab.")
     grading.check_own_solution(resolved(name), found)
     write_file(output, packing.pack(found))
+    if fixed := ", ".join(task.label for task in found.tasks if task.inputs is None):
+        warn(f"{fixed}: with no inputs, every graded case is in {output}, so a table can pass")
     say(f"Wrote {output}. Students run:  shtml lab start {Path(output).name}")
 
 

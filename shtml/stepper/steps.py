@@ -93,7 +93,8 @@ def _stepped(function: Callable[..., Any], args: tuple[Any, ...]) -> Steps:
             lines[_SHOWN_OF_RUNAWAY:] = ["…"]
         return Steps([*lines, printable(f"✗ {type(error).__name__}: {error}")], None, error)
     if failure or (isinstance(term, Value) and not _same(term.content, result)):
-        raise cannot_step(own, "substitution gives another answer, so it is not pure") from failure
+        reason = "its answer depends on an effect, or on a generator that stops early"
+        raise cannot_step(own, reason) from failure
     if not isinstance(term, Value):
         lines.append(f"… (more than {len(lines)} steps)")
     lines.append(written(value(result, run=getattr(term, "run", False))))

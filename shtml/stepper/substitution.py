@@ -91,7 +91,10 @@ class Stepper:
         builds_run = calls_itself(function.__code__) and any(
             term.run or is_forest(term.content) for term in given.values()
         )
-        body = self._simplify(substitute(self._bodies[function], given, _outer_names(function)))
+        filled = substitute(self._bodies[function], given, _outer_names(function))
+        body = self._simplify(filled)
+        if isinstance(body, Value) and isinstance(filled, Let) and filled.kind == "each":
+            return filled  # Or else a comprehension would show no work at all.
         if (
             builds_run
             and isinstance(body, ast.Call)
@@ -133,10 +136,12 @@ class Stepper:
             found = self._bindings(term, given)
             body = term.otherwise if found is None else substitute(term.body, found, {})
             return self._simplify(cast(ast.expr, body))
-        bodies = [
-            substitute(term.body, self._bindings(term, value(x)) or {}, {}) for x in given.content
-        ]
-        listed = ast.List([item for body in bodies for item in _spread(self._simplify(body))])
+        listed = ast.List([])
+        for each in given.content:
+            body = substitute(term.body, self._bindings(term, value(each)) or {}, {})
+            listed.elts += (items := _spread(self._simplify(body)))
+            if any(isinstance(x, Value) and term.until(x.content) for x in items):
+                break
         listed.is_lazy = True  # type: ignore[attr-defined]
         return self._compute(listed) if _has_only_values(listed) else listed
 
@@ -182,6 +187,10 @@ class Stepper:
     def _primitive(self, term: ast.expr) -> ast.expr:
         """Do one operation. A `map` that would hide the recursion becomes the list of its calls."""
         match term:
+            case ast.Call(Value(content=builtins.next), [Value(content=list(items)), *rest]):
+                first = copied(term)  # A generator has become the list of its items.
+                first.args = [value(iter(items)), *rest]
+                return self._compute(first)
             case ast.Call(Value(content=function)) if _has_effect(function):
                 reason = f"it calls {function.__name__}, which has an effect"
                 raise cannot_step(self._current, reason)
@@ -290,6 +299,8 @@ def _folded(term: ast.expr) -> ast.expr:
                 return value(
                     kind.content(content, **{"from_parser": True} if "Symbol" in path else {})
                 )
+        case ast.Call(Value(content=builtins.any | builtins.all as test), [Let() as items]):
+            items.until = bool if test is any else operator.not_
     return term
 
 

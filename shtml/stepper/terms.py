@@ -79,6 +79,7 @@ class Let(ast.expr):
     value: ast.expr
     body: ast.expr
     otherwise: ast.expr | None
+    until: Callable[[Any], bool] = staticmethod(lambda item: False)  # Where `any` or `all` stops.
 
 
 def let(

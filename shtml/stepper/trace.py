@@ -1,5 +1,6 @@
 """Showing a function's calls, and its recursion drawn on the tree that it walks."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from textwrap import wrap
@@ -172,6 +173,7 @@ class Trace(Illustrated):
         lines = lines or [self._applied(self._name, self._args, width)]
         told = self.error and self._language.describe(self.error)
         told = told or f"{type(self.error).__name__}: {self.error}"
+        told = re.sub(r"hyx_\w+", lambda name: self._language.show_name(name[0]), told)
         lines += wrap(printable(f"✗ {told}")[:500], width)
         return lines
 

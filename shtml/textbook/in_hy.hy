@@ -7,7 +7,8 @@ The cdr of an element may open with its attribute list. That is neither an eleme
 and it has no children, so the walkers pass it by, as they do a comment."
 
 (import shtml.queue [Queue dequeue enqueue front]
-        shtml.scheme [car cdr cons document? element? empty? forest? null? string->symbol tag? text?]
+        shtml.scheme
+          [car cdr cons document? element? empty? forest? null? string->symbol tag? text?]
         shtml.tree.grammar [attr attrs children]
         shtml.recursion [deep-recursion]
         shtml.web.links [absolutize]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from shtml.labs.catalog import find_lab
+from shtml.labs.submissions import submissions
 from tests.support.data import PROJECT, command
 
 SOLUTION = find_lab("i-to-b").solution("py")
@@ -234,3 +235,38 @@ def test_a_real_export():
     }
     assert "holds no Python" in rows[-1]["reason"]
     assert Path("out/bo.txt").read_text(encoding="utf-8").count("Skipped line") == 4
+
+
+@pytest.mark.parametrize(
+    ("names", "students"),
+    [
+        (["HW_a_doe_attempt_2026-10_x.py", "HW_b_doe_attempt_2026-10_x.py"], ["a_doe", "b_doe"]),
+        (["hw_2026_10_al.py", "hw_2026_10_bo.py"], ["hw_2026_10_al.py", "hw_2026_10_bo.py"]),
+        (["lee_ann_33_44_hw.py", "lee_ann_LATE_33_45_notes.txt"], ["lee_ann_33"]),
+        (["Bo_5_assignsubmission_file_/a.py", "Bo_5_assignsubmission_text_/a.html"], ["Bo_5"]),
+        (["all/amy.py", "all/bob.py", "index.html"], ["amy.py", "bob.py", "index.html"]),
+    ],
+)
+def test_whose_file_is_whose(names, students, tmp_path):
+    with zipfile.ZipFile("class.zip", "w") as archive:
+        for name in names:
+            archive.writestr(name, "")
+    assert [each.student for each in submissions(Path("class.zip"), tmp_path, ())] == students
+
+
+def test_work_that_is_split_over_files():
+    Path("hw.py").write_text(
+        "from shtml.labs import Lab, Task\n"
+        "LAB = Lab('hw', 'T', 'B', 'def total(x): return <<x>>\\ndef neg(x): return <<-x>>',"
+        " [Task('total', [(1,)]), Task('neg', [(1,)])])"
+    )
+    Path("class/jo").mkdir(parents=True)
+    Path("class/jo/a.py").write_text("def total(x): return x")
+    Path("class/jo/b.py").write_text("def neg(x): return -x")
+    Path("class/jo/c.txt").write_text("Hello")
+    command("lab", "grade", "hw.py", "class", "--csv", "marks.csv")
+    assert Path("marks.csv").read_text("utf-8-sig").splitlines() == [
+        "student,total (task),neg,total,reason,file,passed over",
+        'jo,1,1,2,,"jo/a.py, jo/b.py",jo/c.txt',
+    ]
+    assert "no inputs" in command("lab", "pack", "hw.py", "-o", "hw.lab").stderr

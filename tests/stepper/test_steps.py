@@ -135,3 +135,24 @@ def test_any_of_a_map_stops_at_the_call_that_decides():
         "bool(True)",
         "True",
     ]
+
+
+def doubled(items):
+    return [x * 2 for x in items if x > 1]
+
+
+def all_positive(items):
+    return all(1 / x > 0 for x in items)
+
+
+def first_big(items):
+    return next(x for x in items if x > 1)
+
+
+def test_a_comprehension_shows_its_work():
+    assert list(steps(doubled, [1, 2]))[1:] == ["[x * 2 for x in [1, 2] if x > 1]", "[4]"]
+
+
+def test_a_generator_that_stops_early():
+    assert list(steps(all_positive, [-1, 0]))[-1] == "False"
+    assert list(steps(first_big, [1, 2, 3]))[-1] == "2"

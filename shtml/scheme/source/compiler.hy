@@ -112,7 +112,8 @@
         True                         form))
 
 (defn constant [value]
-  (if (or (in (type value) #(bool int str (type None))) (and (is (type value) float) (math.isfinite value)))
+  (if (or (in (type value) #(bool int str (type None)))
+          (and (is (type value) float) (math.isfinite value)))
       (hy.as-model value)
       `(_scheme.quoted ~(String (printed value True)))))
 
@@ -125,7 +126,8 @@
         (.binds? scope name)       name
         (= (str name) ".")         (raise (dotted-pair name))
         (.fullmatch LEFT-OUT name) (raise (syntax-error f"{name} is left out of this Scheme" line))
-        (in (str name) USAGES)     (raise (syntax-error f"{name} is syntax; write {(get USAGES (str name))}" line))
+        (in (str name) USAGES)
+          (raise (syntax-error f"{name} is syntax; write {(get USAGES (str name))}" line))
         (in (str name) ["unquote" "unquote-splicing"])
           (raise (syntax-error "a comma stands only inside a quasiquote, `(...)" line))
         (not-in "." name)          name
@@ -143,7 +145,8 @@
       (setv rewritten ((get MACROS name 1) parts))
       (except [Malformed]
         (raise (malformed form) :from None)))
-    (return (expression (if (isinstance rewritten Literal) rewritten (placed rewritten form)) scope)))
+    (return (expression (if (isinstance rewritten Literal) rewritten (placed rewritten form))
+                        scope)))
   (setv inside (.inside scope))
   (match [name #* parts]
     ["quote" quoted]        (constant (datum quoted))
@@ -151,7 +154,8 @@
     ["if" test then else]   (choice test then else scope)
     ["begin" #* body]       (sequence body scope)
     ["set!" (Symbol) :as target value]
-      `(get #(~(variable target scope) (setx ~(new-name target) ~(expression value inside)) None) -1)
+      `(get #(~(variable target scope) (setx ~(new-name target) ~(expression value inside)) None)
+            -1)
     ["lambda" #* rest]
       (let [[parameters body is-looping] (procedure form scope [])
             function `(fn ~parameters ~@body)]
@@ -184,7 +188,8 @@
         (form? "." head)
           `(~head ~@arguments)
         (and is-tail (= name "apply") (in name scope.primitives) (> (len arguments) 1))
-          (tail-call (get arguments 0) [`(unpack-iterable (_scheme.spread ~@(cut arguments 1 None)))] scope)
+          (tail-call (get arguments 0)
+                     [`(unpack-iterable (_scheme.spread ~@(cut arguments 1 None)))] scope)
         (and is-tail (not-in name scope.primitives))
           (tail-call (expression head (.inside scope)) arguments scope)
         True
@@ -231,5 +236,6 @@
         all-names (+ names rest))
   (when (or (not (all (gfor name all-names (isinstance name Symbol))))
             (< (len (set all-names)) (len all-names)))
-    (raise (syntax-error "parameters, like the names in a let, must be different names" form.start-line)))
+    (raise (syntax-error "parameters, like the names in a let, must be different names"
+                         form.start-line)))
   [(lfor name names (new-name name)) (lfor name rest (new-name name))])

@@ -113,7 +113,8 @@
 (defn fill [template level]
   "The code that builds a template. Only what is unquoted at level 1 is evaluated."
   (setv inner (cond (marked? "quasiquote" template) (+ level 1)
-                    (or (marked? "unquote" template) (marked? "unquote-splicing" template)) (- level 1)
+                    (or (marked? "unquote" template) (marked? "unquote-splicing" template))
+                      (- level 1)
                     True level))
   (defn splice? [item]
     (and (= inner 1) (marked? "unquote-splicing" item)))
@@ -125,6 +126,7 @@
               (raise (syntax-error ",@ stands only inside a list" template.start-line)))
         (any (map splice? template))
           `(_scheme.append ~@(gfor item template
-                                   (if (splice? item) (get item 1) `(_scheme.list ~(fill item inner)))))
+                                   (if (splice? item) (get item 1)
+                                       `(_scheme.list ~(fill item inner)))))
         True
           `(_scheme.list ~@(gfor item template (fill item inner)))))

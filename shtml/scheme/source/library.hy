@@ -21,7 +21,8 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
 (setv NAMES {#** ARITHMETIC
              "list" runtime.list  "eq?" eqv?  "eqv?" eqv?  "memq" memv  "memv" memv
              "display" display  "displayln" displayln  "write" write  "newline" newline
-             "first" car  "rest" cdr  "second" (get ACCESSORS "cadr")  "third" (get ACCESSORS "caddr")
+             "first" car  "rest" cdr  "second" (get ACCESSORS "cadr")
+             "third" (get ACCESSORS "caddr")
              "true" True  "false" False  "empty" #()  "null" #()  "nil" #()
              "cons?" pairs.pair?  "drop" list-tail  "fold-right" foldr})
 
@@ -52,11 +53,12 @@ Here only #f is false, a symbol is never a string, and `list`, `map` and `filter
 
 (define check-within [actual expected margin]
   (when (> (abs (- actual expected)) margin)
-    (raise (ShtmlError f"check-within: expected {(printed expected True)}, got {(printed actual True)}"))))
+    (lists.check-expect actual expected)))
 
 (define format [#* arguments]
   "(format #f \"~a ~s~%\" x y) gives a string, and with #t prints it."
-  (setv [to-screen template #* values] (if (isinstance (get arguments 0) bool) arguments [False #* arguments]))
+  (setv [to-screen template #* values]
+        (if (isinstance (get arguments 0) bool) arguments [False #* arguments]))
   (defn filled [found]
     (setv letter (.lower (get found 1)))
     (cond (in letter "%n")              "\n"

@@ -20,7 +20,8 @@
         (is value False)           "#f"
         (is value None)            "#<unspecified>"
         (number? value)            (number->string value)
-        (symbol? value)            (if (and quoting (re.search r"\A\Z|[\s()\";]" value)) f"|{value}|" (str value))
+        (symbol? value)
+          (if (and quoting (re.search r"\A\Z|[\s()\";]" value)) f"|{value}|" (str value))
         (string? value)            (if quoting (string value) (str value))
         (isinstance value Char)    (if quoting (repr value) value.letter)
         (isinstance value Queue)   f"#<queue ({(each value)})>"

@@ -70,7 +70,8 @@
           (!= kind "close") (.append forms (read-form kind text line tokens))
           (not opening)     (raise (syntax-error f"this {text} closes nothing" line))
           (in (+ (get opening 0) text) ["()" "[]"]) (return forms)
-          True (raise (syntax-error f"{text} closes the {(get opening 0)} of line {(get opening 1)}" line))))
+          True (raise (syntax-error f"{text} closes the {(get opening 0)} of line {(get opening 1)}"
+                                    line))))
   (when opening
     (raise (syntax-error f"this {(get opening 0)} is never closed" (get opening 1))))
   forms)
@@ -104,9 +105,12 @@
         (and (.startswith text "#\\") (or (= (len name) 1) (in name CHARACTERS)))
           (Literal (Char (.get CHARACTERS name name)) text)
         (.startswith text "#:")               (Keyword name :from-parser True)
-        (= text "#(")                         (raise (syntax-error "vectors are left out of this Scheme; use a list" line))
-        (.startswith text "#")                (raise (syntax-error f"{text} is left out of this Scheme" line))
-        (re.search "[“”‘’]" text)             (raise (syntax-error f"{text} has a curly quote; type a straight one" line))
+        (= text "#(")
+          (raise (syntax-error "vectors are left out of this Scheme; use a list" line))
+        (.startswith text "#")
+          (raise (syntax-error f"{text} is left out of this Scheme" line))
+        (re.search "[“”‘’]" text)
+          (raise (syntax-error f"{text} has a curly quote; type a straight one" line))
         (re.fullmatch r"\|.*\|" text)         (symbol (cut text 1 -1))
         True                                  (written (symbol text))))
 
@@ -120,5 +124,6 @@
     (setv [code letter] (.groups found))
     (cond code                (chr (int code 16))
           (in letter ESCAPES) (get ESCAPES letter)
-          True                (raise (syntax-error f"a string has the unknown escape \\{letter}" line))))
+          True
+            (raise (syntax-error f"a string has the unknown escape \\{letter}" line))))
   (re.sub r"(?s)\\(?:x([0-9a-fA-F]{1,5});|(.))" meaning body))

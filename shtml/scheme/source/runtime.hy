@@ -29,7 +29,8 @@
     result)
   (setv code procedure.__code__
         trampoline.arities (range code.co-argcount
-                                  (if (& code.co-flags CO-VARARGS) sys.maxsize (+ code.co-argcount 1))))
+                                  (if (& code.co-flags CO-VARARGS) sys.maxsize
+                                      (+ code.co-argcount 1))))
   trampoline)
 
 (defn tail-call [procedure #* arguments]
