@@ -31,6 +31,11 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     if "None" in message and (told := method_gave_none(program)):
         return told
     name = getattr(error, "name", "") if type(error) is NameError else ""
+    if (
+        program.language.suffix == "hy"
+        and (word := program.language.show_name(name or "_")) in _IN_HY
+    ):
+        return f"{word} is Scheme's. In Hy, write {_IN_HY[word]}."
     if program.language is not PYTHON and name and name.isalpha() and is_html(name):
         return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
     for pattern, words in _BY_MESSAGE.items():
@@ -39,7 +44,22 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     return ""
 
 
+_IN_HY = {
+    "else": "(cond test value  True value), with no brackets around a clause",
+    "lambda": "(fn [x] …)",
+    "define": "(defn name [x] …) or (setv name value)",
+    "let*": "(let [name value …] …)",
+    "begin": "(do …)",
+    "set!": "(setv name value)",
+    "add1": "(+ n 1)",
+    "sub1": "(- n 1)",
+    "zero?": "(= n 0)",
+}
 _BY_MESSAGE = {
+    r"(list|tuple) expected at most 1 argument": (
+        r"Python's \1 converts one sequence. To make one from items, write them in brackets, or "
+        r"use cons."
+    ),
     r"'(tuple|Tail)' object has no attribute '(upper|lower|replace|startswith|strip|split)'": (
         r"\2 is for a text, but it was asked of a whole node."
     ),
@@ -62,7 +82,7 @@ _BY_MESSAGE = {
     ),
     r"(\w+)\(\) missing \d+ required .*: (.*)": (r"A call of \1 leaves out \2."),
     r"(\w+)\(\) takes (\d+) positional arguments? but (\d+)": (
-        r"\1 takes \2 arguments, but a call gives it \3."
+        r"A call gives \1 \3 arguments, but it takes \2."
     ),
     r"unhashable type: '(\w+)'": (
         r"A \1 cannot go into a set. Are its items meant to, one by one?"

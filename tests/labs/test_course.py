@@ -217,6 +217,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
         ("size-and-depth", "py", "return 1 + size_each", "1 + size_each", "never returned"),
         ("i-to-b", "py", "cons(i_to_b(car(nodes)), i", "(i_to_b(car(nodes)) + i", "use cons"),
         ("second-list", "py", "lists[1]", "lists[2]", "has 2 items, so it has no index 2"),
+        ("pairs", "hy", "(+ 1 (length", "(add1 (length", "In Hy, write (+ n 1)"),
         ("pairs", "py", "return 0", "print('at', items); return 1", "printed  at ()"),
     ],
 )
