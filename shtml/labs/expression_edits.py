@@ -9,6 +9,8 @@ from shtml.labs.edits import HELPERS, Definition, Edit, code, with_fields
 
 _SWAPS: list[list[Any]] = [
     [ast.Add, ast.Sub, ast.Mult, ast.BitOr, ast.BitAnd, ast.FloorDiv],
+    [ast.Pow, ast.BitXor],
+    [ast.Mod, ast.Div, ast.FloorDiv],
     [ast.And, ast.Or],
     [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.Is, ast.IsNot],
     [ast.In, ast.NotIn],
@@ -17,6 +19,7 @@ _ALIKE = [  # Functions that get mixed up, as any of the languages spells them.
     "car cdr cadr cddr caddr", "max min sum + - * len", "< <= > >= =", "any all", "append extend",
     "cons append list", "foldl foldr", "text? element? pair? null? symbol?",
     "is_text is_element is_pair is_null", "front dequeue", "list tuple set sorted reversed",
+    "+ append string-append",
 ]  # fmt: skip
 _NOUNS = {
     "car": "its first item", "cdr": "the rest of it", "children": "its children",
@@ -73,6 +76,11 @@ def _of_slips(within: Definition, node: ast.expr) -> Iterator[Edit]:
             yield Edit(
                 0, node, symbol, f'"{name}" is a string, but the name of an element is a symbol'
             )
+        case ast.Call(first, [ast.Name(sign) as operator, second]) if (
+            within.show(sign) in "+-*/<=>="
+        ):
+            moved = ast.Call(operator, [first, second], [])
+            yield Edit(0, node, moved, f"{within.show(sign)} goes first, before both its operands")
         case ast.Subscript(ast.Tuple([first, second])):
             joined = ast.Call(code("cons"), [first, second], [])
             yield Edit(0, node, joined, "two values stand side by side, and nothing joins them")

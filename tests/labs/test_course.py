@@ -218,6 +218,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
         ("i-to-b", "py", "cons(i_to_b(car(nodes)), i", "(i_to_b(car(nodes)) + i", "use cons"),
         ("second-list", "py", "lists[1]", "lists[2]", "has 2 items, so it has no index 2"),
         ("pairs", "hy", "(+ 1 (length", "(add1 (length", "In Hy, write (+ n 1)"),
+        ("pairs", "scm", "(- n 1)", "(n - 1)", "- goes first"),
         ("pairs", "py", "return 0", "print('at', items); return 1", "printed  at ()"),
     ],
 )
