@@ -14,7 +14,8 @@ from shtml.markup.encodings import decode_html, decode_xml, sniff_html
 from shtml.markup.names import Prefixes, prefix_names
 from shtml.readers.html import parse
 from shtml.readers.xml import parse_xml
-from shtml.tree.grammar import TOP, Forest, Tree, children, is_document
+from shtml.tree.grammar import TOP, Tree, is_document
+from shtml.tree.walk import top_nodes
 from shtml.writers.html import encode_page
 from shtml.writers.xml import write_xml
 
@@ -32,7 +33,9 @@ def resaved(
     if is_html and not is_document(tree) and is_partial(source):
         markup = to_html(tree, source=source)
     elif is_html:
-        markup = to_html(tree if is_document(tree) else (TOP, *_nodes(tree)), source=source)
+        markup = to_html(
+            tree if is_document(tree) else (TOP, *top_nodes(prefix_names(tree))), source=source
+        )
     else:
         markup = to_xml(tree, namespaces=namespaces, source=source)
     if markup == source:
@@ -73,14 +76,6 @@ def encoding_behind(tree: Tree, old: bytes, syntax: str) -> str | None:
             return None
     names = sorted(set(webencodings.LABELS.values()), key=lambda name: name != "windows-1252")
     return next((name for name in names if fits(name, 0.8)), None)
-
-
-def _nodes(tree: Tree) -> Forest:
-    return [
-        top
-        for node in prefix_names(tree)
-        for top in (children(node) if is_document(node) else [node])
-    ]
 
 
 def _encoded_like(old: bytes, source: str, encoding: str, markup: str) -> bytes:

@@ -23,6 +23,7 @@ from shtml.tree.grammar import (
     root,
     tag,
 )
+from shtml.tree.walk import top_nodes
 from shtml.writers.html import write_html
 from shtml.writers.xml import write_xml
 
@@ -44,7 +45,7 @@ def to_html(tree: Tree, *, source: Source | None = None) -> str:
     nodes = children(prefix_names(tree))
     if not any(map(is_document, nodes)) and not any(has_tag("html", node) for node in nodes):
         return mark + patch(markup, nodes, Html(is_fragment=True))
-    nodes = [top for node in nodes for top in (children(node) if is_document(node) else [node])]
+    nodes = top_nodes(nodes)
     if not _is_browsers(nodes):
         nodes = children(parse(write_html(nodes), max_bytes=sys.maxsize))
     return mark + patch(markup, nodes, Html(is_fragment=False))

@@ -7,7 +7,7 @@ from shtml.labs.exceptions import frames
 from shtml.labs.form import Unwritten, Wrong
 from shtml.labs.running import SECONDS_PER_CALL, Outcome, TooSlow
 from shtml.labs.values import loose
-from shtml.language import language_of_file
+from shtml.language import SCHEME, language_of_file
 from shtml.language.summary import summary
 from shtml.tree.grammar import is_forest, is_text
 from shtml.tree.plain import plain
@@ -54,7 +54,7 @@ def usual_mistake(args: tuple[Any, ...], expected: Any, got: Outcome, filename: 
     if got.value is None:
         return "print shows a value, but does not return it." if got.printed else NO_RETURN
     if loose(got.value) == loose(expected):
-        if filename.endswith((".scm", ".rkt", ".ss")):
+        if language_of_file(filename) is SCHEME:
             return "A text stands where a name is expected. An element begins with a symbol."
         return "A list was returned where a tuple is expected. A node is a tuple, as cons makes."
     if isinstance(got.value, tuple) and isinstance(expected, tuple):

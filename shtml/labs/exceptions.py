@@ -10,7 +10,8 @@ from typing import Any
 
 from shtml.errors import counted
 from shtml.labs.loading import Program
-from shtml.language import PYTHON
+from shtml.language import HY, PYTHON
+from shtml.language.habits import SPELLINGS
 from shtml.markup.elements import is_html
 
 Show = Callable[[Any], str]
@@ -31,11 +32,8 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     if "None" in message and (told := method_gave_none(program)):
         return told
     name = getattr(error, "name", "") if type(error) is NameError else ""
-    if (
-        program.language.suffix == "hy"
-        and (word := program.language.show_name(name or "_")) in _IN_HY
-    ):
-        return f"{word} is Scheme's. In Hy, write {_IN_HY[word]}."
+    if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
+        return advice
     if program.language is not PYTHON and name and name.isalpha() and is_html(name):
         return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
     for pattern, words in _BY_MESSAGE.items():
@@ -44,22 +42,7 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     return ""
 
 
-_IN_HY = {
-    "else": "(cond test value  True value), with no brackets around a clause",
-    "lambda": "(fn [x] …)",
-    "define": "(defn name [x] …) or (setv name value)",
-    "let*": "(let [name value …] …)",
-    "begin": "(do …)",
-    "set!": "(setv name value)",
-    "add1": "(+ n 1)",
-    "sub1": "(- n 1)",
-    "zero?": "(= n 0)",
-}
 _BY_MESSAGE = {
-    r"(list|tuple) expected at most 1 argument": (
-        r"Python's \1 converts one sequence. To make one from items, write them in brackets, or "
-        r"use cons."
-    ),
     r"'(tuple|Tail)' object has no attribute '(upper|lower|replace|startswith|strip|split)'": (
         r"\2 is for a text, but it was asked of a whole node."
     ),

@@ -11,7 +11,7 @@ from hy.models import Expression, Float, Integer, List, Sequence, String, Symbol
 
 from shtml.markup.elements import is_html
 
-_SPELLINGS = {
+SPELLINGS = {
     "define": "Hy spells define (defn name [args] body), or (setv name value).",
     "lambda": "Hy spells lambda (fn [args] body).",
     "set!": "Hy spells set! (setv name value).",
@@ -19,6 +19,8 @@ _SPELLINGS = {
     "let*": "Hy's let is Scheme's let*: (let [x 1 y x] body).",
     "display": "Hy spells display (print value).",
     "zero?": "Hy spells zero? (= n 0).",
+    "add1": "In Hy, write (+ n 1) for add1.",
+    "sub1": "In Hy, write (- n 1) for sub1.",
     "first": "The first item is (car items).",
     "rest": "The rest of a list is (cdr items).",
 }
@@ -105,8 +107,8 @@ def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator
 
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
     rest = list(form[1:])
-    if head in _SPELLINGS and not defined(hy.mangle(head)):
-        yield f"{_SPELLINGS[head]} {IN_SCHEME}"
+    if head in SPELLINGS and not defined(hy.mangle(head)):
+        yield f"{SPELLINGS[head]} {IN_SCHEME}"
     elif (
         len(rest) == 2
         and isinstance(rest[0], Symbol)

@@ -25,6 +25,7 @@ from shtml.tree.grammar import (
     is_forest,
 )
 from shtml.tree.rewrite import rewrite
+from shtml.tree.walk import top_nodes
 from shtml.writers.terminal import clipped
 
 _CHANGES_SHOWN, _BOXES_SHOWN = 20, 40
@@ -84,7 +85,7 @@ class Diff(Illustrated, Listing[Change]):
 
     def _nodes(self, tree: Node | Forest, seen: dict[object, Node]) -> Forest:
         nodes: Any = children(tree) if is_document(tree) or is_forest(tree) else [tree]
-        nodes = [n for node in nodes for n in (children(node) if is_document(node) else [node])]
+        nodes = top_nodes(nodes)
         if self._ignore_whitespace:
             nodes = rewrite({"*text*": _squeezed}, nodes)
         return [shared(node, seen) for node in nodes]

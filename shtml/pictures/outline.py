@@ -12,7 +12,8 @@ from shtml.markup.elements import Within, content_of, html_name
 from shtml.markup.labels import MEANINGFUL, classes, label, rank
 from shtml.pictures.display import Report
 from shtml.tree.checking import as_forest, refuse_source
-from shtml.tree.grammar import Element, Forest, Tree, attr, children, is_document, is_element
+from shtml.tree.grammar import Element, Forest, Tree, attr, children, is_element
+from shtml.tree.walk import top_nodes
 from shtml.writers.terminal import clipped, terminal_size, width
 from shtml.writers.text import is_unseen, one_line
 
@@ -32,7 +33,7 @@ def outline(tree: Tree, *, lines: int | None = None) -> "Outline":
     """
     at_least(1, "lines", 1 if lines is None else lines)
     refuse_source(tree)
-    nodes = [top for n in as_forest(tree) for top in (children(n) if is_document(n) else [n])]
+    nodes = top_nodes(as_forest(tree))
     return Outline(_entry(("", *nodes), "top"), lines)
 
 

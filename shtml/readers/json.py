@@ -1,6 +1,8 @@
 """Reading a tree that was stored as JSON, where tuples have become lists."""
 
 import json
+import re
+from contextlib import suppress
 from typing import Any
 
 from shtml.errors import ParseError, TreeError, brief, too_deep
@@ -8,6 +10,7 @@ from shtml.markup.files import Source, errors_in, origin, plain_text
 from shtml.tree.checking import validate
 from shtml.tree.grammar import Forest, Node
 
+_OPEN_STRING = re.compile(r'"(?:[^"\\]|\\.)*+\\?', re.DOTALL)
 _SLIPS = {
     **dict.fromkeys("'“”", 'JSON puts text in straight double quotes, as in "text"'),
     **dict.fromkeys("/#", "JSON has no comments"),
@@ -33,12 +36,13 @@ def _as_tuples(value: Any) -> Any:
 
 def _cause(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
-    if not rest or error.msg.startswith("Unterminated"):
+    if not rest or _OPEN_STRING.fullmatch(rest):
         return "the JSON is cut short" if before or rest else "there is no JSON: the file is empty"
     if not before and rest[0] in "<(;":
         return f"this is {'markup' if rest[0] == '<' else 'an s-expression'}, not JSON"
-    if (before.endswith(",") and rest[0] in "]}") or "trailing comma" in error.msg:
+    if (before.endswith(",") and rest[0] in "]}") or re.match(r",\s*[\]}]", rest):
         return "JSON allows no comma before a closing bracket"
-    if error.msg == "Extra data":
+    with suppress(json.JSONDecodeError):
+        json.loads(before)
         return "there is more after the end of the JSON; a file holds one tree"
     return _SLIPS.get(rest[0]) or f"this is not valid JSON: {brief(rest[:20])} is out of place"

@@ -210,7 +210,8 @@ def _filters(model: Item, rows: list[Item], cells: _Cells, survey: Survey) -> li
                     f":has({column.choice.text.removeprefix(':scope ')})",
                 )
             )
-    others = [each for each in survey.peers(model) if each not in set(rows)][:20]
+    taken = set(rows)
+    others = [each for each in survey.peers(model) if each not in taken][:20]
     words = dict.fromkeys(word for each in others for word in classes(each.at.node)[:2])
     found += [Choice(2, f":not(.{identifier(word)})") for word in words]
     captions = {

@@ -11,7 +11,7 @@ from shtml.errors import brief, printable
 from shtml.language import HY, SCHEME, Language
 from shtml.stepper.scheme_notation import in_scheme
 from shtml.stepper.substitution import opened
-from shtml.stepper.terms import Closure, Let, Value, mapped, value
+from shtml.stepper.terms import Closure, Let, Value, mapped, shortened, value
 from shtml.tree.tail import Tail
 
 _HY_OPERATORS = {
@@ -28,7 +28,6 @@ _HY_BRACKETS = {
     ast.Set: ("#{", "}"),
     ast.Dict: ("{", "}"),
 }
-_VALUE_WIDTH = 200
 
 
 def write_term(language: Language, term: ast.expr) -> str:
@@ -66,10 +65,6 @@ def _repr(content: Any, show: Callable[[Any], str] = repr) -> str:
         return brief(content)
 
 
-def _shortened(text: str) -> str:
-    return text if len(text) <= _VALUE_WIDTH else f"{text[:_VALUE_WIDTH]}…"
-
-
 def _python(term: ast.expr) -> ast.expr:
     match term:
         case Value(source=Closure() as source) | (Closure() as source):
@@ -77,7 +72,7 @@ def _python(term: ast.expr) -> ast.expr:
         case Value():
             if owner := _receiver(term):
                 return ast.Attribute(_python(owner), term.content.__name__)
-            text = _name(term) or _shortened(_repr(term.content))
+            text = _name(term) or shortened(_repr(term.content))
             is_negative = text.startswith("-")  # So that it gets parentheses where it needs them.
             return ast.UnaryOp(ast.USub(), ast.Name(text[1:])) if is_negative else ast.Name(text)
         case Let(kind="each"):
@@ -130,7 +125,7 @@ def _hy(term: Any) -> str:
             if owner := _receiver(term):
                 return _form(".", owner, HY.show_name(term.content.__name__))
             name = _name(term)
-            return HY.show_name(name) if name else _shortened(_hy_value(term))
+            return HY.show_name(name) if name else shortened(_hy_value(term))
         case ast.Name(name):  # Hy's let gives each variable a prefix and a number.
             return HY.show_name(
                 re.sub(r"^_hy_(?:let_(.*)|(anon))_\d+$", lambda m: m[1] or "value", name)

@@ -5,9 +5,7 @@ from typing import Any
 
 from shtml.language import SCHEME
 from shtml.stepper.substitution import opened
-from shtml.stepper.terms import Closure, Let, Value
-
-_VALUE_WIDTH = 200
+from shtml.stepper.terms import Closure, Let, Value, shortened
 
 
 def in_scheme(term: ast.expr) -> str:
@@ -22,7 +20,7 @@ def _code(term: Any) -> str:
         case Value(source=Closure() as source) | (Closure() as source):
             return _form("lambda", _form(*_parameters(source)), opened(source))
         case Value():
-            return text if len(text := _value(term)) <= _VALUE_WIDTH else f"{text[:_VALUE_WIDTH]}…"
+            return shortened(_value(term))
         case ast.Name(name) | ast.Attribute(Value(name="_scheme"), name):
             return "value" if name.startswith("_hy_gensym") else SCHEME.show_name(name)
         case ast.Attribute(owner, name):

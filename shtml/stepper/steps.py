@@ -14,7 +14,7 @@ from shtml.language.code import is_users, underlying
 from shtml.pictures.as_svg import lines_as_svg
 from shtml.pictures.display import Listing, save_picture
 from shtml.stepper.notation import write_term
-from shtml.stepper.substitution import Stepper
+from shtml.stepper.reduction import Stepper
 from shtml.stepper.terms import Unsteppable, Value, cannot_step, value
 from shtml.stepper.trace import Trace, trace
 from shtml.tree.lists import as_item

@@ -23,6 +23,7 @@ _CONSTRUCTS = {
     ast.Yield: "a yield", ast.YieldFrom: "a yield", ast.Assign: "an assignment into a value",
     ast.AugAssign: "an assignment in place", ast.NamedExpr: "an assignment expression",
 }  # fmt: skip
+_VALUE_WIDTH = 200
 
 
 class Value(ast.expr):
@@ -39,6 +40,10 @@ def value(content: Any, name: str | None = None, run: bool = False) -> Value:
     term = Value()
     term.content, term.name, term.run = content, name, run
     return term
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= _VALUE_WIDTH else f"{text[:_VALUE_WIDTH]}…"
 
 
 def mapped(term: ast.AST, change: Callable[[Any], Any]) -> Any:
@@ -139,6 +144,8 @@ def _free_names(node: ast.AST) -> set[str]:
 class Unsteppable(ShtmlError):
     """A function is beyond evaluation by substitution."""
 
+    construct: ast.AST | None = None  # What in its body is, if that is the cause.
+
 
 def cannot_step(function: Any, reason: str) -> Unsteppable:
     name = language_of(function).show_name(getattr(function, "__name__", "this"))
@@ -159,7 +166,9 @@ def body_of(function: Any, definition: ast.FunctionDef | ast.Lambda | None = Non
             type(inner if isinstance(inner, ast.Yield | ast.YieldFrom) else node)
         )
         reason = f"it has {what or type(node).__name__} on line {node.lineno}"
-        raise cannot_step(function, reason) from None
+        error = cannot_step(function, reason)
+        error.construct = node
+        raise error from None
 
 
 class _Beyond(Exception):

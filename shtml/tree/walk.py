@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shtml.tree.checking import as_forest
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import ATTRS, CHILDLESS, Forest, Node, Tree, is_document
+from shtml.tree.grammar import ATTRS, CHILDLESS, Forest, Node, Tree, children, is_document
 
 
 def walk(tree: Tree) -> Iterator[Node]:
@@ -27,6 +27,11 @@ def preorder(nodes: Forest) -> Iterator[Node]:
             yield node
             if node[0] not in CHILDLESS:
                 waiting += node[:0:-1]
+
+
+def top_nodes(nodes: Forest) -> Forest:
+    """The nodes, with each document's children in its place."""
+    return [top for node in nodes for top in (children(node) if is_document(node) else [node])]
 
 
 def outermost(top: Cursor) -> list[Cursor]:
