@@ -121,10 +121,13 @@ def write_feedback(folder: Path, marks: list[Mark]) -> None:
 
 
 def gradescope(marks: list[Mark]) -> dict[str, Any]:
-    """Gradescope's results.json. It is for one student, so the best of the files counts."""
+    """Gradescope's results.json. It is for one student, so a task counts in any of the files."""
     if not marks:
         return {"score": 0, "output": "No file was submitted."}
-    _, name, result, _ = max(marks, key=lambda mark: (mark.result.score, bool(mark.file)))
+    results: dict[str, Result] = {}
+    for mark in sorted(marks, key=lambda mark: not mark.file):
+        results = _counting(results, mark.file, mark.result)
+    name, result = ", ".join(results), best_of([*results.values()])
     tests = [
         {
             "name": task.label,

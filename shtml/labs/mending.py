@@ -43,6 +43,7 @@ class Mender:
     ) -> None:
         self._program, self._module, self._runner, self._passes = program, module, runner, passes
         self._trusted: set[int] = set()
+        self._idle: set[str] = set()  # The student's functions that this task did not call.
         self._deadline = time.monotonic() + SECONDS
         show, known = program.language.show_name, vars(builtins) | vars(module)
         self._names = {show(name): name for name in known if name.isidentifier()}
@@ -63,7 +64,7 @@ class Mender:
         self, ran: set[str], cases: list[Arguments], suspect: int, trusted: set[int]
     ) -> Mend | None:
         """An edit after which every case passes; or else the first of two. The first case fails."""
-        self._trusted = trusted
+        self._trusted, self._idle = trusted, self._functions.keys() - ran
         tops = [top for top in self._program.as_written() if ran & _defined(top)]
         steps: list[tuple[int, Edit, list[Any]]] = []
         before = sum(map(self._is_right, cases[:25]))
@@ -92,7 +93,8 @@ class Mender:
 
         def doubt(edit: Edit) -> float:
             line, is_whole = _line(edit), isinstance(edit.old, ast.FunctionDef)
-            return edit.rank + (
+            rank = edit.rank + 2 * (getattr(edit.new, "id", "") in self._idle)
+            return rank + (
                 0 if is_whole else 1.5 * (line != suspect) + 2.5 * (line in self._trusted)
             )
 

@@ -3,6 +3,7 @@
 import re
 import zipfile
 import zlib
+from collections import Counter
 from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +17,7 @@ _MANIFEST = re.compile(r".*[.](html?|csv|xlsx?|ya?ml|json|xml)|readme.*", re.IGN
 _STUDENT = re.compile(  # These put each of a student's files at the top.
     r"""(.+_\d+)_assignsubmission_.*                          # Moodle
       | [^_]+_(.+?)_attempt_\d{4}-.*                          # Blackboard
-      | ([^_]+(?:_[^_\d]+)*?)(?:_LATE)?(?!_20\d\d_\d\d?_)(_\d+)_\d+_.*  # Canvas, and no date
+      | ([^_]+(?:_[^_\d]+)*?)(?:_LATE)?(?!_20\d\d_\d\d?_)(_\d+)_(?P<file>\d+)_.*  # Canvas; no date
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -37,9 +38,8 @@ def submissions(export: Path, scratch: Path, own: Container[Path]) -> list[Submi
     else:
         raise ShtmlError(f"{export} is neither a folder nor a zip")
     found: dict[str, Submission] = {}
-    for entry in entries:
+    for entry, name in _students(entries).items():
         if entry.resolve() not in own:
-            name = _student(entry)
             each = found.setdefault(name, Submission(name, {}, []))
             each.files.update(_files(entry, entry.name, scratch, each.problems, MAX_NESTING))
     return list(found.values())
@@ -49,14 +49,20 @@ def _unwrapped(entries: list[Path]) -> list[Path]:
     """Open a folder that is around the whole class, with at most a list or a note beside it."""
     beside = [each for each in entries if each.is_file() and _MANIFEST.fullmatch(each.name)]
     match [each for each in entries if each not in beside]:
-        case [folder] if folder.is_dir() and _student(folder) == folder.name:
+        case [folder] if folder.is_dir() and not _STUDENT.fullmatch(folder.name):
             return _unwrapped(_entries(folder)) + beside
     return entries
 
 
-def _student(entry: Path) -> str:
-    found = _STUDENT.fullmatch(entry.name)
-    return "".join(filter(None, found.groups())) if found else entry.name
+def _students(entries: list[Path]) -> dict[Path, str]:
+    """Canvas numbers each file, so names that share that number only look like Canvas's."""
+    found = {entry: match for entry in entries if (match := _STUDENT.fullmatch(entry.name))}
+    uses = Counter(match.groups() for match in found.values() if match["file"])
+    return {entry: entry.name for entry in entries} | {
+        entry: "".join(filter(None, match.groups()[:-1]))
+        for entry, match in found.items()
+        if uses[match.groups()] < 2
+    }
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -6,7 +6,7 @@ not. One character replaces one, so expat's columns stay true.
 """
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from html.entities import html5
 
 BARE, NAMED, ESCAPE = MASKS = "\ufdd0\ufdd1\ufdd2"
@@ -37,6 +37,18 @@ def mask(markup: str, declared: Container[str], in_dtd: bool) -> str:
     for own in reversed(MASKS):  # Any that the document has itself.
         markup = markup.replace(own, f"{ESCAPE}{MASKS.index(own)}")
     return _TO_MASK.sub(masked, markup)
+
+
+def undefined_in(markup: str, entities: Mapping[str, str]) -> str | None:
+    """An entity that is not declared, to which this refers by way of those that are."""
+    waiting, seen = [markup], set(_PREDEFINED)
+    while waiting:
+        for name in filter(None, (found["name"] for found in _TO_MASK.finditer(waiting.pop()))):
+            if name not in seen and name not in entities:
+                return name
+            waiting += [] if name in seen else [entities[name]]
+            seen.add(name)
+    return None
 
 
 def literal(masked: str) -> str:

@@ -15,6 +15,7 @@ from shtml.stream.namespaces import Declared, Scope
 
 # Entities and default attributes may make a document this many times larger, plus the allowance.
 _MAX_GROWTH, _ALLOWANCE = 10, 1_000_000
+_START_TAG = re.compile(r"""<(?:[^>"']++|"[^"]*+"|'[^']*+')*+""")
 _PROLOG_TOKEN = re.compile(
     r"""[^<]*+ (?: <!--.*?--> | <\?.*?\?>
                  | <(?!!--|\?) (?P<declaration>!)? (?:[^>"'[]++|"[^"]*+"|'[^']*+')*+ [>[] )""",
@@ -40,7 +41,7 @@ class XmlParser(ABC):
         self._held: list[str] = []
         self._held_size = self._size_wanted = self._fed = self._produced = 0
         self._skipped_space: tuple[int, int] | None = (0, 0) if strict else None  # Lines, columns.
-        self._entities: set[str] = set()
+        self._entities: dict[str, str] = {}  # The replacement text of each.
         self._nested_entities = 0
         self._in_prolog, self._in_dtd = True, False
         self._text: list[str] = []
@@ -143,6 +144,10 @@ class XmlParser(ABC):
         if len(self._open) > MAX_DEPTH:
             raise too_deep()
         self._spend(1 + sum(map(len, attrs.values())) + 4 * len(attrs))
+        if attrs and self._nested_entities:  # In a value, expat drops an undefined one in silence.
+            tag = _START_TAG.match((self._expat.GetInputContext() or b"").decode(errors="replace"))
+            if missing := ampersands.undefined_in(tag[0] if tag else "", self._entities):
+                self._skipped(missing, False)
         for key, value in attrs.items():
             if not value.isascii():
                 attrs[key] = self._decoded(value, [])
@@ -205,7 +210,7 @@ class XmlParser(ABC):
 
     def _entity(self, name: str, is_parameter: int, value: str | None, *_: object) -> None:
         if not is_parameter:
-            self._entities.add(name)
+            self._entities.setdefault(name, value or "")
         # expat before 2.7 recurses in C down a chain of entities, and a long one would crash it.
         self._nested_entities += bool(value and re.search("&[^#]", value))
         if self._nested_entities > MAX_DEPTH:

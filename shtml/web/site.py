@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from typing import Self, Unpack
 
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
+from shtml.markup.compression import gunzipped
 from shtml.queries.query import Query
 from shtml.readers.choose import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
@@ -28,7 +29,7 @@ from shtml.web.reply import (
 from shtml.web.robots import Robots, fetch_robots
 from shtml.web.urls import address, is_web, parts, resolver, web_url
 
-_MAY_BE_SITEMAP = re.compile(r"sitemap[^/]*\.(xml|gz)(\?|$)|\.xml\.gz(\?|$)", re.IGNORECASE)
+_MAY_BE_SITEMAP = re.compile(r"sitemap[^/]*\.(xml|gz|txt)(\?|$)|\.xml\.gz(\?|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -223,15 +224,23 @@ class Site:
             raise Postponed(reply.failure().problem, reply.url, reply.status)
         if not reply.ok:
             raise reply.failure()
+        page = Page(reply.url, reply.status, depth, referrer, headers=_shown_headers(reply))
         tree = None
         if reply.body is not None:
+            if _MAY_BE_SITEMAP.search(reply.url) and (listed := self._listed_in(reply.body)):
+                return replace(page, links=listed)
             with suppress(NotMarkup):
                 tree = read_any(WebFile(reply), max_bytes=self._max_bytes)
-        page = Page(reply.url, reply.status, depth, referrer, headers=_shown_headers(reply))
         if not is_document(tree):
             return page
         found = [*links(tree), *leads(tree, reply.headers.get("refresh", ""))]
         return replace(page, tree=tree, links=found)
+
+    def _listed_in(self, sitemap: bytes) -> list[str]:
+        """The URLs of a sitemap that is plain text, with one on each line."""
+        lines = gunzipped(sitemap, self._max_bytes).decode("utf-8-sig", "replace").split()
+        urls = filter(is_web, lines) if lines and is_web(lines[0]) else ()
+        return [*filter(None, map(resolver(None), urls))]
 
 
 def _shown_headers(reply: Reply) -> Mapping[str, str]:

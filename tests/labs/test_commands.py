@@ -242,6 +242,7 @@ def test_a_real_export():
     [
         (["HW_a_doe_attempt_2026-10_x.py", "HW_b_doe_attempt_2026-10_x.py"], ["a_doe", "b_doe"]),
         (["hw_2026_10_al.py", "hw_2026_10_bo.py"], ["hw_2026_10_al.py", "hw_2026_10_bo.py"]),
+        (["hw_12_34_al.py", "hw_12_34_bo.py"], ["hw_12_34_al.py", "hw_12_34_bo.py"]),
         (["lee_ann_33_44_hw.py", "lee_ann_LATE_33_45_notes.txt"], ["lee_ann_33"]),
         (["Bo_5_assignsubmission_file_/a.py", "Bo_5_assignsubmission_text_/a.html"], ["Bo_5"]),
         (["all/amy.py", "all/bob.py", "index.html"], ["amy.py", "bob.py", "index.html"]),
@@ -269,4 +270,6 @@ def test_work_that_is_split_over_files():
         "student,total (task),neg,total,reason,file,passed over",
         'jo,1,1,2,,"jo/a.py, jo/b.py",jo/c.txt',
     ]
+    command("lab", "grade", "hw.py", "class/jo", "--gradescope", "results.json")
+    assert json.loads(Path("results.json").read_text())["score"] == 2
     assert "no inputs" in command("lab", "pack", "hw.py", "-o", "hw.lab").stderr

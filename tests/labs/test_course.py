@@ -240,3 +240,10 @@ def test_steps_follows_every_model_answer(name, suffix):
         args = arguments_for(module, task.examples[min(3, len(task.examples) - 1)])
         shown = repr(shtml.steps(getattr(module, task.identifier), *args))
         assert not re.search(r"cannot follow|✗|_hy_|hy\.|_scheme|_subject|items_\d", shown), shown
+
+
+def test_a_mend_does_not_borrow_another_tasks_function():
+    source = find_lab("size-and-depth").solution("py")
+    source = source.replace("+ size_each(cdr(nodes))", "+ size(cdr(nodes))")
+    source = source.replace("max(depth(car(nodes)), ", "(depth(car(nodes)) + ")
+    assert "size is the wrong function to call" in told("size-and-depth", source, "py")

@@ -302,3 +302,10 @@ def test_another_parser_reads_any_page_as_xml(name):
     from xml.etree import ElementTree
 
     assert ElementTree.fromstring(to_xml(page(name))).tag.endswith("html")
+
+
+def test_an_undefined_entity_inside_another_is_not_dropped_from_a_value():
+    dtd = '<!DOCTYPE a SYSTEM "x" [<!ENTITY e "p&u;q"><!ENTITY f "&g;&amp;"><!ENTITY g "1">]>'
+    assert parse_xml(f'{dtd}<a b="&f;"/>')[-1] == ("a", ("@", ("b", "1&")))
+    with pytest.raises(ParseError, match="&u; is not defined"):
+        parse_xml(f'{dtd}<a b="&e;"/>')

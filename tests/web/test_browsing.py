@@ -208,3 +208,8 @@ else:
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork here")
 def test_a_process_forked_during_a_request_gets_its_turn():
     assert python("-c", FORK).stdout == "child\n"
+
+
+def test_a_sitemap_in_plain_text_is_followed():
+    routes = {"/sitemap.txt": (200, {"Content-Type": "text/plain"}, f"{A}/x\r\n"), "/x": "x"}
+    assert crawled(routes, "/sitemap.txt") == list(routes)
