@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 from shtml.errors import STACK_BYTES
+from shtml.host import IN_BROWSER
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -41,6 +42,9 @@ def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
     def with_room(*args: P.args, **kwargs: P.kwargs) -> R:
         if getattr(_thread, "is_deep", False):
             return function(*args, **kwargs)
+        if IN_BROWSER:
+            with _room(MAX_FRAMES):
+                return function(*args, **kwargs)
         return _on_large_stack(functools.partial(function, *args, **kwargs))
 
     return with_room

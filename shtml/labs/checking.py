@@ -6,10 +6,11 @@ import re
 import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from shtml.errors import printable
 from shtml.labs.answers import Answer
@@ -17,7 +18,12 @@ from shtml.labs.diagnosis import still_running
 from shtml.labs.form import Task
 from shtml.labs.judging import Verdict
 
+# A run is told how many tasks are done, and which top-level lines to skip. It gives its reports,
+# each a verdict or the line that it was about to run, and what to say if it ended too soon.
+Run: TypeAlias = Callable[[int, list[int]], tuple[list[Any], str]]
+
 SECONDS_PER_TASK = 60
+CRASHED = "The code ended its process, by an exit or a crash."
 _MAX_STUCK_LINES = 5
 # With an arena for each thread, glibc would use up the address space that the student has.
 _ENVIRONMENT = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
@@ -60,7 +66,8 @@ def check(reference: str, tasks: Sequence[Task], answers: list[Answer], seed: in
 
     A notebook has an answer in each of its languages, and a task counts in whichever has it.
     """
-    return best_of([Result(_verdicts(reference, tasks, each, seed), tasks) for each in answers])
+    jobs = ({"lab": reference, **answer._asdict(), "seed": seed} for answer in answers)
+    return best_of([in_runs(partial(_run_child, job, len(tasks)), tasks) for job in jobs])
 
 
 def best_of(results: list[Result]) -> Result:
@@ -79,12 +86,12 @@ def best_of(results: list[Result]) -> Result:
     return Result([*(v for at, v in enumerate(best) if v not in best[:at]), *notes], tasks)
 
 
-def _verdicts(reference: str, tasks: Sequence[Task], answer: Answer, seed: int) -> list[Verdict]:
+def in_runs(run: Run, tasks: Sequence[Task]) -> Result:
+    """Judge every task, in as many runs as it takes: a run may be brought down by the answer."""
     verdicts: list[Verdict] = []
     stuck: list[int] = []
     while (done := sum(bool(verdict.task) for verdict in verdicts)) < len(tasks):
-        job = {"lab": reference, **answer._asdict(), "seed": seed, "done": done, "stuck": stuck}
-        reports, trouble = _run_child(job, SECONDS_PER_TASK * (len(tasks) - done))
+        reports, trouble = run(done, stuck)
         found = [Verdict(*each) for each in reports if isinstance(each, list)]
         verdicts += [each for each in found if each not in verdicts]
         done += sum(bool(each.task) for each in found)
@@ -106,13 +113,15 @@ def _verdicts(reference: str, tasks: Sequence[Task], answer: Answer, seed: int) 
                     re.sub(r" on line \d+", "", trouble),
                 )
             )
-    return verdicts
+    return Result(verdicts, tasks)
 
 
-def _run_child(job: dict[str, Any], seconds: float) -> tuple[list[Any], str]:
-    """What it reported, and what to say if it ended too soon."""
+def _run_child(
+    job: dict[str, Any], count: int, done: int, stuck: list[int]
+) -> tuple[list[Any], str]:
+    job, seconds = job | {"done": done, "stuck": stuck}, SECONDS_PER_TASK * (count - done)
     silent: Any = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
-    reports, trouble = [], "The code ended its process, by an exit or a crash."
+    reports, trouble = [], CRASHED
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         Path(folder, "job").write_text(json.dumps(job), encoding="utf-8")
         Path(folder, "work").mkdir()

@@ -61,6 +61,7 @@ class Failure:
     ) -> None:
         self._task, self._model, self._program, self._runner = task, model, program, runner
         self._args, self._got, self._language = args, got, program.language
+        self.culprit: Call | None = None  # The first to go wrong, once there is an `explanation`.
         self._expected, self._is_scheme = model.expected(task, args), self._language.has_own_names
 
     def arguments(self) -> str:
@@ -163,21 +164,17 @@ class Failure:
         return message if best >= 0.75 else ""
 
     @cached_property
-    def _trace(self) -> Trace | None:
-        module = self._program.load(self._runner)
-        function = getattr(module, self._task.identifier, None)
-        if self._task.run or not callable(function):
+    def trace(self) -> Trace | None:
+        """The student's own calls on this input. None if they would not end."""
+        if fatal_error(self._got.error, self._program.filename):
             return None
-        given = arguments_for(module, self._args)
-        return cast(Trace | None, self._runner.attempt(lambda: trace(function, *given)).value)
-
-    @cached_property
-    def _calls(self) -> list[Call]:
-        if self._trace:
-            return self._trace.calls
-        return recorded_calls(
-            self._task, self._program.load(self._runner), self._runner, self._args
-        )
+        task, module = self._task, self._program.load(self._runner)
+        function: Any = task.run or getattr(module, task.identifier, None)
+        given = (*[module] * bool(task.run), *arguments_for(module, self._args))
+        found = cast(Trace | None, self._runner.attempt(lambda: trace(function, *given)).value)
+        if found and task.run:
+            found.calls, found.language = _own(found.calls, module.__file__), self._language
+        return found
 
     def _about_error(self) -> str:
         error = self._got.error
@@ -191,7 +188,7 @@ class Failure:
 
     def _wrong_call(self) -> tuple[str, int, list[str]]:
         """Words on where it first goes wrong, that line, and the trace."""
-        calls, error = self._calls, self._got.error
+        calls, error = self.trace.calls if self.trace else [], self._got.error
         line = next((line for _, line in frames(error, self._program.filename)[-1:]), 0)
         if isinstance(error, RecursionError):
             return runaway(calls, self._show_call), line, []
@@ -203,6 +200,7 @@ class Failure:
             words = f"{self._show_call(call)} gave None: it returns nothing on line {call.line}."
         else:
             words = ""
+        self.culprit = call
         if call:
             line = 0 if self._own_helper(call) else call.line
         return words, line, self._picture(call)
@@ -225,10 +223,10 @@ class Failure:
         return words
 
     def _picture(self, call: Call | None) -> list[str]:
-        if not self._trace or self._trace.count < 2:
+        if not self.trace or self._task.run or self.trace.count < 2:
             return []
-        picture = self._trace.marking(call)
-        lines = (picture.render(_WIDTH) if picture else self._trace.words(_WIDTH)).split("\n")
+        picture = self.trace.marking(call)
+        lines = (picture.render(_WIDTH) if picture else self.trace.words(_WIDTH)).split("\n")
         return ["", *lines[:30], *["…"] * (len(lines) > 30)]
 
     def _mend(self, cases: list[Arguments], suspect: int) -> str:

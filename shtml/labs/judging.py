@@ -31,6 +31,7 @@ def judge(lab: Lab, source: str, filename: str) -> Iterator[Verdict]:
 class Judge:
     def __init__(self, model: Model, program: Program, runner: Runner) -> None:
         self._model, self._program, self._runner = model, program, runner
+        self.failures: dict[str, Failure] = {}  # For each task that has been shown a wrong input.
 
     def verdicts(
         self, tasks: Sequence[Task], stuck: Container[int] = (), note: Callable[[int], object] = id
@@ -43,7 +44,9 @@ class Judge:
             printed = bool(program.printed)
             for task in tasks:
                 trial = _Trial(task, self._model, program, self._runner)
-                yield (verdict := trial.verdict())
+                verdict = trial.verdict()
+                self.failures |= {task.label: trial.shown} if trial.shown else {}
+                yield verdict
                 all_passed &= verdict.passed
                 printed |= verdict.passed and any(outcome.printed for outcome in trial.outcomes)
         if printed:
@@ -74,6 +77,7 @@ class _Trial:
         self.outcomes: list[Outcome] = []
         self.tried: list[Arguments] = []
         self.failures: dict[str, tuple[Arguments, Outcome]] = {}
+        self.shown: Failure | None = None
         self.is_hopeless = False  # Further tries would teach nothing, or take too long.
 
     def verdict(self) -> Verdict:
@@ -144,7 +148,7 @@ class _Trial:
         return self.kept_state(*smallest[0])
 
     def failure(self, args: Arguments, got: Outcome, cases: list[Arguments]) -> Verdict:
-        failure = Failure(self.task, self.model, self.program, self.runner, args, got)
+        self.shown = failure = Failure(self.task, self.model, self.program, self.runner, args, got)
         told, mistake = failure.explanation(cases)
         return Verdict(self.task.label, False, [*failure.facts(), *told], mistake)
 

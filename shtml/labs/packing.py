@@ -27,8 +27,10 @@ def pack(lab: Lab) -> bytes:
         suffix: [starter(lab, suffix, bare) for bare in (False, True)] for suffix in lab.suffixes
     }
     about = {"name": lab.name, "title": lab.title, "hints": list(lab.hints), "starters": starters}
+    about |= {"brief": lab.brief, "picture": encode(lab.picture)}
     text = json.dumps(
-        {"format": FORMAT, "version": VERSION, **about, "tasks": tasks, "helpers": helpers}
+        {"format": FORMAT, "version": VERSION, **about, "tasks": tasks, "helpers": helpers},
+        separators=(",", ":"),
     )
     if any(json.dumps(lab.code(suffix).strip())[1:-1] in text for suffix in lab.suffixes):
         raise ShtmlError("the packed lab would hold a model answer; does a task's run refer to it?")
@@ -73,6 +75,7 @@ class PackedLab(Model):
             if data["format"] == FORMAT and data["version"] > VERSION:
                 raise ShtmlError(f"{path} was packed by a newer shtml; upgrade this one")
             self.name, self.title, self.hints = data["name"], data["title"], data["hints"]
+            self.brief, self.picture = data.get("brief", ""), decode(data.get("picture"))
             self._starters, self._helpers = data["starters"], data["helpers"]
             self.suffixes: list[str] = list(self._starters)
             self._cases = {task["name"]: decode(task["cases"]) for task in data["tasks"]}

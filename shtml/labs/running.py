@@ -40,11 +40,22 @@ class Outcome:
     banned: str = ""  # The name of a banned function that was called.
 
 
+def _alarm(seconds: float) -> Callable[[], object]:
+    """Have KeyboardInterrupt raised after so long. Gives the function that calls it off."""
+    if sys.platform == "win32":
+        (timer := threading.Timer(seconds, _thread.interrupt_main)).start()
+        return timer.cancel
+    signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
+
+
 @dataclass
 class Runner:
     """With a `crash_log`, code that will not be interrupted ends the process."""
 
     crash_log: IO[str] | None = None
+    alarm: Callable[[float], Callable[[], object]] = _alarm
 
     def call(
         self, task: Task, module: ModuleType, args: tuple[Any, ...], watched: bool = False
@@ -89,23 +100,13 @@ class Runner:
             faulthandler.dump_traceback_later(
                 SECONDS_PER_CALL + 0.4, exit=True, file=self.crash_log
             )
-        cancel = _alarm(seconds)
+        cancel = self.alarm(seconds)
         try:
             yield
         finally:
             cancel()
             if self.crash_log:
                 faulthandler.cancel_dump_traceback_later()
-
-
-def _alarm(seconds: float) -> Callable[[], object]:
-    """Have KeyboardInterrupt raised after so long. Gives the function that calls it off."""
-    if sys.platform == "win32":
-        (timer := threading.Timer(seconds, _thread.interrupt_main)).start()
-        return timer.cancel
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    signal.setitimer(signal.ITIMER_REAL, seconds)
-    return lambda: signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 def is_scheme(module: ModuleType) -> bool:

@@ -9,12 +9,12 @@ from shtml.language import LANGUAGES, Language
 from shtml.pictures.draw import draw
 
 _NAME = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # Not in a path or URL.
-_LAID_OUT = re.compile(r"^([ \t]+\S|[-*+] |\d+[.)] |```|>>> |\|)", re.MULTILINE)
+LAID_OUT = re.compile(r"^([ \t]+\S|[-*+] |\d+[.)] |```|>>> |\|)", re.MULTILINE)
 _LISP_HEAD = re.compile(
     r"""\((?:defn (?:\[.*?\] )?\S+ \[.*?\](?:\s+"(?:[^"\\]|\\.)*")?|define \(.*?\))"""
 )
 _IMPORTS = {"py": "from shtml.labs import todo\n", "hy": "(import shtml.labs [todo])\n", "scm": ""}
-_LEGENDS = {
+LEGENDS = {
     "py": "A tuple of one needs its comma: ('br',). Where a list is asked for, a tuple will do.",
     "hy": "#(1 2) is a tuple, and #() the empty one. Compare with null? and eq?, not with =.",
     "scm": "A name is a symbol, and a text is a string. For a set or a dict, use a list.",
@@ -24,12 +24,12 @@ _LEGENDS = {
 def starter(lab: Lab, suffix: str, bare: bool) -> str:
     """All but its first line. If `bare`, each function that has a blank is one blank."""
     language, code = LANGUAGES[suffix], lab.code(suffix)
-    parts = [lab.title, *_paragraphs(lab.brief, language)]
+    parts = [lab.title, *paragraphs(lab.brief, language)]
     if lab.picture is not None:
         parts += [language.code_for(lab.picture), draw(lab.picture).render(84)]
     parts.append("\n".join(filter(None, (rules(task, language) for task in lab.tasks))))
     parts += [
-        _LEGENDS[suffix],
+        LEGENDS[suffix],
         f"Replace each todo, then run:  shtml lab check {lab.filename(suffix)}",
     ]
     lines = "\n\n".join(filter(None, parts)).split("\n")
@@ -57,12 +57,12 @@ def rules(task: Task, language: Language) -> str:
     )
 
 
-def _paragraphs(brief: str, language: Language) -> list[str]:
+def paragraphs(brief: str, language: Language) -> list[str]:
     """Prose is filled, and lists and code stay as they are. A brief has Python's names."""
     parts = re.findall(r"(?s)```.*?```|(?:(?!\n\n|```).)+", dedent(brief).strip("\n"))
     return [
         part.strip("\n").rstrip()
-        if _LAID_OUT.search(part)
+        if LAID_OUT.search(part)
         else fill(_NAME.sub(lambda name: language.show_name(name[0]), " ".join(part.split())), 86)
         for part in parts
         if part.strip()

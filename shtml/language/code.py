@@ -17,7 +17,8 @@ from shtml.tree.grammar import Forest, Node
 
 _PACKAGE = Path(__file__).parents[1]
 _RETURNS = {code for name, code in dis.opmap.items() if "RETURN" in name}
-_LIBRARIES = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+_LIBRARIES = [sysconfig.get_path(name) for name in ("purelib", "platlib")]
+_LIBRARIES.append(str(Path(inspect.__file__).parent))  # The standard one, which may be a zip.
 
 
 def underlying(function: Callable[..., Any]) -> Any:

@@ -13,6 +13,11 @@ from shtml.language import HY, Language, language_of_file
 from shtml.language.code import is_users
 from shtml.writers.terminal import clipped
 
+_COMPILED = {  # A browser has neither.
+    "lxml": "XPath and parser='lxml' need lxml",
+    "turbohtml": "Markdown, metadata, HTML streams and source= need turbohtml",
+}
+
 
 def summary(error: BaseException, language: Language, names: list[str]) -> str:
     """What went wrong, and where if that is not simply the form just typed."""
@@ -27,6 +32,10 @@ def _what(error: BaseException, language: Language, names: list[str]) -> str:
         return "RecursionError: the calls never stop. Is there a base case, and is it reached?"
     if isinstance(error, PrematureEndOfInput):
         return "SyntaxError: a parenthesis, bracket or string is never closed"
+    if isinstance(error, ModuleNotFoundError) and error.name in _COMPILED:
+        return (
+            f"Error: {_COMPILED[error.name]}, a compiled library that only an installed shtml has"
+        )
     if described := language.describe(error):
         return f"Error: {described}"
     if _is_in_source(error):

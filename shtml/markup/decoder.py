@@ -4,6 +4,7 @@ import codecs
 import re
 
 from shtml.errors import ParseError, line_and_column
+from shtml.host import IN_BROWSER
 
 MARKS = {"utf-8": codecs.BOM_UTF8, "utf-16le": codecs.BOM_UTF16_LE, "utf-16be": codecs.BOM_UTF16_BE}
 # In the other encodings, these bytes are never part of a longer character.
@@ -49,12 +50,9 @@ class Decoder:
         return text
 
     def _legacy(self, fresh: int, final: bool) -> str:
-        """Python's codecs lack some of the web's characters, and turbohtml's take no pieces."""
-        import turbohtml.detect  # noqa: F401 (registers the whatwg codecs)
-
         end = len(self._held) if final else self._whole(len(self._held) - fresh)
         data, self._held[:end] = bytes(self._held[:end]), b""
-        text = data.decode(f"whatwg-{self.encoding}")
+        text = _decoded(data, self.encoding)
         is_written = self.encoding in ("gbk", "gb18030") and "\ufffd".encode("gb18030") in data
         if self._is_strict and "\ufffd" in text and not is_written:
             raise self._error("a byte", text.partition("\ufffd")[0])
@@ -73,6 +71,18 @@ class Decoder:
         advice = "name the right one with encoding=, such as windows-1252"
         problem = f"{what} is not valid in this encoding ({self.encoding}); {advice}"
         return ParseError(problem, *advanced(self.position, before))
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    """Python's codecs lack some of the web's characters. These have them, but take no pieces."""
+    if IN_BROWSER:
+        from js import TextDecoder
+        from pyodide.ffi import to_js
+
+        return str(TextDecoder.new(encoding).decode(to_js(data)))
+    import turbohtml.detect  # noqa: F401 (registers the whatwg codecs)
+
+    return data.decode(f"whatwg-{encoding}")
 
 
 def advanced(position: tuple[int, int], text: str) -> tuple[int, int]:

@@ -4,11 +4,13 @@ import codecs
 import re
 
 from shtml.errors import ParseError, brief
+from shtml.host import IN_BROWSER
 from shtml.markup.decoder import Decoder
 
 UNKNOWN_ENCODING = (
     "unknown encoding {}; if it is none of the web's, decode the text yourself and pass that"
 )
+_UNNAMED = "x-user-defined"  # No page can name this one, so it tells that none was named.
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']*)""")
 
 
@@ -29,10 +31,23 @@ def known_encoding(label: str | None) -> str | None:
 
 def sniff_html(data: bytes, charset: str | None) -> tuple[str, bool]:
     """The encoding that a browser would choose, and whether the page or its server named it."""
+    if IN_BROWSER:
+        return sniff_with_html5lib(data, charset)
     import turbohtml
 
     doc = turbohtml.parse(data, encoding=charset, positions=False)
     return (doc.encoding or "utf-8").lower(), doc.encoding_confidence == "certain"
+
+
+def sniff_with_html5lib(data: bytes, charset: str | None) -> tuple[str, bool]:
+    """html5lib is slow, so it sees only the head. Left to itself, it would never choose UTF-8."""
+    from html5lib import HTMLParser
+
+    parser, head = HTMLParser(), re.split(rb"(?i)<body", data, maxsplit=1)[0][: 2**16]
+    parser.parse(head, transport_encoding=charset, default_encoding=_UNNAMED, useChardet=False)
+    if parser.documentEncoding != _UNNAMED:
+        return parser.documentEncoding, True
+    return "utf-8" if data.decode(errors="ignore").encode() == data else "windows-1252", False
 
 
 def decode_html(data: str | bytes, charset: str | None = None) -> tuple[str, str]:

@@ -109,7 +109,9 @@ def _box(box: Box, x: int, y: int) -> list[Node]:
         svg("rect", fill=fill, **shape, **_stroke(style, outline)),
         text(_label(box), x, y + 20, ink),
     ]
-    return [*drawn, text(box.note, x, y + _HEIGHT + 17, "#b0400a", 0.9)] if box.note else drawn
+    if box.note:
+        drawn.append(text(box.note, x, y + _HEIGHT + 17, "#b0400a", 0.9))
+    return [element("g", box.data, drawn)] if box.data else drawn
 
 
 def text(content: str, x: int, y: int, ink: str, scale: float = 1) -> Element:

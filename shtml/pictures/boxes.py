@@ -12,6 +12,7 @@ class Box:
     children: list["Box"] = field(default_factory=list)
     mark: str = ""  # "match", "removed", "added", "shared", "skipped" or "failed".
     note: str = ""  # A second line.
+    data: dict[str, str] | None = None  # Attributes for its group in SVG, for a script to use.
 
 
 def every_box(top: Box) -> Iterator[Box]:

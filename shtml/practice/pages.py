@@ -1,6 +1,7 @@
 """What the practice site says."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from shtml.practice.pictures import SCALE, TREES, png
 
@@ -53,6 +54,8 @@ _BROKEN = """\
 <a href=/map.html#exit=south>Way out</a>
 """
 
+_LOST = '<p>No path leads here. <a href="/">Go home</a>.</p>'
+
 _NEWS = [
     ("The cherry is in bloom", "cherry", "04-02"),
     ("Acorns & where to find them", "oak", "09-21"),
@@ -66,6 +69,17 @@ _BARROW |= {"Trowel": "7.99", "Twine": "2.40", "Watering can": "16.00", "Wheelba
 _PER_PAGE = 3
 
 
+def answer(target: str) -> tuple[int, dict[str, str], bytes]:
+    """The status, headers and body for a path and query."""
+    path = target.partition("?")[0]
+    if path in REDIRECTS or f"{path}/" in files():
+        return 301, {"Location": REDIRECTS.get(path, f"{path}/")}, b""
+    if found := files().get(target) or files().get(path):
+        return 200, {"Content-Type": found[0]}, found[1]
+    return 404, {"Content-Type": "text/html; charset=utf-8"}, _page("Lost", _LOST).encode()
+
+
+@cache
 def files() -> dict[str, tuple[str, bytes]]:
     """Each path, to its content type and body."""
     html = {path: _tiny(*page) for path, page in _TINY.items()} | {"/broken.html": _BROKEN}
@@ -80,10 +94,6 @@ def files() -> dict[str, tuple[str, bytes]]:
         "/robots.txt": ("text/plain", b"User-agent: *\nDisallow: /private/\n"),
         "/style.css": ("text/css", _STYLE.encode()),
     }
-
-
-def not_found() -> bytes:
-    return _page("Lost", '<p>No path leads here. <a href="/">Go home</a>.</p>').encode()
 
 
 def _tiny(title: str, body: str) -> str:

@@ -1,24 +1,11 @@
 """Answering for the practice site: in the process, or on loopback for a browser."""
 
-from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import httpx2
 
 from shtml.errors import ShtmlError
-from shtml.practice.pages import REDIRECTS, files, not_found
-
-_files = cache(files)
-
-
-def answer(target: str) -> tuple[int, dict[str, str], bytes]:
-    """The status, headers and body for a path and query."""
-    path = target.partition("?")[0]
-    if path in REDIRECTS or f"{path}/" in _files():
-        return 301, {"Location": REDIRECTS.get(path, f"{path}/")}, b""
-    if found := _files().get(target) or _files().get(path):
-        return 200, {"Content-Type": found[0]}, found[1]
-    return 404, {"Content-Type": "text/html; charset=utf-8"}, not_found()
+from shtml.practice.pages import answer
 
 
 def _respond(request: httpx2.Request) -> httpx2.Response:

@@ -5,6 +5,7 @@ from importlib import import_module
 from typing import Any
 
 from shtml.errors import MAX_BYTES, ShtmlError, brief
+from shtml.host import IN_BROWSER
 from shtml.markup.encodings import decode_html
 from shtml.markup.files import Source, errors_in, markup_of, origin, whole, with_origin
 from shtml.tree.grammar import TOP, Element, Forest
@@ -34,7 +35,7 @@ def parse(
     engine, came_from = _engine(parser), origin(html, encoding)
     with errors_in(came_from.name):
         data = whole(html, max_bytes)
-        if parser == "browser":  # It decodes as it parses, which saves a pass.
+        if parser == "browser" and not IN_BROWSER:  # It decodes as it parses, which saves a pass.
             nodes, encoding = engine.decode_and_read(data, came_from.charset)
         else:
             markup, encoding = decode_html(data, came_from.charset)
@@ -75,4 +76,5 @@ def _noted(url: object) -> str:
 def _engine(name: str) -> Any:
     if as_name(name) not in PARSERS:
         raise ShtmlError(f"unknown parser {brief(name)}; choose from {', '.join(PARSERS)}")
+    name = "html5lib" if IN_BROWSER and as_name(name) == "browser" else name
     return import_module(f"shtml.readers.engines.{name}")

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from glob import glob
-from typing import IO, TYPE_CHECKING, Any, BinaryIO, TypeVar
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeVar
 
 import click
 
@@ -17,7 +17,7 @@ from shtml.readers.choose import SYNTAXES, Copy, read_any
 from shtml.readers.html import PARSERS
 from shtml.web.options import WebOptions, web_defaults
 from shtml.web.urls import hide_credentials
-from shtml.writers.terminal import terminal_size
+from shtml.writers.terminal import in_colour, terminal_size
 
 if TYPE_CHECKING:
     from shtml.pictures.display import Report
@@ -160,8 +160,3 @@ def warn(content: object) -> None:
 
 def hint(advice: str) -> None:
     warn(f"Hint: {advice}")
-
-
-def in_colour(stream: IO[str] | None = None) -> bool:
-    is_terminal = (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
-    return is_terminal and not os.environ.get("NO_COLOR")

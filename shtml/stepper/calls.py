@@ -25,6 +25,7 @@ class Call:
     result: Any = None
     returned: bool = False
     line: int = 0  # Where it returned or raised.
+    site: int = 0  # The line of its caller on which it was made.
 
 
 @dataclass
@@ -52,7 +53,7 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
                 raise RecursionError
             if recording.count == MAX_CALLS:
                 raise RuntimeError(f"trace stops after {MAX_CALLS:,} calls; try a smaller input")
-            call = Call(code, _arguments(frame))
+            call = Call(code, _arguments(frame), site=_site(frame, stack[-1][1]) if stack else 0)
             (stack[-1][1].calls if stack else recording.calls).append(call)
             stack.append((frame, call))
             recording.count += 1
@@ -87,6 +88,14 @@ def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yi
             call.result += [] if call.returned else [value]
         else:
             call.result = _snapshot(value)
+
+
+def _site(frame: FrameType, caller: Call) -> int:
+    """A caller that has a line already has made a tail call from there."""
+    outer = frame.f_back
+    while outer and not caller.line and outer.f_code.co_filename != caller.code.co_filename:
+        outer = outer.f_back
+    return caller.line or (outer.f_lineno if outer else 0)
 
 
 def _is_shown(frame: FrameType, home: str) -> bool:

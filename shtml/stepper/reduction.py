@@ -11,6 +11,7 @@ import inspect
 import operator
 from collections import ChainMap
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any, cast
 
 from shtml.language.code import calls_itself, is_users
@@ -37,34 +38,34 @@ _MUTATORS = {
 }  # fmt: skip
 
 
+def way_to_redex(term: ast.expr) -> list[ast.expr]:
+    """The terms that lead down to the redex: the leftmost place where a step can be taken."""
+    first = _deciding_part(term)
+    parts = [] if isinstance(term, Closure) else [first] if first else _parts(term)
+    unfinished = next((part for part in parts if not isinstance(part, Value)), None)
+    return [term, *way_to_redex(unfinished)] if unfinished else [term]
+
+
+def plugged(way: list[ast.expr], new: ast.expr) -> ast.expr:
+    """The first term of a way, with `new` in place of the last."""
+    for old, outer in pairwise(reversed(way)):
+        new = _short_circuited(_with_part(outer, old, new))
+    return new
+
+
 class Stepper:
     def __init__(self) -> None:
         self._bodies: dict[Any, ast.expr] = {}
         self._inner: dict[Any, Any] = {}  # The definition of each function that we have made.
         self._current: Any = None
 
-    def step(self, term: ast.expr) -> ast.expr:
-        """The term after one step, at the leftmost place where one can be taken."""
-        if isinstance(term, Closure):
-            return self._made(term)
-        first = _deciding_part(term)
-        if first is not None:
-            if isinstance(first, Value):
-                return self._simplify(term)
-            return _with_deciding_part(term, self.step(first))
-        done = False
-
-        def first_unfinished(part: ast.expr) -> ast.expr:
-            nonlocal done
-            if done or isinstance(part, Value):
-                return part
-            done = True
-            return self.step(part)
-
-        stepped = mapped(term, first_unfinished)
-        if done:
-            return _short_circuited(stepped)
-        return self._enter(term) if _is_users_call(term) else self._primitive(term)
+    def reduced(self, redex: ast.expr) -> ast.expr:
+        """What the last term of a `way_to_redex` becomes in one step."""
+        if isinstance(redex, Closure):
+            return self._made(redex)
+        if _deciding_part(redex) is not None:
+            return self._simplify(redex)
+        return self._enter(redex) if _is_users_call(redex) else self._primitive(redex)
 
     def _enter(self, call: Any) -> ast.expr:
         function = self._current = inspect.unwrap(call.func.content)
@@ -120,9 +121,9 @@ class Stepper:
                 return self._enter(term)
             is_ready = _has_only_values(term) and not _is_users_call(term)
             return self._primitive(term) if is_ready else term
-        first = self._simplify(first)
+        old, first = first, self._simplify(first)
         if not isinstance(first, Value):
-            return _with_deciding_part(term, first)
+            return _with_part(term, old, first)
         match term:
             case ast.IfExp(_, then, otherwise):
                 return self._simplify(then if first.content else otherwise)
@@ -243,10 +244,14 @@ def _is_block(function: ast.expr) -> bool:
     return is_hoisted or isinstance(function, Closure)
 
 
-def _has_only_values(term: ast.expr) -> bool:
+def _parts(term: ast.expr) -> list[ast.expr]:
     parts: list[ast.expr] = []
     mapped(term, parts.append)
-    return all(isinstance(part, Value) for part in parts)
+    return parts
+
+
+def _has_only_values(term: ast.expr) -> bool:
+    return all(isinstance(part, Value) for part in _parts(term))
 
 
 def _deciding_part(term: ast.expr) -> ast.expr | None:
@@ -257,13 +262,9 @@ def _deciding_part(term: ast.expr) -> ast.expr | None:
     return None
 
 
-def _with_deciding_part(term: Any, part: ast.expr) -> ast.expr:
-    term = copied(term)
-    if isinstance(term, ast.BoolOp):
-        term.values = [part, *term.values[1:]]
-    else:
-        setattr(term, "test" if isinstance(term, ast.IfExp) else "value", part)
-    return term  # type: ignore[no-any-return]
+def _with_part(term: ast.expr, old: ast.expr, new: ast.expr) -> ast.expr:
+    swaps = {old: new}
+    return cast(ast.expr, mapped(term, lambda part: swaps.pop(part, part)))
 
 
 def _spread(items: ast.expr) -> list[ast.expr]:

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from shtml.errors import printable
 from shtml.language import language_of
@@ -14,7 +14,7 @@ from shtml.language.code import is_users, underlying
 from shtml.pictures.as_svg import lines_as_svg
 from shtml.pictures.display import Listing, save_picture
 from shtml.stepper.notation import write_term
-from shtml.stepper.reduction import Stepper
+from shtml.stepper.reduction import Stepper, plugged, way_to_redex
 from shtml.stepper.terms import Unsteppable, Value, cannot_step, value
 from shtml.stepper.trace import Trace, trace
 from shtml.tree.lists import as_item
@@ -23,11 +23,26 @@ MAX_STEPS = 300
 _SHOWN_OF_RUNAWAY = 6
 
 
+class Step(NamedTuple):
+    line: str
+    way: list[ast.expr]  # From the whole term down to the part that is reduced.
+    result: ast.expr | None  # What that part becomes; None if it raises.
+
+
 class Steps(Listing[str]):
     """A sequence of lines. The last is the `result`, or the `error` that the call raises."""
 
-    def __init__(self, lines: list[str], result: Any, error: Exception | None) -> None:
-        self.items, self.result, self.error = lines, result, error
+    def __init__(
+        self,
+        call: partial[Any],
+        taken: list[Step],
+        ending: list[str],
+        result: Any,
+        error: Exception | None,
+    ) -> None:
+        lines = [*(step.line for step in taken), *ending]
+        self.items = [line for line, _ in groupby(lines)]  # Some steps do not show.
+        self.call, self.taken, self.result, self.error = call, taken, result, error
 
     def render(self, width: int, colour: bool = False) -> str:
         return "\n".join(self.items)
@@ -71,12 +86,13 @@ def _stepped(function: Callable[..., Any], args: tuple[Any, ...]) -> Steps:
         raise cannot_step(own, "it is a method or a library's function, which take one step")
     written, stepper = partial(write_term, language_of(own)), Stepper()
     term: ast.expr = ast.Call(value(function), [value(arg) for arg in args], [])
-    lines: list[str] = []
+    taken: list[Step] = []
     failure = None
     try:
-        while not isinstance(term, Value) and len(lines) < MAX_STEPS:
-            lines.append(written(term))
-            term = stepper.step(term)
+        while not isinstance(term, Value) and len(taken) < MAX_STEPS:
+            taken.append(Step(written(term), way := way_to_redex(term), None))
+            taken[-1] = taken[-1]._replace(result=(reduced := stepper.reduced(way[-1])))
+            term = plugged(way, reduced)
     except Unsteppable:
         raise
     except RecursionError:  # The term is nested too deeply to show.
@@ -84,21 +100,22 @@ def _stepped(function: Callable[..., Any], args: tuple[Any, ...]) -> Steps:
     except Exception as error:
         failure = error
 
+    call = partial(function, *args)
     try:  # The last line is always the function's own answer.
-        result = function(*args)
+        result = call()
     except Exception as error:
         if isinstance(term, Value):
             raise cannot_step(own, "it does not always do the same thing") from error
-        if not failure:
-            lines[_SHOWN_OF_RUNAWAY:] = ["…"]
-        return Steps([*lines, printable(f"✗ {type(error).__name__}: {error}")], None, error)
+        told = printable(f"✗ {type(error).__name__}: {error}")
+        if failure:
+            return Steps(call, taken, [told], None, error)
+        return Steps(call, taken[:_SHOWN_OF_RUNAWAY], ["…", told], None, error)
     if failure or (isinstance(term, Value) and not _same(term.content, result)):
         reason = "its answer depends on an effect, or on a generator that stops early"
         raise cannot_step(own, reason) from failure
-    if not isinstance(term, Value):
-        lines.append(f"… (more than {len(lines)} steps)")
-    lines.append(written(value(result, run=getattr(term, "run", False))))
-    return Steps([line for line, _ in groupby(lines)], result, None)  # Some steps do not show.
+    gap = [] if isinstance(term, Value) else [f"… (more than {len(taken)} steps)"]
+    answer = written(value(result, run=getattr(term, "run", False)))
+    return Steps(call, taken, [*gap, answer], result, None)
 
 
 def _same(ours: object, real: object) -> bool:

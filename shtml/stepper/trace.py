@@ -49,7 +49,7 @@ class Trace(Illustrated):
 
     def __init__(self, function: Callable[..., Any], args: tuple[Any, ...]) -> None:
         own = underlying(function)
-        self._language, self._args = language_of(own), args
+        self.language, self._args = language_of(own), args
         self._name = getattr(own, "__name__", "function")
         is_ours = (getattr(own, "__module__", None) or "").startswith("shtml.")
         home = own.__code__.co_filename if hasattr(own, "__code__") and not is_ours else ""
@@ -68,7 +68,7 @@ class Trace(Illustrated):
 
     def marking(self, culprit: Call | None) -> Picture | None:
         """The picture, with a cross at the node that one of the `calls` was about."""
-        nodes = self._walked()
+        nodes = self.walked()
         start = Cursor(nodes)
         visited = (
             visits(self.calls, start)
@@ -84,7 +84,7 @@ class Trace(Illustrated):
 
         def decorate(box: Box, at: Cursor) -> None:
             if call := visited.get(at):
-                box.note = f"→ {self._result(call, 22)}" if call.returned else ""
+                box.note = f"→ {self.outcome(call, 22)}" if call.returned else ""
                 box.mark = "" if call.returned and call is not blamed else "failed"
             elif all(child.mark == "skipped" for child in box.children):
                 box.mark = "skipped"
@@ -106,13 +106,13 @@ class Trace(Illustrated):
         while waiting:
             box, calls = waiting.pop()
             for call in calls:
-                inner = Box(clipped(self._applied(call.code.co_name, call.args, 28)))
-                inner.note = f"→ {self._result(call, 22)}"
+                inner = Box(clipped(self.heading(call, 28)))
+                inner.note = f"→ {self.outcome(call, 22)}"
                 box.children.append(inner)
                 waiting.append((inner, call.calls))
         return Picture(cut(top.children[0] if self._is_outermost else top, LIMIT, ()))
 
-    def _walked(self) -> Forest:
+    def walked(self) -> Forest:
         """The last argument that is a tree of more than texts, or else the last that is a tree."""
         trees = [tree for tree in map(as_tree, self._args) if tree]
         tree = max(reversed(trees), key=lambda t: any(type(n) is tuple for n in t), default=[])
@@ -127,7 +127,7 @@ class Trace(Illustrated):
         if self._is_outermost:
             return list(self._lines(self.calls, "", levels, width))
         heading = self._applied(self._name, self._args, width)
-        result = self._language.short(self.result, width - 4)
+        result = self.language.short(self.result, width - 4)
         inner = list(self._lines(self.calls, "│ ", levels, width))
         return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
 
@@ -135,15 +135,13 @@ class Trace(Illustrated):
         room = width - len(rail)
         for call in calls[: _MAX_LINES // 2]:
             if call.calls and levels > 1:
-                yield rail + self._applied(call.code.co_name, call.args, room)
+                yield rail + self.heading(call, room)
                 yield from self._lines(call.calls, f"{rail}│ ", levels - 1, width)
-                yield f"{rail}└ {self._result(call, room - 3)}"
+                yield f"{rail}└ {self.outcome(call, room - 3)}"
             else:
                 within = f"   (… {_count(call.calls):,} more within)" if call.calls else ""
-                result = f" → {self._result(call, room // 3)}{within}"
-                yield (
-                    rail + self._applied(call.code.co_name, call.args, room - len(result)) + result
-                )
+                result = f" → {self.outcome(call, room // 3)}{within}"
+                yield (rail + self.heading(call, room - len(result)) + result)
         if rest := calls[_MAX_LINES // 2 :]:
             yield f"{rail}… {_count(rest):,} more calls"
 
@@ -157,37 +155,39 @@ class Trace(Illustrated):
         for index, call in enumerate(way[:_FIRST] + way[_FIRST + left_out :]):
             if left_out and index == _FIRST:
                 lines.append(f"{'│ ' * index}… {left_out:,} more calls")
-            lines.append(
-                "│ " * index + self._applied(call.code.co_name, call.args, width - 2 * index)
-            )
+            lines.append("│ " * index + self.heading(call, width - 2 * index))
         for call in way[-1].calls[-2:] if way else ():  # Their results may be the cause.
             rail, result = (
                 "│ " * min(len(way), _FIRST + _LAST),
-                f" → {self._result(call, width // 3)}",
+                f" → {self.outcome(call, width // 3)}",
             )
-            lines.append(
-                rail
-                + self._applied(call.code.co_name, call.args, width - len(rail + result))
-                + result
-            )
+            lines.append(rail + self.heading(call, width - len(rail + result)) + result)
         lines = lines or [self._applied(self._name, self._args, width)]
-        told = self.error and self._language.describe(self.error)
+        return lines + wrap(self.failure(), width)
+
+    def failure(self) -> str:
+        """The error, in words."""
+        told = self.error and self.language.describe(self.error)
         told = told or f"{type(self.error).__name__}: {self.error}"
-        told = re.sub(r"hyx_\w+", lambda name: self._language.show_name(name[0]), told)
-        lines += wrap(printable(f"✗ {told}")[:500], width)
-        return lines
+        told = re.sub(r"hyx_\w+", lambda name: self.language.show_name(name[0]), told)
+        return printable(f"✗ {told}")[:500]
+
+    def heading(self, call: Call, room: int) -> str:
+        """A call with its arguments, in about so many characters."""
+        return self._applied(call.code.co_name, call.args, room)
 
     def _applied(self, name: str, args: Any, room: int) -> str:
-        name = self._language.show_name(name)
-        sizes = [len(self._language.short(arg, room)) + 1 for arg in args]
+        name = self.language.show_name(name)
+        sizes = [len(self.language.short(arg, room)) + 1 for arg in args]
         large = [size for size in sizes if size > 16]
         each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
-        return f"({' '.join([name, *(self._language.short(arg, each) for arg in args)])})"
+        return f"({' '.join([name, *(self.language.short(arg, each) for arg in args)])})"
 
-    def _result(self, call: Call, room: int) -> str:
+    def outcome(self, call: Call, room: int) -> str:
+        """What a call gave."""
         if not call.returned and not isinstance(call.result, list):
             return "raised"
-        return self._language.short(call.result, room, run=_returns_run(call))
+        return self.language.short(call.result, room, run=_returns_run(call))
 
 
 def way_to(wanted: Call, calls: list[Call]) -> list[Call]:

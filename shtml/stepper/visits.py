@@ -4,6 +4,7 @@ Equal subtrees are common and may be one object, so a node is sought by position
 children of what the calling function was about, and after those that have been seen.
 """
 
+from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -22,6 +23,21 @@ _SEARCHED = 200
 def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
     """For each node, the first call that was given it."""
     found: dict[Cursor, Call] = {}
+    for call, arg, (at, _) in _subjects(calls, top):
+        if arg is at.node and not is_forest(arg):
+            found.setdefault(at, call)
+    return found
+
+
+def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, list[Cursor]]]:
+    """Each call that was given a node or a run of siblings, with where those are."""
+    for call, arg, (at, start) in _subjects(calls, top):
+        is_run = start or is_forest(arg)
+        yield call, [*map(at.follow, range(start, len(at.node))[:_SEARCHED])] if is_run else [at]
+
+
+def _subjects(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Any, _Subject]]:
+    """Each call that has an argument in the tree, that argument, and where it is."""
     seen: _Seen = {}
     tree_argument: dict[object, int] = {}  # Where each function takes its tree.
     waiting: list[tuple[Call, _Subject]] = [(call, (top, 0)) for call in reversed(calls)]
@@ -33,11 +49,9 @@ def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
                 subject = located
                 if not isinstance(arg, str):
                     tree_argument.setdefault(call.code, index)
-                if arg is subject[0].node and not is_forest(arg):
-                    found.setdefault(subject[0], call)
+                yield call, arg, subject
                 break
         waiting += [(inner, subject) for inner in reversed(call.calls)]
-    return found
 
 
 def distinct(tree: Any) -> Any:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any, Self, Unpack
 
 from shtml.errors import MAX_BYTES, at_least
+from shtml.host import IN_BROWSER
 from shtml.queries.locate import as_query
 from shtml.queries.query import Query
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
@@ -43,6 +44,7 @@ def crawl(
     at_least(0, "depth", 0 if depth is None else depth)
     at_least(0, "max_pages", max_pages)
     at_least(1, "workers", workers)
+    workers = 1 if IN_BROWSER else workers
     query = as_query(follow) if isinstance(follow, str | list | Query) else None
     test: Any = None if query else follow
     site = Site(start, follow=test, workers=workers, max_bytes=max_bytes, **options)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
 from shtml.errors import FetchError, brief
+from shtml.host import IN_BROWSER
 
 PRACTICE_HOST = "shtml.test"
 
@@ -21,17 +22,31 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str |
 
     With no base, a relative reference comes back as written.
     """
-    from ada_url import join_url, normalize_url
+    join = _join_in_browser if IN_BROWSER else _ada_join()
 
     def resolve(reference: str) -> str | None:
         written = reference if reference.isascii() else _encode_query(reference, encoding)
         try:
-            return join_url(base, written) if base else normalize_url(written)
+            return join(base, written)
         except ValueError:
             is_relative = not base and resolver("ftp://any.invalid/")(reference)
             return reference if is_relative else None
 
     return resolve
+
+
+def _ada_join() -> Callable[[str | None, str], str]:
+    from ada_url import join_url, normalize_url
+
+    return lambda base, reference: join_url(base, reference) if base else normalize_url(reference)
+
+
+def _join_in_browser(base: str | None, reference: str) -> str:
+    from js import URL
+
+    if not URL.canParse(reference, base or None):
+        raise ValueError(reference)
+    return str(URL.new(reference, base or None).href)
 
 
 def _encode_query(reference: str, encoding: str) -> str:

@@ -29,7 +29,16 @@ _ENDS_COMMENT = re.compile(r"\A-?>|--!?>|\0")
 _MARKUP = re.compile(r"<[a-zA-Z/!?]")
 _CONTROLS = "".join(chr(code) for code in [*range(32), 127] if chr(code) not in "\t\n\f")
 _CONTROL = re.compile(f"[{_CONTROLS}]")
-_MAY_END_ELSEWHERE = {name: re.compile(f"</?{name}", re.IGNORECASE) for name in RAW_TEXT}
+_SCRIPT_MARK = re.compile(r"<!(?=--)|-->|</?script(?=[\t\n\f\r />])", re.IGNORECASE | re.ASCII)
+_SCRIPT_STATES = {
+    ("script", "</script"): "ended",
+    ("script", "<!"): "comment",
+    ("comment", "</script"): "ended",
+    ("comment", "-->"): "script",
+    ("comment", "<script"): "nested",
+    ("nested", "</script"): "comment",
+    ("nested", "-->"): "script",
+}
 _HTML_INSIDE = {
     "svg": {"foreignobject", "desc", "title"},
     "math": {"mi", "mo", "mn", "ms", "mtext"},
@@ -230,13 +239,16 @@ def _has_end_tag(content: str, context: _Context) -> bool:
 
 
 def _ends_elsewhere(name: str, content: str) -> bool:
-    """Would the element end before its end tag, or run on past it?"""
-    if "<" not in content or not _MAY_END_ELSEWHERE[name].search(content):
-        return False
-    from turbohtml import tokenize
+    """Would the element end before its end tag, or run on past it?
 
-    _, body, *rest = tokenize(f"<{name}>{content}</{name}>")
-    return len(rest) != 1 or body.data != content.replace("\r\n", "\n").replace("\r", "\n")
+    In a script, a <script> inside a comment hides the next </script>.
+    """
+    if name != "script":
+        return bool(re.search(rf"</{name}[\t\n\f\r />]", content, re.IGNORECASE | re.ASCII))
+    state = "script"
+    for mark in _SCRIPT_MARK.findall(content):
+        state = _SCRIPT_STATES.get((state, mark.lower()), state)
+    return state in ("ended", "nested")
 
 
 def _special(node: Element, context: _Context) -> str:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from typing import IO
 
 from shtml.errors import printable
 
@@ -36,3 +37,8 @@ def clipped(text: str, columns: int = _LABEL_WIDTH) -> str:
 
 def terminal_size() -> os.terminal_size:
     return shutil.get_terminal_size((100, 24))
+
+
+def in_colour(stream: IO[str] | None = None) -> bool:
+    is_terminal = (stream or sys.stdout).isatty() and os.environ.get("TERM") != "dumb"
+    return is_terminal and not os.environ.get("NO_COLOR")

@@ -4,6 +4,7 @@ Its own tree builders take quadratic time over a long text, and lose nodes that 
 a table in a fragment. So it builds a plain tree of ours.
 """
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -14,12 +15,18 @@ from html5lib.treebuilders.base import TreeBuilder
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, too_deep
 from shtml.tree.grammar import COMMENT, Forest, Node, doctype, element, merge_texts
 
+_PARENTS = {"td": "tr", "th": "tr", "tr": "tbody", "col": "colgroup"}
+_PARENTS |= dict.fromkeys(["caption", "colgroup", "tbody", "tfoot", "thead"], "table")
+
 
 def read(markup: str) -> Forest:
     return _children(_run(lambda parser: parser.parse(markup, scripting=True)))
 
 
 def read_fragment(markup: str, context: str) -> Forest:
+    if context == "template":  # html5lib lacks it. The first tag says what kind of place it is.
+        first = re.match(r"(?:[^<]|<!--.*?-->)*+<(\w+)", markup, re.DOTALL)
+        context = _PARENTS.get(first[1].lower() if first else "", "div")
     return _children(_run(lambda parser: parser.parseFragment(markup, context, scripting=True)))
 
 
@@ -121,9 +128,8 @@ def _run(job: Callable[[Any], Any], parser: type[HTMLParser] = HTMLParser) -> An
     except (ShtmlError, MemoryError):
         raise
     except Exception as error:
-        raise ParseError(
-            f"html5lib fails on this markup ({type(error).__name__}); the browser engine reads it"
-        ) from error
+        problem = f"html5lib fails on this markup ({type(error).__name__})"
+        raise ParseError(f"{problem}; the default parser of an installed shtml reads it") from error
 
 
 def _children(parent: _Node, room: int = MAX_DEPTH + 1, in_noscript: bool = False) -> Forest:

@@ -2,11 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Callable, Iterator
 from typing import Any
-
-from prompt_toolkit.completion import Completer, Completion
-from prompt_toolkit.document import Document
 
 import shtml
 from shtml.language import Language
@@ -15,34 +11,27 @@ from shtml.language.code import as_tree
 _TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|locate|edit|why|xpath|rename|highlight)[\s(=]*$")
 
 
-class Completions(Completer):
-    def __init__(self, language: Language, names: Callable[[], dict[str, Any]]) -> None:
-        self._language, self._names = language, names
+def completions(before: str, language: Language, names: dict[str, Any]) -> tuple[str, list[str]]:
+    """The word that is being typed at the end of a text, and what it may become."""
+    word, choices = _choices(before, language, names)
+    return word, sorted({each for each in choices if each.startswith(word) and each.isprintable()})
 
-    def get_completions(self, document: Document, complete_event: object) -> Iterator[Completion]:
-        word, choices = self._choices(document.text_before_cursor)
-        for choice in sorted(set(choices)):
-            if choice.startswith(word) and choice.isprintable():
-                yield Completion(choice, -len(word))
 
-    def _choices(self, before: str) -> tuple[str, list[str]]:
-        import hy
+def _choices(before: str, language: Language, names: dict[str, Any]) -> tuple[str, list[str]]:
+    import hy
 
-        language, names = self._language, self._names()
-        if (quote := language.open_string(before)) is not None:
-            word = _last(r"[.#]?[\w-]*", before)
-            is_selector = _TAKES_SELECTOR.search(before[:quote])
-            return word, _selector_words(names.get("doc"), word[:1]) if is_selector else []
-        *path, word = _last(language.word, before).split(".")
-        found = [*names, *language.builtin_names()]
-        if path and all(path):
-            owner = names.get(hy.mangle(path[0]))
-            for name in path[1:]:
-                owner = inspect.getattr_static(owner, hy.mangle(name), None)
-            found = [] if owner is None else dir(owner)
-        return word, [
-            language.show_name(name) for name in found if word[:1] == "_" or name[0] != "_"
-        ]
+    if (quote := language.open_string(before)) is not None:
+        word = _last(r"[.#]?[\w-]*", before)
+        is_selector = _TAKES_SELECTOR.search(before[:quote])
+        return word, _selector_words(names.get("doc"), word[:1]) if is_selector else []
+    *path, word = _last(language.word, before).split(".")
+    found = [*names, *language.builtin_names()]
+    if path and all(path):
+        owner = names.get(hy.mangle(path[0]))
+        for name in path[1:]:
+            owner = inspect.getattr_static(owner, hy.mangle(name), None)
+        found = [] if owner is None else dir(owner)
+    return word, [language.show_name(name) for name in found if word[:1] == "_" or name[0] != "_"]
 
 
 def _last(pattern: str, text: str) -> str:

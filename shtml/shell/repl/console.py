@@ -1,22 +1,21 @@
 """Running one input at the prompt, and printing its results or its error."""
 
-import inspect
 import sys
+from collections import deque
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from shtml.errors import ShtmlError
 from shtml.labs.answers import read_code
-from shtml.language import LANGUAGES, PYTHON, Language, language_of_file
+from shtml.language import LANGUAGES, Language, language_of_file
 from shtml.language.code import keep_source
 from shtml.recursion import room_on_this_thread
-from shtml.shell.common import hint, in_colour, warn
-from shtml.shell.repl.helpers import NAMES, Helpers, Words
+from shtml.shell.common import hint, warn
+from shtml.shell.repl.helpers import NAMES, Helpers
 from shtml.shell.repl.printing import on_one_screen, rendered
 from shtml.shell.repl.session import Session
-from shtml.tree.lists import as_list
-from shtml.writers.terminal import terminal_size
+from shtml.writers.terminal import in_colour, terminal_size
 
 
 class Console:
@@ -31,20 +30,12 @@ class Console:
 
     def run(self, source: str, filename: str | None = None) -> bool:
         """Returns whether all went well. A file's results are not printed."""
-        session, helpers = self.session, self._helpers
+        session = self.session
         try:
-            for value in session.run(source, filename):
-                if filename:
-                    continue
-                if inspect.ismethod(value) and value in (
-                    helpers.help,
-                    helpers.more,
-                    helpers.traceback,
-                ):
-                    value = value()
-                if isinstance(value, map | filter) and session.language is not PYTHON:
-                    value = as_list(value)
-                if value is not None:
+            if filename:
+                deque(session.run(source, filename), maxlen=0)
+            else:
+                for value in self._helpers.results(source):
                     self._print(value)
         except (SystemExit, BrokenPipeError):
             raise
@@ -58,9 +49,6 @@ class Console:
 
     def _print(self, value: Any) -> None:
         language, (width, height) = self.session.language, terminal_size()
-        self._helpers.shown = value
-        if not isinstance(value, Words):
-            self.session.remember(value)
         with room_on_this_thread():
             if self._on_screen:
                 text = on_one_screen(

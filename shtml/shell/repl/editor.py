@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_selection, is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -17,9 +18,9 @@ from prompt_toolkit.styles import Style
 
 from shtml.language import Language
 from shtml.language.base import COLOURS
-from shtml.shell.common import in_colour
-from shtml.shell.repl.completion import Completions
+from shtml.shell.repl.completion import completions
 from shtml.writers.files import state_file
+from shtml.writers.terminal import in_colour
 
 
 def typed_inputs(language: Language, names: Callable[[], dict[str, Any]]) -> Iterator[str]:
@@ -33,7 +34,7 @@ def typed_inputs(language: Language, names: Callable[[], dict[str, Any]]) -> Ite
         input_processors=[HighlightMatchingBracketProcessor(chars="()[]{}")],
         style=Style.from_dict({"matching-bracket": "noinherit bold reverse"}),
         color_depth=None if in_colour() else ColorDepth.MONOCHROME,
-        completer=Completions(language, names),
+        completer=_Completer(language, names),
         complete_while_typing=False,
         reserve_space_for_menu=0,
         complete_style=CompleteStyle.READLINE_LIKE,
@@ -46,6 +47,15 @@ def typed_inputs(language: Language, names: Callable[[], dict[str, Any]]) -> Ite
             continue
         except EOFError:
             return
+
+
+class _Completer(Completer):
+    def __init__(self, language: Language, names: Callable[[], dict[str, Any]]) -> None:
+        self._language, self._names = language, names
+
+    def get_completions(self, document: Document, complete_event: object) -> Iterator[Completion]:
+        word, choices = completions(document.text_before_cursor, self._language, self._names())
+        return (Completion(choice, -len(word)) for choice in choices)
 
 
 def _keys(language: Language) -> KeyBindings:

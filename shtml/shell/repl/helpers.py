@@ -5,11 +5,11 @@ import linecache
 import os
 import tempfile
 import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import click
 import hy
 
 import shtml
@@ -18,10 +18,10 @@ from shtml.labs.answers import read_code
 from shtml.language import LANGUAGES, PYTHON, Language, language_of, language_of_file
 from shtml.language.code import is_users, keep_source
 from shtml.pictures.display import Report
-from shtml.shell.common import in_colour
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Session
-from shtml.writers.terminal import terminal_size
+from shtml.tree.lists import as_list
+from shtml.writers.terminal import in_colour, terminal_size
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
 _OVERVIEW = """\
@@ -63,6 +63,20 @@ class Helpers:
         self._file: Path | None = None
         self.shown: object = None
 
+    def results(self, source: str) -> Iterator[Any]:
+        """Run an input, and yield each value that is to be printed."""
+        session = self._session
+        for value in session.run(source):
+            if inspect.ismethod(value) and value in (self.help, self.more, self.traceback):
+                value = value()
+            if isinstance(value, map | filter) and session.language is not PYTHON:
+                value = as_list(value)
+            if value is not None:
+                self.shown = value
+                if not isinstance(value, Words):
+                    session.remember(value)
+                yield value
+
     def help(self, topic: Any = None) -> Words:
         """One screen about everything, or what one function does."""
         language = self._session.language
@@ -96,6 +110,8 @@ class Helpers:
 
     def more(self, value: Any = None) -> None:
         """Page through a value in full; with none, the last that was printed."""
+        import click
+
         value = self.shown if value is None else value
         text = rendered(value, self._session.language, terminal_size().columns, in_colour())
         click.echo_via_pager(text)

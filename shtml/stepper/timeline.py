@@ -1,0 +1,102 @@
+"""A run as a row of moments, to be played forward and back."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from shtml.language import Language
+from shtml.stepper.calls import Call
+from shtml.stepper.notation import write_term
+from shtml.stepper.reduction import plugged
+from shtml.stepper.steps import Step, Steps
+from shtml.stepper.terms import Value
+from shtml.stepper.trace import Trace
+
+MAX_MOMENTS = 1000
+_MOMENTS_OF_RUNAWAY = 30
+_HOLE = "HOLE0HOLE"
+
+
+class Moment(NamedTuple):
+    call: Call | None = None  # The innermost that is under way.
+    line: tuple[str, int] = ("", 0)  # A file, and a line of it.
+    begun: tuple[Call, ...] = ()
+    ended: tuple[Call, ...] = ()
+
+
+class Rewrite(NamedTuple):
+    """A line of `steps` and the next. Each is cut in three, with what changes in the middle."""
+
+    before: tuple[str, str, str]
+    after: tuple[str, str, str]
+
+
+def calls_and_returns(trace: Trace) -> list[Moment]:
+    """A moment for each call and each return, up to any error, and at most MAX_MOMENTS."""
+    is_runaway = isinstance(trace.error, RecursionError)
+    return [*islice(_moments(trace), _MOMENTS_OF_RUNAWAY if is_runaway else MAX_MOMENTS)]
+
+
+def _moments(trace: Trace) -> Iterator[Moment]:
+    failing, calls = None, trace.calls
+    while trace.error and calls and not calls[-1].returned:
+        failing, calls = calls[-1], calls[-1].calls
+    waiting: list[tuple[Call, Call | None, bool]] = [(c, None, False) for c in trace.calls[::-1]]
+    while waiting:
+        call, caller, is_over = waiting.pop()
+        if is_over:
+            yield Moment(call, (call.code.co_filename, call.line), ended=(call,))
+            if call is failing:
+                return
+        else:
+            site = call.site if caller else call.code.co_firstlineno
+            yield Moment(call, ((caller or call).code.co_filename, site), begun=(call,))
+            waiting += [(call, caller, True), *((inner, call, False) for inner in call.calls[::-1])]
+
+
+def reductions(steps: Steps, trace: Trace) -> list[tuple[Rewrite, Moment]]:
+    """Each step that shows, with how the calls of the same run's `trace` stand at it."""
+    unseen = [call for moment in calls_and_returns(trace) for call in moment.begun]
+    stack: list[tuple[int, Call]] = []  # Each open call, and how deep in the term it was made.
+    found, begun, ended = [], list[Call](), list[Call]()
+    following = [*(step.line for step in steps.taken[1:]), steps.items[-1]]
+    is_cut_short = len(steps.items) > 1 and steps.items[-2].startswith("…")
+    for step, line in [*zip(steps.taken, following, strict=False)][: -1 if is_cut_short else None]:
+        if (index := _entered(step.way[-1], unseen)) is not None:
+            stack.append((len(step.way), unseen[index]))
+            begun.append(unseen[index])
+            del unseen[: index + 1]
+        call = stack[-1][1] if stack else None
+        while isinstance(step.result, Value) and stack and stack[-1][0] >= len(step.way):
+            ended.append(stack.pop()[1])
+        if line != step.line:
+            place = (call.code.co_filename, call.line) if call else ("", 0)
+            rewrite = _rewrite(trace.language, step, line)
+            found.append((rewrite, Moment(call, place, (*begun,), (*ended,))))
+            begun, ended = [], []
+    return found
+
+
+def _entered(redex: ast.expr, calls: list[Call]) -> int | None:
+    """Which of the recorded calls this is. Those that a library makes are no steps."""
+    match redex:
+        case ast.Call(Value(content=function)) if inspect.isfunction(function):
+            name = inspect.unwrap(function).__code__.co_name
+            return next((n for n, call in enumerate(calls) if call.code.co_name == name), None)
+    return None
+
+
+def _rewrite(language: Language, step: Step, following: str) -> Rewrite:
+    """The term is written with a hole for its redex, to learn what stands on either side."""
+    context = write_term(language, plugged(step.way, ast.Name(_HOLE, ast.Load())))
+    left, _, right = context.partition(_HOLE)
+
+    def cut(line: str) -> tuple[str, str, str]:
+        is_framed = line.startswith(left) and line[len(left) :].endswith(right)
+        return (
+            (left, line[len(left) : len(line) - len(right)], right) if is_framed else ("", line, "")
+        )
+
+    return Rewrite(cut(step.line), cut(following))
