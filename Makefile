@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lowest lint bench
+.PHONY: demo test lowest lint bench workbench workbench-build workbench-test workbench-bench
 
 demo: $(VENV)/.base
 	@$(BIN)/python examples/tour.py
@@ -29,6 +29,27 @@ bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/pages.py $(PAGES)
 	$(BIN)/python benchmarks/queries.py $(PAGES)
 	$(BIN)/python benchmarks/listings.py ../shared/data/listings
+
+PORT ?= 8000
+NPM = npm --prefix workbench --silent
+
+workbench: workbench-build
+	@echo "The workbench is at http://127.0.0.1:$(PORT)/ until Ctrl-C."
+	@$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory workbench/dist >/dev/null
+
+workbench-build: $(VENV)/.base workbench/node_modules/.installed
+	node workbench/build/build.mjs $(BIN)/python
+
+workbench-test: workbench-build
+	$(NPM) run lint
+	PYTHON=$(abspath $(BIN)/python) $(NPM) test
+
+workbench-bench: workbench-build
+	PYTHON=$(abspath $(BIN)/python) $(NPM) run bench
+
+workbench/node_modules/.installed: workbench/package-lock.json
+	$(NPM) ci
+	@touch $@
 
 $(VENV)/.base: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

@@ -10,7 +10,7 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any, ParamSpec, TypeVar
 
 from shtml.errors import STACK_BYTES
-from shtml.host import IN_BROWSER
+from shtml.host import IN_BROWSER, LONGEST_CHAIN
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -121,7 +121,7 @@ def _room(frames: int) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
-        _shorten_traceback(error)
+        shorten_traceback(error)
         raise
     finally:
         _thread.is_deep = was_deep
@@ -140,10 +140,15 @@ def _interrupt(thread: threading.Thread) -> None:
     )
 
 
-def _shorten_traceback(error: BaseException) -> None:
+def shorten_traceback(error: BaseException) -> None:
     """Cut the middle out of a traceback that would take pages to print."""
     entries: list[Any] = [error.__traceback__]
     while entries[-1].tb_next:
         entries.append(entries[-1].tb_next)
-    if len(entries) > 4 * _FRAMES_SHOWN:
+    if IN_BROWSER and len(entries) > LONGEST_CHAIN:
+        error.__context__ = error.__cause__ = None
+        while len(entries) > _FRAMES_SHOWN:  # Each frame holds its caller, so free the last first.
+            del entries[-1]
+            entries[-1].tb_next = None
+    elif len(entries) > 4 * _FRAMES_SHOWN:
         entries[_FRAMES_SHOWN].tb_next = entries[-_FRAMES_SHOWN]

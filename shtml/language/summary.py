@@ -15,7 +15,7 @@ from shtml.writers.terminal import clipped
 
 _COMPILED = {  # A browser has neither.
     "lxml": "XPath and parser='lxml' need lxml",
-    "turbohtml": "Markdown, metadata, HTML streams and source= need turbohtml",
+    "turbohtml": "this needs turbohtml",
 }
 
 

@@ -39,7 +39,7 @@ def as_svg(top: Box, caption: str) -> str:
         next_y = bottom + _RISE + min(reach // 12, 2 * _RISE)  # Long edges need room to fan out.
         for box in level:
             boxes += _box(box, x[box], y)
-            start = y + _HEIGHT + _NOTE * bool(box.note)
+            start = y + _HEIGHT + _NOTE * bool(box.note and not box.data)  # A script may hide it.
             edges += [_edge(child, x[box], start, x[child], next_y) for child in box.children]
         y = next_y
     height = bottom + _MARGIN + (_HEIGHT if caption else 0)

@@ -9,10 +9,13 @@ from dataclasses import dataclass, field
 from types import CodeType, FrameType
 from typing import Any
 
+from shtml.host import IN_BROWSER, LONGEST_CHAIN
 from shtml.language import SCHEME, language_of_file
 from shtml.language.code import has_returned, is_users
+from shtml.recursion import shorten_traceback
 
-MAX_NESTING, MAX_CALLS = 25_000, 500_000
+MAX_NESTING = LONGEST_CHAIN // 2 if IN_BROWSER else 25_000  # A call and its list are two links.
+MAX_CALLS = 500_000
 _UNNAMED = ("<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>", "<module>")
 _ANONYMOUS = re.compile(r"_[a-z]+_anon")  # What a compiler calls a function that has no name.
 
@@ -25,6 +28,7 @@ class Call:
     result: Any = None
     returned: bool = False
     line: int = 0  # Where it returned or raised.
+    offset: int = 0  # The same place, in its bytecode.
     site: int = 0  # The line of its caller on which it was made.
 
 
@@ -65,7 +69,8 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
     try:
         result = function(*args)
         recording.result = list(result) if inspect.isgenerator(result) else result
-    except RecursionError:
+    except RecursionError as error:
+        shorten_traceback(error)
         problem = f"{len(stack):,} calls deep, and no base case was reached"
         recording.error = RecursionError(problem)
     except Exception as error:
@@ -78,12 +83,13 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
 def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yields: bool) -> None:
     if type(value).__name__ == "TailCall":  # Scheme's call stays open until its trampoline ends.
         if stack and stack[-1][0] is frame:
-            stack[-1][1].line = frame.f_lineno
+            stack[-1][1].line, stack[-1][1].offset = frame.f_lineno, frame.f_lasti
             stack[-1] = (frame.f_back or frame, stack[-1][1])
         return
     while stack and stack[-1][0] is frame:
         call = stack.pop()[1]
         call.returned, call.line = has_returned(frame), call.line or frame.f_lineno
+        call.offset = call.offset or frame.f_lasti
         if yields:  # A generator's result is all that it yields.
             call.result += [] if call.returned else [value]
         else:
@@ -91,11 +97,11 @@ def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yi
 
 
 def _site(frame: FrameType, caller: Call) -> int:
-    """A caller that has a line already has made a tail call from there."""
+    """0 for a tail call, whose caller has left already."""
     outer = frame.f_back
     while outer and not caller.line and outer.f_code.co_filename != caller.code.co_filename:
         outer = outer.f_back
-    return caller.line or (outer.f_lineno if outer else 0)
+    return outer.f_lineno if outer and not caller.line else 0
 
 
 def _is_shown(frame: FrameType, home: str) -> bool:

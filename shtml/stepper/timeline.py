@@ -1,9 +1,12 @@
 """A run as a row of moments, to be played forward and back."""
 
 import ast
+import dis
 import inspect
 from collections.abc import Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, pairwise
+from types import CodeType
 from typing import NamedTuple
 
 from shtml.language import Language
@@ -47,13 +50,28 @@ def _moments(trace: Trace) -> Iterator[Moment]:
     while waiting:
         call, caller, is_over = waiting.pop()
         if is_over:
-            yield Moment(call, (call.code.co_filename, call.line), ended=(call,))
+            yield Moment(call, _last_line(call), ended=(call,))
             if call is failing:
                 return
         else:
-            site = call.site if caller else call.code.co_firstlineno
+            site = (call.site or _last_line(caller)[1]) if caller else call.code.co_firstlineno
             yield Moment(call, ((caller or call).code.co_filename, site), begun=(call,))
             waiting += [(call, caller, True), *((inner, call, False) for inner in call.calls[::-1])]
+
+
+def _last_line(call: Call) -> tuple[str, int]:
+    """Where its value was made. In a Lisp the return itself is on the line of the whole `cond`."""
+    return call.code.co_filename, _branch_lines(call.code).get(call.offset) or call.line
+
+
+@lru_cache(maxsize=64)
+def _branch_lines(code: CodeType) -> dict[int, int | None]:
+    """For each return that is reached in only one way, the line of the instruction before it."""
+    return {
+        last.offset: before.positions.lineno
+        for before, last in pairwise(dis.get_instructions(code))
+        if last.opname == "RETURN_VALUE" and not last.is_jump_target and before.positions
+    }
 
 
 def reductions(steps: Steps, trace: Trace) -> list[tuple[Rewrite, Moment]]:
@@ -72,7 +90,7 @@ def reductions(steps: Steps, trace: Trace) -> list[tuple[Rewrite, Moment]]:
         while isinstance(step.result, Value) and stack and stack[-1][0] >= len(step.way):
             ended.append(stack.pop()[1])
         if line != step.line:
-            place = (call.code.co_filename, call.line) if call else ("", 0)
+            place = _last_line(call) if call else ("", 0)
             rewrite = _rewrite(trace.language, step, line)
             found.append((rewrite, Moment(call, place, (*begun,), (*ended,))))
             begun, ended = [], []

@@ -17,10 +17,16 @@ def csv_line(values: Iterable[object]) -> str:
     >>> csv_line(["=1+1", "-5", None, ["a", "b,c"]])
     '\'=1+1,-5,,"a; b,c"'
     """
-    cells = ("; ".join(value) if isinstance(value, list) else str(value or "") for value in values)
+    cells = map(cell_text, values)
     line = io.StringIO()
     csv.writer(line).writerow("'" * bool(_FORMULA.match(cell)) + printable(cell) for cell in cells)
     return line.getvalue().removesuffix("\r\n")
+
+
+def cell_text(value: object) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(cell_text, value))
+    return "" if value is None else str(value)
 
 
 def json_line(value: object) -> str:

@@ -36,15 +36,6 @@ Web      links images absolutize crawl open-url
 See      draw trace steps diff why repairs shrink
 """
 _SCHEME = "Scheme   null? pair? symbol? eq? equal? append foldr assoc html->shtml pre-post-order\n"
-_COMMANDS = [
-    ("help css", "what a function does, with an example"),
-    ("source textbook.size", "its code; textbook has the car/cdr walkers"),
-    ("trace FUNCTION ARG", "the calls that it makes; steps is called the same way"),
-    ("more", "page through the last result"),
-    ("browse doc", "open a tree in the browser, with its scripts off"),
-    ('use "mine.SUFFIX"', "run a file of yours; with no name, run it again"),
-    ("traceback", "the last error in full"),
-]
 
 
 class Words(Report):
@@ -58,6 +49,16 @@ class Words(Report):
 
 
 class Helpers:
+    commands = {
+        "help css": "what a function does, with an example",
+        "source textbook.size": "its code; textbook has the car/cdr walkers",
+        "trace FUNCTION ARG": "the calls that it makes; steps is called the same way",
+        "more": "page through the last result",
+        "browse doc": "open a tree in the browser, with its scripts off",
+        'use "mine.SUFFIX"': "run a file of yours; with no name, run it again",
+        "traceback": "the last error in full",
+    }
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self._file: Path | None = None
@@ -84,7 +85,7 @@ class Helpers:
             last = language.results[0]
             calls = [
                 (language.call(*words.replace("SUFFIX", language.suffix).split()), what)
-                for words, what in _COMMANDS
+                for words, what in self.commands.items()
             ]
             return Words(
                 (_OVERVIEW + _SCHEME if language is not PYTHON else _OVERVIEW.replace("-", "_"))

@@ -83,12 +83,12 @@ class Session:
 
 
 class Guest(Session):
-    """A session for a language with names of its own, which shares the host's variables."""
+    """A session with a vocabulary of its own, which shares the host's variables."""
 
     def __init__(
         self, host: dict[str, Any], language: Language, hint: Callable[[str], object]
     ) -> None:
-        super().__init__(ModuleType("__guest__"), language, hint)
+        super().__init__(ModuleType(f"__{language.suffix}__"), language, hint)
         self._host, self._given, self._shared = host, dict(self.names), dict[str, Any]()
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
@@ -97,6 +97,11 @@ class Guest(Session):
             yield from super().run(source, filename)
         finally:
             self.share()
+
+    def give(self, names: dict[str, Any]) -> None:
+        """Add names that are this session's alone."""
+        self.names.update(names)
+        self._given.update(names)
 
     def share(self) -> None:
         self._copy(self._host, self.names)

@@ -1,0 +1,112 @@
+"""A packed lab: what a student reads of it, and checking an answer to it."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import shtml
+from shtml.errors import printable
+from shtml.labs.checking import CRASHED, in_runs
+from shtml.labs.diagnosis import still_running
+from shtml.labs.explaining import Failure
+from shtml.labs.judging import Judge, Verdict
+from shtml.labs.loading import Program
+from shtml.labs.packing import PackedLab
+from shtml.labs.running import Runner
+from shtml.labs.starters import LAID_OUT, LEGENDS, paragraphs, rules
+from shtml.language import LANGUAGES
+from shtml.pictures.draw import draw
+from shtml.shell.workbench.player import trace_player
+from shtml.shell.workbench.views import picture, view
+from shtml.tree.grammar import Element
+
+Event = dict[str, Any]  # A "report" of the judge's, and for a verdict its "view".
+
+
+def description(lab: PackedLab, reference: str) -> dict[str, Any]:
+    """`reference` is what `shtml lab check` is to call the lab."""
+    drawn = None if lab.picture is None else draw(lab.picture)
+    return {
+        "id": reference,
+        "name": lab.name,
+        "title": lab.title,
+        "picture": drawn and picture(drawn._repr_svg_(), drawn.render(80)),
+        "tasks": [{"label": task.label, "hints": [*task.hints, *lab.hints]} for task in lab.tasks],
+        "versions": {suffix: _version(lab, reference, suffix) for suffix in lab.suffixes},
+    }
+
+
+def _version(lab: PackedLab, reference: str, suffix: str) -> dict[str, Any]:
+    """The starter goes without its long comment, which the brief replaces."""
+    language = LANGUAGES[suffix]
+    comment, _, code = lab.starter(suffix, reference).partition("\n\n")
+    brief = [
+        view("pre", part) if LAID_OUT.search(part) else view("p", part)
+        for part in paragraphs(lab.brief, language)
+    ]
+    asked = filter(None, [*(rules(task, language) for task in lab.tasks), LEGENDS[suffix]])
+    return {
+        "filename": lab.filename(suffix),
+        "starter": f"{comment.splitlines()[0]}\n{code}",
+        "brief": view("div", brief),
+        "rules": view("ul", [view("li", " ".join(rule.split())) for rule in asked]),
+    }
+
+
+def check(
+    lab: PackedLab,
+    suffix: str,
+    source: str,
+    earlier: list[dict[str, Any]],
+    runner: Runner,
+    emit: Callable[[Event], object],
+) -> dict[str, Any]:
+    """The result of a check, whose events are emitted as they happen.
+
+    An answer may bring the runtime down. The shell then starts another and asks again, giving the
+    `earlier` runs: the "events" of each, and whether it "hung".
+    """
+    waiting, views = [*earlier], {}
+
+    def run(done: int, stuck: list[int]) -> tuple[list[Any], str]:
+        past: Any = waiting.pop(0) if waiting else {"events": live(done, stuck), "hung": False}
+        views.update({repr(e["report"]): e["view"] for e in past["events"] if "view" in e})
+        return [e["report"] for e in past["events"]], still_running("") if past["hung"] else CRASHED
+
+    def live(done: int, stuck: list[int]) -> list[Event]:
+        events: list[Event] = []
+
+        def note(report: Any, **shown: Element) -> None:
+            events.append({"report": report, **shown})
+            emit(events[-1])
+
+        shtml.load(
+            "http://shtml.test/hello.html"
+        )  # What this imports is not on the student's clock.
+        judge, limit = (
+            Judge(lab, Program(source, lab.filename(suffix)), runner),
+            sys.getrecursionlimit(),
+        )
+        for verdict in judge.verdicts(lab.tasks[done:], stuck, note):
+            note([*verdict], view=_verdict(verdict, judge.failures.get(verdict.task)))
+        sys.setrecursionlimit(limit)  # The next answer must not inherit this one's.
+        return events
+
+    result = in_runs(run, lab.tasks)
+    return {
+        "views": [views.get(repr([*each])) or _verdict(each, None) for each in result.verdicts],
+        "failed": [task.label for task in result.failed],
+        "text": str(result),
+    }
+
+
+def _verdict(verdict: Verdict, failure: Failure | None) -> Element:
+    """A player takes the place of the trace that ends a verdict in a terminal."""
+    heading, *lines = map(printable, verdict.lines)
+    played = failure and failure.trace and trace_player(failure.trace, failure.culprit)
+    if played and "" in lines:
+        lines = lines[: lines.index("")]
+    kind = "remark" if not verdict.task else "passed" if verdict.passed else "failed"
+    return view(
+        f"div.verdict.{kind}", view("p", heading), lines and view("pre", "\n".join(lines)), played
+    )

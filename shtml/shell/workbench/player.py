@@ -1,0 +1,181 @@
+"""Views that change from moment to moment, for the shell's slider.
+
+A part with `data-span="3 8"` is under way from moment 3 to moment 8, and one with `data-now="3 5"`
+is pointed at in just those. The shell turns these into classes, and the style sheet does the rest.
+"""
+
+import linecache
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from types import CodeType
+from typing import Any
+
+from shtml.language import language_of_file
+from shtml.pictures.boxes import Box, cut, every_box
+from shtml.pictures.display import Picture
+from shtml.pictures.draw import tree_box
+from shtml.shell.workbench.views import coloured, picture, scrolling, view
+from shtml.stepper.calls import Call
+from shtml.stepper.steps import Steps
+from shtml.stepper.timeline import MAX_MOMENTS, Moment, Rewrite, calls_and_returns, reductions
+from shtml.stepper.trace import Trace, trace
+from shtml.stepper.visits import in_hand, visits
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import Element
+
+_BOXES, _WIDTH = 120, 60
+_DOCSTRING = re.compile(r'''(?m)(?<=[:\]]\n)\s*("""(?s:.*?)"""|"(?:[^"\\]|\\.)*")\n(?=\s*\S)''')
+
+
+def player(captions: list[Any], *panels: Element, at: int = 0, plays: bool = False) -> Element:
+    """It has a moment for each caption. It opens `at` one, and `plays` by itself or waits."""
+    told = [view("div", caption, data_span=f"{n} {n}") for n, caption in enumerate(captions)]
+    return view(
+        "div.player",
+        scrolling("div.captions.passing", "What happens now", told),
+        view("div.panels", *panels),
+        data_moments=len(captions),
+        data_at=at,
+        data_plays="" if plays else None,
+    )
+
+
+def panel(kind: str, title: str, content: Element) -> Element:
+    return view(f"div.panel.{kind}", view("p.title", title), content)
+
+
+def trace_player(run: Trace, culprit: Call | None = None) -> Element | None:
+    """It opens where the `culprit` returns, if one is given. None if there were no calls."""
+    moments = calls_and_returns(run)
+    captions: list[Any] = [_caption(run, moment, culprit) for moment in moments]
+    if not moments:
+        return None
+    if run.error:
+        captions[-1] = [captions[-1], view("p.wrong", run.failure())]
+    elif len(moments) == MAX_MOMENTS:
+        captions[-1] = [captions[-1], view("p", f"Only {MAX_MOMENTS:,} moments are played.")]
+    blamed = [n for n, moment in enumerate(moments) if culprit in moment.ended]
+    at = blamed[0] if blamed else len(moments) - 1 if run.error else 0
+    return player(captions, *_Run(run, moments).panels(), at=at)
+
+
+def steps_player(steps: Steps) -> Element:
+    run = trace(steps.call.func, *steps.call.args)
+    found = reductions(steps, run)
+    captions: list[Any] = [_rewriting(rewrite) for rewrite, _ in found]
+    ending = [line for line in steps.items[-2:-1] if line.startswith("…")] + steps.items[-1:]
+    captions.append([view("code.wrong" if steps.error else "code.answer", line) for line in ending])
+    return player(captions, *_Run(run, [*(moment for _, moment in found), Moment()]).panels())
+
+
+def _caption(run: Trace, moment: Moment, culprit: Call | None) -> Element:
+    [call] = moment.begun + moment.ended
+    heading = view("code", run.heading(call, _WIDTH))
+    if moment.begun:
+        return view("p", heading, " is called")
+    if not call.returned and not isinstance(call.result, list):
+        return view("p", heading, " raises an error")
+    blame = view("b.wrong", " ✗ the first call to go wrong") if call is culprit else None
+    return view("p", heading, " returns ", view("code.answer", run.outcome(call, _WIDTH)), blame)
+
+
+def _rewriting(rewrite: Rewrite) -> list[Element]:
+    return [
+        view(f"code.{kind}", left, view("mark", middle), right)
+        for kind, (left, middle, right) in zip(("before", "after"), rewrite, strict=True)
+    ]
+
+
+class _Run:
+    """The code, the stack and the tree, through the moments of a trace."""
+
+    def __init__(self, run: Trace, moments: list[Moment]) -> None:
+        self._run, self._moments = run, moments
+        stops = {call: n for n, moment in enumerate(moments) for call in moment.ended}
+        self._spans = {
+            call: f"{n} {stops.get(call, len(moments))}"
+            for n, moment in enumerate(moments)
+            for call in moment.begun
+        }
+        self._now: dict[object, list[int]] = defaultdict(list)  # For each call, and each line.
+        for number, moment in enumerate(moments):
+            self._now[moment.call].append(number)
+            self._now[moment.line].append(number)
+
+    def panels(self) -> list[Element]:
+        tree = self._tree()
+        is_walked = any(box.note for box in every_box(tree)) and any(
+            box.children for box in tree.children
+        )
+        title, top = ("Tree", tree) if is_walked or self._run.picture else ("Calls", self._calls())
+        drawn = picture(Picture(cut(top, _BOXES, ()))._repr_svg_(), title)
+        return [
+            panel("code", "Code", scrolling("pre", "Code", self._code())),
+            panel("stack", "Call stack", scrolling("div.passing", "Call stack", self._stack())),
+            panel("drawing", f"{title}, with the values returned", drawn),
+        ]
+
+    def _when(self, *subjects: object) -> str:
+        return " ".join(str(number) for each in subjects for number in self._now.get(each, ()))
+
+    def _code(self) -> Iterator[Element]:
+        lines = {line for call in self._spans for line in _lines_of(call.code)}
+        for filename, own in groupby(sorted(lines), lambda line: line[0]):
+            text, previous = linecache.getlines(filename), 0
+            for _, number in own:
+                code = language_of_file(filename).coloured(text[number - 1].rstrip())
+                yield view(
+                    "span.line" if number == previous + 1 else "span.line.first",
+                    coloured(code),
+                    data_line=number,
+                    data_now=self._when((filename, number)) or None,
+                )
+                previous = number
+
+    def _stack(self) -> Iterator[Element]:
+        for call, span in self._spans.items():
+            outcome = view("span.outcome", f" → {self._run.outcome(call, 24)}")
+            yield view(
+                "div",
+                self._run.heading(call, 44),
+                outcome,
+                data_span=span,
+                data_now=self._when(call),
+            )
+
+    def _tree(self) -> Box:
+        top, holders = Cursor(self._run.walked()), defaultdict(list)
+        visited = visits(self._run.calls, top)
+        for call, held in in_hand(self._run.calls, top):
+            for at in held if call in self._spans else ():
+                holders[at].append(call)
+
+        def decorate(box: Box, at: Cursor) -> None:
+            self._time(box, visited.get(at), holders.get(at, []))
+
+        return tree_box([top], False, decorate)
+
+    def _calls(self) -> Box:
+        boxes = {call: Box(self._run.heading(call, 28)) for call in self._spans}
+        for call, box in boxes.items():
+            box.children = [boxes[inner] for inner in call.calls if inner in boxes]
+            self._time(box, call, [call])
+        tops = [boxes[call] for call in self._run.calls if call in boxes]
+        return tops[0] if len(tops) == 1 else Box("calls", "special", tops)
+
+    def _time(self, box: Box, call: Call | None, holders: Iterable[Call]) -> None:
+        box.data = {"data-now": self._when(*holders)}
+        if call and call in self._spans:
+            box.note, box.data["data-span"] = f"→ {self._run.outcome(call, 22)}", self._spans[call]
+
+
+def _lines_of(code: CodeType) -> list[tuple[str, int]]:
+    """A function's lines, less a docstring of several."""
+    first, text = code.co_firstlineno, linecache.getlines(code.co_filename)
+    last = min(max((end or 0 for _, end, _, _ in code.co_positions()), default=0), len(text))
+    source, numbers = "".join(text[first - 1 : last]), [*range(first, last + 1)]
+    if (found := _DOCSTRING.search(source)) and found[0].count("\n") > 1:
+        del numbers[source.count("\n", 0, found.start()) : source.count("\n", 0, found.end())]
+    return [(code.co_filename, number) for number in numbers]

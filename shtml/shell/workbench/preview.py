@@ -1,0 +1,92 @@
+"""A page as it renders, with nothing left in it that runs, loads or leads away.
+
+The shell's frame forbids all three as well. An element has its number in `data-n`.
+"""
+
+import re
+from base64 import b64encode
+
+from shtml.markup.elements import html_name, is_html
+from shtml.practice.pages import answer
+from shtml.shell.workbench.document import Numbered
+from shtml.shell.workbench.views import view
+from shtml.tree.cursor import Cursor
+from shtml.tree.grammar import CHILDLESS, Element, Forest, attr, attrs, element, is_element, root
+from shtml.web.links import url_at
+from shtml.web.urls import PRACTICE_HOST, parts
+
+_LEFT_OUT = {"script", "meta", "base", "template", "source", "track", "animate", "set"}
+_EMPTIED = {"iframe", "frame", "fencedframe", "embed"}
+_NAME = re.compile(r"[a-zA-Z][a-zA-Z0-9_.-]*")
+_ACTIVE = re.compile(
+    r"on.*|.*(href|src|srcset|action)|srcdoc|ping|poster|background|data|manifest|autofocus|data-n",
+    re.IGNORECASE,
+)
+_CSS_URL = re.compile(r"""@import|image-set\(|url\((?!\s*["']?(data:|#))""", re.IGNORECASE)
+
+
+def preview(top: Numbered) -> Element:
+    """An `html` element. XML that is no page becomes nested boxes."""
+    first = next(
+        (each.at.node[0] for each in [top, *top.children] if is_element(each.at.node)), "p"
+    )
+    nodes = _inert(top) if is_html(name := html_name(first)) or name == "svg" else _boxes(top)
+    is_whole = len(nodes) == 1 and nodes[0][0] == "html"
+    return root(nodes[0]) if is_whole else view("html", view("body", nodes))
+
+
+def _inert(each: Numbered) -> Forest:
+    node = each.at.node
+    if isinstance(node, str):
+        return [node]
+    if type(node) is tuple and node[0] in CHILDLESS:
+        return []
+    inside = [shown for child in each.children for shown in _inert(child)]
+    if not is_element(node):
+        return inside
+    name, number = html_name(node[0]), {"data-n": str(each.number)}
+    if name.lower() in _LEFT_OUT:
+        return []
+    if name.lower() == "link":
+        kind, sheet = _practice_file("href", each.at)
+        return [("style", sheet.decode())] if kind == "text/css" else []
+    if name.lower() == "style":
+        inside = [_CSS_URL.sub("none(", "".join(t for t in inside if isinstance(t, str)))]
+    if name.lower() in _EMPTIED:
+        return [element("div", number)]
+    name = name if _NAME.fullmatch(name) and name.lower() != "object" else "span"
+    return [element(name, _attributes(name, each.at) | number, inside)]
+
+
+def _attributes(name: str, at: Cursor) -> dict[str, str]:
+    given = attrs(at.node)
+    kept = {
+        key: _CSS_URL.sub("none(", value)
+        for key, value in given.items()
+        if _NAME.fullmatch(key) and not _ACTIVE.fullmatch(key)
+    }
+    if name == "a" and "href" in given:
+        kept["href"] = "about:srcdoc#"  # So that it still looks like a link.
+    if name == "img":
+        kind, image = _practice_file("src", at)
+        if kind.startswith("image/"):
+            kept["src"] = f"data:{kind};base64,{b64encode(image).decode()}"
+        elif given.get("src", "").startswith("data:"):
+            kept["src"] = given["src"]
+    return kept
+
+
+def _practice_file(attribute: str, at: Cursor) -> tuple[str, bytes]:
+    """The type and the content of what an attribute refers to, if the practice site has it."""
+    where = parts(url_at(attr(attribute, at.node) or "", at) or "")
+    if where.host != PRACTICE_HOST:
+        return "", b""
+    _, headers, body = answer(where.target)
+    return headers.get("Content-Type", ""), body
+
+
+def _boxes(each: Numbered) -> Forest:
+    node, inside = each.at.node, [box for child in each.children for box in _boxes(child)]
+    if is_element(node):
+        return [view("div", inside, data_n=each.number, data_xml=node[0])]
+    return [node] if isinstance(node, str) else inside

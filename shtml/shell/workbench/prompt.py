@@ -1,0 +1,95 @@
+"""The REPL: a session for each language, all with the same variables."""
+
+import io
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from typing import Any
+
+from shtml.errors import printable
+from shtml.language import Language
+from shtml.shell.repl.completion import completions
+from shtml.shell.repl.helpers import NAMES, Helpers
+from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.session import Guest
+from shtml.shell.workbench.views import view
+from shtml.shell.workbench.watching import crawl_player
+from shtml.tree.grammar import Element
+from shtml.web.crawl import Crawl
+
+_MAX_PRINTED = 20_000
+
+
+class Prompt(Helpers):
+    """`show` is given each view that is not of a result, and `browse` a tree for the panes."""
+
+    commands = Helpers.commands | {
+        "more": "the last result in full",
+        "browse doc": "show a tree in the panes",
+        "watch CRAWL": "play a crawl",
+    }
+
+    def __init__(
+        self,
+        language: Language,
+        variables: dict[str, Any],
+        show: Callable[[Element], object],
+        browse: Callable[[Any], object],
+    ) -> None:
+        self._show, self._browse = show, browse
+        self.session = Guest(
+            variables, language, lambda hint: show(view("pre.hint", f"Hint: {hint}"))
+        )
+        sys.modules[self.session.module.__name__] = self.session.module
+        super().__init__(self.session)
+        self.session.give({name: getattr(self, name) for name in (*NAMES, "watch")})
+
+    def run(self, source: str, on_result: Callable[[Any], object]) -> None:
+        """Run an input. What it prints, and any error, is shown as it comes."""
+        with _Printed(self._show) as printed, redirect_stdout(printed), redirect_stderr(printed):
+            try:
+                for value in self.results(source):
+                    printed.flush()
+                    on_result(value)
+            except BaseException as error:
+                printed.flush()
+                self.session.error = error
+                self._show(view("pre.wrong", printable(self.session.explain(error))))
+
+    def complete(self, before: str) -> tuple[str, list[str]]:
+        self.session.share()
+        return completions(before, self.session.language, self.session.names)
+
+    def more(self, value: Any = None) -> Any:
+        """A value in full; with none, the last that was printed."""
+        text = rendered(self.shown if value is None else value, self.session.language, 100)
+        self._show(view("pre", text))
+
+    def browse(self, tree: Any) -> Any:
+        """Show a tree in the panes, under the name `result`."""
+        self._browse(tree)
+
+    def watch(self, crawl: Crawl) -> None:
+        """Run a crawl, and play it: the queue, and the map as it grows."""
+        self._show(crawl_player(crawl))
+
+
+class _Printed(io.TextIOBase):
+    """It shows each line as it is finished, so that a loop that never ends is still heard."""
+
+    def __init__(self, show: Callable[[Element], object]) -> None:
+        self._show, self._held, self._room = show, "", _MAX_PRINTED
+
+    def write(self, text: str) -> int:
+        self._held += text[: max(0, self._room)]
+        if 0 <= self._room < len(text):
+            self._held += f"\n… Only the first {_MAX_PRINTED:,} characters are shown.\n"
+        self._room -= len(text)
+        if self._held.endswith("\n"):
+            self.flush()
+        return len(text)
+
+    def flush(self) -> None:
+        if self._held:
+            self._show(view("pre.printed", printable(self._held)))
+        self._held = ""

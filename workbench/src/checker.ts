@@ -1,0 +1,25 @@
+// Checking an answer, in a Python that is started again whenever the answer brings it down.
+
+import type { View } from "./dom";
+import { Lost, type Python } from "./python";
+
+export type Result = { views: View[]; failed: string[]; text: string };
+type Event = { report: unknown; view?: View };
+type Job = [id: string, packed: string, suffix: string, source: string];
+
+/** labs.py says what is done with the earlier runs. */
+export async function check(python: Python, job: Job, onVerdict: (view: View) => void) {
+  const earlier: { events: Event[]; hung: boolean }[] = [];
+  while (true) {
+    const events: Event[] = [];
+    try {
+      return await python.call<Result, Event>(["check", ...job, earlier], (event) => {
+        events.push(event);
+        if (event.view) onVerdict(event.view);
+      });
+    } catch (error) {
+      if (!(error instanceof Lost) || error.why === "stopped") throw error;
+      earlier.push({ events, hung: error.why === "hung" });
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// From Python's views to DOM, and the few other things that every part of the page does.
+
+/** A tree in shtml's format, as JSON has it. */
+export type View = string | View[];
+
+const SVG = "http://www.w3.org/2000/svg";
+const HTML = "http://www.w3.org/1999/xhtml";
+const NEVER_MADE = /^(script|meta|link|base|i?frame|object|embed)$/i;
+
+/** No markup is parsed, so a text can only ever be a text. */
+export function toDom(view: View, owner = document, namespace = HTML): Node {
+  if (typeof view === "string") return owner.createTextNode(view);
+  const [name, ...items] = view as [string, ...View[]];
+  const own = name === "svg" ? SVG : namespace;
+  const element = owner.createElementNS(own, NEVER_MADE.test(name) ? "span" : name);
+  for (const item of items) {
+    if (typeof item !== "string" && item[0] === "@") {
+      for (const [key, value] of item.slice(1) as string[][])
+        element.setAttribute(key, value ?? "");
+    } else {
+      element.append(toDom(item, owner, name === "foreignObject" ? HTML : own));
+    }
+  }
+  return element;
+}
+
+export function make<K extends keyof HTMLElementTagNameMap>(
+  name: K,
+  properties: Partial<HTMLElementTagNameMap[K]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[K] {
+  const element = Object.assign(document.createElement(name), properties);
+  element.append(...children);
+  return element;
+}
+
+export function button(label: string, onclick: () => void): HTMLButtonElement {
+  return make("button", { type: "button", onclick }, label);
+}
+
+export function byId<T extends HTMLElement = HTMLElement>(id: string): T {
+  return document.getElementById(id) as T;
+}
+
+/** The element that an event is about, if it is within one that fits the selector. */
+export function target(event: Event, selector: string): HTMLElement | null {
+  return (event.target as Element).closest?.(selector) ?? null;
+}
+
+/** Give a class to just these elements of a pane. */
+export function markOnly(pane: ParentNode, name: string, elements: Iterable<Element>) {
+  for (const element of pane.querySelectorAll(`.${name}`)) element.classList.remove(name);
+  for (const element of elements) element.classList.add(name);
+}
+
+/** Scroll one box, and no other, until an element in it can be seen. */
+export function reveal(element: Element | null | undefined, box: Element) {
+  if (!element) return;
+  const inner = element.getBoundingClientRect();
+  const outer = box.getBoundingClientRect();
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    box.scrollTop += inner.top - outer.top - Math.max(0, outer.height - inner.height) / 2;
+  }
+  if (inner.left < outer.left || (inner.right > outer.right && inner.width < outer.width)) {
+    box.scrollLeft += inner.left - outer.left - Math.max(0, outer.width - inner.width) / 2;
+  }
+}
+
+export function download(name: string, text: string) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function base64(content: Blob): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(new Error("that cannot be read as a file"));
+    reader.readAsDataURL(content);
+  });
+}
+
+/** A file of the site's own. */
+export async function fetched(path: string): Promise<Response> {
+  const response = await fetch(path, { cache: "no-cache" });
+  if (!response.ok)
+    throw new Error(`${decodeURIComponent(path)} is not on the site (${response.status})`);
+  return response;
+}
+
+/** Call `take` with each file that is chosen in the input, or dropped on the area. */
+export function onFile(input: HTMLInputElement, area: HTMLElement, take: (file: File) => void) {
+  input.onchange = () => {
+    if (input.files?.[0]) take(input.files[0]);
+    input.value = "";
+  };
+  onDrop(area, take);
+}
+
+export function onDrop(area: EventTarget, take: (file: File) => void) {
+  const handle = (event: Event) => {
+    const given = (event as DragEvent).dataTransfer;
+    if (!given?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") take(given.files[0]);
+  };
+  area.addEventListener("dragover", handle, true);
+  area.addEventListener("drop", handle, true);
+}
+
+/** A message across the top of the page, until it is dismissed. With none, take it away. */
+export function notice(message = "") {
+  byId("notice").hidden = !message;
+  byId("notice-text").textContent = message;
+}

@@ -1,0 +1,196 @@
+// One lab: its brief, the student's answer, and what the checker says.
+
+import { indentWithTab } from "@codemirror/commands";
+import { EditorState, Prec, Transaction } from "@codemirror/state";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import { check } from "./checker";
+import { type Course, failedTasks, type Lab, linkTo, type Version } from "./course";
+import { base64, byId, download, make, notice, onFile, toDom, type View } from "./dom";
+import { editing, LANGUAGES, languageChoice, type Suffix, setText } from "./editor";
+import { addControls } from "./player";
+import type { Python } from "./python";
+import { hasUnsaved, onOtherTab, recall, remember } from "./store";
+
+export class LabView {
+  onTry = (_suffix: Suffix, _filename: string, _source: string) => {};
+
+  private lab!: Lab;
+  private suffix!: Suffix;
+  private editor = new EditorView({ parent: byId("answer") });
+  private isChecking = false;
+
+  constructor(
+    private python: Python,
+    private course: Course,
+  ) {
+    byId("check").onclick = () => this.check();
+    byId("hint").onclick = () => this.hint();
+    byId("download").onclick = () => download(this.version.filename, this.source);
+    byId("try").onclick = () => this.onTry(this.suffix, this.version.filename, this.source);
+    byId("reset").onclick = () => this.replace(this.version.starter, "The starter is back.");
+    byId("choose-answer").onclick = () => byId("answer-file").click();
+    byId("lab-tabs").onchange = () => showTab(byId<HTMLInputElement>("see-results").checked);
+    onFile(byId("answer-file"), byId("lab"), (file) => this.openFile(file));
+    onOtherTab((key) => this.lab && key === this.key && this.follow());
+    addEventListener("beforeunload", (event) => hasUnsaved("answer") && event.preventDefault());
+  }
+
+  async open(id: string) {
+    const lab = await this.course.lab(id);
+    if (lab.id === this.lab?.id) return;
+    this.lab = lab;
+    byId("lab-name").textContent = lab.name;
+    byId("lab-title").textContent = lab.title;
+    byId("lab-picture").replaceChildren(lab.picture ? toDom(lab.picture) : "");
+    byId("hints").replaceChildren();
+    const offered = Object.keys(lab.versions) as Suffix[];
+    const wanted = recall(`language:${id}`, recall<Suffix>("language", "py"));
+    this.offerLanguages(offered.includes(wanted) ? wanted : offered[0]);
+  }
+
+  private get key() {
+    return `answer:${this.lab.id}:${this.suffix}`;
+  }
+
+  private get version() {
+    return this.lab.versions[this.suffix] as Version;
+  }
+
+  private get source() {
+    return this.editor.state.doc.toString();
+  }
+
+  private offerLanguages(suffix: Suffix) {
+    const offered = Object.keys(this.lab.versions) as Suffix[];
+    languageChoice(byId("lab-language"), offered, suffix, (chosen) => {
+      remember("language", chosen);
+      remember(`language:${this.lab.id}`, chosen);
+      this.speak(chosen);
+    });
+    this.speak(suffix);
+  }
+
+  private speak(suffix: Suffix) {
+    this.suffix = suffix;
+    const keys = [{ key: "Mod-Enter", run: () => Boolean(this.check()) }, indentWithTab];
+    const extensions = [
+      Prec.high(keymap.of(keys)),
+      editing(suffix, "Your answer. To leave it by Tab, press Escape first."),
+      lineNumbers(),
+      highlightActiveLine(),
+      EditorView.updateListener.of(({ docChanged, transactions }) => {
+        if (docChanged && !transactions[0].annotation(Transaction.remote)) this.save();
+      }),
+    ];
+    const doc = recall(this.key, this.version.starter);
+    this.editor.setState(EditorState.create({ doc, extensions }));
+    byId("brief-text").replaceChildren(toDom(this.version.brief));
+    byId("rules").replaceChildren(toDom(this.version.rules));
+    byId("saved").textContent = "";
+    byId("score").replaceChildren("Press Check, and the results will be here.");
+    byId("verdicts").replaceChildren();
+    showTab(false);
+  }
+
+  private save() {
+    const isSaved = remember(this.key, this.source);
+    remember(`language:${this.lab.id}`, this.suffix);
+    byId("saved").textContent = isSaved ? "Saved in this browser" : "Not saved";
+    if (!isSaved) notice("This browser will not save your work. Download it before you leave.");
+  }
+
+  /** Take up what was typed in another tab. */
+  private follow() {
+    this.editor.dispatch({
+      changes: { from: 0, to: this.editor.state.doc.length, insert: recall(this.key, this.source) },
+      annotations: Transaction.remote.of(true),
+    });
+  }
+
+  private replace(source: string, words: string) {
+    const old = this.source;
+    if (old !== this.version.starter && old !== source) {
+      if (!confirm("Replace what you have written? Ctrl-Z in the editor will bring it back."))
+        return;
+    }
+    setText(this.editor, source);
+    byId("saved").textContent = words;
+  }
+
+  private async openFile(file: File) {
+    const { lab } = this;
+    try {
+      const request = ["read_answer", file.name, await base64(file)];
+      const { source, suffix } = await this.python.call<{ source: string; suffix: Suffix }>(
+        request,
+      );
+      if (lab !== this.lab) return;
+      if (!lab.versions[suffix])
+        throw new Error(`This lab has no ${LANGUAGES[suffix].name} version.`);
+      if (suffix !== this.suffix) this.offerLanguages(suffix);
+      this.replace(source, `Opened ${file.name}`);
+    } catch (error) {
+      notice((error as Error).message);
+    }
+  }
+
+  private async check() {
+    if (this.isChecking) return;
+    const { lab, suffix, source, key } = this;
+    const [score, verdicts] = [byId("score"), byId("verdicts")];
+    const add = (view: View) => key === this.key && addVerdict(view);
+    this.isChecking = true;
+    score.replaceChildren("Checking…");
+    verdicts.replaceChildren();
+    verdicts.ariaBusy = "true";
+    showTab(true);
+    try {
+      const packed = await this.course.packed(lab.id);
+      const result = await check(this.python, [lab.id, packed, suffix, source], add);
+      remember(`failed:${lab.id}`, result.failed);
+      const next = result.failed.length ? [] : await this.linkOnward(lab);
+      if (key !== this.key) return;
+      verdicts.replaceChildren();
+      result.views.forEach(add);
+      score.replaceChildren(result.text.split("\n").at(-1) ?? "", " ", ...next);
+    } catch (error) {
+      score.replaceChildren(`${(error as Error).message} Your answer is as you left it.`);
+    } finally {
+      this.isChecking = false;
+      verdicts.ariaBusy = "false";
+    }
+  }
+
+  private async linkOnward(lab: Lab): Promise<Node[]> {
+    const labs = await this.course.labs();
+    const next = labs.includes(lab) && labs[labs.indexOf(lab) + 1];
+    return next ? [make("a", { href: linkTo(next) }, `Next: ${next.name}`)] : [];
+  }
+
+  /** One more hint, on the first task that failed. */
+  private hint() {
+    const { tasks } = this.lab;
+    const task = tasks.find(({ label }) => failedTasks(this.lab)?.includes(label)) ?? tasks[0];
+    const list = byId("hints");
+    if (list.dataset.task !== task.label) list.replaceChildren();
+    list.dataset.task = task.label;
+    const given = list.children.length;
+    if (given > task.hints.length) return;
+    const heading = `Hint ${given + 1} of ${task.hints.length}, for ${task.label}: `;
+    const parts = task.hints[given]
+      ? [make("b", {}, heading), task.hints[given]]
+      : [`There are no ${given ? "more " : ""}hints for ${task.label}.`];
+    list.append(make("p", {}, ...parts));
+    list.scrollTop = list.scrollHeight;
+  }
+}
+
+function addVerdict(view: View) {
+  addControls(byId("verdicts").appendChild(toDom(view)) as Element);
+}
+
+function showTab(isResults: boolean) {
+  byId<HTMLInputElement>(isResults ? "see-results" : "see-brief").checked = true;
+  byId("results").hidden = !isResults;
+  byId("brief").hidden = isResults;
+}

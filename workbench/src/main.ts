@@ -1,0 +1,80 @@
+// The page as a whole: which view is showing, and how Python is getting on.
+
+import { Course } from "./course";
+import { base64, byId, fetched, notice } from "./dom";
+import { Inspector, type Panes } from "./inspector";
+import { LabView } from "./lab";
+import { Python } from "./python";
+import { Repl, type Try } from "./repl";
+import { offerSharing, openShared } from "./share";
+import { onOtherTab } from "./store";
+
+type Start = { pages: string[]; tries: Try[]; panes: Panes };
+
+// As in a terminal, an answer is checked apart from the prompt, and cannot disturb it.
+const python = new Python();
+const checker = new Python();
+python.onChange = checker.onChange = showStatus;
+byId("stop").onclick = () => (isExploring() ? python.interrupt() : checker.restart("stopped"));
+byId("retry").onclick = () => location.reload();
+byId("dismiss").onclick = () => notice();
+if (!/^#lab/.test(location.hash)) python.start();
+
+const start: Start = await (await fetched("start.json")).json();
+const inspector = new Inspector(python, start.pages);
+const repl = new Repl(python, inspector, start.tries);
+const course = new Course(checker);
+const lab = new LabView(checker, course);
+let hasDoc = false;
+
+inspector.show(start.panes);
+offerSharing(repl, inspector);
+lab.onTry = async (suffix, filename, source) => {
+  location.hash = "explore";
+  await route();
+  repl.speak(suffix);
+  python.call(["keep_file", filename, await base64(new Blob([source]))]).catch(() => {});
+  repl.run(suffix === "py" ? `use("${filename}")` : `(use "${filename}")`);
+};
+onOtherTab((key) => key.startsWith("failed") && !byId("labs").hidden && route());
+addEventListener("hashchange", route);
+route();
+
+async function route() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const view = ["lab", "labs"].find((name) => fields.has(name)) ?? "explore";
+  try {
+    byId<HTMLDialogElement>("stage").close();
+    if (view === "explore") {
+      if (!hasDoc) inspector.open(inspector.source);
+      hasDoc = true;
+      openShared(fields, repl, inspector);
+    } else {
+      checker.start();
+    }
+    if (view === "lab") await lab.open(fields.get("lab") ?? "");
+    for (const name of ["explore", "labs", "lab"]) byId(name).hidden = name !== view;
+    byId("to-explore").ariaCurrent = view === "explore" ? "page" : null;
+    byId("to-labs").ariaCurrent = view === "explore" ? null : "page";
+    byId("share").hidden = view !== "explore";
+    showStatus();
+    if (view === "labs") await course.showList();
+  } catch (error) {
+    notice((error as Error).message);
+  }
+}
+
+function isExploring(): boolean {
+  return !/^#labs?(=|$)/.test(location.hash);
+}
+
+function showStatus() {
+  const { state, progress, failure } = isExploring() ? python : checker;
+  const loading = progress < 1 ? "Downloading Python…" : "Starting Python…";
+  const words = { loading, idle: "Ready", busy: "Running…", failed: failure }[state];
+  if (byId("status").textContent !== words) byId("status").textContent = words;
+  byId("status").dataset.state = state;
+  Object.assign(byId("progress"), { hidden: state !== "loading", value: progress });
+  byId<HTMLButtonElement>("stop").disabled = state !== "busy";
+  byId("retry").hidden = state !== "failed";
+}
