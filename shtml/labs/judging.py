@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shtml.labs.diagnosis import crash, fatal_error
 from shtml.labs.explaining import Failure, recorded_calls
@@ -93,6 +93,7 @@ class _Trial:
                 f"{name} has an error that keeps it from loading; see line {lines[0]}."
                 if lines
                 else f"There is no function called {name}."
+                + " The library's does not count." * hasattr(self.module, task.identifier)
             )
         for args in task.examples:
             self.fails(args)
@@ -109,9 +110,15 @@ class _Trial:
         return Verdict(task.label, True, [f"✓ {task.label}"])
 
     def is_defined(self) -> bool:
-        """Scheme has the whole library in scope, which is no answer."""
-        found = getattr(self.module, self.task.identifier, None)
-        return found is not None and not (is_scheme(self.module) and found.__module__ != "answer")
+        """The library's function of that name is no answer, though an import may give it."""
+        found: Any = getattr(self.module, self.task.identifier, None)
+        home = getattr(found, "__module__", None) or ""
+        is_imported = (
+            home.startswith("shtml.") and getattr(found, "__name__", "") == self.task.identifier
+        )
+        return found is not None and not (
+            home != "answer" if is_scheme(self.module) else is_imported
+        )
 
     def fails(self, args: Arguments) -> bool:
         if repr(args) in self.failures or self.is_hopeless:

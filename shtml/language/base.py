@@ -66,6 +66,10 @@ class Language(ABC):
         """A value as an s-expression of about `limit` characters."""
         return short(value, limit, run=run, name=self.show_name)
 
+    def excerpt(self, value: object, limit: int, *, run: bool = False) -> str:
+        """A value in this language's own notation, in about `limit` characters."""
+        return self.short(value, limit, run=run)
+
     def coloured(self, source: str) -> str:
         return self.token.sub(
             lambda m: f"\x1b[{COLOURS[m.lastgroup or ''][0]}m{m[0]}\x1b[0m", source

@@ -10,10 +10,12 @@ from contextlib import suppress
 from types import ModuleType
 from typing import Any, cast
 
+from shtml.errors import brief
 from shtml.language.base import STRING, Compiled, Language
 from shtml.language.code import as_tree
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
+from shtml.writers.terminal import clipped
 
 _LONE_NAME = re.compile(r"""(?:^|[(\[,=]|return)\s*\(\s*(['"])([a-zA-Z][\w:-]*)\1\s*\)""", re.M)
 
@@ -37,6 +39,18 @@ class Python(Language):
 
     def code_for(self, value: object) -> str:
         return value.__name__ if inspect.isroutine(value) else repr(value)
+
+    def excerpt(self, value: object, limit: int, *, run: bool = False) -> str:
+        if not isinstance(value, tuple | list):
+            return clipped(self.code_for(value) if callable(value) else brief(value), max(limit, 9))
+        opening, closing = "[]" if isinstance(value, list) else "()"
+        items: list[str] = []
+        for item in value:
+            room = limit - len(", ".join(items)) - 4
+            items.append(self.excerpt(item, room) if room > 2 else "…")
+            if room <= 2:
+                break
+        return opening + ", ".join(items) + "," * (closing == ")" and len(value) == 1) + closing
 
     def form(self, value: object) -> Form:
         tree = as_tree(value)

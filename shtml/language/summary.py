@@ -77,6 +77,8 @@ def _where(error: BaseException) -> str:
         own = [(code, n) for code, n in frames if is_users(code.co_filename)]
         if not own:
             return ""
+        if isinstance(error, RecursionError) and own[-1][1] == own[-1][0].co_firstlineno:
+            own = own[:-1] or own  # That call had not begun, so point at where it was made.
         code, line = own[-1]
         filename, name = (
             code.co_filename,

@@ -106,7 +106,7 @@ class Trace(Illustrated):
         while waiting:
             box, calls = waiting.pop()
             for call in calls:
-                inner = Box(clipped(self.heading(call, 28)))
+                inner = Box(clipped(self._heading(call, 28)))
                 inner.note = f"→ {self.outcome(call, 22)}"
                 box.children.append(inner)
                 waiting.append((inner, call.calls))
@@ -135,13 +135,13 @@ class Trace(Illustrated):
         room = width - len(rail)
         for call in calls[: _MAX_LINES // 2]:
             if call.calls and levels > 1:
-                yield rail + self.heading(call, room)
+                yield rail + self._heading(call, room)
                 yield from self._lines(call.calls, f"{rail}│ ", levels - 1, width)
                 yield f"{rail}└ {self.outcome(call, room - 3)}"
             else:
                 within = f"   (… {_count(call.calls):,} more within)" if call.calls else ""
                 result = f" → {self.outcome(call, room // 3)}{within}"
-                yield (rail + self.heading(call, room - len(result)) + result)
+                yield (rail + self._heading(call, room - len(result)) + result)
         if rest := calls[_MAX_LINES // 2 :]:
             yield f"{rail}… {_count(rest):,} more calls"
 
@@ -155,13 +155,13 @@ class Trace(Illustrated):
         for index, call in enumerate(way[:_FIRST] + way[_FIRST + left_out :]):
             if left_out and index == _FIRST:
                 lines.append(f"{'│ ' * index}… {left_out:,} more calls")
-            lines.append("│ " * index + self.heading(call, width - 2 * index))
+            lines.append("│ " * index + self._heading(call, width - 2 * index))
         for call in way[-1].calls[-2:] if way else ():  # Their results may be the cause.
             rail, result = (
                 "│ " * min(len(way), _FIRST + _LAST),
                 f" → {self.outcome(call, width // 3)}",
             )
-            lines.append(rail + self.heading(call, width - len(rail + result)) + result)
+            lines.append(rail + self._heading(call, width - len(rail + result)) + result)
         lines = lines or [self._applied(self._name, self._args, width)]
         return lines + wrap(self.failure(), width)
 
@@ -172,7 +172,7 @@ class Trace(Illustrated):
         told = re.sub(r"hyx_\w+", lambda name: self.language.show_name(name[0]), told)
         return printable(f"✗ {told}")[:500]
 
-    def heading(self, call: Call, room: int) -> str:
+    def _heading(self, call: Call, room: int) -> str:
         """A call with its arguments, in about so many characters."""
         return self._applied(call.code.co_name, call.args, room)
 
@@ -183,11 +183,12 @@ class Trace(Illustrated):
         each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
         return f"({' '.join([name, *(self.language.short(arg, each) for arg in args)])})"
 
-    def outcome(self, call: Call, room: int) -> str:
-        """What a call gave."""
+    def outcome(self, call: Call, room: int, excerpt: bool = False) -> str:
+        """What a call gave: as an s-expression, or as an `excerpt` in its own language."""
         if not call.returned and not isinstance(call.result, list):
             return "raised"
-        return self.language.short(call.result, room, run=_returns_run(call))
+        show = self.language.excerpt if excerpt else self.language.short
+        return show(call.result, room, run=_returns_run(call))
 
 
 def way_to(wanted: Call, calls: list[Call]) -> list[Call]:

@@ -100,7 +100,8 @@ FROM_SCRATCH = [  # Answers that share nothing with the model's.
     ("pairs", "def length(x): return 1 + length(x[1:])", "no base case"),
     ("size-and-depth", "def depth(n): return 0 if type(n) is str else 1 + max(map(depth, n[1:]), default=0)", "off by one"),
     ("queue", "empty = list\nis_empty = lambda q: not q\nfront = lambda q: q[0]\ndequeue = lambda q: q[1:]\ndef enqueue(x, q):\n q.append(x)\n return q", "changed in place"),
-    ("fold", "from shtml import size", "done with fold_tree"),
+    ("fold", "from shtml import size", "The library's does not count"),
+    ("fold", "import shtml\ndef size(n): return shtml.size(n)", "done with fold_tree"),
 ]  # fmt: skip
 
 

@@ -5,8 +5,10 @@ import pytest
 
 import shtml
 from shtml import LimitError, ShtmlError, parse, parse_fragment, text
+from shtml.markup.decoder import Decoder
+from shtml.markup.encodings import sniff_html, sniff_with_html5lib
 from shtml.readers.html import PARSERS
-from tests.support.data import data_json, digest, each_file, page
+from tests.support.data import data, data_json, digest, each_file, page
 
 engines = pytest.mark.parametrize("parser", PARSERS)
 
@@ -159,3 +161,15 @@ def test_every_reader_decodes_alike(encoding, data, expected):
         parser = shtml.stream.Push(syntax=syntax, encoding=encoding)
         events = [event for byte in markup for event in parser.feed(bytes([byte]))] + parser.close()
         assert "".join(getattr(event, "data", "") for event in events) == expected
+
+
+@each_file("pages/*.html")
+def test_html5lib_finds_a_pages_encoding_for_the_browser(name):
+    page = data(name).read_bytes()
+    ours, right = (sniff(page, None)[0] for sniff in (sniff_with_html5lib, sniff_html))
+    assert Decoder(ours, False).decode(page, True) == Decoder(right, False).decode(page, True)
+
+
+@pytest.mark.parametrize("markup", ["<td>9</td>", " <!--<p>--><tr><td>9", "<col>", "<p>a<td>b"])
+def test_html5lib_reads_a_fragment_by_its_first_tag(markup):
+    assert parse_fragment(markup, parser="html5lib") == parse_fragment(markup)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from shtml import TreeError, parse, parse_fragment, parse_xml, to_html
@@ -77,3 +77,17 @@ def test_style_is_escaped_only_inside_svg():
 
 def test_xhtml_is_written_with_plain_names():
     assert to_html(parse_xml('<p xmlns="http://www.w3.org/1999/xhtml"><br/></p>')) == "<p><br></p>"
+
+
+_PIECES = ["<!--", "-->", "<script>", "</script>", "</SCRIPT ", "<script", "-", ">", "<!", "x"]
+
+
+@given(st.lists(st.sampled_from(_PIECES), max_size=7).map("".join))
+@settings(max_examples=1000)
+def test_a_script_is_refused_just_if_it_would_read_back_otherwise(content):
+    tree = [("script", content) if content else ("script",), "after"]
+    if parse_fragment(f"<script>{content}</script>after") == tree:
+        assert parse_fragment(to_html(tree)) == tree
+    else:
+        with pytest.raises(TreeError):
+            to_html(tree)

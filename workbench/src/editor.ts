@@ -1,10 +1,11 @@
 // CodeMirror, for the prompt and for a lab.
 
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import {
   bracketMatching,
   indentOnInput,
+  indentService,
   indentUnit,
   type Language,
   StreamLanguage,
@@ -29,10 +30,18 @@ export function isSuffix(value: unknown): value is Suffix {
   return Object.hasOwn(LANGUAGES, String(value));
 }
 
+const outdentAfterReturn = indentService.of(({ state, simulatedBreak }, position) => {
+  const line = state.doc.lineAt(position);
+  const before = position === simulatedBreak ? line.text.slice(0, position - line.from) : "";
+  const found = /^( {4,})(return|raise|pass|break|continue)\b/.exec(before);
+  return found && isWhole(before, "py") ? found[1].length - 4 : undefined;
+});
+
 export function editing(suffix: Suffix, label: string): Extension {
   return [
     LANGUAGES[suffix].syntax,
     indentUnit.of(suffix === "py" ? "    " : "  "),
+    suffix === "py" ? outdentAfterReturn : [],
     indentOnInput(),
     bracketMatching(),
     history(),
@@ -48,6 +57,7 @@ export function setText(editor: EditorView, text: string) {
   editor.dispatch({
     changes: { from: 0, to: editor.state.doc.length, insert },
     selection: { anchor: insert.length },
+    annotations: isolateHistory.of("full"),
   });
 }
 

@@ -35,6 +35,7 @@ export class Inspector {
   private tree = new TreePane((number) => this.select(number));
   private selector = byId<HTMLInputElement>("selector");
   private pages = byId<HTMLSelectElement>("pages");
+  private files = new Map<string, string>(); // Those that Python has been given, in base64.
   private selected: number[] = [];
   private matches: number[] = [];
 
@@ -66,11 +67,24 @@ export class Inspector {
     await this.attempt(async () => {
       const panes = await this.python.call<Panes>(["open", source]);
       this.source = source;
+      if ("data" in source && source.name) this.files.set(source.name, source.data);
       this.show(panes);
     });
     const { url, name } = this.source as { url?: string; name?: string };
     this.pages.options[0].text = name ?? "Your markup";
     this.pages.value = url ?? "";
+  }
+
+  /** Give Python a file, for `load` or `use`. */
+  keep(name: string, data: string) {
+    this.files.set(name, data);
+    this.attempt(() => this.python.call(["keep_file", name, data]));
+  }
+
+  /** Give a new Python the files and the page that the last one had. */
+  restore() {
+    for (const [name, data] of this.files) this.keep(name, data);
+    this.open(this.source);
   }
 
   /** Put a result in the panes, or with none `doc`. */
@@ -152,6 +166,7 @@ export class Inspector {
   private async openFile(file: File) {
     await this.attempt(async () => {
       if (file.size > MAX_FILE_BYTES) throw new Error(`${file.name} is over the limit of 5 MB.`);
+      notice();
       await this.open({ name: file.name, data: await base64(file) });
     });
   }

@@ -4,12 +4,15 @@ import { indentWithTab } from "@codemirror/commands";
 import { EditorState, Prec, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { check } from "./checker";
-import { type Course, failedTasks, type Lab, linkTo, type Version } from "./course";
+import { type Course, type Lab, linkTo, type Version } from "./course";
 import { base64, byId, download, make, notice, onFile, toDom, type View } from "./dom";
 import { editing, LANGUAGES, languageChoice, type Suffix, setText } from "./editor";
+import { offerHints } from "./hints";
 import { addControls } from "./player";
 import type { Python } from "./python";
 import { hasUnsaved, onOtherTab, recall, remember } from "./store";
+
+type Answer = { source: string; suffix: Suffix; lab: string | null };
 
 export class LabView {
   onTry = (_suffix: Suffix, _filename: string, _source: string) => {};
@@ -17,6 +20,7 @@ export class LabView {
   private lab!: Lab;
   private suffix!: Suffix;
   private editor = new EditorView({ parent: byId("answer") });
+  private states = new Map<string, EditorState>(); // So that Ctrl-Z outlasts a look elsewhere.
   private isChecking = false;
 
   constructor(
@@ -24,14 +28,13 @@ export class LabView {
     private course: Course,
   ) {
     byId("check").onclick = () => this.check();
-    byId("hint").onclick = () => this.hint();
     byId("download").onclick = () => download(this.version.filename, this.source);
     byId("try").onclick = () => this.onTry(this.suffix, this.version.filename, this.source);
     byId("reset").onclick = () => this.replace(this.version.starter, "The starter is back.");
     byId("choose-answer").onclick = () => byId("answer-file").click();
     byId("lab-tabs").onchange = () => showTab(byId<HTMLInputElement>("see-results").checked);
     onFile(byId("answer-file"), byId("lab"), (file) => this.openFile(file));
-    onOtherTab((key) => this.lab && key === this.key && this.follow());
+    onOtherTab(() => this.follow());
     addEventListener("beforeunload", (event) => hasUnsaved("answer") && event.preventDefault());
   }
 
@@ -42,7 +45,7 @@ export class LabView {
     byId("lab-name").textContent = lab.name;
     byId("lab-title").textContent = lab.title;
     byId("lab-picture").replaceChildren(lab.picture ? toDom(lab.picture) : "");
-    byId("hints").replaceChildren();
+    offerHints(lab);
     const offered = Object.keys(lab.versions) as Suffix[];
     const wanted = recall(`language:${id}`, recall<Suffix>("language", "py"));
     this.offerLanguages(offered.includes(wanted) ? wanted : offered[0]);
@@ -78,12 +81,14 @@ export class LabView {
       editing(suffix, "Your answer. To leave it by Tab, press Escape first."),
       lineNumbers(),
       highlightActiveLine(),
-      EditorView.updateListener.of(({ docChanged, transactions }) => {
+      EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+        if (docChanged) this.states.set(this.key, state);
         if (docChanged && !transactions[0].annotation(Transaction.remote)) this.save();
       }),
     ];
     const doc = recall(this.key, this.version.starter);
-    this.editor.setState(EditorState.create({ doc, extensions }));
+    this.editor.setState(this.states.get(this.key) ?? EditorState.create({ doc, extensions }));
+    this.follow();
     byId("brief-text").replaceChildren(toDom(this.version.brief));
     byId("rules").replaceChildren(toDom(this.version.rules));
     byId("saved").textContent = "";
@@ -101,18 +106,18 @@ export class LabView {
 
   /** Take up what was typed in another tab. */
   private follow() {
+    const insert = this.lab && recall(this.key, this.source);
+    if (!this.lab || insert === this.source) return;
     this.editor.dispatch({
-      changes: { from: 0, to: this.editor.state.doc.length, insert: recall(this.key, this.source) },
+      changes: { from: 0, to: this.editor.state.doc.length, insert },
       annotations: Transaction.remote.of(true),
     });
   }
 
   private replace(source: string, words: string) {
-    const old = this.source;
-    if (old !== this.version.starter && old !== source) {
-      if (!confirm("Replace what you have written? Ctrl-Z in the editor will bring it back."))
-        return;
-    }
+    const isOwnWork = ![this.version.starter, source].includes(this.source);
+    const question = "Replace what you have written? Until you reload, Ctrl-Z will bring it back.";
+    if (isOwnWork && !confirm(question)) return;
     setText(this.editor, source);
     byId("saved").textContent = words;
   }
@@ -120,13 +125,14 @@ export class LabView {
   private async openFile(file: File) {
     const { lab } = this;
     try {
-      const request = ["read_answer", file.name, await base64(file)];
-      const { source, suffix } = await this.python.call<{ source: string; suffix: Suffix }>(
-        request,
-      );
+      const read = await this.python.call<Answer>(["read_answer", file.name, await base64(file)]);
+      const { source, suffix } = read;
       if (lab !== this.lab) return;
-      if (!lab.versions[suffix])
+      if (!lab.versions[suffix]) {
         throw new Error(`This lab has no ${LANGUAGES[suffix].name} version.`);
+      }
+      const isAstray = read.lab && ![lab.id, lab.name].includes(read.lab);
+      if (isAstray && !confirm(`${file.name} is for the lab ${read.lab}. Open it here?`)) return;
       if (suffix !== this.suffix) this.offerLanguages(suffix);
       this.replace(source, `Opened ${file.name}`);
     } catch (error) {
@@ -150,6 +156,7 @@ export class LabView {
       remember(`failed:${lab.id}`, result.failed);
       const next = result.failed.length ? [] : await this.linkOnward(lab);
       if (key !== this.key) return;
+      offerHints(lab);
       verdicts.replaceChildren();
       result.views.forEach(add);
       score.replaceChildren(result.text.split("\n").at(-1) ?? "", " ", ...next);
@@ -165,23 +172,6 @@ export class LabView {
     const labs = await this.course.labs();
     const next = labs.includes(lab) && labs[labs.indexOf(lab) + 1];
     return next ? [make("a", { href: linkTo(next) }, `Next: ${next.name}`)] : [];
-  }
-
-  /** One more hint, on the first task that failed. */
-  private hint() {
-    const { tasks } = this.lab;
-    const task = tasks.find(({ label }) => failedTasks(this.lab)?.includes(label)) ?? tasks[0];
-    const list = byId("hints");
-    if (list.dataset.task !== task.label) list.replaceChildren();
-    list.dataset.task = task.label;
-    const given = list.children.length;
-    if (given > task.hints.length) return;
-    const heading = `Hint ${given + 1} of ${task.hints.length}, for ${task.label}: `;
-    const parts = task.hints[given]
-      ? [make("b", {}, heading), task.hints[given]]
-      : [`There are no ${given ? "more " : ""}hints for ${task.label}.`];
-    list.append(make("p", {}, ...parts));
-    list.scrollTop = list.scrollHeight;
   }
 }
 

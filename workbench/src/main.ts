@@ -33,11 +33,14 @@ lab.onTry = async (suffix, filename, source) => {
   location.hash = "explore";
   await route();
   repl.speak(suffix);
-  python.call(["keep_file", filename, await base64(new Blob([source]))]).catch(() => {});
+  inspector.keep(filename, await base64(new Blob([source])));
   repl.run(suffix === "py" ? `use("${filename}")` : `(use "${filename}")`);
 };
-onOtherTab((key) => key.startsWith("failed") && !byId("labs").hidden && route());
-addEventListener("hashchange", route);
+onOtherTab(() => !byId("labs").hidden && route());
+addEventListener("hashchange", () => {
+  notice();
+  route();
+});
 route();
 
 async function route() {

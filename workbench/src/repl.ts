@@ -9,7 +9,7 @@ import {
   startCompletion,
 } from "@codemirror/autocomplete";
 import { insertNewlineAndIndent } from "@codemirror/commands";
-import { EditorState, Prec } from "@codemirror/state";
+import { EditorState, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
 import { button, byId, download, make, target, toDom, type View } from "./dom";
 import {
@@ -33,12 +33,14 @@ const HISTORY_KEPT = 200;
 
 export class Repl {
   suffix: Suffix = "py";
-  /** What has been run in this tab, in each language. */
+  /** What has run without an error in this tab, in each language. */
   inputs: Record<Suffix, string[]> = { py: [], hy: [], scm: [] };
 
   private editor = new EditorView({ parent: byId("input") });
   private transcript = byId("transcript");
+  private scrolling = 0;
   private variables: string[] = [];
+  private indented?: Text; // The input as it was when we last indented a line.
   private recalled = { back: 0, draft: "" };
 
   constructor(
@@ -59,6 +61,7 @@ export class Repl {
     };
     python.onLost = (lost) => this.recover(lost);
     this.speak(recall<Suffix>("language", "py"));
+    setText(this.editor, recall("draft", ""));
   }
 
   get draft(): string {
@@ -85,7 +88,7 @@ export class Repl {
     typed.dataset.prompt = LANGUAGES[this.suffix].prompt;
     const entry = make("div", { className: "entry", ariaBusy: "true" }, typed);
     this.add(this.transcript, entry);
-    this.inputs[this.suffix].push(code);
+    const inputs = this.inputs[this.suffix];
     this.addToHistory(code);
     const onEvent = ({ view, panes, marks }: Event) => {
       if (view) this.add(entry, make("div", { className: "output" }, toDom(view)));
@@ -97,6 +100,7 @@ export class Repl {
     } catch (error) {
       this.add(entry, make("pre", { className: "wrong" }, (error as Error).message));
     }
+    if (!entry.querySelector("pre.wrong")) inputs.push(code);
     entry.ariaBusy = "false";
     return entry;
   }
@@ -104,10 +108,13 @@ export class Repl {
   private add(parent: Element, part: Element) {
     parent.append(part);
     addControls(part);
-    // To the end; but of a tall entry, it is the beginning that matters.
-    const entry = this.transcript.lastElementChild as HTMLElement;
-    const isTall = part.clientHeight > this.transcript.clientHeight / 2;
-    this.transcript.scrollTop = isTall ? entry.offsetTop : this.transcript.scrollHeight;
+    cancelAnimationFrame(this.scrolling); // A loop may print thousands of lines between two frames.
+    this.scrolling = requestAnimationFrame(() => {
+      // To the end; but of a tall entry, it is the beginning that matters.
+      const entry = this.transcript.lastElementChild as HTMLElement;
+      const isTall = part.clientHeight > this.transcript.clientHeight * 0.6;
+      this.transcript.scrollTop = isTall ? entry.offsetTop : this.transcript.scrollHeight;
+    });
   }
 
   private recover(lost: Lost) {
@@ -117,10 +124,10 @@ export class Repl {
         ? "Python crashed, and has been started again."
         : "That would not stop when asked, so Python has been started again.",
       names ? `These variables are lost: ${names}.` : "No variable of yours is lost.",
-      "The page is opened afresh as doc. Press ↑ for what you typed.",
+      "Any file that code saved is gone. The page is opened afresh as doc. Press ↑ for what you typed.",
     ];
     this.add(this.transcript, make("p", { className: "lost" }, words.join(" ")));
-    this.inspector.open(this.inspector.source);
+    this.inspector.restore();
   }
 
   private configure(suffix: Suffix) {
@@ -132,6 +139,7 @@ export class Repl {
       { key: "Enter", run: (editor) => acceptCompletion(editor) || this.enter() },
       { key: "Shift-Enter", run: insertNewlineAndIndent },
       { key: "Mod-Enter", run: () => this.submit() },
+      { key: "Space", run: () => this.dropIndentation() },
       { key: "Tab", run: completeWord },
       { key: "ArrowUp", run: () => this.browseHistory(1) },
       { key: "ArrowDown", run: () => this.browseHistory(-1) },
@@ -142,13 +150,25 @@ export class Repl {
       Prec.high(keys),
       editing(suffix, `${LANGUAGES[suffix].name} prompt`),
       EditorView.lineWrapping,
+      EditorView.updateListener.of(({ docChanged }) => docChanged && remember("draft", this.draft)),
       placeholder(suffix === "py" ? "help()" : "(help)"),
     ];
     this.editor.setState(EditorState.create({ doc: this.draft, extensions }));
   }
 
   private enter(): boolean {
-    return isWhole(this.draft, this.suffix) ? this.submit() : insertNewlineAndIndent(this.editor);
+    if (isWhole(this.draft, this.suffix)) return this.submit();
+    insertNewlineAndIndent(this.editor);
+    this.indented = this.editor.state.doc;
+    return true;
+  }
+
+  /** Someone who indents a line by hand does not want our indentation as well. */
+  private dropIndentation(): boolean {
+    const { doc, selection } = this.editor.state;
+    const { from, to, text } = doc.lineAt(selection.main.head);
+    if (doc === this.indented && !text.trim()) this.editor.dispatch({ changes: { from, to } });
+    return false;
   }
 
   private submit(): boolean {

@@ -31,9 +31,8 @@ export function hasUnsaved(kind: string): boolean {
   return [...unsaved.keys()].some((key) => key.startsWith(kind));
 }
 
-/** Hear of each key that another tab changes. */
-export function onOtherTab(listener: (key: string) => void) {
-  addEventListener("storage", ({ key }) => {
-    if (key?.startsWith(PREFIX)) listener(key.slice(PREFIX.length));
-  });
+/** Call this whenever another tab may have saved something. A sleeping tab hears of none. */
+export function onOtherTab(listener: () => void) {
+  addEventListener("storage", listener);
+  document.addEventListener("visibilitychange", listener);
 }

@@ -54,9 +54,9 @@ function alarm(seconds: number): () => void {
 function counting(plain: typeof fetch): typeof fetch {
   let loaded = 0;
   return async (url, options) => {
-    const response = await plain(url, options);
+    const response = await plain(url, options).catch(() => Response.error());
     if (!response.ok) {
-      tell({ failed: `${url} gave ${response.status}` });
+      tell({ failed: `${String(url).split("/").at(-1)} did not download.` });
       return response;
     }
     const counter = new TransformStream<Uint8Array>({
@@ -91,10 +91,10 @@ async function start(folder: string): Promise<(request: string) => string> {
   return bench;
 }
 
-onmessage = async ({ data: folder }: MessageEvent<string>) => {
+self.onmessage = async ({ data: folder }: MessageEvent<string>) => {
   try {
     const bench = await start(folder);
-    onmessage = ({ data }: MessageEvent<Request>) => {
+    self.onmessage = ({ data }: MessageEvent<Request>) => {
       Object.assign(signals, { lease: data.lease, nextPoll: performance.now() + POLL_MS });
       try {
         tell({ answer: bench(data.json) });

@@ -106,7 +106,7 @@
   name)
 
 (defn expression [form scope]
-  (cond (isinstance form Literal)    (constant form.value)
+  (cond (isinstance form Literal)    (placed (constant form.value) form)
         (isinstance form Symbol)     (placed (variable form scope) form)
         (isinstance form Expression) (placed (compound form scope) form)
         True                         form))

@@ -8,7 +8,9 @@ import shtml
 from shtml.language import Language
 from shtml.language.code import as_tree
 
-_TAKES_SELECTOR = re.compile(r"\b(css|css[-_]one|locate|edit|why|xpath|rename|highlight)[\s(=]*$")
+_TAKES_SELECTOR = re.compile(
+    r"\b(css|css[-_]one|locate|edit|records|why|xpath|rename|highlight)[\s(=]*$"
+)
 
 
 def completions(before: str, language: Language, names: dict[str, Any]) -> tuple[str, list[str]]:

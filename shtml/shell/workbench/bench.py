@@ -91,7 +91,7 @@ class Workbench:
         self._variables["it"] = at.node
         language = LANGUAGES[suffix]
         return {
-            "value": language.short(at.node, 120),
+            "value": language.excerpt(at.node, 120),
             "selector": document.selector(at),
             "path": document.path(at, language),
         }
@@ -125,12 +125,9 @@ class Workbench:
         if doc is not self._doc and as_tree(doc) is not None:
             self._doc = doc
             self._emit({"panes": self._panes("doc", doc)})
-        names = map(LANGUAGES[suffix].show_name, self._variables)
-        return [
-            name
-            for name in names
-            if name not in ("doc", "it", "here", *HY.results, *SCHEME.results)
-        ]
+        ours = ("doc", "it", "here", "result", *HY.results, *SCHEME.results)
+        own = (name for name in self._variables if HY.show_name(name) not in ours)
+        return [*map(LANGUAGES[suffix].show_name, own)]
 
     def complete(self, before: str, suffix: str) -> tuple[str, list[str]]:
         return self._prompt(suffix).complete(before)
@@ -148,11 +145,19 @@ class Workbench:
         return description(_lab(reference, packed), reference)
 
     def read_answer(self, name: str, data: str) -> Json:
-        """The "source" and the "suffix" of a student's file, however it was saved."""
+        """The "source", the "suffix" and any "lab" of a student's file, however it was saved."""
         from shtml.labs.answers import answers_in
+        from shtml.labs.catalog import declared_lab
 
-        source, filename = answers_in(Path(self.keep_file(name, data)))[0]
-        return {"source": source, "suffix": filename.rpartition(".")[2]}
+        path = Path(self.keep_file(name, data))
+        source, filename = answers_in(path)[0]
+        answer = {
+            "source": source,
+            "suffix": filename.rpartition(".")[2],
+            "lab": declared_lab(path),
+        }
+        path.unlink()  # No answer that is checked here may import it.
+        return answer
 
     def check(
         self, reference: str, packed: str, suffix: str, source: str, earlier: list[Json]

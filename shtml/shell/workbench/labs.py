@@ -106,7 +106,7 @@ def _verdict(verdict: Verdict, failure: Failure | None) -> Element:
     played = failure and failure.trace and trace_player(failure.trace, failure.culprit)
     if played and "" in lines:
         lines = lines[: lines.index("")]
-    kind = "remark" if not verdict.task else "passed" if verdict.passed else "failed"
+    kind = "note" if not verdict.task else "passed" if verdict.passed else "failed"
     return view(
         f"div.verdict.{kind}", view("p", heading), lines and view("pre", "\n".join(lines)), played
     )

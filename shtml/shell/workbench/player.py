@@ -7,8 +7,8 @@ is pointed at in just those. The shell turns these into classes, and the style s
 import linecache
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterator
+from itertools import groupby, takewhile
 from types import CodeType
 from typing import Any
 
@@ -23,9 +23,10 @@ from shtml.stepper.timeline import MAX_MOMENTS, Moment, Rewrite, calls_and_retur
 from shtml.stepper.trace import Trace, trace
 from shtml.stepper.visits import in_hand, visits
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import Element
+from shtml.tree.grammar import ATTRS, Element
 
-_BOXES, _WIDTH = 120, 60
+_BOXES, _WIDTH = MAX_MOMENTS, 70
+_HELD = "held"  # A mark on the boxes to keep when a large tree is cut.
 _DOCSTRING = re.compile(r'''(?m)(?<=[:\]]\n)\s*("""(?s:.*?)"""|"(?:[^"\\]|\\.)*")\n(?=\s*\S)''')
 
 
@@ -72,13 +73,25 @@ def steps_player(steps: Steps) -> Element:
 
 def _caption(run: Trace, moment: Moment, culprit: Call | None) -> Element:
     [call] = moment.begun + moment.ended
-    heading = view("code", run.heading(call, _WIDTH))
+    heading = view("code", _heading(run, call, _WIDTH))
     if moment.begun:
         return view("p", heading, " is called")
     if not call.returned and not isinstance(call.result, list):
         return view("p", heading, " raises an error")
     blame = view("b.wrong", " ✗ the first call to go wrong") if call is culprit else None
-    return view("p", heading, " returns ", view("code.answer", run.outcome(call, _WIDTH)), blame)
+    return view(
+        "p",
+        heading,
+        " returns ",
+        view("code.answer", run.outcome(call, _WIDTH, excerpt=True)),
+        blame,
+    )
+
+
+def _heading(run: Trace, call: Call, room: int) -> str:
+    language, each = run.language, max(12, room // max(1, len(call.args)))
+    given = (language.excerpt(arg, each) for arg in call.args)
+    return language.call(language.show_name(call.code.co_name), *given)
 
 
 def _rewriting(rewrite: Rewrite) -> list[Element]:
@@ -110,7 +123,10 @@ class _Run:
             box.children for box in tree.children
         )
         title, top = ("Tree", tree) if is_walked or self._run.picture else ("Calls", self._calls())
-        drawn = picture(Picture(cut(top, _BOXES, ()))._repr_svg_(), title)
+        top = cut(top, _BOXES, (_HELD,))
+        for box in every_box(top):
+            box.mark = ""
+        drawn = picture(Picture(top)._repr_svg_(), title)
         return [
             panel("code", "Code", scrolling("pre", "Code", self._code())),
             panel("stack", "Call stack", scrolling("div.passing", "Call stack", self._stack())),
@@ -136,10 +152,10 @@ class _Run:
 
     def _stack(self) -> Iterator[Element]:
         for call, span in self._spans.items():
-            outcome = view("span.outcome", f" → {self._run.outcome(call, 24)}")
+            outcome = view("span.outcome", f" → {self._run.outcome(call, 24, excerpt=True)}")
             yield view(
                 "div",
-                self._run.heading(call, 44),
+                _heading(self._run, call, 44),
                 outcome,
                 data_span=span,
                 data_now=self._when(call),
@@ -154,28 +170,41 @@ class _Run:
 
         def decorate(box: Box, at: Cursor) -> None:
             self._time(box, visited.get(at), holders.get(at, []))
+            if box.label == ATTRS and not any(
+                each.mark for each in every_box(box) if each is not box
+            ):
+                box.children.clear()
 
-        return tree_box([top], False, decorate)
+        return tree_box([top], True, decorate)  # Blank texts too, since a walker counts them.
 
     def _calls(self) -> Box:
-        boxes = {call: Box(self._run.heading(call, 28)) for call in self._spans}
+        boxes = {call: Box(_heading(self._run, call, 28)) for call in self._spans}
         for call, box in boxes.items():
             box.children = [boxes[inner] for inner in call.calls if inner in boxes]
             self._time(box, call, [call])
         tops = [boxes[call] for call in self._run.calls if call in boxes]
         return tops[0] if len(tops) == 1 else Box("calls", "special", tops)
 
-    def _time(self, box: Box, call: Call | None, holders: Iterable[Call]) -> None:
-        box.data = {"data-now": self._when(*holders)}
+    def _time(self, box: Box, call: Call | None, holders: list[Call]) -> None:
+        box.data, box.mark = {"data-now": self._when(*holders)}, _HELD if holders else ""
         if call and call in self._spans:
-            box.note, box.data["data-span"] = f"→ {self._run.outcome(call, 22)}", self._spans[call]
+            box.note, box.data["data-span"] = (
+                f"→ {self._run.outcome(call, 22, excerpt=True)}",
+                self._spans[call],
+            )
 
 
 def _lines_of(code: CodeType) -> list[tuple[str, int]]:
     """A function's lines, less a docstring of several."""
     first, text = code.co_firstlineno, linecache.getlines(code.co_filename)
     last = min(max((end or 0 for _, end, _, _ in code.co_positions()), default=0), len(text))
+    margin = _indent(text[first - 1]) if first <= last else 0
+    last += len([*takewhile(lambda line: _indent(line) > margin, text[last:])])  # Dead code too.
     source, numbers = "".join(text[first - 1 : last]), [*range(first, last + 1)]
     if (found := _DOCSTRING.search(source)) and found[0].count("\n") > 1:
         del numbers[source.count("\n", 0, found.start()) : source.count("\n", 0, found.end())]
     return [(code.co_filename, number) for number in numbers]
+
+
+def _indent(line: str) -> int:
+    return len(line) - len(line.lstrip()) if line.strip() else 0

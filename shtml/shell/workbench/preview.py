@@ -7,6 +7,7 @@ import re
 from base64 import b64encode
 
 from shtml.markup.elements import html_name, is_html
+from shtml.pictures.draw import node_box
 from shtml.practice.pages import answer
 from shtml.shell.workbench.document import Numbered
 from shtml.shell.workbench.views import view
@@ -88,5 +89,5 @@ def _practice_file(attribute: str, at: Cursor) -> tuple[str, bytes]:
 def _boxes(each: Numbered) -> Forest:
     node, inside = each.at.node, [box for child in each.children for box in _boxes(child)]
     if is_element(node):
-        return [view("div", inside, data_n=each.number, data_xml=node[0])]
+        return [view("div", inside, data_n=each.number, data_xml=node_box(node).label)]
     return [node] if isinstance(node, str) else inside

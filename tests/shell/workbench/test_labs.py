@@ -1,0 +1,83 @@
+import re
+from base64 import b64encode
+from functools import cache
+
+from shtml import attr, css, css_one, text
+from shtml.labs import mending
+from shtml.labs.catalog import find_lab
+from shtml.labs.checking import Result
+from shtml.labs.judging import judge
+from shtml.labs.packing import pack
+from tests.support.data import PROJECT, data_json
+
+
+@cache
+def packed(name):
+    return b64encode(pack(find_lab(name))).decode()
+
+
+def check(shell, name, source, suffix="py", earlier=()):
+    return shell.call("check", name, packed(name), suffix, source, earlier)
+
+
+def test_the_shared_answers_are_told_what_the_command_tells_them(shell, monkeypatch):
+    monkeypatch.setattr(mending, "SECONDS", 0)  # How far it gets depends on the machine.
+    for answer in data_json("answers.json"):
+        lab, suffix = find_lab(answer["lab"]), answer["suffix"][1:]
+        live = Result([*judge(lab, answer["code"], lab.filename(suffix))], lab.tasks)
+        ours = check(shell, lab.name, answer["code"], suffix)["text"]
+        assert re.sub("0x[0-9a-f]+", "", ours) == re.sub("0x[0-9a-f]+", "", str(live))
+
+
+def test_a_starter_keeps_its_header_and_the_brief_has_the_languages_names(shell):
+    lab = shell.call("describe", "hw.lab", packed("i-to-b"))
+    version = lab["versions"]["hy"]
+    assert version["starter"].startswith(";; shtml lab: hw.lab\n(import")
+    assert "Write i-to-b," in text(shell.tree(version["brief"]))
+    assert "recursion" in text(shell.tree(version["rules"]))
+    assert css("svg", shell.tree(lab["picture"]))
+
+
+def test_the_stored_packed_lab_is_described(shell):
+    content = b64encode((PROJECT / "tests" / "stored" / "packed.lab").read_bytes()).decode()
+    assert shell.call("describe", "a.lab", content)["versions"]["py"]["starter"].count("todo") > 1
+
+
+def test_a_failure_opens_at_the_wrong_call(shell):
+    source = find_lab("pairs").solution("py").replace("return 0", "return 1")
+    result = check(shell, "pairs", source)
+    player = css_one(".player", [*map(shell.tree, result["views"])])
+    caption = css(".captions > div", player)[int(attr("data-at", player))]
+    assert result["failed"] == ["length"]
+    assert text(caption) == "length(()) returns 1 ✗ the first call to go wrong"
+
+
+def test_a_task_with_a_run_of_its_own_is_played_too(shell):
+    source = find_lab("feed").solution("py").replace("self.titles[-1] + content", "content")
+    views = [*map(shell.tree, check(shell, "feed", source)["views"])]
+    assert "characters" in text(css(".stack", views))
+
+
+def test_a_check_goes_on_after_a_run_that_hung(shell):
+    source = find_lab("pairs").solution("py")
+    check(shell, "pairs", source)
+    first = next(n for n, event in enumerate(shell.events) if "view" in event)
+    earlier = [{"events": shell.events[: first + 1], "hung": True}]
+    result = check(shell, "pairs", source, earlier=earlier)
+    assert result["failed"] == ["swap"]
+    assert "still running" in text(shell.tree(result["views"][1]))
+
+
+def test_an_index_as_powershell_writes_it(shell):
+    index = b64encode("# note\r\nhw 1.lab \r\n\r\nb.lab\r\nb.lab".encode("utf-16")).decode()
+    assert shell.call("lab_files", index) == ["hw 1.lab", "b.lab"]
+
+
+def test_the_librarys_function_is_not_taken_for_the_students(shell):
+    result = check(shell, "pairs", "(import shtml.scheme *)", "hy")
+    assert "There is no function called length." in result["text"]
+
+
+def test_runaway_recursion_is_blamed_on_the_call(shell):
+    result = check(shell, "pairs", "def factorial(n):\n    return n * factorial(n)")
+    assert "line 2: return n * factorial(n)" in result["text"]

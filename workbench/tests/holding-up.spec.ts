@@ -1,0 +1,114 @@
+import {
+  answer,
+  choose,
+  expect,
+  frame,
+  openLab,
+  output,
+  press,
+  prompt,
+  ready,
+  run,
+  send,
+  test,
+  visit,
+  write,
+} from "./support";
+
+test("the page is readable before Python has loaded, and input waits for it", async ({
+  page,
+  context,
+}) => {
+  let arrive = () => {};
+  const arrival = new Promise<void>((resolve) => {
+    arrive = resolve;
+  });
+  await context.route("**/*.wasm", (route) => arrival.then(() => route.continue()));
+  await page.goto("./");
+  await expect(frame(page).getByRole("heading")).toHaveText("The Arboretum");
+  await expect(page.locator("#tree")).toContainText('(h1 "The Arboretum")');
+  await expect(page.getByRole("progressbar")).not.toHaveAttribute("value", "0");
+  await send(page, "size(doc) > 0");
+  arrive();
+  await expect(await output(page)).toHaveText("True");
+});
+
+test("a download that fails says so, and can be tried again", async ({ page, context }) => {
+  await context.route("**/*.wasm", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.locator("#status")).toContainText("could not be loaded");
+  await context.unrouteAll();
+  await press(page, "Try again");
+  await ready(page);
+});
+
+test("Stop ends a loop, and keeps the variables", async ({ page }) => {
+  await visit(page);
+  await send(page, "n = 0\nwhile True: n += 1; print(n)");
+  await expect(page.locator(".printed").first()).toHaveText("1");
+  await press(page, "Stop");
+  await expect(await output(page)).toContainText("Interrupted.");
+  await expect(await run(page, "n > 1")).toHaveText("True");
+});
+
+for (const [ending, code] of [
+  ["code that will not stop", "sum(range(10**12))"],
+  ["a crash", "import os; os.abort()"],
+]) {
+  test(`after ${ending}, the page recovers and says what was lost`, async ({ page }) => {
+    await visit(page);
+    for (const name of ["first", "mine"]) {
+      const file = { name: `${name}.html`, mimeType: "text/html", buffer: Buffer.from(name) };
+      await page.locator("#page-file").setInputFiles(file);
+      await expect(frame(page).locator("body")).toHaveText(name);
+    }
+    await run(page, "kept = 1");
+    await send(page, code);
+    await prompt(page).fill("half typed");
+    if (ending !== "a crash") await press(page, "Stop");
+    await expect(page.locator(".lost")).toContainText("These variables are lost: kept.");
+    await expect(prompt(page)).toHaveText("half typed");
+    await expect(await run(page, 'text([load("first.html"), doc])')).toHaveText("'firstmine'");
+  });
+}
+
+test("deep recursion works, and runaway recursion is only an error", async ({ page }) => {
+  await visit(page);
+  const define = (body: string) => run(page, `def f(n): return ${body}\n\nf(50_000)`);
+  await expect(await define("n and 1 + f(n - 1)")).toHaveText("50000");
+  await expect(await define("1 + f(n - 1) if n else car(())")).toContainText("expected a pair");
+  for (const body of ["f(n)", "sum(map(f, [n]))", "max(f(x) for x in [n])", "sorted([n], key=f)"]) {
+    await expect(await define(body)).toContainText("the calls never stop");
+    await expect(await run(page, "trace(f, 1)")).toContainText("no base case was reached");
+  }
+  await expect(page.locator(".lost")).toHaveCount(0);
+});
+
+test("Stop ends a check, and keeps the answer", async ({ page }) => {
+  await openLab(page, "pairs");
+  await write(page, "while True: pass");
+  await press(page, "Check");
+  await press(page, "Stop");
+  await expect(page.locator("#score")).toContainText("Stopped.");
+  await expect(answer(page)).toHaveText("while True: pass");
+  await ready(page);
+});
+
+test("a link shares code and a page, and runs nothing until it is asked", async ({
+  page,
+  context,
+}) => {
+  await visit(page, `#markup=${encodeURIComponent("<p>é & <i>+</i>")}`);
+  await choose(page, "Hy");
+  await run(page, "(a-typo)");
+  await prompt(page).fill('(print (text doc) "#&")');
+  await press(page, "Share");
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  const reader = await context.newPage();
+  await reader.goto(link);
+  await expect(frame(reader).locator("p")).toHaveText("é & +");
+  await expect(reader.getByRole("alert")).toContainText("Nothing has been run");
+  await expect(reader.locator(".entry")).toHaveCount(0);
+  await press(reader, "Run");
+  await expect(await output(reader)).toHaveText("é & + #&");
+});
