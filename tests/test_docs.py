@@ -115,7 +115,7 @@ def test_every_public_function_has_an_example():
     assert [function.__name__ for function in functions if ">>>" not in function.__doc__] == []
 
 
-def test_the_readmes_picture_is_what_draw_gives():
+def test_the_manuals_picture_is_what_draw_gives():
     paragraph = shtml.css_one("p", shtml.load("http://shtml.test/links.html"))
     drawn = shtml.draw(paragraph, highlight="a")._repr_svg_()
     assert (PROJECT / "docs" / "tree.svg").read_text(encoding="utf-8").strip() == drawn

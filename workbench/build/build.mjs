@@ -1,7 +1,15 @@
 // Builds the site in dist/: `node build.mjs PYTHON`, where that PYTHON has shtml installed.
 
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
+import {
+  appendFileSync,
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadPyodide } from "pyodide";
@@ -13,6 +21,13 @@ const site = join(root, "dist");
 // A new name for each build, so that no browser's cache mixes two of them.
 const runtime = `assets/python-${Date.now().toString(36)}/`;
 const inRuntime = (name) => join(site, runtime, name);
+
+const RUNTIME_LICENCES = `
+## Pyodide (MPL-2.0), with CPython (PSF-2.0)
+
+Its source is at https://github.com/pyodide/pyodide. Each Python library has its licence beside it,
+in library.zip. shtml's is MIT.
+`;
 
 async function buildPython(python) {
   const stage = mkdtempSync(join(tmpdir(), "shtml-"));
@@ -40,6 +55,7 @@ async function buildShell() {
     worker: { format: "es" },
     build: { emptyOutDir: false, modulePreload: false, license: { fileName: "licences.txt" } },
   });
+  appendFileSync(join(site, "licences.txt"), RUNTIME_LICENCES);
 }
 
 rmSync(join(site, "assets"), { recursive: true, force: true });

@@ -7,6 +7,8 @@ export type Result = { views: View[]; failed: string[]; text: string };
 type Event = { report: unknown; view?: View };
 type Job = [id: string, packed: string, suffix: string, source: string];
 
+const MAX_RESTARTS = 30;
+
 /** labs.py says what is done with the earlier runs. */
 export async function check(python: Python, job: Job, onVerdict: (view: View) => void) {
   const earlier: { events: Event[]; hung: boolean }[] = [];
@@ -18,7 +20,8 @@ export async function check(python: Python, job: Job, onVerdict: (view: View) =>
         if (event.view) onVerdict(event.view);
       });
     } catch (error) {
-      if (!(error instanceof Lost) || error.why === "stopped") throw error;
+      const mayGoOn = error instanceof Lost && error.why !== "stopped";
+      if (!mayGoOn || earlier.length === MAX_RESTARTS) throw error;
       earlier.push({ events, hung: error.why === "hung" });
     }
   }

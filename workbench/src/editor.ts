@@ -14,7 +14,7 @@ import {
 import { clojure } from "@codemirror/legacy-modes/mode/clojure";
 import { scheme } from "@codemirror/legacy-modes/mode/scheme";
 import type { Extension } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import { make } from "./dom";
 
@@ -44,6 +44,7 @@ export function editing(suffix: Suffix, label: string): Extension {
     suffix === "py" ? outdentAfterReturn : [],
     indentOnInput(),
     bracketMatching(),
+    highlightSpecialChars(),
     history(),
     syntaxHighlighting(classHighlighter),
     keymap.of([...defaultKeymap, ...historyKeymap]),

@@ -86,7 +86,9 @@ class Player {
       part.classList.toggle("now", ` ${part.dataset.now} `.includes(` ${moment} `));
     }
     for (const box of this.element.querySelectorAll(".panel > [tabindex]")) {
-      if (!box.parentElement?.matches(".queue")) reveal(box.querySelector(".now"), box);
+      const innermost = [...box.querySelectorAll(".begun:not(.gone)")].at(-1);
+      const isQueue = box.parentElement?.matches(".queue"); // Its front stays in view.
+      if (!isQueue) reveal(box.querySelector(".now") ?? innermost, box);
     }
     const caption = this.element.querySelector(".captions > .begun:not(.gone)");
     this.counter.textContent = `${moment + 1} / ${this.element.dataset.moments}`;

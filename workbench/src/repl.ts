@@ -87,6 +87,7 @@ export class Repl {
     const typed = Object.assign(highlighted(code, this.suffix), { className: "typed" });
     typed.dataset.prompt = LANGUAGES[this.suffix].prompt;
     const entry = make("div", { className: "entry", ariaBusy: "true" }, typed);
+    this.transcript.querySelector(".welcome")?.remove();
     this.add(this.transcript, entry);
     const inputs = this.inputs[this.suffix];
     this.addToHistory(code);

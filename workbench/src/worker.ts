@@ -72,7 +72,8 @@ function counting(plain: typeof fetch): typeof fetch {
 }
 
 async function start(folder: string): Promise<(request: string) => string> {
-  self.fetch = counting(fetch.bind(self));
+  const plain = fetch.bind(self);
+  self.fetch = counting(plain);
   const own = fetch(`${folder}shtml.zip`).then((response) => response.arrayBuffer());
   const pyodide = await loadPyodide({
     indexURL: folder,
@@ -85,6 +86,7 @@ async function start(folder: string): Promise<(request: string) => string> {
   });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await own, "zip", { extractDir });
+  self.fetch = plain;
   const emit = (event: string) => tell({ event });
   const bench = pyodide.pyimport("shtml.shell.workbench.browser").start(emit, alarm);
   pyodide.setInterruptBuffer(signals as unknown as Int32Array);

@@ -112,3 +112,14 @@ test("a link shares code and a page, and runs nothing until it is asked", async 
   await press(reader, "Run");
   await expect(await output(reader)).toHaveText("é & + #&");
 });
+
+test("code that is run reaches its own site, and no other origin", async ({ page, site }) => {
+  await visit(page);
+  const other = site.url.replace("127.0.0.1", "localhost");
+  for (const url of [`${other}far-1-py3-none-any.whl`, `${site.url}near-1-py3-none-any.whl`]) {
+    await run(page, `import pyodide_js; pyodide_js.loadPackage("${url}")`);
+  }
+  const asked = () => site.requests.filter((url) => url.endsWith(".whl"));
+  await expect.poll(asked).toEqual([expect.stringContaining("near")]);
+  await ready(page);
+});
