@@ -119,6 +119,8 @@ export class Repl {
   }
 
   private recover(lost: Lost) {
+    // Their results are gone, and the new Python will use the numbers again.
+    for (const stale of this.transcript.querySelectorAll("[data-show]")) stale.remove();
     const names = this.variables.splice(0).join(", ");
     const words = [
       lost.why === "crashed"

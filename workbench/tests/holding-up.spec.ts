@@ -62,12 +62,13 @@ for (const [ending, code] of [
       await page.locator("#page-file").setInputFiles(file);
       await expect(frame(page).locator("body")).toHaveText(name);
     }
-    await run(page, "kept = 1");
+    await run(page, "kept = doc; kept");
     await send(page, code);
     await prompt(page).fill("half typed");
     if (ending !== "a crash") await press(page, "Stop");
     await expect(page.locator(".lost")).toContainText("These variables are lost: kept.");
     await expect(prompt(page)).toHaveText("half typed");
+    await expect(page.getByText("Show as page")).toHaveCount(0);
     await expect(await run(page, 'text([load("first.html"), doc])')).toHaveText("'firstmine'");
   });
 }

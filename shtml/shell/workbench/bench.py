@@ -77,7 +77,7 @@ class Workbench:
         return name
 
     def show(self, result: int | None) -> Json:
-        """Put a result in the panes, as `result`; or with none, `doc` again."""
+        """Put a result in the panes, as `shown`; or with none, `doc` again."""
         if result is None:
             return self._panes("doc", self._doc)
         if result not in self._trees:
@@ -125,7 +125,7 @@ class Workbench:
         if doc is not self._doc and as_tree(doc) is not None:
             self._doc = doc
             self._emit({"panes": self._panes("doc", doc)})
-        ours = ("doc", "it", "here", "result", *HY.results, *SCHEME.results)
+        ours = ("doc", "it", "here", "shown", *HY.results, *SCHEME.results)
         own = (name for name in self._variables if HY.show_name(name) not in ours)
         return [*map(LANGUAGES[suffix].show_name, own)]
 
@@ -182,8 +182,8 @@ class Workbench:
     def _as_result(self, tree: Any) -> Json:
         refuse_source(tree)
         tree = validate(tree)
-        self._variables["result"] = tree
-        return self._panes("result", tree)
+        self._variables["shown"] = tree
+        return self._panes("shown", tree)
 
     def _panes(self, name: str, tree: Any) -> Json:
         document = Document(name, tree)

@@ -66,7 +66,7 @@ class Prompt(Helpers):
         self._show(view("pre", text))
 
     def browse(self, tree: Any) -> Any:
-        """Show a tree in the panes, under the name `result`."""
+        """Show a tree in the panes, under the name `shown`."""
         self._browse(tree)
 
     def watch(self, crawl: Crawl) -> None:

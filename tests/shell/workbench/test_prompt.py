@@ -43,7 +43,7 @@ def test_a_result_is_shown_as_a_page_and_doc_stays(shell):
     button = css_one("button", shell.run('rename("i", "b", doc)'))
     page = shell.tree(shell.call("show", int(attr("data-show", button)))["page"])
     assert [*map(text, css("b", page))] == ["small", "trees"]
-    assert text(shell.run('len(css("b", result)), len(css("b", doc))')) == "(2, 0)"
+    assert text(shell.run('len(css("b", shown)), len(css("b", doc))')) == "(2, 0)"
     assert "gone" in shell.ask("show", 99)["error"]
 
 
