@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from shtml.labs.models import Model, Result
 from shtml.labs.values import as_data, loose
-from shtml.stepper.calls import Call
+from shtml.stepper.calls import Call, unfinished
 
 
 def innermost_wrong(
@@ -35,10 +35,7 @@ def gave_none(calls: list[Call]) -> Call | None:
 
 def runaway(calls: list[Call], show: Callable[[Call], str]) -> str:
     """How an endless recursion goes on."""
-    way: list[Call] = []
-    while calls and not calls[-1].returned and len(way) < 60:
-        way.append(calls[-1])
-        calls = calls[-1].calls
+    way = unfinished(calls)[:60]
     own = [call for call in way if call.code is way[-1].code]
     for one, other in pairwise(own):
         if one.args == other.args:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shtml.labs.diagnosis import crash, fatal_error
 from shtml.labs.explaining import Failure, recorded_calls
@@ -111,14 +111,13 @@ class _Trial:
 
     def is_defined(self) -> bool:
         """The library's function of that name is no answer, though an import may give it."""
-        found: Any = getattr(self.module, self.task.identifier, None)
+        name = self.task.identifier
+        if (found := getattr(self.module, name, None)) is None:
+            return False
         home = getattr(found, "__module__", None) or ""
-        is_imported = (
-            home.startswith("shtml.") and getattr(found, "__name__", "") == self.task.identifier
-        )
-        return found is not None and not (
-            home != "answer" if is_scheme(self.module) else is_imported
-        )
+        if is_scheme(self.module):
+            return home == "answer"
+        return not (home.startswith("shtml.") and getattr(found, "__name__", "") == name)
 
     def fails(self, args: Arguments) -> bool:
         if repr(args) in self.failures or self.is_hopeless:

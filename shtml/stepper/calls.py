@@ -80,6 +80,15 @@ def record(function: Callable[..., Any], args: tuple[Any, ...], home: str) -> Re
     return recording
 
 
+def unfinished(calls: list[Call]) -> list[Call]:
+    """The calls that an error cut short, the outermost first."""
+    way = []
+    while calls and not calls[-1].returned:
+        way.append(calls[-1])
+        calls = calls[-1].calls
+    return way
+
+
 def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yields: bool) -> None:
     if type(value).__name__ == "TailCall":  # Scheme's call stays open until its trampoline ends.
         if stack and stack[-1][0] is frame:
@@ -98,10 +107,12 @@ def _leave(frame: FrameType, value: Any, stack: list[tuple[FrameType, Call]], yi
 
 def _site(frame: FrameType, caller: Call) -> int:
     """0 for a tail call, whose caller has left already."""
+    if caller.line:
+        return 0
     outer = frame.f_back
-    while outer and not caller.line and outer.f_code.co_filename != caller.code.co_filename:
+    while outer and outer.f_code.co_filename != caller.code.co_filename:
         outer = outer.f_back
-    return outer.f_lineno if outer and not caller.line else 0
+    return outer.f_lineno if outer else 0
 
 
 def _is_shown(frame: FrameType, home: str) -> bool:

@@ -42,7 +42,8 @@ class Steps(Listing[str]):
     ) -> None:
         lines = [*(step.line for step in taken), *ending]
         self.items = [line for line, _ in groupby(lines)]  # Some steps do not show.
-        self.call, self.taken, self.result, self.error = call, taken, result, error
+        self.call, self.taken, self.ending = call, taken, ending
+        self.result, self.error = result, error
 
     def render(self, width: int, colour: bool = False) -> str:
         return "\n".join(self.items)

@@ -10,7 +10,7 @@ from types import CodeType
 from typing import NamedTuple
 
 from shtml.language import Language
-from shtml.stepper.calls import Call
+from shtml.stepper.calls import Call, unfinished
 from shtml.stepper.notation import write_term
 from shtml.stepper.reduction import plugged
 from shtml.stepper.steps import Step, Steps
@@ -43,15 +43,13 @@ def calls_and_returns(trace: Trace) -> list[Moment]:
 
 
 def _moments(trace: Trace) -> Iterator[Moment]:
-    failing, calls = None, trace.calls
-    while trace.error and calls and not calls[-1].returned:
-        failing, calls = calls[-1], calls[-1].calls
+    failing = unfinished(trace.calls)[-1:] if trace.error else []
     waiting: list[tuple[Call, Call | None, bool]] = [(c, None, False) for c in trace.calls[::-1]]
     while waiting:
         call, caller, is_over = waiting.pop()
         if is_over:
             yield Moment(call, _last_line(call), ended=(call,))
-            if call is failing:
+            if call in failing:
                 return
         else:
             site = (call.site or _last_line(caller)[1]) if caller else call.code.co_firstlineno
@@ -79,9 +77,10 @@ def reductions(steps: Steps, trace: Trace) -> list[tuple[Rewrite, Moment]]:
     unseen = [call for moment in calls_and_returns(trace) for call in moment.begun]
     stack: list[tuple[int, Call]] = []  # Each open call, and how deep in the term it was made.
     found, begun, ended = [], list[Call](), list[Call]()
-    following = [*(step.line for step in steps.taken[1:]), steps.items[-1]]
-    is_cut_short = len(steps.items) > 1 and steps.items[-2].startswith("…")
-    for step, line in [*zip(steps.taken, following, strict=False)][: -1 if is_cut_short else None]:
+    following = [step.line for step in steps.taken[1:]]
+    if len(steps.ending) == 1:  # Or else steps are left out, and the last one taken leads to a gap.
+        following += steps.ending
+    for step, line in zip(steps.taken, following, strict=False):
         if (index := _entered(step.way[-1], unseen)) is not None:
             stack.append((len(step.way), unseen[index]))
             begun.append(unseen[index])

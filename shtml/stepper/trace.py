@@ -12,7 +12,7 @@ from shtml.language.code import as_tree, calls_itself, underlying
 from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Illustrated, Picture
 from shtml.pictures.draw import LIMIT, tree_box
-from shtml.stepper.calls import Call, record
+from shtml.stepper.calls import Call, record, unfinished
 from shtml.stepper.visits import distinct, visits
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, Forest, Node, is_forest
@@ -146,10 +146,7 @@ class Trace(Illustrated):
             yield f"{rail}… {_count(rest):,} more calls"
 
     def _way_to_error(self, width: int) -> list[str]:
-        way, calls = [], self.calls
-        while calls and not calls[-1].returned:
-            way.append(calls[-1])
-            calls = calls[-1].calls
+        way = unfinished(self.calls)
         left_out = max(0, len(way) - _FIRST - _LAST)
         lines = []
         for index, call in enumerate(way[:_FIRST] + way[_FIRST + left_out :]):

@@ -4,7 +4,7 @@ Equal subtrees are common and may be one object, so a node is sought by position
 children of what the calling function was about, and after those that have been seen.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
@@ -29,11 +29,11 @@ def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
     return found
 
 
-def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, list[Cursor]]]:
+def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Iterable[Cursor]]]:
     """Each call that was given a node or a run of siblings, with where those are."""
     for call, arg, (at, start) in _subjects(calls, top):
         is_run = start or is_forest(arg)
-        yield call, [*map(at.follow, range(start, len(at.node))[:_SEARCHED])] if is_run else [at]
+        yield call, map(at.follow, range(start, len(at.node))[:_SEARCHED]) if is_run else [at]
 
 
 def _subjects(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Any, _Subject]]:

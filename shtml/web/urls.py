@@ -3,7 +3,7 @@
 import ipaddress
 import re
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 from urllib.parse import quote, unquote_to_bytes
 
@@ -22,12 +22,12 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str |
 
     With no base, a relative reference comes back as written.
     """
-    join = _join_in_browser if IN_BROWSER else _ada_join()
+    join_url, normalize_url = _url_parser()
 
     def resolve(reference: str) -> str | None:
         written = reference if reference.isascii() else _encode_query(reference, encoding)
         try:
-            return join(base, written)
+            return join_url(base, written) if base else normalize_url(written)
         except ValueError:
             is_relative = not base and resolver("ftp://any.invalid/")(reference)
             return reference if is_relative else None
@@ -35,18 +35,21 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str |
     return resolve
 
 
-def _ada_join() -> Callable[[str | None, str], str]:
+def _url_parser() -> tuple[Callable[[str, str], str], Callable[[str], str]]:
+    """One function for a base and a reference, and one for a whole URL. Both raise ValueError."""
+    if IN_BROWSER:
+        return _join_in_browser, partial(_join_in_browser, None)
     from ada_url import join_url, normalize_url
 
-    return lambda base, reference: join_url(base, reference) if base else normalize_url(reference)
+    return join_url, normalize_url
 
 
 def _join_in_browser(base: str | None, reference: str) -> str:
     from js import URL
 
-    if not URL.canParse(reference, base or None):
+    if not URL.canParse(reference, base):
         raise ValueError(reference)
-    return str(URL.new(reference, base or None).href)
+    return str(URL.new(reference, base).href)
 
 
 def _encode_query(reference: str, encoding: str) -> str:

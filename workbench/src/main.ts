@@ -15,10 +15,11 @@ type Start = { pages: string[]; tries: Try[]; panes: Panes };
 const python = new Python();
 const checker = new Python();
 python.onChange = checker.onChange = showStatus;
-byId("stop").onclick = () => (isExploring() ? python.interrupt() : checker.restart("stopped"));
+byId("stop").onclick = () =>
+  currentView() === "explore" ? python.interrupt() : checker.restart("stopped");
 byId("retry").onclick = () => location.reload();
 byId("dismiss").onclick = () => notice();
-if (!/^#lab/.test(location.hash)) python.start();
+if (currentView() === "explore") python.start();
 
 const start: Start = await (await fetched("start.json")).json();
 const inspector = new Inspector(python, start.pages);
@@ -45,7 +46,7 @@ route();
 
 async function route() {
   const fields = new URLSearchParams(location.hash.slice(1));
-  const view = ["lab", "labs"].find((name) => fields.has(name)) ?? "explore";
+  const view = currentView();
   try {
     byId<HTMLDialogElement>("stage").close();
     if (view === "explore") {
@@ -67,12 +68,13 @@ async function route() {
   }
 }
 
-function isExploring(): boolean {
-  return !/^#labs?(=|$)/.test(location.hash);
+function currentView(): string {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  return ["lab", "labs"].find((name) => fields.has(name)) ?? "explore";
 }
 
 function showStatus() {
-  const { state, progress, failure } = isExploring() ? python : checker;
+  const { state, progress, failure } = currentView() === "explore" ? python : checker;
   const loading = progress < 1 ? "Downloading Python…" : "Starting Python…";
   const words = { loading, idle: "Ready", busy: "Running…", failed: failure }[state];
   if (byId("status").textContent !== words) byId("status").textContent = words;

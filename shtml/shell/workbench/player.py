@@ -66,8 +66,9 @@ def steps_player(steps: Steps) -> Element:
     run = trace(steps.call.func, *steps.call.args)
     found = reductions(steps, run)
     captions: list[Any] = [_rewriting(rewrite) for rewrite, _ in found]
-    ending = [line for line in steps.items[-2:-1] if line.startswith("…")] + steps.items[-1:]
-    captions.append([view("code.wrong" if steps.error else "code.answer", line) for line in ending])
+    captions.append(
+        [view("code.wrong" if steps.error else "code.answer", line) for line in steps.ending]
+    )
     return player(captions, *_Run(run, [*(moment for _, moment in found), Moment()]).panels())
 
 
@@ -105,7 +106,7 @@ class _Run:
     """The code, the stack and the tree, through the moments of a trace."""
 
     def __init__(self, run: Trace, moments: list[Moment]) -> None:
-        self._run, self._moments = run, moments
+        self._run = run
         stops = {call: n for n, moment in enumerate(moments) for call in moment.ended}
         self._spans = {
             call: f"{n} {stops.get(call, len(moments))}"
