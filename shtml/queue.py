@@ -9,10 +9,12 @@ An item is reversed once on its way through, so that on average each operation t
 ('a', Queue(['b', 'c']), Queue(['a', 'b', 'c']))
 """
 
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from shtml.errors import ShtmlError, brief
+from shtml.host import IN_BROWSER
 
 __all__ = ["Queue", "dequeue", "enqueue", "front", "is_empty"]
 
@@ -55,6 +57,17 @@ class Queue(Generic[T]):
 
     def __repr__(self) -> str:
         return f"Queue({list(self)!r})"
+
+    if IN_BROWSER:
+
+        def __del__(self) -> None:
+            """Free the links one by one. Python would recurse down them, past a browser's stack."""
+            fresh = object()
+            for name in ("_front", "_back"):
+                link = getattr(self, name, None)
+                setattr(self, name, None)
+                while link and sys.getrefcount(link) == sys.getrefcount(fresh):  # No one shares it.
+                    link = link[1]
 
 
 def is_empty(q: Queue[T]) -> bool:

@@ -1,4 +1,4 @@
-// Checking an answer, in a Python that is started again whenever the answer brings it down.
+// Checking an answer, in a Python that is started again afterwards, or if it is brought down.
 
 import type { View } from "./dom";
 import { Lost, type Python } from "./python";
@@ -14,11 +14,12 @@ export async function check(python: Python, job: Job, onVerdict: (view: View) =>
   const earlier: { events: Event[]; hung: boolean }[] = [];
   while (true) {
     const events: Event[] = [];
+    const onEvent = (event: Event) => {
+      events.push(event);
+      if (event.view) onVerdict(event.view);
+    };
     try {
-      return await python.call<Result, Event>(["check", ...job, earlier], (event) => {
-        events.push(event);
-        if (event.view) onVerdict(event.view);
-      });
+      return await python.call<Result, Event>(["check", ...job, earlier], onEvent, true);
     } catch (error) {
       const mayGoOn = error instanceof Lost && error.why !== "stopped";
       if (!mayGoOn || earlier.length === MAX_RESTARTS) throw error;

@@ -21,6 +21,7 @@ export class Lost extends Error {
 
 type Call = {
   json: string;
+  isLast: boolean;
   onEvent: (event: never) => void;
   resolve: (value: never) => void;
   reject: (error: Error) => void;
@@ -59,10 +60,14 @@ export class Python {
     this.become("loading");
   }
 
-  /** Call a method of the Workbench in bench.py. Calls take their turns. */
-  call<T, E = never>(request: unknown[], onEvent: (event: E) => void = () => {}): Promise<T> {
+  /** Call a method of the Workbench in bench.py. After one that `isLast`, a new Python takes over. */
+  call<T, E = never>(
+    request: unknown[],
+    onEvent: (event: E) => void = () => {},
+    isLast = false,
+  ): Promise<T> {
     return new Promise((resolve, reject) => {
-      this.calls.push({ json: JSON.stringify(request), onEvent, resolve, reject });
+      this.calls.push({ json: JSON.stringify(request), isLast, onEvent, resolve, reject });
       this.start();
       if (this.state === "idle") this.next();
     });
@@ -83,11 +88,15 @@ export class Python {
   }
 
   private end(error: Error) {
+    this.terminate();
+    for (const call of this.calls.splice(0)) call.reject(error);
+  }
+
+  private terminate() {
     clearTimeout(this.timer);
     if (this.worker) this.worker.onmessage = this.worker.onerror = null;
     this.worker?.terminate();
     this.worker = undefined;
-    for (const call of this.calls.splice(0)) call.reject(error);
   }
 
   private receive(message: Response) {
@@ -105,7 +114,9 @@ export class Python {
       const call = this.calls.shift();
       if (error === undefined) call?.resolve(value as never);
       else call?.reject(new Error(error));
-      this.next();
+      if (!call?.isLast) return this.next();
+      this.terminate();
+      this.start();
     } else if ("ready" in message) {
       this.next();
     } else if ("crashed" in message) {

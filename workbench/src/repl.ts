@@ -126,7 +126,7 @@ export class Repl {
       lost.why === "crashed"
         ? "Python crashed, and has been started again."
         : "That would not stop when asked, so Python has been started again.",
-      names ? `These variables are lost: ${names}.` : "No variable of yours is lost.",
+      names ? `These variables are lost: ${names}.` : "Your earlier inputs had set no variable.",
       "Any file that code saved is gone. The page is opened afresh as doc. Press ↑ for what you typed.",
     ];
     this.add(this.transcript, make("p", { className: "lost" }, words.join(" ")));

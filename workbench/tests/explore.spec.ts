@@ -128,6 +128,15 @@ test("a dropped file is read in its own encoding", async ({ page }) => {
   await page.dispatchEvent("#tree", "drop", { dataTransfer });
   await expect(frame(page).locator("p")).toHaveText("日本①");
   await expect(await run(page, 'load("old.html") == doc')).toHaveText("True");
+
+  await frame(page)
+    .locator("body")
+    .evaluate((body) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File(["<p>on the page"], "new.html"));
+      body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    });
+  await expect(frame(page).locator("p")).toHaveText("on the page");
 });
 
 test("real pages give the text and links that an installed shtml does", async ({ page }) => {

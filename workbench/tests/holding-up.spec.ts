@@ -124,3 +124,12 @@ test("code that is run reaches its own site, and no other origin", async ({ page
   await expect.poll(asked).toEqual([expect.stringContaining("near")]);
   await ready(page);
 });
+
+test("a long queue can be dropped, and one that shares its links is unharmed", async ({ page }) => {
+  await visit(page);
+  await run(page, "q = Queue(range(50_000)); r = dequeue(q); q = 0; 1");
+  await expect(await run(page, "n = sum(r); r = 0; n")).toHaveText("1249975000");
+  const page5000 = '("p", *[("a", ("@", ("href", "x")))] * 5000)';
+  await expect(await run(page, `len(textbook.hrefs(${page5000}))`)).toHaveText("5000");
+  await expect(page.locator(".lost")).toHaveCount(0);
+});

@@ -185,3 +185,11 @@ test("starting again can be undone, and another lab's file is asked about", asyn
   await expect.poll(() => asked[1]).toContain("is for the lab links");
   await expect(answer(page)).toHaveText("# mine");
 });
+
+test("what one answer does to the library does not reach the next", async ({ page }) => {
+  await openLab(page, "pairs");
+  await write(page, "import shtml\nshtml.car = shtml.cdr\n");
+  await check(page);
+  await write(page, await solution("pairs"));
+  await expect(await check(page)).toHaveText(/^4 of 4 passed/);
+});

@@ -4,7 +4,7 @@ import json
 from base64 import b64decode
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import cache, lru_cache
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -212,7 +212,6 @@ class _NoNetwork:
         )
 
 
-@lru_cache(maxsize=2)
 def _lab(reference: str, packed: str) -> Any:
     from shtml.labs.packing import PackedLab
 

@@ -1,6 +1,5 @@
 """A packed lab: what a student reads of it, and checking an answer to it."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -80,16 +79,10 @@ def check(
             events.append({"report": report, **shown})
             emit(events[-1])
 
-        shtml.load(
-            "http://shtml.test/hello.html"
-        )  # What this imports is not on the student's clock.
-        judge, limit = (
-            Judge(lab, Program(source, lab.filename(suffix)), runner),
-            sys.getrecursionlimit(),
-        )
+        shtml.load("http://shtml.test/")  # What this imports is not on the student's clock.
+        judge = Judge(lab, Program(source, lab.filename(suffix)), runner)
         for verdict in judge.verdicts(lab.tasks[done:], stuck, note):
             note([*verdict], view=_verdict(verdict, judge.failures.get(verdict.task)))
-        sys.setrecursionlimit(limit)  # The next answer must not inherit this one's.
         return events
 
     result = in_runs(run, lab.tasks)
