@@ -1,23 +1,23 @@
 """How often a recipe lets wrong rows through, and how often it raises a false alarm.
 
-    python -m benchmarks.fit [--verbose] [LISTING.html...]
+    python -m benchmarks.fit ../shared/data/listings [--seed N] [--only FILE...] [-v]
 
 Each listing gets three recipes: the labelled selectors, selectors by position, and those of
 `infer`. A change is missed if the recipe fits and the rows are not the right ones. For false
-alarms, a recipe is recorded on some rows of a listing and run on others.
+alarms, a recipe is recorded on some rows of a listing and run on others. A listing whose labelled
+selectors do not give its labelled rows is counted and skipped.
 """
 
-import sys
+import argparse
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import shtml
 from shtml.scraping.recipes.fit import problems_with
-from tests.support.data import DATA
-from tests.support.drafts import Draft, listings
+from tests.support.drafts import Draft, is_usable, listings
 from tests.support.redesigns import CONTENTS, HARMLESS, LOSSES, REDESIGNS, redesign
 
-IS_VERBOSE = "--verbose" in sys.argv
 SEED = 1  # The checks were tuned on the changes of seed 0.
 SPLITS = {  # How many rows are recorded, and how many others are run; None is half of them.
     "half, then the other half": (None, None),
@@ -46,9 +46,9 @@ def selectors(listing):
     optional = {name: field.rstrip("?") + "?" for name, field in listing.fields.items()}
     right = shtml.records(listing.each, listing.fields, listing.tree)
     counted = by_position(listing)
-    found = shtml.records(listing.each, counted, listing.tree)
     for name in counted:
-        if [row[name] for row in found] != [row[name] for row in right]:
+        found = rows_or_none(listing.each, {name: counted[name]}, listing.tree)
+        if found != [{name: row[name]} for row in right]:
             counted[name] = optional[name]
     yield "labelled", listing.each, listing.fields
     yield "position", listing.each, counted
@@ -78,11 +78,11 @@ def with_rows(listing, indices):
     return draft.finished()
 
 
-def count_misses(listing, kinds, tally):
+def count_misses(listing, kinds, tally, arguments):
     recipes = {kind: shtml.Recipe.record(listing.tree, *pair) for kind, *pair in kinds}
     for change in REDESIGNS | LOSSES | HARMLESS:
         for content in CONTENTS if change == "unchanged" else ["same", "all gone"]:
-            changed = redesign(listing, change, content, seed=SEED)
+            changed = redesign(listing, change, content, seed=arguments.seed)
             for kind, recipe in recipes.items() if changed else []:
                 rows = rows_or_none(recipe.each, recipe.fields, changed.tree)
                 if rows is None:
@@ -97,14 +97,16 @@ def count_misses(listing, kinds, tally):
                 else:
                     outcome = "right rows, alarm" if problems else "right rows, and fits"
                 tally["changes", outcome] += 1
-                if IS_VERBOSE and outcome.isupper():
+                if arguments.verbose and outcome.isupper():
                     print(outcome, listing.name, kind, change, content, *problems, sep=" | ")
 
 
-def count_false_alarms(listing, kinds, tally):
+def count_false_alarms(listing, kinds, tally, arguments):
     count = len(listing.rows)
     orders = [list(range(count)), list(range(count))[::-1], Random(1).sample(range(count), count)]
     for split, (recorded, run) in SPLITS.items():
+        if (recorded or count // 2) + (run or count // 2) > count:
+            continue
         for order in orders:
             old, old_rows = with_rows(listing, sorted(order[: recorded or count // 2]))
             new, new_rows = with_rows(listing, sorted(order[-(run or count // 2) :]))
@@ -114,19 +116,28 @@ def count_false_alarms(listing, kinds, tally):
                     continue
                 problems = problems_with(shtml.Recipe.record(old, each, fields), new)
                 tally[split, "FALSE ALARM" if problems else "fits"] += 1
-                if IS_VERBOSE and problems:
+                if arguments.verbose and problems:
                     print("FALSE ALARM", listing.name, kind, split, *problems, sep=" | ")
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--only", nargs="+", metavar="FILE")
+    parser.add_argument("-v", "--verbose", action="store_true", help="show each that went badly")
+    arguments = parser.parse_args()
     tally = Counter()
-    names = [word for word in sys.argv[1:] if word.endswith(".html")]
-    for listing in listings(DATA / "listings").values():
-        if names and listing.name not in names:
+    for name, listing in listings(arguments.folder).items():
+        if arguments.only and name not in arguments.only:
             continue
+        if not is_usable(listing):
+            tally["listings", "skipped"] += 1
+            continue
+        tally["listings", "used"] += 1
         kinds = list(selectors(listing))
-        count_misses(listing, kinds, tally)
-        count_false_alarms(listing, kinds, tally)
+        count_misses(listing, kinds, tally, arguments)
+        count_false_alarms(listing, kinds, tally, arguments)
     for (group, outcome), count in sorted(tally.items()):
         print(f"{group:28}{outcome:24}{count:5}")
 

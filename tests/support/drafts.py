@@ -51,6 +51,19 @@ def listings(folder):
     return found
 
 
+def is_usable(listing):
+    """Do its selectors give its labelled rows, and does a draft of it give them too?"""
+    try:
+        if shtml.records(listing.each, listing.fields, listing.tree) != listing.rows:
+            return False
+        draft = Draft(listing)
+    except shtml.ShtmlError:
+        return False
+    if len(draft.names) < 2 or not all(map(draft.column, draft.names)):
+        return False
+    return draft.finished()[1] == listing.rows
+
+
 @dataclass(eq=False)
 class Element:
     """Its children are elements, texts, and nodes such as comments that stay as they are."""
