@@ -4,6 +4,7 @@
 
 Each listing gets every change of markup, twice: with the same products, and with a change of
 content that the seed picks. The recipes take turns between the labels' selectors and infer's.
+`--share 0.25` runs a quarter of those trials, so that more listings can be seen in the same time.
 """
 
 import argparse
@@ -28,10 +29,23 @@ NEEDED_REPAIR = (
 )
 
 
+class Unusable(Exception):
+    """A listing cannot be measured. The message says why."""
+
+
 def recipes_for(listing):
     """A recipe with the labels' selectors, and one with the columns that infer gets right."""
-    recipes = [shtml.Recipe.record(listing.tree, listing.each, listing.fields, listing.next)]
-    learnt = shtml.infer(listing.example, listing.tree)
+    try:
+        recipes = [shtml.Recipe.record(listing.tree, listing.each, listing.fields, listing.next)]
+        as_it_is = redesign(listing, "unchanged")
+    except (shtml.QueryError, shtml.RecipeError) as error:
+        raise Unusable(error) from None
+    if not is_right(recipes[0], as_it_is):
+        raise Unusable("its fields are not the texts of elements in its rows")
+    try:
+        learnt = shtml.infer(listing.example, listing.tree)
+    except shtml.QueryError:
+        return recipes
     each, fields = learnt
     if learnt.rows == listing.rows:
         recipes.append(shtml.Recipe.record(listing.tree, each, fields, listing.next))
@@ -86,12 +100,14 @@ def with_example(recipe, changed):
     return "refused until an example" if is_right(repair.recipe, changed) else "WRONG BY EXAMPLE"
 
 
-def trials(listing, seed):
+def trials(listing, seed, share=1.0):
     random = Random(f"{listing.name} {seed}")
     recipes = recipes_for(listing)
     for change in REDESIGNS | LOSSES | HARMLESS:
         contents = ["same", random.choice(list(CONTENTS)[1:])]
         for content, recipe in zip(contents, random.sample(recipes * 2, 2), strict=True):
+            if Random(f"{listing.name} {change} {content} {seed} share").random() >= share:
+                continue
             changed = redesign(listing, change, content, seed)
             if changed is None:
                 continue
@@ -113,14 +129,20 @@ def main():
     parser.add_argument("folder", type=Path)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", nargs="+", metavar="FILE")
+    parser.add_argument("--share", type=float, default=1.0, help="the share of trials to run")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each that went badly")
     arguments = parser.parse_args()
     by_group = defaultdict(Counter)
     by_content = defaultdict(Counter)
-    for name, listing in listings(arguments.folder).items():
-        if arguments.only and name not in arguments.only:
+    skipped = 0
+    for name, listing in listings(arguments.folder, tuple(arguments.only or ())).items():
+        try:
+            results = list(trials(listing, arguments.seed, arguments.share))
+        except Unusable as reason:
+            print(f"skipped {name}: {reason}")
+            skipped += 1
             continue
-        for change, content, recipe, result, details in trials(listing, arguments.seed):
+        for change, content, recipe, result, details in results:
             group = "held out" if name in HELD_OUT else "tuned on"
             by_group[group][result] += 1
             by_content[f"{group}, {content}"][result] += 1
@@ -129,6 +151,7 @@ def main():
                 print(details, flush=True)
     for title, counts in [*sorted(by_content.items()), *by_group.items()]:
         report(title, counts)
+    print(f"listings skipped: {skipped}")
 
 
 if __name__ == "__main__":

@@ -35,11 +35,16 @@ class Listing:
 
 
 @cache
-def listings(folder):
-    """The listings in a folder that has a listings.json, by the names of their files."""
+def listings(folder, only=()):
+    """The listings in a folder that has a listings.json, by the names of their files.
+
+    If `only` has some names, the other files are not read.
+    """
     found = {}
     for case in json.loads((folder / "listings.json").read_text(encoding="utf-8")):
         name = case["file"]
+        if only and name not in only:
+            continue
         rows = case["rows"]
         fields = dict(case["fields"])
         for key in fields:

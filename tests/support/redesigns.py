@@ -154,6 +154,8 @@ def tags_changed(draft, random):
 
 
 def fields_reordered(draft, random):
+    if len(draft.names) < 2:
+        raise Inapplicable
     first, second = random.sample(draft.names, 2)
     for row in draft.rows:
         if row.cells[first] and row.cells[second]:
@@ -168,7 +170,7 @@ def fields_reordered(draft, random):
 def column_inserted(draft, random):
     if draft.rows[0].element.tag != "tr":
         raise Inapplicable
-    place = random.randrange(3)
+    place = random.randrange(min(3, *(len(row.element.elements) for row in draft.rows)))
     is_number = random.random() < 0.5
     for row in draft.rows:
         content = str(random.randrange(500)) if is_number else random.choice(BADGES)
@@ -284,6 +286,8 @@ def _replace_products(draft, random, share):
     words = " ".join(old_titles).split()
     numeric = _numeric(draft)
     for row in random.sample(draft.rows, round(share * len(draft.rows))):
+        if not row.cells[draft.names[0]]:
+            continue
         old = new = row.cells[draft.names[0]].text
         while new in old_titles:
             new = " ".join(random.choices(words, k=max(2, len(old.split()))))
