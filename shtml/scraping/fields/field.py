@@ -23,12 +23,18 @@ PATTERN_FLAGS = {"a": re.ASCII, "i": re.IGNORECASE, "m": re.MULTILINE, "s": re.D
 
 @dataclass(frozen=True)
 class Selected:
-    """The text or an attribute of what a selector matches. An empty selector is the row itself."""
+    """The text or an attribute of what a selector matches. An empty selector is the row itself.
+
+    `without` is a selector for the parts of a match that its text leaves out.
+    """
 
     selector: str
     attribute: str | None = None
+    without: str = ""
 
     def __str__(self) -> str:
+        if self.without:
+            return f"{self.selector} without({self.without})".strip()
         if self.attribute is None:
             return self.selector
         return f"{self.selector}@{self.attribute}"

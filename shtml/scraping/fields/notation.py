@@ -2,7 +2,7 @@
 
 field   = source ["?"] {"|" step} ["->" field]
 source  = [selector] ["@" name] | "after(" selector ")" | "xpath(" expression ")"
-        | "hidden(" source ")" | "page_url()"
+        | [selector] "without(" selector ")" | "hidden(" source ")" | "page_url()"
 step    = "/" pattern "/" [flags] ["?"] | "number" ["(" options ")"] ["?"]
 """
 
@@ -35,6 +35,7 @@ from shtml.scraping.fields.relative import outline_of, relative_selector
 from shtml.tree.plain import plain
 
 _ATTRIBUTE = re.compile(r"@([^\s@\]\"')?]+)$")
+_WITHOUT = re.compile(r"(?:^|\s)without\((_+)\)$")
 _PREFIX = re.compile(r"(?:^|[\s>+~,]|(?P<at>@))(?P<name>[\w-]*|\*)$")
 _STEP_ENDS = r"\s*(?P<optional>\?)?\s*(?=\||->|$)"
 _PATTERN_STEP = re.compile(rf"/(?P<body>(?:\\.|[^\\])*?)/(?P<flags>[aimsx]*){_STEP_ENDS}", re.S)
@@ -185,13 +186,18 @@ def _read_source(text: str) -> Source:
         return PageUrl()
     selector = text
     attribute = None
-    if found := _ATTRIBUTE.search(outline_of(text)):
+    without = ""
+    if found := _WITHOUT.search(outline_of(text)):
+        selector = text[: found.start()].strip()
+        without = text[found.start(1) : found.end(1)].strip()
+        relative_selector(without)
+    elif found := _ATTRIBUTE.search(outline_of(text)):
         selector = text[: found.start()].strip()
         attribute = text[found.start(1) :]
     if selector == ":scope":
         selector = ""
     relative_selector(selector)  # So that a bad selector is refused at once.
-    return Selected(selector, attribute)
+    return Selected(selector, attribute, without)
 
 
 def unwrapped(name: str, text: str, unquote: bool = True) -> str | None:
