@@ -59,6 +59,12 @@ MISFITS = {
     "optional field removed": (shop([product(n, f"${len(n)}") for n in OTHERS]), "in none of"),
     "every price a badge": (shop([product(name, "NEW") for name in OTHERS]), "reads 'NEW' in all"),
     "one price a badge": (changed("$3.05", "NEW"), "reads 'NEW' in row 1"),
+    "all sold out": (shop([product(name, "Sold out") for name in OTHERS]), "'Sold out' in all"),
+    "a script has not run": (changed("$3.05", "{{ price }}"), "reads '{{ price }}'"),
+    "price beside its element": (
+        changed("$3.05</span>", 'Our pick</span><span class="now">$3.05</span>'),
+        "reads 'Our pick'",
+    ),
     "badge with a number": (changed("$3.05", "-20%"), "reads '-20%'"),
     "another currency": (changed("$", "€"), "reads '€3.05'"),
     "two prices in one": (changed("$3.05", "$9.00 $3.05"), "reads '$9.00 $3.05'"),
@@ -91,6 +97,9 @@ FITS = {
     "more of them": products(OTHERS + NAMES),
     "large prices": [*products(OTHERS), product("Tractor", "$12,499"), product("Refund", "-$4.00")],
     "other names": [*products(OTHERS), product("1984", "$1"), product("Šľahač 鍬 " * 9, "$2")],
+    "one sold out": [*products(OTHERS), product("Gnome", "Sold out", "<s>$9.00</s>")],
+    "a last page that is sold out": [product("Gnome", "Ausverkauft")],
+    "a range of prices": [*products(OTHERS), product("Gnome", "$4.00 to $9.00")],
     "one row": [product("Axe", "$5.00")],
     "a short page without a sale": [product(name, "$5.00") for name in OTHERS[:4]],
     "a badge elsewhere": [
@@ -296,3 +305,46 @@ def test_the_report_on_a_block_page_does_not_advise_letting_it_pass():
     with pytest.raises(RecipeError, match="Just a moment") as refusal:
         recipe.run(parse("<title>Just a moment</title><h1>Checking your browser</h1>"))
     assert "li.product?" not in str(refusal.value)
+
+
+def test_an_end_time_does_not_pass_for_a_start_time():
+    def events(names, start):
+        times = [f"<p>{start.format(n + 1)} - <b>{n + 2}:30</b>" for n in range(len(names))]
+        extras = ["<i>Free</i>" * (n % 3) for n in range(len(names))]
+        return headed(map("{}</h3>{}{}".format, names, times, extras))
+
+    recipe = Recipe.record(events(NAMES, "<b>{}:00</b>"), "li", {"name": "h3", "start": "b"})
+    assert len(recipe.run(events(OTHERS, "<b>{}:15</b>"))) == 12
+    assert "stands after '-'" in complaint(recipe, events(OTHERS, ""))
+
+
+def column_of(names, values, extra=""):
+    return shop([product(name, value, extra) for name, value in zip(names, values, strict=True)])
+
+
+def recipe_of_column(values):
+    return Recipe.record(column_of(NAMES, values), "li", {"name": ".name", "value": ".price"})
+
+
+def test_one_date_on_new_rows():
+    busy = recipe_of_column([f"2024-05-1{day}" for day in "112222222223"])
+    beside = column_of(OTHERS, ["2024-06-01"] * 12, "<i>2024-05-20</i>")
+    assert "in all 12 rows" in complaint(busy, beside)
+    steady = recipe_of_column([f"2024-05-1{day}" for day in "111222333444"])
+    assert "in all 12 rows" in complaint(steady, column_of(OTHERS, ["2024-06-01"] * 12))
+
+
+def test_a_badge_in_place_of_a_kind():
+    kinds = ["Used", "Refurbished"] * 6
+    recipe = recipe_of_column(kinds)
+    assert len(recipe.run(column_of(OTHERS, ["New", *kinds[1:]]))) == 12
+    assert "reads 'NEW' in row 1" in complaint(recipe, column_of(OTHERS, ["NEW", *kinds[1:]]))
+    assert "in all 12 rows" in complaint(recipe, column_of(OTHERS, ["Sale"] * 12))
+
+
+def test_a_second_maker_is_no_second_match_but_a_badge_is():
+    makers = [f"{name} & Sons" for name in NAMES]
+    recipe = recipe_of_column(makers)
+    second = '</span><span class="price">Ash Brothers'
+    assert len(recipe.run(column_of(OTHERS, ["Birch Brothers" + second, *makers[1:]]))) == 12
+    assert "2 matches" in complaint(recipe, column_of(OTHERS, ["Top" + second, *makers[1:]]))

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from shtml.errors import brief
+from shtml.scraping.fields import as_field
 from shtml.scraping.recipes.looks import TEXT, has_look, is_link
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import ColumnProfile, Profile, texts_of
 from shtml.scraping.recipes.readings import LINKED, Row
+from shtml.scraping.recipes.spots import Spot
 
 Remembered = Mapping[str, str | list[str] | None]
 
@@ -47,9 +49,20 @@ class Column:
         return isinstance(self.recorded.written, list)
 
     @property
+    def has_steps(self) -> bool:
+        """Is its text worked on further, as by `number`?"""
+        return bool(as_field(self.recorded.written).steps)
+
+    @property
     def is_by_position(self) -> bool:
         """Does its selector count elements, so that one more would shift it?"""
         return bool(_BY_POSITION.search(str(self.recorded.written)))
+
+    @property
+    def is_counted(self) -> bool:
+        """Is its element told from others only by their order?"""
+        is_first_of_several = self.recorded.matches > 1 and not self.is_list
+        return self.is_by_position or is_first_of_several
 
     @property
     def as_recorded(self) -> str:
@@ -63,6 +76,32 @@ class Column:
         if is_link(self.recorded.written):
             return True
         return text in self.recorded.words or has_look(text, self.recorded.looks)
+
+    def knows(self, spot: Spot) -> bool:
+        """Is this an element of the kind that the field matched?"""
+        recorded = self.recorded
+        if recorded.classes:
+            return spot.classes.issuperset(recorded.classes)
+        is_on_a_known_path = spot.path in recorded.paths or not recorded.paths
+        return is_on_a_known_path and spot.classes.issubset(self.profile.classes)
+
+    def reads_own_element(self, row: Row) -> bool:
+        """Is it established that the field matches, in this row, the element that it did?
+
+        A label shows that, or its place, or a class that no other element of the row has.
+        """
+        recorded = self.recorded
+        spot = row.cells[self.name].spot
+        if spot is None or self.is_edited or not self.knows(spot):
+            return False
+        if spot.position in recorded.positions:
+            return True
+        if recorded.label:
+            return spot.label == recorded.label
+        if not recorded.classes and self.is_by_position:
+            return False
+        others = [piece for piece in row.unclaimed if not spot.holds(piece.spot)]
+        return not any(self.knows(piece.spot) for piece in others)
 
     def where(self, rows: Sequence[Row]) -> str:
         return which_rows([row.number for row in rows], len(self.rows))

@@ -29,6 +29,7 @@ _ELEMENT_CHECKS = (
     fit_elements.struck_out,
     fit_elements.new_part,
     fit_elements.other_label,
+    fit_elements.successor,
     fit_elements.shifted,
     fit_elements.moved_text,
     fit_elements.renamed,

@@ -3,19 +3,16 @@
 Each check takes a `Column`, and gives a `Problem` or None.
 """
 
-import re
 from collections import Counter
 
 from shtml.errors import brief
 from shtml.scraping.recipes.column import Column, first_text
-from shtml.scraping.recipes.looks import is_exact, look_of
+from shtml.scraping.recipes.looks import is_badge, is_exact, look_of
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
-from shtml.scraping.recipes.spots import Spot
+from shtml.scraping.recipes.spots import Spot, is_former, is_struck
 
 _FEW = 3  # Fewer rows than this show no pattern.
-_STRUCK = frozenset({"s", "del", "strike"})
-_FORMER = re.compile("old|was|before|regular|original|previous|compare|strike", re.IGNORECASE)
 
 
 def second_match(column: Column) -> Problem | None:
@@ -43,26 +40,36 @@ def _match_count(column: Column, row: Row) -> int:
 def _is_in_doubt(column: Column, row: Row) -> bool:
     """Not if the first match is the known element, and the others are plainly something else."""
     spots = row.cells[column.name].spots
-    if not spots or not _is_known(column, spots[0]):
+    if not spots or not column.knows(spots[0]):
         return True
-    if column.recorded.matches > 1:
+    if column.recorded.matches > 1 or _is_enumeration(column, row):
         return False
-    rivals = [spot for spot in spots[1:] if _is_known(column, spot)]
+    rivals = [spot for spot in spots[1:] if column.knows(spot)]
     if column.recorded.classes or spots[0].position not in column.recorded.positions:
         return bool(rivals)
     return any(_parent(spot) == _parent(spots[0]) for spot in rivals)
 
 
+def _is_enumeration(column: Column, row: Row) -> bool:
+    """Are the matches several of a kind, as two authors are? A badge is short, or comes again."""
+    cell = row.cells[column.name]
+    first, *others = cell.spots
+    if not column.is_text or any(map(is_badge, cell.texts)):
+        return False
+    if any(spot.path != first.path or spot.classes != first.classes for spot in others):
+        return False
+    text = cell.texts[0]
+    if text in column.known_texts:
+        return True
+    for old, same_row in column.met_again():
+        if same_row is row and first_text(old, column.name) in cell.texts[1:]:
+            return False
+    shortest = min(map(len, column.known_texts), default=0)
+    return len(text) >= shortest and column.texts.count(text) == 1
+
+
 def _parent(spot: Spot) -> str:
     return spot.position.rpartition(" > ")[0]
-
-
-def _is_known(column: Column, spot: Spot) -> bool:
-    recorded = column.recorded
-    if recorded.classes:
-        return spot.classes.issuperset(recorded.classes)
-    is_on_a_known_path = spot.path in recorded.paths or not recorded.paths
-    return is_on_a_known_path and spot.classes.issubset(column.profile.classes)
 
 
 def other_element(column: Column) -> Problem | None:
@@ -86,10 +93,10 @@ def other_element(column: Column) -> Problem | None:
 
 def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     recorded = column.recorded
-    if not spot.path or _is_known(column, spot):
+    if not spot.path or column.knows(spot):
         return False
     text = row.text(column.name)
-    rivals = [piece for piece in row.unclaimed if _is_known(column, piece.spot)]
+    rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
     if recorded.classes:
         has_lost_all = spot.classes.isdisjoint(recorded.classes)
         is_new = not spot.classes.issubset(column.profile.classes)
@@ -98,7 +105,7 @@ def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     if not (rivals and column.is_by_position):
         return bool(rivals) and is_repeated
     spots = filter(None, (other.cells[column.name].spot for other in column.rows))
-    is_an_exception = any(_is_known(column, other) for other in spots)
+    is_an_exception = any(column.knows(other) for other in spots)
     return is_repeated or is_an_exception or spot.position not in recorded.positions
 
 
@@ -109,18 +116,14 @@ def _named(path: str, classes: list[str]) -> str:
 def struck_out(column: Column) -> Problem | None:
     """A field's text is struck out, as a price is that no longer holds."""
     paths = column.recorded.paths
-    if not paths or any(map(_is_struck, paths)):
+    if not paths or any(map(is_struck, paths)):
         return None
     for row in column.rows:
         spot = row.cells[column.name].spot
-        if spot and _is_struck(spot.path):
+        if spot and is_struck(spot.path):
             text = brief(row.text(column.name))
             return column.problem(f"reads {text} in row {row.number}, where that is struck out")
     return None
-
-
-def _is_struck(path: str) -> bool:
-    return not _STRUCK.isdisjoint(path.split(" > "))
 
 
 def new_part(column: Column) -> Problem | None:
@@ -158,10 +161,24 @@ def other_label(column: Column) -> Problem | None:
     return None
 
 
+def successor(column: Column) -> Problem | None:
+    """A field reads what came after it, as when "3 pm - 6 pm" has lost its start."""
+    after = column.recorded.after
+    if not after or not column.is_counted:
+        return None
+    for row in column.rows:
+        spot = row.cells[column.name].spot
+        if spot and spot.before == after and spot.after != after:
+            return column.problem(
+                f"reads {brief(row.text(column.name))} in row {row.number}, which stands after "
+                f"{brief(after)}; it stood before that"
+            )
+    return None
+
+
 def shifted(column: Column) -> Problem | None:
     """A field that is found by counting elements has more or fewer of them around it."""
-    is_first_of_several = column.recorded.matches > 1 and not column.is_list
-    if not (column.is_by_position or is_first_of_several) or not column.recorded.positions:
+    if not column.is_counted or not column.recorded.positions:
         return None
     moved = [row for row in column.rows if _has_moved(column, row)]
     if len(moved) < max(_FEW, len(column.texts)):
@@ -200,8 +217,8 @@ def _has_moved(column: Column, row: Row) -> bool:
         return False
     if recorded.label and spot.label == recorded.label:
         return False
-    if recorded.classes and _is_known(column, spot):
-        rivals = [piece for piece in row.unclaimed if _is_known(column, piece.spot)]
+    if recorded.classes and column.knows(spot):
+        rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
         if not rivals:
             return False
     if not column.is_text and column.is_usual(row.text(column.name)):
@@ -258,8 +275,7 @@ def moved_text(column: Column) -> Problem | None:
 
 def _may_stand_in(column: Column, piece: Piece) -> bool:
     """When a price falls, the remembered one may rightly stay in the row, as the old price."""
-    is_former = _is_struck(piece.spot.path) or any(map(_FORMER.search, piece.spot.classes))
-    return not is_former or len(column.texts) < len(column.rows)
+    return not is_former(piece.spot) or len(column.texts) < len(column.rows)
 
 
 def renamed(column: Column) -> Problem | None:

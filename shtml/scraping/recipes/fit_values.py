@@ -9,21 +9,26 @@ from collections import Counter, defaultdict
 
 from shtml.errors import brief, counted
 from shtml.scraping.recipes.column import Column, first_text
-from shtml.scraping.recipes.looks import DATE, NUMBER, TEXT, URL, is_exact, is_money, look_of
+from shtml.scraping.recipes.looks import (
+    DATE,
+    NUMBER,
+    TEXT,
+    URL,
+    is_badge,
+    is_exact,
+    is_money,
+    is_placeholder,
+    look_of,
+)
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
+from shtml.scraping.recipes.spots import is_former
 
 UNLIKELY = 0.001  # What would happen by chance less often than this is taken for a change.
 _UNLIKELY_TO_VANISH = 0.02  # The same for a field that is in no row, which is the usual fault.
 _FEW = 3  # Fewer rows than this show no pattern.
 _MANY = 8
 _MOSTLY = 0.75
-# What badges say, and what a script leaves behind when it has not run. None of it is a name.
-_NO_NAME = re.compile(
-    r"""\W*(new|(on\ )?sale|hot|sponsored|ad|advertisement|featured|best\ ?seller|sold\ out
-      |undefined|null|nan|loading)\W* | \{\{.*\}\}""",
-    re.VERBOSE | re.IGNORECASE,
-)
 
 
 def unusual_values(column: Column) -> Problem | None:
@@ -36,10 +41,44 @@ def unusual_values(column: Column) -> Problem | None:
         odd = _no_longer_text(column, odd) or _badges_for_names(column)
     else:
         odd = [row for row in odd if _breaks_the_pattern(column, row.text(column.name), odd)]
+        if not _is_widespread(column, odd):
+            odd = [row for row in odd if not _is_new_content(column, row)]
     if not odd:
         return None
     sample = brief(odd[0].text(column.name))
     return column.problem(f"reads {sample} in {column.where(odd)}; it had {column.as_recorded}")
+
+
+def _is_widespread(column: Column, rows: list[Row]) -> bool:
+    """Are these rows so many that the column itself has changed?"""
+    return len(rows) >= _FEW and len(rows) >= _MOSTLY * len(column.texts)
+
+
+def _is_new_content(column: Column, row: Row) -> bool:
+    """Does the field's own element say something new, such as "Sold out" for a price?"""
+    text = row.text(column.name)
+    if is_badge(text) or is_placeholder(text) or not column.reads_own_element(row):
+        return False
+    if NUMBER in look_of(text) and column.has_steps:
+        return False  # A step would take the 3 of "Only 3 left" for the price.
+    if _holds_two_values(column, text):
+        return False
+    return not any(_is_displaced_value(column, row, piece) for piece in row.unclaimed)
+
+
+def _holds_two_values(column: Column, text: str) -> bool:
+    """Is this an old price and a new one, side by side?"""
+    look = look_of(text).replace(" ", "")
+    return any(look == 2 * usual.replace(" ", "") for usual in column.recorded.looks)
+
+
+def _is_displaced_value(column: Column, row: Row, piece: Piece) -> bool:
+    """Has an element that no field reads the look of the column, and signs of being its value?"""
+    if not column.is_usual(piece.text) or is_former(piece.spot):
+        return False
+    is_new = not piece.spot.classes.issubset(column.profile.classes)
+    is_column_gone = not any(map(column.is_usual, column.texts))
+    return is_new or is_column_gone or piece in row.parts(column.name)
 
 
 def _no_longer_text(column: Column, odd: list[Row]) -> list[Row]:
@@ -53,13 +92,31 @@ def _no_longer_text(column: Column, odd: list[Row]) -> list[Row]:
 
 
 def _badges_for_names(column: Column) -> list[Row]:
-    """A column of kinds may rightly read "New", unless the real value is beside that."""
-    recorded = column.recorded
-    were_names = recorded.filled >= _FEW and recorded.distinct >= _MOSTLY * recorded.filled
-    if any(map(_NO_NAME.fullmatch, column.known_texts)):
+    """The rows in which a column of text has a badge or a placeholder, if it never had one."""
+    if any(map(_is_no_name, column.known_texts)):
         return []
-    rows = [row for row in column.rows if _NO_NAME.fullmatch(row.text(column.name))]
-    return [row for row in rows if were_names or _has_twin(column, row)]
+    rows = [row for row in column.rows if _is_no_name(row.text(column.name))]
+    if _is_widespread(column, rows):
+        return rows
+    return [row for row in rows if not _may_be_a_kind(column, row)]
+
+
+def _is_no_name(text: str) -> bool:
+    return is_badge(text) or is_placeholder(text)
+
+
+def _may_be_a_kind(column: Column, row: Row) -> bool:
+    """Beside "Used", a column of kinds may read "New": in its own element, and written alike."""
+    recorded = column.recorded
+    text = row.text(column.name)
+    were_names = recorded.filled >= _FEW and recorded.distinct >= _MOSTLY * recorded.filled
+    if were_names or is_placeholder(text):
+        return False
+    if text.isupper() and not any(known.isupper() for known in column.known_texts):
+        return False
+    if row.cells[column.name].spot and not column.reads_own_element(row):
+        return False
+    return not _has_twin(column, row)
 
 
 def _has_twin(column: Column, row: Row) -> bool:
@@ -79,7 +136,7 @@ def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
     looks = column.recorded.looks
     look = look_of(text)
     has_digit = bool(re.search(r"\d", text))
-    is_widespread = len(odd) >= _FEW and len(odd) >= _MOSTLY * len(column.texts)
+    is_widespread = _is_widespread(column, odd)
     if DATE in looks:
         return not has_digit or is_exact(look) or is_widespread
     if all(map(is_exact, looks)):
@@ -131,7 +188,7 @@ def _is_added(column: Column, row: Row, part: Piece) -> bool:
     if rest == whole:
         return False
     is_rest_apart = any(other.text == rest for other in row.parts(column.name))
-    return is_rest_apart or rest in column.known_texts or bool(_NO_NAME.fullmatch(part.text))
+    return is_rest_apart or rest in column.known_texts or is_badge(part.text)
 
 
 def lost_values(column: Column) -> Problem | None:
@@ -204,7 +261,9 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
         return False
     if is_name and were_unique:
         return True
-    if DATE in recorded.looks and _were_different(column):
+    if DATE in recorded.looks and (_were_different(column) or _outlasts_every_date(column)):
+        return True
+    if not column.is_text and all(_has_rival(column, row) for row in column.rows):
         return True
     if were_unique and count >= min(_MANY, column.profile.page_size):
         return True
@@ -213,6 +272,22 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
     is_full = count >= _MOSTLY * column.profile.page_size
     is_new_word = column.is_text and text not in column.known_texts
     return chance < UNLIKELY and (is_new_word or (were_varied and is_full))
+
+
+def _has_rival(column: Column, row: Row) -> bool:
+    """Has the field's element another place, in a row with a second value of the column's look?"""
+    spot = row.cells[column.name].spot
+    positions = column.recorded.positions
+    if spot is None or not positions or spot.position in positions:
+        return False
+    return any(column.is_usual(piece.text) for piece in row.unclaimed)
+
+
+def _outlasts_every_date(column: Column) -> bool:
+    """Does one date fill far more rows than any did, in a list that had several?"""
+    recorded = column.recorded
+    count = len(column.texts)
+    return recorded.distinct >= _FEW and count >= _MANY and count >= 2 * recorded.commonest
 
 
 def _were_different(column: Column) -> bool:

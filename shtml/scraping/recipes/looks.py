@@ -33,6 +33,13 @@ _DATE = re.compile(
 )
 _MOST_WORDS_IN_DATE = 6  # As in "Monday, March 7 to Friday, March 11".
 
+_BADGE = re.compile(
+    r"""\W*(new|(on\ )?sale|hot|sponsored|ad|advertisement|featured|best\ ?seller)\W*
+      | [-−]\ ?\d+\ ?%""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(r"\W*(undefined|null|nan|loading)\W*|\{\{.*\}\}", re.IGNORECASE)
+
 
 def look_of(text: str) -> str:
     """ "url", "date", "text", or a short text with # for each number.
@@ -52,6 +59,16 @@ def look_of(text: str) -> str:
     if not numbers or is_code or len(words) > _MOST_WORDS:
         return TEXT
     return _SCALE.sub(NUMBER, _SIGN.sub("", pattern))
+
+
+def is_badge(text: str) -> bool:
+    """Is this what a badge says, such as "NEW" or "-20%"?"""
+    return bool(_BADGE.fullmatch(text))
+
+
+def is_placeholder(text: str) -> bool:
+    """Is this what a script leaves behind when it has not run, such as "{{ price }}"?"""
+    return bool(_PLACEHOLDER.fullmatch(text))
 
 
 def is_link(written: object) -> bool:

@@ -33,6 +33,7 @@ class ColumnProfile:
     paths: list[str] = field(default_factory=list)  # See `Spot`, for these three.
     positions: list[str] = field(default_factory=list)
     label: str = ""
+    after: str = ""  # The bare text that always came after its element, and never before it.
     parts: int = 0  # The most elements that shared its text in one row.
     less_than: list[str] = field(default_factory=list)  # Columns that were greater, or longer.
     equal_to: list[str] = field(default_factory=list)  # Columns that it equalled in some row.
@@ -125,7 +126,6 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         looks = [URL]
         words = []
     spots = [spot for row in rows if (spot := row.cells[name].spot)]
-    labels = {spot.label for spot in spots}
     others = {other: pairs_of(name, other, rows) for other in rows[0].cells if other != name}
     return ColumnProfile(
         written=written,
@@ -138,7 +138,8 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         classes=_common_classes(spots),
         paths=_if_few(spot.path for spot in spots),
         positions=_if_few(spot.position for spot in spots),
-        label=labels.pop() if len(labels) == 1 else "",
+        label=_if_same(spot.label for spot in spots),
+        after=_if_same(spot.after if spot.after != spot.before else "" for spot in spots),
         parts=max(len(row.parts(name)) for row in rows),
         less_than=[other for other, pairs in others.items() if is_less(pairs)],
         equal_to=[other for other, pairs in others.items() if any(a == b for a, b in pairs)],
@@ -176,6 +177,14 @@ def _common_classes(spots: Sequence[Spot]) -> list[str]:
     if not spots:
         return []
     return sorted(frozenset.intersection(*(spot.classes for spot in spots)))
+
+
+def _if_same(texts: Iterable[str]) -> str:
+    """The one text that they all are; or "", if they differ."""
+    different = set(texts)
+    if len(different) != 1:
+        return ""
+    return different.pop()
 
 
 def _if_few(values: Iterable[str], most: int = _MOST_LISTED) -> list[str]:

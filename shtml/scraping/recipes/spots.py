@@ -16,6 +16,8 @@ MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
 _LONGEST_LABEL = 40
 _WIDEST_SPAN = 1000  # HTML's own limit for colspan.
+_STRUCK = frozenset({"s", "del", "strike"})
+_FORMER = re.compile("old|was|before|regular|original|previous|compare|strike", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Spot:
     position: str  # The same, with each one's place among its siblings: "td 2/6 > a 1/1".
     classes: frozenset[str]
     label: str  # Its column's heading, or the label before it; or "".
+    before: str = ""  # The bare text just before it, such as "by" or a dash; or "".
+    after: str = ""  # The same, just after it.
 
     def holds(self, other: "Spot") -> bool:
         return other.position.startswith(f"{self.position} > ")
@@ -38,7 +42,19 @@ def spot_of(at: Cursor, row: Cursor) -> Spot:
     way = _way_down(at, row)
     path = " > ".join(step.node[0] for step in way)
     position = " > ".join(_position(step, row) for step in way)
-    return Spot(path, position, lasting_classes(at), _label(way))
+    before = _bare_text(at.left())
+    after = _bare_text(at.right())
+    return Spot(path, position, lasting_classes(at), _label(way), before, after)
+
+
+def is_struck(path: str) -> bool:
+    """Is the text at the end of this path struck out?"""
+    return not _STRUCK.isdisjoint(path.split(" > "))
+
+
+def is_former(spot: Spot) -> bool:
+    """Is an element marked as holding a value that no longer counts, such as an old price?"""
+    return is_struck(spot.path) or any(map(_FORMER.search, spot.classes))
 
 
 def lasting_classes(at: Cursor) -> frozenset[str]:
@@ -104,6 +120,16 @@ def _position(at: Cursor, row: Cursor) -> str:
 
 def _element_indices(parent: Cursor) -> list[int]:
     return [child.index for child in child_elements(parent)]
+
+
+def _bare_text(neighbour: Cursor | None) -> str:
+    if (
+        neighbour is None
+        or not is_text(neighbour.node)
+        or len(neighbour.node.strip()) > _LONGEST_LABEL
+    ):
+        return ""
+    return " ".join(neighbour.node.split())
 
 
 def _label(way: list[Cursor]) -> str:
