@@ -25,6 +25,7 @@ from shtml.tree.grammar import (
     Tree,
     attr,
     attr_pairs,
+    attrs,
     children,
     is_element,
     with_children,
@@ -35,6 +36,7 @@ _NOT_DRAWN = {  # Inside each kind of picture.
     "svg": {"desc", "metadata", "defs", "symbol", "clipPath", "mask", "pattern", "marker"},
     "math": {"annotation", "annotation-xml", "mphantom"},
 }
+_HIDDEN_SOMEWHERE = UNSEEN.union(_HOLDS_FALLBACK, ["dialog"], *_NOT_DRAWN.values())
 _WHOLE_PAGE = {"html", "body"}  # A page that hides all of itself does so only while it loads.
 _HOLDS_A_PLACE = {"thead", "tbody", "tfoot", "tr", "td", "th", "colgroup", "col", "br"}
 _INITIAL = re.compile(r"(?<=[^\w'’])\w")
@@ -96,6 +98,8 @@ class Context(NamedTuple):
     def shows(self, node: Element) -> bool:
         """Is an element that stands here seen, or at least something in it?"""
         name = html_name(node[0])
+        if self.is_visible and not _may_hide(node, name):
+            return True
         style = self.style_of(node)
         if self.removes(node, name, style):
             return False
@@ -108,6 +112,14 @@ class Context(NamedTuple):
         return False
 
 
+def _may_hide(node: Element, name: str) -> bool:
+    """A quick first look, which most elements pass: can anything about this one hide it?"""
+    if name in _HIDDEN_SOMEWHERE:
+        return True
+    given = attrs(node)
+    return "style" in given or "hidden" in given
+
+
 def is_visible(at: Cursor) -> bool:
     """Would a reader see this node, or some part of it? The elements around it count.
 
@@ -118,11 +130,11 @@ def is_visible(at: Cursor) -> bool:
     >>> [is_visible(at) for at in locate("b", parse("<p hidden><b>0</b></p><p><b>5</b></p>"))]
     [False, True]
     """
-    while at.parent and _is_in_attributes(at):
-        at = at.parent
     if at.parent is None:
         return True
     around = _place_in(at.parent)
+    if around.is_attribute or _is_attribute_list(at.node):
+        return is_visible(at.parent)
     if around.is_removed:
         return False
     if is_element(at.node):
@@ -147,6 +159,8 @@ def starting_point(tree: Tree) -> tuple[Forest, Context]:
 
     One element that is asked for by itself is read even if it is hidden, unless it holds code.
     """
+    if isinstance(tree, Cursor) and _is_seen_as_it_stands(tree) and tree.parent:
+        return [tree.node], _place_in(tree.parent).context
     nodes = expand_names(tree)
     context = Context()
     if isinstance(tree, Cursor) and tree.parent:
@@ -154,6 +168,17 @@ def starting_point(tree: Tree) -> tuple[Forest, Context]:
     if len(nodes) == 1 and isinstance(nodes[0], tuple) and is_element(nodes[0]):
         return _by_itself(nodes[0], context)
     return nodes, context._replace(is_visible=True)
+
+
+def _is_seen_as_it_stands(at: Cursor) -> bool:
+    """Is this a visible element whose names are in full? A field's match nearly always is."""
+    if not is_element(at.node) or at.document().cached(_has_short_names):
+        return False
+    return at.cached(is_visible)
+
+
+def _has_short_names(document: Cursor) -> bool:
+    return Names.at(document).is_shortened
 
 
 def in_case(case: str, content: str, before: str) -> str:
@@ -194,6 +219,7 @@ class _Place(NamedTuple):
 
     context: Context
     is_removed: bool
+    is_attribute: bool = False  # They are an attribute list's pairs, or a pair's value.
 
 
 def _place_in(parent: Cursor) -> _Place:
@@ -205,7 +231,9 @@ def _place_in(parent: Cursor) -> _Place:
         at = at.parent
     place: _Place = at.facts[_Place] if at else _Place(Context(), is_removed=False)
     for at in reversed(unknown):
-        if is_element(at.node):
+        if _is_attribute_list(at.node):
+            place = place._replace(is_attribute=True)
+        elif is_element(at.node) and not place.is_attribute:
             place = _step_into(at, place)
         at.facts[_Place] = place
     return place
@@ -235,16 +263,8 @@ def _with_full_name(at: Cursor) -> Element:
     return (Names.at(at).in_full(node[0]), *node[1:])
 
 
-def _is_in_attributes(at: Cursor) -> bool:
-    """Is this an attribute list, one of its pairs, or a pair's value?"""
-    step: Cursor | None = at
-    for _ in ("value", "pair", "list"):
-        if step is None:
-            return False
-        if isinstance(step.node, tuple) and step.node[:1] == (ATTRS,):
-            return True
-        step = step.parent
-    return False
+def _is_attribute_list(node: object) -> bool:
+    return isinstance(node, tuple) and node[:1] == (ATTRS,)
 
 
 class _Pruner:

@@ -23,7 +23,7 @@ _TYPE_NAME = re.compile(r"(?<![\w.#@=-])[a-z]+(?![\w-])")
 
 def counts(at: Cursor, selector: str, *, for_attribute: bool = False) -> bool:
     """Is this match of a selector or an XPath a row or a value, and not a hidden leftover?"""
-    if is_visible(at):
+    if at.cached(is_visible):
         return True
     asked = _NEGATION.sub("", selector)
     if _ASKS_FOR_HIDDEN.search(asked):
