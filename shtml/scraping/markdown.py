@@ -19,6 +19,7 @@ from shtml.tree.grammar import (
     is_element,
 )
 from shtml.tree.walk import preorder
+from shtml.writers.digits import with_numbers_apart
 from shtml.writers.html import write_piece
 from shtml.writers.text import to_text
 
@@ -69,7 +70,7 @@ def _simplified(nodes: Forest, in_layout: bool) -> Forest:
             kept.append(("div", *content))
         else:
             kept += _rebuilt(node, name, content)
-    return kept
+    return with_numbers_apart(kept)
 
 
 def _rebuilt(node: Element, name: str, content: Forest) -> Forest:

@@ -25,6 +25,11 @@ from shtml.writers.text import one_line
 
 Numbers = int | Sequence[int] | None
 
+BARE_ROWS = (
+    "A browser drops <tr> and <td> that are outside a <table>; "
+    'to keep them, use parse_fragment, or the parser "written"'
+)
+
 
 @overload
 def table(tree: Tree, *, header: Literal[False] = False) -> list[list[str]]: ...
@@ -90,7 +95,9 @@ def _rows_of(tree: Tree, links: bool) -> list[Row]:
         raise QueryError(f"table: this tree has {len(found)} tables; {advice}")
     if any(_outermost("table", expand_names(tree))):
         raise QueryError(f"table: every table in this tree is hidden; to read one, {advice}")
-    raise QueryError("table: this tree has no tables")
+    if bare_rows := list(_outermost("tr", seen)):
+        return grid(("table", *bare_rows))
+    raise QueryError(f"table: this tree has no tables. {BARE_ROWS}")
 
 
 def _outermost(name: str, nodes: Forest) -> Iterator[Element]:

@@ -88,6 +88,11 @@ def url_at(reference: str, at: Cursor) -> str | None:
     return at.document().cached(_own_resolver)(reference)
 
 
+def srcset_at(srcset: str, at: Cursor) -> str:
+    """A `srcset` that is written at this place, with each of its URLs resolved."""
+    return _CANDIDATE.sub(lambda found: (url_at(found[1], at) or found[1]) + found[2], srcset)
+
+
 def chosen_links(found: list[Cursor]) -> list[str]:
     """Where each match leads: by its href or src, as a text that is a URL, or by its links."""
     urls: list[str | None] = []

@@ -5,13 +5,14 @@ gets `_`. Where no number could be misread, as in 1st and H2O, nothing is added.
 """
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 SUPERSCRIPT = "^"
 SUBSCRIPT = "_"
 
-_NEARBY = 24  # Characters to look at on each side: room for an amount and its currency.
+NEARBY = 24  # Characters to look at on each side: room for an amount and its currency.
 _SLASHES = {"/", "⁄", "∕"}
 _CURRENCY = r"(?:[$¢£¤¥\u20a0-\u20c0]|\b(?:USD|EUR|GBP|CHF|CAD|AUD|kr|zł|Kč|lei)\b)"
 _CURRENCY_BEFORE = re.compile(rf"{_CURRENCY}\s?[\d.,\s]+\Z")
@@ -35,8 +36,10 @@ class Script:
     end: int
 
 
-def set_apart(text: str, scripts: list[Script]) -> str:
+def set_apart(text: str, scripts: list[Script], breaks: Iterable[int] = ()) -> str:
     """The text, with a mark before each script whose digits would run into others.
+
+    Each position in `breaks` gets a space, unless it gets a mark.
 
     >>> set_apart("106 and H2O", [Script("^", 2, 3), Script("_", 9, 10)])
     '10^6 and H2O'
@@ -45,11 +48,11 @@ def set_apart(text: str, scripts: list[Script]) -> str:
     scripts = [script for script in scripts if script.start < script.end]
     scripts.sort(key=lambda script: script.start)
     numerators = {top for top, bottom in pairwise(scripts) if _is_fraction(top, bottom, text)}
-    insertions: dict[int, str] = {}
+    insertions = dict.fromkeys(breaks, " ")
     for script in scripts:
-        before = text[max(0, script.start - _NEARBY) : script.start]
+        before = text[max(0, script.start - NEARBY) : script.start]
         content = text[script.start : script.end]
-        after = text[script.end : script.end + _NEARBY]
+        after = text[script.end : script.end + NEARBY]
         if _runs_on(before, content) and not _is_cents(before, content, after):
             insertions[script.start] = " " if script in numerators else script.mark
         if _runs_on(content, after):
@@ -86,7 +89,12 @@ def _is_cents(before: str, content: str, after: str) -> bool:
         return True
     if not (before.endswith((".", ",")) and re.fullmatch(r"\d\d\D*", content)):
         return False
-    return bool(_CURRENCY_BEFORE.search(before) or _CURRENCY_AFTER.match(content[2:] + after))
+    return is_amount(before, content[2:] + after)
+
+
+def is_amount(up_to_cents: str, after_cents: str) -> bool:
+    """Does a currency stand before or after the number that these two texts are around?"""
+    return bool(_CURRENCY_BEFORE.search(up_to_cents) or _CURRENCY_AFTER.match(after_cents))
 
 
 def _with_insertions(text: str, insertions: dict[int, str]) -> str:

@@ -16,6 +16,7 @@ from shtml.tree.fold import text
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Node, Tree, has_tag, is_element
 from shtml.tree.plain import unwrap
 from shtml.tree.walk import preorder
+from shtml.writers.digits import Seam
 from shtml.writers.superscripts import SUBSCRIPT, SUPERSCRIPT, Script, set_apart
 
 _SPACES = re.compile(f"[{SPACE}]+")
@@ -32,7 +33,7 @@ def to_text(tree: Tree) -> str:
     The cells of a row are separated by tabs, and `style` attributes count. In XML nothing is
     hidden, and an element that HTML does not know is a block, unless it is in a sentence. A
     hidden element is seen when it is asked for by itself. Raised or lowered digits are kept
-    apart from other digits, as in 10^6.
+    apart from other digits, as in 10^6. So are small or struck digits, and cents, as in $19 99.
 
     >>> print(to_text(("div", ("h1", "Hi"), "one  ", ("b", "two"), ("script", "go()"))))
     Hi
@@ -59,8 +60,7 @@ def one_line(tree: Tree) -> str:
     >>> one_line(("p", "10", ("sup", "6"), ("br",), "m", ("sup", "2")))
     '10^6 m2'
     """
-    node = unwrap(tree)
-    content = text(node) if has_tag("script", node) else to_text(tree)
+    content = text(unwrap(tree)) if has_tag("script", tree) else to_text(tree)
     return " ".join(content.split())
 
 
@@ -98,11 +98,14 @@ class _Typewriter:
         self.last_character = "\n"
         self.gap = _Gap()
         self.scripts: list[Script] = []
+        self.edges: list[Element] = []  # The elements that began or ended since the last text.
+        self.seams: list[Seam] = []
 
     def finished_text(self) -> str:
         written = "".join(self.pieces)
-        if self.scripts:
-            written = set_apart(written, self.scripts)
+        if self.scripts or self.seams:
+            breaks = [seam.position for seam in self.seams if seam.parts_numbers(written)]
+            written = set_apart(written, self.scripts, breaks)
         return written.strip("\n")
 
     def add_text(self, content: str, context: Context) -> None:
@@ -148,8 +151,11 @@ class _Typewriter:
         gap = self.gap.between(self.last_character, content[0])
         if case != "none":
             content = in_case(case, content, gap[-1:] or self.last_character)
+        if self.edges and not gap and self.last_character.isdecimal() and content[0].isdecimal():
+            self.seams.append(Seam(self.length, self.edges, content))
         self._append(gap + content)
         self.gap = _Gap()
+        self.edges = []
 
     def _append(self, piece: str) -> None:
         self.pieces.append(piece)
@@ -191,7 +197,9 @@ def _write(
             is_first_cell = False
         start = _open(name, display, in_record, typewriter)
         holds_record = in_record or (name == "tr" and _is_record(node))
+        typewriter.edges.append(node)
         _write(node[1:], context.inside(name, style), typewriter, style.has_items, holds_record)
+        typewriter.edges.append(node)
         _close(name, display, in_record, typewriter)
         mark = _MARK_OF_LEVEL.get(style.level or "") or _MARK_OF_ELEMENT.get(name)
         if mark:

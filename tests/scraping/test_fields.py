@@ -14,8 +14,10 @@ from shtml import (
     number,
     page_url,
     parse,
+    parse_fragment,
     parse_xml,
     records,
+    table,
     web_defaults,
     xpath,
 )
@@ -367,3 +369,55 @@ def test_a_section_ends_at_a_higher_heading():
 
 def test_hidden_microdata_is_a_field():
     assert values("[itemprop=sku]@content?", "<li><i hidden itemprop=sku content=5></i>") == ["5"]
+
+
+@pytest.mark.parametrize(
+    ("expression", "value"),
+    [
+        ("concat(b, '.', i)", "5.99"),
+        ("concat(b/text(), ', \\', (i))", "5, \\99"),
+        ("substring(p, 1, 8)", "Big rake"),
+        ("substring-after(., 'rake ')", "10^6"),
+        ("normalize-space(translate(p, 'B', 'b'))", "big rake 10^6"),
+        ("string(concat(string(b), *[3]))", "599"),
+        ("concat('/p', a/@href, meta/@content)", "/p/x7"),
+        ("string-length(b | i)", 1),
+        ("number(b)*2 + i div 99 - -b", 16),
+        ("count(b)", 1),
+        ("count(*[self::b or self::i])", 2),
+        ("sum(b)", 5),
+        ("b = 3 or not(b = 5)", False),
+        ("boolean(s)", False),
+        ("contains(., 'secret')", False),
+    ],
+)
+def test_an_xpath_computes_with_what_is_seen(expression, value):
+    markup = """<li><b hidden>3</b><b>5</b><i>9<u hidden>0</u>9</i><s hidden>secret</s>
+    <a hidden href=/old></a><a href=/x></a><meta content=7>
+    <p> Big<br>rake<script>go()</script> 10<sup>6</sup>"""
+    assert values(xpath(expression), markup) == [value]
+
+
+def test_an_xpath_computes_with_hidden_elements_on_request():
+    assert values("hidden(xpath(concat(b, '!')))", "<li><b hidden>0</b><b>5</b>") == ["0!"]
+
+
+@pytest.mark.parametrize("field", ["img@srcset", "img@data-srcset", "xpath(img/@srcset)"])
+def test_each_url_of_a_srcset_is_absolute(field):
+    markup = "<li><img srcset='a,b.png 1x, /c.png 2x' data-srcset='a,b.png 1x, /c.png 2x'>"
+    assert values(field, markup) == [f"{A}/a,b.png 1x, {A}/c.png 2x"]
+
+
+def test_the_error_for_rows_outside_a_table_says_how_to_keep_them():
+    markup = "<tr><td>Rake</td></tr>"
+    with pytest.raises(QueryError, match="parse_fragment"):
+        records("tr", {"name": "td"}, parse(markup))
+    assert records("tr", {"name": "td"}, parse(markup, parser="written")) == [{"name": "Rake"}]
+    with pytest.raises(QueryError, match="parse_fragment"):
+        table(parse(markup))
+    assert table(parse_fragment(markup)) == [["Rake"]]
+
+
+def test_an_empty_list_of_pages_is_named_as_the_cause():
+    with pytest.raises(QueryError, match="list of pages or nodes is empty"):
+        records("li", {"name": ""}, [])

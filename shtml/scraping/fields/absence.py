@@ -1,5 +1,6 @@
 """The errors for rows and fields that are not there. Each says what is there instead."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from shtml.scraping.fields.field import Field, PageUrl, Queried, Selected, WithH
 from shtml.scraping.fields.finding import Finder
 from shtml.scraping.fields.relative import relative_selector
 from shtml.scraping.fields.rows import Each, siblings_of
+from shtml.scraping.table import BARE_ROWS
 from shtml.tree.cursor import Cursor, cursors
 from shtml.tree.grammar import Tree, attrs, is_element
 from shtml.tree.search import descendants
@@ -24,6 +26,7 @@ _CANDIDATES = 5
 _SAMPLED_ROWS = 50  # A sample says enough, and keeps the error quick.
 _SAMPLED_ELEMENTS = 200
 _LONG_TEXT = 200  # More text than this does not make an element more like a row.
+_NAMES_TABLE_PART = re.compile(r"(?<![\w.#-])(tr|td|th|tbody)(?![\w-])")
 
 
 class NoRowsError(QueryError):
@@ -32,6 +35,8 @@ class NoRowsError(QueryError):
 
 def no_rows(each: Each, tree: Tree, page_count: int = 1) -> NoRowsError:
     """The error for a page without rows, or for so many such pages, of which this is the first."""
+    if tree == []:
+        return NoRowsError("there are no rows, since the list of pages or nodes is empty.", "")
     starts = cursors(tree)
     url = page_url(starts[0])
     where = f" at {url}" if url else ""
@@ -45,6 +50,8 @@ def no_rows(each: Each, tree: Tree, page_count: int = 1) -> NoRowsError:
             f"Only hidden elements match it ({len(hidden):,}). "
             f'To take them, write "hidden({each.written or "SELECTOR"})".'
         )
+    elif _NAMES_TABLE_PART.search(selector) and not locate("table, tr, td", starts):
+        lines.append(f"It has no table. {BARE_ROWS}.")
     lines += _summary(starts)
     advice = f'If a page may have no rows, write "{each.written or "SELECTOR"}?".'
     return NoRowsError(printable("\n".join(lines)), printable(advice))

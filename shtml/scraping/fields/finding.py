@@ -1,8 +1,8 @@
 """What a field's source finds in a row, before any step."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any
 
@@ -12,6 +12,7 @@ from shtml.queries.css.compiler import Selector, selector_from
 from shtml.queries.css.search import Css
 from shtml.queries.query import Query
 from shtml.queries.xpath.search import XPath
+from shtml.scraping.fields.computed import computed_value
 from shtml.scraping.fields.field import (
     After,
     Call,
@@ -22,15 +23,17 @@ from shtml.scraping.fields.field import (
     WithHidden,
     page_url,
 )
-from shtml.scraping.fields.labelled import text_after
+from shtml.scraping.fields.labelled import value_after
 from shtml.scraping.fields.notation import as_field, unwrapped
+from shtml.scraping.fields.omitting import without_parts
 from shtml.scraping.fields.relative import relative_selector
 from shtml.scraping.fields.rows import siblings_of
+from shtml.scraping.fields.seams import joined_digits
 from shtml.scraping.fields.showing import counts, seen_from
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, attrs, is_element
 from shtml.tree.search import descendants
-from shtml.web.links import url_at
+from shtml.web.links import srcset_at, url_at
 from shtml.writers.text import one_line
 
 _URL_ATTR = re.compile(r"(.*[-:])?(href|src|url)|(form)?action|poster|cite|data(-original)?")
@@ -56,46 +59,65 @@ def attribute(name: str, at: Cursor, namespaces: Prefixes = None) -> str | None:
     value = given.get(name, given.get(name.lower()))
     if value and _URL_ATTR.fullmatch(name.lower()):
         return url_at(value, at)
+    if value and name.lower().endswith("srcset"):
+        return srcset_at(value, at)
     return value
 
 
 class Finder:
     """Finds a source's values in a row. With `takes_hidden`, also those that no reader sees.
 
-    `read` gives the value of a match.
+    With `keeps_markup`, a value is a cursor in place of its text, where the markup may matter.
     """
 
     def __init__(
         self,
         namespaces: Prefixes = None,
         takes_hidden: bool = False,
-        read: Callable[[Cursor], Any] = one_line,
+        keeps_markup: bool = False,
     ) -> None:
-        self._read = read
+        self._keeps_markup = keeps_markup
         self._namespaces = namespaces
         self._takes_hidden = takes_hidden
 
     def values(self, source: Source, row: Cursor) -> Iterator[Any]:
         """The values in document order. They are found only as they are asked for."""
         match source:
-            case Selected(selector, None):
+            case Selected(selector, None, ""):
                 yield from map(self._read, self._selected(selector, row))
+            case Selected(selector, None, parts):
+                for at in self._selected(selector, row):
+                    yield self._read(without_parts(at, parts, self._namespaces))
             case Selected(selector, str(name)):
                 found = self._selected(selector, row, for_attribute=True)
                 values = (attribute(name, at, self._namespaces) for at in found)
                 yield from (value for value in values if value is not None)
             case After(selector):
-                texts = (text_after(label, row) for label in self._selected(selector, row))
-                yield from (text for text in texts if text is not None)
+                yield from self._after_labels(selector, row)
             case Queried(query):
                 yield from self._results(query, row)
             case WithHidden(inner):
-                finder = Finder(self._namespaces, takes_hidden=True, read=self._read)
+                finder = Finder(
+                    self._namespaces, takes_hidden=True, keeps_markup=self._keeps_markup
+                )
                 yield from finder.values(inner, row)
             case PageUrl():
                 yield from filter(None, [page_url(row)])
             case Call(function):
                 yield function(row)
+
+    def _read(self, at: Cursor) -> Cursor | str:
+        return at if self._keeps_markup else one_line(at)
+
+    def _after_labels(self, selector: str, row: Cursor) -> Iterator[Cursor | str]:
+        for label in self._selected(selector, row):
+            value = value_after(label, row)
+            if value is None:
+                continue
+            if self._keeps_markup and joined_digits(value.markup):
+                yield Cursor(value.markup)
+            else:
+                yield value.text
 
     def _selected(
         self, selector: str, row: Cursor, for_attribute: bool = False
@@ -141,19 +163,25 @@ class Finder:
         try:
             results = _without_string(query).locate(row)
         except QueryError:  # An XPath may give a text, a number or a truth value, and not nodes.
-            value = query(row)
-            yield " ".join(value.split()) if isinstance(value, str) else value
+            if isinstance(query, XPath):
+                yield computed_value(query, row, partial(self._result_counts, query, row))
+            else:
+                yield query(row)
             return
         for result in results:
-            at, name = _element_and_attribute(result)
-            if not self._counts(at, row, str(query.source), for_attribute=name is not None):
+            if not self._result_counts(query, row, result):
                 continue
+            at, name = _element_and_attribute(result)
             if name is not None:
                 value = attribute(name, at, self._namespaces)
                 if value is not None:
                     yield value
             elif not isinstance(at.node, str) or at.node.strip():  # Indentation is no value.
                 yield self._read(at)
+
+    def _result_counts(self, query: Query, row: Cursor, result: Cursor) -> bool:
+        at, name = _element_and_attribute(result)
+        return self._counts(at, row, str(query.source), for_attribute=name is not None)
 
     def _counts(self, at: Cursor, row: Cursor, selector: str, for_attribute: bool) -> bool:
         if self._takes_hidden:

@@ -1,13 +1,14 @@
 """The text that follows a label, as "20 m" does in `<b>Height:</b> 20 m`."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from shtml.markup.elements import BLOCK, html_name
 from shtml.markup.labels import classes
 from shtml.markup.visibility import is_visible
 from shtml.scraping.fields.rows import siblings_of
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import Node, is_element
+from shtml.tree.grammar import Element, Node, is_element
 from shtml.tree.search import descendants
 from shtml.writers.text import one_line
 
@@ -16,7 +17,21 @@ _SEPARATORS = " ,;|/·•–—"  # What may stand between one value and the nex
 _BLOCKS = BLOCK | {"td", "th"}
 
 
+@dataclass(frozen=True)
+class Value:
+    """A label's value: its text, and an element that holds the markup which that came from."""
+
+    text: str
+    markup: Element
+
+
 def text_after(label: Cursor, row: Cursor) -> str | None:
+    """The text of `value_after`, or None."""
+    value = value_after(label, row)
+    return value.text if value else None
+
+
+def value_after(label: Cursor, row: Cursor) -> Value | None:
     """The text up to the next label, line break or block. None if the label has no value.
 
     A label that is itself a block or a cell, such as a `dt`, has its value in the next one.
@@ -35,12 +50,13 @@ def text_after(label: Cursor, row: Cursor) -> str | None:
             if _is_block(at):
                 if not value and _is_value_of(at, holder, label):
                     value = one_line(at)
+                    nodes = [at.node]
                 break
         nodes.append(at.node)
         value = one_line(("span", *nodes)).lstrip("".join(_COLONS)).strip()
     if is_cut_by_label:
         value = value.rstrip(_SEPARATORS)
-    return value or None
+    return Value(value, ("span", *nodes)) if value else None
 
 
 def _outermost(label: Cursor, row: Cursor) -> Cursor:

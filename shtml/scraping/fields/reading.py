@@ -56,7 +56,7 @@ class Column:
         self._pages = pages
         self._finder = Finder(namespaces)
         if field.steps and isinstance(field.steps[0], Number):  # It looks at the markup too.
-            self._finder = Finder(namespaces, read=lambda at: at)
+            self._finder = Finder(namespaces, keeps_markup=True)
         self._numbers = {
             index: NumberColumn(step)
             for index, step in enumerate(field.steps)
