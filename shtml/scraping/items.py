@@ -18,6 +18,7 @@ from shtml.writers.text import one_line
 _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
 _ASIDE = re.compile("side|related|recommend|popular|featured|recent|similar|promo|nav|menu|footer")
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
+_NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
 LONGEST_LABEL = 30  # In characters. A longer text is a value.
 
 
@@ -184,7 +185,9 @@ def _is_nested_like(item: Item, model: Item) -> bool:
     """Is this of the model's kind so plainly that it counts at any depth?"""
     if item is model:
         return True
-    return item.kind == model.kind and any(rank(mark) == MEANINGFUL for mark in model.marks)
+    if item.kind != model.kind:
+        return False
+    return any(rank(mark) == MEANINGFUL for mark in model.marks - _NAMES_FOR_ANY_BOX)
 
 
 def is_same_kind(one: Item, other: Item) -> bool:

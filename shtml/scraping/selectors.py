@@ -51,7 +51,9 @@ def selector_for(
         if all(map(survey.test(choice.text), targets)):
             best = min(best, _filtered(choice, rivals[own], filters, survey))
     if best.wrong_matches or best.choice.cost > _DEAR:
-        best = min(best, _filtered(_by_path(targets, survey), unwanted, filters, survey))
+        path = _by_path(targets, survey)
+        if not best.choice.text or all(map(survey.test(path.text), targets)):
+            best = min(best, _filtered(path, unwanted, filters, survey))
     return best.choice
 
 

@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from shtml.scraping.fields.finding import attribute
 from shtml.scraping.fields.labelled import text_after
+from shtml.scraping.fields.omitting import without_parts
 from shtml.scraping.fields.showing import counts
 from shtml.scraping.items import Item, collapsed
+from shtml.scraping.steps import named_steps
 from shtml.tree.grammar import attr
+from shtml.writers.text import one_line
 
 _LINK_STEM = re.compile(r"[^\d?]{3,30}[?/]")
 _QUANTITY = re.compile(r"\d[\d.,]* ([^\W\d]{3,}?)s?")
@@ -24,6 +27,7 @@ class Reading:
     attribute: str | None = None
     is_after: bool = False  # The element is a label, and the value is the text that follows it.
     pattern: str | None = None  # The value is this pattern's group.
+    without: tuple[str, ...] = ()  # Selectors for the parts that the text leaves out.
 
     def source_text(self, item: Item) -> str | None:
         """What is read from the item, before any pattern. None if it has no such thing."""
@@ -31,6 +35,8 @@ class Reading:
             return attribute(self.attribute, item.at)
         if self.is_after:
             return text_after(item.at, item.at.top())
+        if self.without and item.children:
+            return one_line(without_parts(item.at, ", ".join(self.without)))
         return item.full_text
 
     def written(self, selector: str, is_optional: bool) -> str:
@@ -44,6 +50,8 @@ class Reading:
             field = f"{selector}@{self.attribute}"
         elif self.is_after:
             field = f"after({selector})"
+        elif self.without:
+            field = f"{selector} without({', '.join(self.without)})".strip()
         if is_optional:
             field += "?"
         if self.pattern:
@@ -53,6 +61,12 @@ class Reading:
 
 WHOLE_TEXT = Reading()
 TEXT_AFTER = Reading(is_after=True)
+
+
+def leaving_out(parts: list[Item], reading: Reading = WHOLE_TEXT) -> Reading:
+    """The reading, made to leave out the elements that are like these parts."""
+    selectors = [named_steps(part)[0].text for part in parts]
+    return replace(reading, without=tuple(dict.fromkeys([*reading.without, *selectors])))
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ _ROWS_THAT_PROVE = 8  # up to this many rows. In a longer list, a few rows can j
 
 # Costs, on the scale of `steps`.
 _OPEN_TO_REPLIES = 4.0  # On the next page, a row that lacks the field would take its reply's.
+_PART_LEFT_OUT = 2.0
 _WORTH_ONE_MATCH = 4.0  # The most that is paid for a route that matches nothing but the field.
 
 _PLACE_OUTSIDE_TABLE = re.compile(r"(?<!\bt[dh]):(nth|last)-")  # Any badge would move it.
@@ -228,9 +229,10 @@ class _Learner:
         return self._cost(route) * _PER_COST * min(1, _ROWS_THAT_PROVE / len(self._rows))
 
     def _cost(self, route: Route) -> float:
+        cost = route.choice.cost + _PART_LEFT_OUT * len(self._model.reading.without)
         if self._are_nested and not route.is_anchored:
-            return route.choice.cost + _OPEN_TO_REPLIES
-        return route.choice.cost
+            cost += _OPEN_TO_REPLIES
+        return cost
 
     def _is_in_a_reply(self, item: Item, row: Row) -> bool:
         """Does an item belong to another row, which is nested in this one?"""

@@ -8,7 +8,14 @@ from typing import Any, TypeAlias
 
 from shtml.errors import QueryError, brief
 from shtml.scraping.fields.notation import field_name
-from shtml.scraping.infer.cells import TEXT_AFTER, WHOLE_TEXT, Cell, Reading, is_readable
+from shtml.scraping.infer.cells import (
+    TEXT_AFTER,
+    WHOLE_TEXT,
+    Cell,
+    Reading,
+    is_readable,
+    leaving_out,
+)
 from shtml.scraping.infer.parts import patterns_for
 from shtml.scraping.items import Item, Survey, collapsed
 from shtml.scraping.where import where
@@ -143,6 +150,7 @@ class _Finder:
         cells = _whole_texts(text, holders)
         cells += [cell for cell in attributes if not _is_hidden_input(cell.item)]
         cells += _texts_after(text, holders)
+        cells += _own_texts(text, holders)
         if self._with_parts or not cells:
             cells += _parts(text, holders)
         if not (cells or attributes):
@@ -274,6 +282,18 @@ def _texts_after(text: str, holders: list[Item]) -> list[Cell]:
         if child.is_visible and child not in before_whole
     ]
     return [cell for cell in labels if squeezed(cell.value) == wanted]
+
+
+def _own_texts(text: str, holders: list[Item]) -> list[Cell]:
+    """The holders that begin with this text, and have nothing else but some children after it."""
+    wanted = squeezed(text)
+    cells = []
+    for item in _innermost(holders):
+        shown = [child for child in item.children if child.is_visible and child.text]
+        others = [child for child in shown if squeezed(child.text) not in wanted]
+        if others and _has_own_text(item) and squeezed(item.text).startswith(wanted):
+            cells.append(Cell(item, leaving_out(others)))
+    return [cell for cell in cells if squeezed(cell.value) == wanted]
 
 
 def _parts(text: str, holders: list[Item]) -> list[Cell]:

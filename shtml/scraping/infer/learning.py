@@ -9,6 +9,7 @@ from shtml.scraping.infer.cells import Row
 from shtml.scraping.infer.columns import Column, learn_column
 from shtml.scraping.infer.each import selector_for_rows
 from shtml.scraping.infer.examples import Example, Value, part_error, present, read_examples
+from shtml.scraping.infer.extras import without_extras
 from shtml.scraping.infer.inferred import Inferred
 from shtml.scraping.infer.listings import Listing, best_listing, relisted
 from shtml.scraping.items import Survey
@@ -68,6 +69,7 @@ def _columns(listing: Listing, survey: Survey, names: list[str]) -> dict[str, Co
     previous = None
     for name in names:
         known = listing.values_of(name)
+        known = {row: without_extras(name, value, row, rows) for row, value in known.items()}
         column = learn_column(known, rows, survey, previous)
         if column is None:
             raise _no_column_error(name, list(known.values()))

@@ -57,7 +57,11 @@ _LETTERS_IN_A_STEM = 4  # So "Author" and "Authors" are one word.
 _CHARACTERS_COMPARED = 100
 _ITEMS_IN_A_SHAPE = 200
 _LEVELS_STRUCK = 4
-_STRUCK = re.compile(r"(^|[\W_])(old|was|strike|original|before|del|s)([\W_]|$)", re.IGNORECASE)
+_STRUCK = re.compile(
+    r"""(^|[\W_])(old|was|strike|strikethrough|original|before|del|s)([\W_]|$)
+      | (?<!b|g|s)(old|was)price | priceold""",
+    re.IGNORECASE | re.VERBOSE,
+)
 NO_COUNTERPART = -1.0
 
 
@@ -84,7 +88,7 @@ def likeness(cell: Cell, row: Row, model: Cell, model_row: Row) -> float:
         evidence -= _STRUCK_OUT_IN_ONE
     if _holds_struck(cell) and not _holds_struck(model):
         evidence -= _HOLDS_AN_OLD_PRICE
-    if _is_wrapper(model.item) and _has_several_parts(cell.item):
+    if not model.reading.without and _has_more_inside(cell.item, model.item):
         evidence -= _MORE_INSIDE
     is_named_alike = model.item.marks and cell.item.kind == model.item.kind
     evidence -= _against_its_label(cell, row, model, model_row)
@@ -159,7 +163,9 @@ def has_digit(text: str) -> bool:
 
 
 def is_struck(item: Item) -> bool:
-    """Is this marked as an old price?"""
+    """Is this marked as an old price, or drawn with a line through it?"""
+    if item.name and "line-through" in attrs(item.at.node).get("style", ""):
+        return True
     return bool(_STRUCK.search(" ".join([item.name, *item.marks])))
 
 
@@ -245,6 +251,17 @@ def _is_variant(item: Item, model: Item) -> bool:
         return False
     siblings = [child.kind for child in item.parent.children if child is not item]
     return siblings == [child.kind for child in model.parent.children if child is not model]
+
+
+def _has_more_inside(item: Item, model: Item) -> bool:
+    """Does the model only wrap its value, where the item has several parts? Look in links too."""
+    if not _is_wrapper(model):
+        return False
+    if _has_several_parts(item):
+        return True
+    own_links = [child for child in item.children if child.name == "a" and child.text]
+    model_links = [child for child in model.children if child.name == "a" and child.text]
+    return any(map(_has_more_inside, own_links, model_links))
 
 
 def _is_wrapper(item: Item) -> bool:

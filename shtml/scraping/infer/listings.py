@@ -127,12 +127,16 @@ def _around(holder: Item, example: Example, survey: Survey) -> list[tuple[Item, 
         if not model.name or model is survey.top:
             break
         inner, inner_rows = found[-1] if found else (model, [])
-        if len([row for row in inner_rows if model in row.upward()]) > 1:
+        if _holds_several(model, inner_rows):
             if not are_parts(inner_rows, inner, model, example):
                 break
-            found = []
+            found = [(item, rows) for item, rows in found if not _holds_several(model, rows)]
         found.append((model, rows_like(model, _within(Row(model), example), survey)))
     return found
+
+
+def _holds_several(wrapper: Item, rows: list[Item]) -> bool:
+    return len([row for row in rows if wrapper in row.upward()]) > 1
 
 
 def _innermost_row(holder: Item, example: Example) -> Item:

@@ -41,7 +41,9 @@ def rows_like(model: Item, example: Example, survey: Survey) -> list[Item]:
     """The visible peers of the model that are rows. The example's cells are in the model."""
     peers = [item for item in survey.peers(model) if item.is_visible]
     model_shape = shape(model)
-    return [item for item in peers if item is model or _is_row(item, model, model_shape, example)]
+    rows = [item for item in peers if item is model or _is_row(item, model, model_shape, example)]
+    taken = set(rows)
+    return [item for item in rows if item is model or not _only_holds_rows(item, taken, example)]
 
 
 def heads_like(model: Item, rest: Sequence[Item], example: Example, survey: Survey) -> list[Item]:
@@ -122,6 +124,16 @@ def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Ex
     if item.name == "tr":  # A table has rows of other kinds, such as totals.
         return False
     return own_shape <= model_shape or (item.name in ("li", "article") and build > _RELATED_BUILD)
+
+
+def _only_holds_rows(item: Item, rows: set[Item], example: Example) -> bool:
+    """Is this a box around rows, which shares their class but has no field of its own?"""
+    inside = [row for row in item.downward() if row is not item and row in rows]
+    if len(inside) < 2:
+        return False
+    theirs = {part for row in inside for part in row.downward()}
+    own = {part.kind for part in item.downward() if part not in theirs and part is not item}
+    return not any(cell.item.kind in own for value in example.values() for cell in value.cells)
 
 
 def _is_marked_alike(item: Item, model: Item) -> bool:

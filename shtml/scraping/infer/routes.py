@@ -272,6 +272,8 @@ def _own_steps(cell: Cell, rows: list[Row]) -> list[Choice]:
     for words in _fixed_words(cell):
         found.append(plain[0].then(Choice(_LABEL_IN_TEXT, f":contains({string(words)})")))
     for old in _struck_steps(rows):
+        if old in cell.reading.without:
+            continue
         unstruck = Choice(_NOT_A_CLASS, f":not({old}, {old} *)")
         found += [step.then(unstruck) for step in plain[:3]]
     if stem := link_stem(item):
