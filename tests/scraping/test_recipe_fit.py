@@ -348,3 +348,57 @@ def test_a_second_maker_is_no_second_match_but_a_badge_is():
     second = '</span><span class="price">Ash Brothers'
     assert len(recipe.run(column_of(OTHERS, ["Birch Brothers" + second, *makers[1:]]))) == 12
     assert "2 matches" in complaint(recipe, column_of(OTHERS, ["Top" + second, *makers[1:]]))
+
+
+def cards(names, inside):
+    """`inside` gives the markup that follows each name, from the row's index."""
+    return headed(f"{name}</h3>{inside(index)}" for index, name in enumerate(names))
+
+
+def recipe_of_cards(inside, selector, names=NAMES):
+    return Recipe.record(cards(names, inside), "li", {"name": "h3", "value": selector})
+
+
+def days(index):
+    return f"<i class=published>2024-05-1{index % 9}</i><i class=updated>2024-06-1{index % 9}</i>"
+
+
+def test_a_neighbour_does_not_pass_for_a_removed_element():
+    recipe = recipe_of_cards(days, "i:nth-child(2)")
+    page = cards(OTHERS, lambda index: days(index).partition("</i>")[2])
+    assert "matches another element in all 12 rows: i.updated" in complaint(recipe, page)
+
+
+def test_a_label_does_not_vouch_for_an_amount_that_was_put_after_it():
+    recipe = recipe_of_cards(lambda index: f"Cost: <b>${index}</b>", "b:nth-child(2)")
+    page = cards(OTHERS, lambda index: f"Cost: <b>${index + 9}</b><b>${index}</b>")
+    assert "by its position" in complaint(recipe, page)
+
+
+def test_an_element_is_known_by_its_path_when_its_neighbours_change():
+    recipe = recipe_of_cards(lambda index: f"<p>{NAMES[index]} maker</p>", "p:nth-child(2)")
+    page = cards(OTHERS, lambda index: f"<p>{OTHERS[index]} maker</p><i>In stock</i>")
+    assert len(recipe.run(page)) == 12
+
+
+def test_a_class_may_tell_the_state_of_a_value():
+    recipe = recipe_of_cards(lambda index: f"<b class=up>{index}%</b>", "b")
+    page = cards(OTHERS, lambda index: f"<b class={'up' if index else 'down'}>{index}%</b>")
+    assert len(recipe.run(page)) == 12
+
+
+def test_three_different_places_do_not_show_that_places_never_repeat():
+    recipe = recipe_of_cards(lambda index: f"<p>{NAMES[index]}ton</p>", "p", NAMES[:3])
+    assert len(recipe.run(cards(OTHERS, lambda _: "<p>Leeds</p>"))) == 12
+
+
+def test_a_field_that_was_never_filled_may_appear():
+    recipe = recipe_of_cards(lambda _: "<p>Tool</p>", ":nth-child(3)?")
+    page = cards(OTHERS, lambda index: "<p>Tool</p><b class=amount>5</b>")
+    assert recipe.run(page)[0]["value"] == "5"
+
+
+def test_remembered_rows_that_lose_a_value():
+    recipe = recipe_of_cards(lambda index: f"<b>${index}</b>", "b?")
+    page = cards(NAMES, lambda index: f"<b>${index}</b>" if index > 6 else "")
+    assert "is empty in rows 1, 2" in complaint(recipe, page)

@@ -88,13 +88,13 @@ class Column:
     def reads_own_element(self, row: Row) -> bool:
         """Is it established that the field matches, in this row, the element that it did?
 
-        A label shows that, or its place, or a class that no other element of the row has.
+        A label shows that, or its place, or a path or class that no other element of the row has.
         """
         recorded = self.recorded
         spot = row.cells[self.name].spot
         if spot is None or self.is_edited or not self.knows(spot):
             return False
-        if spot.position in recorded.positions:
+        if spot.position in recorded.positions or self.is_alone_on_its_path(row):
             return True
         if recorded.label:
             return spot.label == recorded.label
@@ -102,6 +102,13 @@ class Column:
             return False
         others = [piece for piece in row.unclaimed if not spot.holds(piece.spot)]
         return not any(self.knows(piece.spot) for piece in others)
+
+    def is_alone_on_its_path(self, row: Row) -> bool:
+        """Do the same tags lead to its element as before, and to no other, then or now?"""
+        spot = row.cells[self.name].spot
+        if spot is None or self.recorded.paths != [spot.path]:
+            return False
+        return self.recorded.on_path == 1 and row.on_path(self.name) == 1
 
     def where(self, rows: Sequence[Row]) -> str:
         return which_rows([row.number for row in rows], len(self.rows))

@@ -93,20 +93,46 @@ def other_element(column: Column) -> Problem | None:
 
 def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     recorded = column.recorded
-    if not spot.path or column.knows(spot):
+    if not spot.path or not recorded.filled:
         return False
     text = row.text(column.name)
     rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
+    if column.knows(spot):
+        return any(_has_given_way(column, piece, spot) for piece in rivals)
     if recorded.classes:
-        has_lost_all = spot.classes.isdisjoint(recorded.classes)
-        is_new = not spot.classes.issubset(column.profile.classes)
-        return bool(rivals) or (has_lost_all and is_new)
-    is_repeated = column.texts.count(text) > 1 and recorded.commonest == 1
+        return bool(rivals) or _has_other_classes(column, spot)
+    were_names = recorded.commonest == 1 and (column.is_text or not column.is_usual(text))
+    is_repeated = were_names and column.texts.count(text) > 1
     if not (rivals and column.is_by_position):
         return bool(rivals) and is_repeated
-    spots = filter(None, (other.cells[column.name].spot for other in column.rows))
-    is_an_exception = any(column.knows(other) for other in spots)
-    return is_repeated or is_an_exception or spot.position not in recorded.positions
+    return is_repeated or _is_ever_known(column) or spot.position not in recorded.positions
+
+
+def _has_given_way(column: Column, rival: Piece, spot: Spot) -> bool:
+    """Has an element with a class that is new been put before one that is just as recorded?"""
+    seen = column.profile.classes
+    if not seen or spot.classes.issubset(seen) or not rival.spot.classes.issubset(seen):
+        return False
+    if rival.spot.path != spot.path or _parent(rival.spot) != _parent(spot):
+        return False
+    is_in_place = spot.position in column.recorded.positions
+    return column.is_usual(rival.text) and (is_former(spot) or not is_in_place)
+
+
+def _has_other_classes(column: Column, spot: Spot) -> bool:
+    """Has an element none of the field's classes? In a few rows, they may only tell its state."""
+    if not spot.classes.isdisjoint(column.recorded.classes):
+        return False
+    is_new = not spot.classes.issubset(column.profile.classes)
+    if spot.position in column.recorded.positions:
+        return is_new and not _is_ever_known(column)
+    return is_new or (bool(spot.classes) and not _is_ever_known(column))
+
+
+def _is_ever_known(column: Column) -> bool:
+    """Does the field match its usual kind of element in some row?"""
+    spots = filter(None, (row.cells[column.name].spot for row in column.rows))
+    return any(map(column.knows, spots))
 
 
 def _named(path: str, classes: list[str]) -> str:
@@ -205,17 +231,19 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return True
     if not column.is_text:
         return not column.is_usual(text)
-    is_short = len(text) < min(map(len, column.known_texts), default=0)
+    is_short = 2 * len(text) < min(map(len, column.known_texts), default=0) or is_badge(text)
     return column.is_by_position and (is_short or column.texts.count(text) > 1)
 
 
 def _has_moved(column: Column, row: Row) -> bool:
-    """A label, or a class or look that no other element has, shows that it is the same one."""
+    """A label, or a path, class or look that no other element has, shows that it is the same."""
     recorded = column.recorded
     spot = row.cells[column.name].spot
     if spot is None or spot.position in recorded.positions:
         return False
-    if recorded.label and spot.label == recorded.label:
+    if column.knows(spot) and column.is_alone_on_its_path(row):
+        return False
+    if recorded.label and spot.label == recorded.label and not _has_new_twin(column, row, spot):
         return False
     if recorded.classes and column.knows(spot):
         rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
@@ -227,6 +255,14 @@ def _has_moved(column: Column, row: Row) -> bool:
             return False
     steps = _counted_steps(column, spot.position)
     return all(steps != _counted_steps(column, known) for known in recorded.positions)
+
+
+def _has_new_twin(column: Column, row: Row, spot: Spot) -> bool:
+    """Is there one more element on the field's path, with no label of its own?"""
+    if not 0 < column.recorded.on_path < row.on_path(column.name):
+        return False
+    twins = [piece.spot for piece in row.unclaimed if piece.spot.path == spot.path]
+    return any(twin.label in ("", spot.label) for twin in twins)
 
 
 def _differs_by_nature(column: Column, spot: Spot) -> bool:

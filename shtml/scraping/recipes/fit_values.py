@@ -201,7 +201,9 @@ def lost_values(column: Column) -> Problem | None:
         return None
     chance = _chance_of_gaps(len(empty), len(column.rows), recorded.filled)
     if not column.texts:
-        is_lost = recorded.filled >= _FEW and len(empty) >= _FEW or chance < _UNLIKELY_TO_VANISH
+        is_lost = min(recorded.filled, len(empty)) >= _FEW or chance < _UNLIKELY_TO_VANISH
+    elif any(row in empty for _, row in column.met_again()):
+        is_lost = chance < _UNLIKELY_TO_VANISH
     else:
         is_lost = chance < UNLIKELY
     is_required = not re.search(r"\?|^\[", str(recorded.written))
@@ -257,7 +259,7 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
     count = len(column.texts)
     were_unique = recorded.commonest == 1 and recorded.filled >= _FEW
     is_name = column.is_text or URL in recorded.looks
-    if text in recorded.words:
+    if text in recorded.words or _may_be_one_kind(column):
         return False
     if is_name and were_unique:
         return True
@@ -272,6 +274,14 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
     is_full = count >= _MOSTLY * column.profile.page_size
     is_new_word = column.is_text and text not in column.known_texts
     return chance < UNLIKELY and (is_new_word or (were_varied and is_full))
+
+
+def _may_be_one_kind(column: Column) -> bool:
+    """A few different texts may have been places or authors, which do repeat, and not names."""
+    recorded = column.recorded
+    is_little_known = recorded.filled <= _FEW or recorded.filled + len(column.texts) <= _MANY
+    filled = [row for row in column.rows if row.text(column.name)]
+    return column.is_text and is_little_known and all(map(column.reads_own_element, filled))
 
 
 def _has_rival(column: Column, row: Row) -> bool:

@@ -34,6 +34,7 @@ class ColumnProfile:
     positions: list[str] = field(default_factory=list)
     label: str = ""
     after: str = ""  # The bare text that always came after its element, and never before it.
+    on_path: int = 0  # The most elements in one row that had its path; 0 if that is not known.
     parts: int = 0  # The most elements that shared its text in one row.
     less_than: list[str] = field(default_factory=list)  # Columns that were greater, or longer.
     equal_to: list[str] = field(default_factory=list)  # Columns that it equalled in some row.
@@ -140,6 +141,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         positions=_if_few(spot.position for spot in spots),
         label=_if_same(spot.label for spot in spots),
         after=_if_same(spot.after if spot.after != spot.before else "" for spot in spots),
+        on_path=max(row.on_path(name) for row in rows),
         parts=max(len(row.parts(name)) for row in rows),
         less_than=[other for other, pairs in others.items() if is_less(pairs)],
         equal_to=[other for other, pairs in others.items() if any(a == b for a, b in pairs)],

@@ -65,6 +65,18 @@ class Row:
         whole = self.text(name)
         return [piece for piece in inside if piece.text != whole and piece.text in whole]
 
+    def on_path(self, name: str) -> int:
+        """How many elements with a text have the path of a field's own, which is one of them."""
+        spot = self.cells[name].spot
+        if spot is None:
+            return 0
+        depth = len(spot.path.split(" > "))
+        positions = {spot.position}
+        for piece in self.pieces:
+            if f"{piece.spot.path} > ".startswith(f"{spot.path} > "):
+                positions.add(" > ".join(piece.spot.position.split(" > ")[:depth]))
+        return len(positions)
+
     @property
     def unclaimed(self) -> list[Piece]:
         """The pieces whose text no field gives."""
