@@ -402,3 +402,27 @@ def test_remembered_rows_that_lose_a_value():
     recipe = recipe_of_cards(lambda index: f"<b>${index}</b>", "b?")
     page = cards(NAMES, lambda index: f"<b>${index}</b>" if index > 6 else "")
     assert "is empty in rows 1, 2" in complaint(recipe, page)
+
+
+def test_a_second_match_does_not_pass_for_a_first_that_is_gone():
+    def counts(first):
+        return lambda index: f"<b class={first}>{index + 5}</b><b class=count>{index + 90}</b>"
+
+    recipe = recipe_of_cards(counts("count"), ".count")
+    assert "by its position" in complaint(recipe, cards(OTHERS, counts("topics")))
+
+
+def test_an_alternative_of_a_selector_may_match_for_the_first_time():
+    recipe = recipe_of_cards(lambda index: f"<b class=price>${index}</b>", ".price, .sale")
+    page = cards(OTHERS, lambda index: f"<p><i class=sale>${index}</i></p>")
+    assert len(recipe.run(page)) == 12
+
+
+def test_the_month_may_change_in_any_language():
+    recipe = recipe_of_column([f"{day} нояб." for day in range(1, 13)])
+    assert len(recipe.run(column_of(OTHERS, ["1 дек.", "2 дек."] * 6))) == 12
+
+
+def test_a_link_in_the_middle_of_a_text_is_no_badge():
+    titles = [f"The <a class=tag>steel</a> {name}" for name in OTHERS]
+    assert recipe_of_titles().run(headed(titles))[0] == {"name": "The steel Axe"}

@@ -16,6 +16,7 @@ from shtml.scraping.recipes.spots import Spot
 Remembered = Mapping[str, str | list[str] | None]
 
 _BY_POSITION = re.compile(r":(nth|first|last|only)-|(?<=\S)\s*[+~]|\[\d+\]|last\(\)|-sibling::")
+_CLASS = re.compile(r"\.([\w-]+)")
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,14 @@ class Column:
             return spot.classes.issuperset(recorded.classes)
         is_on_a_known_path = spot.path in recorded.paths or not recorded.paths
         return is_on_a_known_path and spot.classes.issubset(self.profile.classes)
+
+    def asks_for(self, spot: Spot) -> bool:
+        """Is this an alternative of a selector such as ".price, .sale", which was not seen yet?"""
+        written = str(self.recorded.written)
+        if "," not in written:
+            return False
+        unseen = set(_CLASS.findall(written)).difference(self.profile.classes)
+        return not unseen.isdisjoint(spot.classes)
 
     def reads_own_element(self, row: Row) -> bool:
         """Is it established that the field matches, in this row, the element that it did?

@@ -93,7 +93,7 @@ def other_element(column: Column) -> Problem | None:
 
 def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     recorded = column.recorded
-    if not spot.path or not recorded.filled:
+    if not spot.path or not recorded.filled or column.asks_for(spot):
         return False
     text = row.text(column.name)
     rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
@@ -159,6 +159,8 @@ def new_part(column: Column) -> Problem | None:
     counts = Counter(part.text for row in grown for part in row.parts(column.name))
     for row in grown:
         for part in row.parts(column.name):
+            if column.is_text and not _is_attached(part.text, row.text(column.name)):
+                continue
             classes = part.spot.classes
             is_new = bool(classes) and classes.isdisjoint(column.profile.classes)
             is_everywhere = counts[part.text] >= max(_FEW, len(column.texts))
@@ -169,6 +171,12 @@ def new_part(column: Column) -> Problem | None:
                     f"{brief(part.text)} is in an element that is new"
                 )
     return None
+
+
+def _is_attached(part: str, whole: str) -> bool:
+    """A badge is a word or number at one end of a text. A link in the middle belongs to it."""
+    is_at_an_end = whole.startswith(part) or whole.endswith(part)
+    return is_at_an_end and any(character.isalnum() for character in part)
 
 
 def other_label(column: Column) -> Problem | None:
@@ -227,6 +235,8 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return False
     if column.is_by_position and spot.path.startswith("td"):
         return True
+    if column.is_text and text in column.known_texts:
+        return False
     if not spot.classes.issubset(column.profile.classes):
         return True
     if not column.is_text:
@@ -245,7 +255,7 @@ def _has_moved(column: Column, row: Row) -> bool:
         return False
     if recorded.label and spot.label == recorded.label and not _has_new_twin(column, row, spot):
         return False
-    if recorded.classes and column.knows(spot):
+    if recorded.classes and column.knows(spot) and not _is_runner_up(column, row, spot):
         rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
         if not rivals:
             return False
@@ -255,6 +265,14 @@ def _has_moved(column: Column, row: Row) -> bool:
             return False
     steps = _counted_steps(column, spot.position)
     return all(steps != _counted_steps(column, known) for known in recorded.positions)
+
+
+def _is_runner_up(column: Column, row: Row, spot: Spot) -> bool:
+    """Has the first of several matches gone, so that one from another place is now the first?"""
+    if _match_count(column, row) >= column.recorded.matches:
+        return False
+    known = [_places(position.split(" > ")) for position in column.recorded.positions]
+    return _places(spot.position.split(" > ")) not in known
 
 
 def _has_new_twin(column: Column, row: Row, spot: Spot) -> bool:

@@ -41,7 +41,7 @@ def unusual_values(column: Column) -> Problem | None:
         odd = _no_longer_text(column, odd) or _badges_for_names(column)
     else:
         odd = [row for row in odd if _breaks_the_pattern(column, row.text(column.name), odd)]
-        if not _is_widespread(column, odd):
+        if not _is_widespread(column, odd) or _is_reworded(column, odd):
             odd = [row for row in odd if not _is_new_content(column, row)]
     if not odd:
         return None
@@ -52,6 +52,12 @@ def unusual_values(column: Column) -> Problem | None:
 def _is_widespread(column: Column, rows: list[Row]) -> bool:
     """Are these rows so many that the column itself has changed?"""
     return len(rows) >= _FEW and len(rows) >= _MOSTLY * len(column.texts)
+
+
+def _is_reworded(column: Column, odd: list[Row]) -> bool:
+    """Are these numbers among words still that, as when "30 nov." becomes "2 déc."?"""
+    looks = [look_of(row.text(column.name)) for row in odd]
+    return all(NUMBER in look and not is_exact(look) for look in [*looks, *column.recorded.looks])
 
 
 def _is_new_content(column: Column, row: Row) -> bool:

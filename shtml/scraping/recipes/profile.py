@@ -12,7 +12,7 @@ from shtml.scraping.recipes.spots import Spot
 
 _ROWS_REMEMBERED = 8  # Enough that some are still there after the stock has changed.
 _MOST_LISTED = 12  # A column with more looks, words or places than this has no fixed ones.
-_MOST_CLASSES = 80
+_MOST_CLASSES = 200
 _LONGEST_WORD = 60
 _COMMON_LOOK = 0.2  # A column of text that has this share of prices may turn out all prices.
 _NEARLY_ALL = 0.8
