@@ -110,8 +110,96 @@ def test_a_price_that_is_gone_is_not_replaced_by_its_neighbour():
         recipe.repair(page(without))
 
 
-def test_new_products_in_new_markup_need_an_example():
-    recipe, changed = recorded(), page(NEW, OTHERS)
+@pytest.mark.parametrize(
+    "row",
+    [
+        NEW,
+        OLD.replace("=name", "=title"),
+        NEW.replace("span", "em").replace("<li", "<div") + "</div>",
+        NEW.replace("<a", "<h2><a").replace("</a>", "</a></h2>"),
+    ],
+    ids=["renamed", "name renamed", "other tags", "wrapper"],
+)
+def test_new_products_are_found_in_rows_that_are_built_as_before(row):
+    assert repaired_rows(recorded(), page(row, OTHERS)) == rows_of(OTHERS)
+
+
+def test_two_lists_that_are_built_as_before_leave_a_doubt():
+    other = f"<section>{markup(NEW, {name + 's': 9 for name in OTHERS})}</section>"
+    with pytest.raises(RecipeError, match="Give one example"):
+        recorded().repair(page(NEW, OTHERS, other))
+
+
+def test_new_texts_that_could_have_changed_places_leave_a_doubt():
+    maker = "<a class=maker>{slug} Co</a>"
+    swapped = NEW.replace("<a", maker.replace("maker", "by") + "<a")
+    with pytest.raises(RecipeError, match="'name'.*nothing"):
+        recorded(before_price(OLD, maker)).repair(page(swapped, OTHERS))
+
+
+@pytest.mark.parametrize("stock", [TOOLS, OTHERS], ids=["same products", "new products"])
+@pytest.mark.parametrize(
+    "row",
+    [
+        before_price(OLD, "<span class=price>NEW</span>"),
+        OLD.replace("<a", "<a class=name>Sale</a><a"),
+    ],
+    ids=["price", "name"],
+)
+def test_a_badge_with_the_tag_and_class_of_a_field_is_passed_over(row, stock):
+    recipe = recorded().repair(page(row, stock)).recipe
+    assert recipe.run(page(row, stock)) == rows_of(stock)
+    assert shtml.records(recipe.each, recipe.fields, page(OLD)) == rows_of(TOOLS)
+
+
+def test_a_second_price_in_one_row_is_not_passed_over_as_a_badge():
+    changed = markup(OLD, OTHERS).replace("$75</span>", "$60</span><span class=price>$75</span>")
+    with pytest.raises(RecipeError, match="'price'"):
+        recorded().repair(shtml.parse(changed, url=URL))
+
+
+@pytest.mark.parametrize("badge", ['<b class="amount badge">NEW</b>', "<b class=amount>NEW</b>"])
+@pytest.mark.parametrize(
+    "field", ["ins .amount, p > .amount", ".amount:not(del *)"], ids=["either", "not struck"]
+)
+def test_a_shop_with_reduced_prices_gains_a_badge(field, badge):
+    def shop(extra):
+        text = markup("<li class=product><a class=name>{name}</a><p>{price}</p>")
+        for price in TOOLS.values():
+            now = f"{extra}<b class=amount>${price}</b>"
+            if price > 30:
+                now = f"<del><b class=amount>${price + 9}</b></del><ins>{now}</ins>"
+            text = text.replace(f"<p>{price}<", f"<p>{now}<")
+        return shtml.parse(text, url=URL)
+
+    recipe = Recipe.record(shop(""), "li.product", {"name": ".name", "price": f"{field} | number"})
+    assert repaired_rows(recipe, shop(badge)) == rows_of(TOOLS)
+
+
+def test_a_lost_field_is_not_taken_from_another_list():
+    teasers = "".join(f"<p class=teaser><b>{name}</b><i>${TOOLS[name]}</i>" for name in TOOLS)
+    without = OLD.replace("<span class=price>${price}</span>", "")
+    with pytest.raises(RecipeError, match="'price'"):
+        recorded().repair(page(without, TOOLS, f"<div>{teasers}</div>"))
+
+
+def test_tags_that_repeat_some_lost_titles_do_not_replace_them():
+    def shop(title):
+        row = (
+            f"<li class=product>{title}<i class=code>item {{slug}}x</i><span class=price>${{price}}"
+        )
+        text = markup(row + "</span><p><u>tools</u><u>{name} tag</u></p>")
+        for name in ("Rake", "Trowel", "Shears"):
+            text = text.replace(f"{name} tag", name)
+        return shtml.parse(text, url=URL)
+
+    recipe = Recipe.record(shop("<h2>{name}</h2>"), "li.product", {"name": "h2", "code": ".code"})
+    with pytest.raises(RecipeError, match="'name'"):
+        recipe.repair(shop(""))
+
+
+def test_new_products_in_rows_of_a_new_build_need_an_example():
+    recipe, changed = recorded(), page(before_price(NEW, "<img src=a.png>"), OTHERS)
     with pytest.raises(RecipeError, match=r"Give one example.*\(name, price\)"):
         recipe.repair(changed)
     assert repaired_rows(recipe, changed, {"name": "Sieve", "price": "$12"}) == rows_of(OTHERS)
@@ -119,8 +207,7 @@ def test_new_products_in_new_markup_need_an_example():
 
 def test_a_sidebar_with_a_remembered_product_is_not_the_list():
     aside = "<aside><p><a href=/Rak>Rake</a><span>$19</span></aside>"
-    with pytest.raises(RecipeError):
-        recorded().repair(page(NEW, OTHERS, aside))
+    assert repaired_rows(recorded(), page(NEW, OTHERS, aside)) == rows_of(OTHERS)
 
 
 @pytest.mark.parametrize(

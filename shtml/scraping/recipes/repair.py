@@ -4,9 +4,11 @@
 |---|---|
 | `repair_cells` | finds a remembered value in the page, and tells it from its lookalikes |
 | `repair_rows` | finds the rows, by the remembered names that are still there |
+| `repair_places` | recognises the place that a field had in its row |
+| `repair_lists` | finds the rows by those places, even if every product is new |
 | `repair_fields` | finds each field in those rows |
 | `repair_selectors` | proposes selectors for a field, and tests them |
-| `repair_badges` | proposes fields that leave out a badge inside the old element |
+| `repair_badges` | proposes fields that leave out a badge, inside the old element or before it |
 | `repair_next` | finds the link to the next page |
 | `repair_links` | finds the fields of linked pages, which have to be fetched |
 

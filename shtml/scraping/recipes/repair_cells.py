@@ -12,6 +12,7 @@ from shtml.scraping.items import Item
 from shtml.scraping.recipes.column import Remembered
 from shtml.scraping.recipes.looks import DATE, URL, has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.profile import ColumnProfile
+from shtml.scraping.recipes.repair_places import shape_in
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.recipes.spots import spot_of
 from shtml.tree.cursor import Cursor
@@ -133,8 +134,7 @@ def may_be_old_price(text: str, at: Cursor, row: Row, name: str, recorded: Colum
     """
     if not is_money(look_of(text)) or "struck" in _own_roles(name, recorded):
         return False
-    places = [re.findall(r"\d+/\d+", position) for position in recorded.positions]
-    if re.findall(r"\d+/\d+", spot_of(at, row.head.at).position) in places:
+    if shape_in(spot_of(at, row.head.at).position) in map(shape_in, recorded.positions):
         return False
     for cell, *_ in by_place(cells_of(row, in_attributes=False)):
         if not has_look(cell.value, recorded.looks) or has_other_role(cell, row, name, recorded):

@@ -23,6 +23,7 @@ from shtml.scraping.recipes.looks import URL, is_exact, look_of
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.recipe import Recipe
 from shtml.scraping.recipes.repair_cells import cells_showing, reads_attribute, value_in
+from shtml.scraping.recipes.repair_lists import list_built_as_before
 from shtml.scraping.recipes.spots import container_of
 from shtml.tree.grammar import Tree
 
@@ -82,11 +83,15 @@ def possible_rows(scene: Scene) -> Iterator[Rows]:
     """
     named = _named_rows(scene)
     old = _rows_of(scene.recipe.each, scene, _had_siblings(scene))
+    is_old_list = False
     if _still_works(old, len(named), scene):
         yield old
+        is_old_list = bool(old.remembered) and len(old.every) == scene.profile.page_size
     tried = {(old.each, _had_siblings(scene))}
     of_other_length = []
-    for listing in _listings(named, scene):
+    for listing, is_proved_by_build in _lists_to_try(named, scene):
+        if is_old_list and not _overlap(listing.rows, old.every):
+            continue  # Another list shows the same things, and may show what this one has lost.
         each = selector_for_rows(listing, scene.survey)
         if as_each(scene.recipe.each).is_optional:
             each += "?"
@@ -95,13 +100,49 @@ def possible_rows(scene: Scene) -> Iterator[Rows]:
             continue
         tried.add((each, with_siblings))
         rows = _rows_of(each, scene, with_siblings)
-        if not (rows.remembered or rows.examples) or len(rows.examples) < len(scene.examples):
+        if len(rows.examples) < len(scene.examples):
+            continue
+        if not (rows.remembered or rows.examples or is_proved_by_build):
             continue
         if len(rows.every) == scene.profile.page_size:
             yield rows
         else:
             of_other_length.append(rows)
     yield from of_other_length
+
+
+def _lists_to_try(
+    named: Sequence[tuple[Remembered, Example]], scene: Scene
+) -> Iterator[tuple[Listing, bool]]:
+    """Each list that may be the recipe's, and whether the build of its rows is proof enough."""
+    columns = {}
+    for name in scene.recipe.fields:
+        if name in scene.profile.columns and not scene.is_in_attribute(name):
+            columns[name] = scene.profile.columns[name]
+    built = list_built_as_before(scene.profile, columns, scene.survey)
+    if built:
+        yield built, not _has_lost_its_names(built, named, scene)
+    for listing in _listings(named, scene):
+        yield listing, False
+
+
+def _has_lost_its_names(
+    listing: Listing, named: Sequence[tuple[Remembered, Example]], scene: Scene
+) -> bool:
+    """Are most remembered names in another list of the old length? Then that may be the one."""
+    if 2 * len(named) <= len(scene.recipe.rows):
+        return False
+    names = [value.cells[0].item for _, example in named for value in example.values()]
+    if any(row.root_of(name) for row in listing.rows for name in names):
+        return False
+    return len(names[0].same_path) >= scene.profile.page_size
+
+
+def _overlap(rows: list[Row], others: list[Row]) -> bool:
+    """Is one of these rows in one of the others, or around it?"""
+    return any(
+        row.root_of(other.head) or other.root_of(row.head) for row in rows for other in others
+    )
 
 
 def check_rows(rows: Rows, scene: Scene) -> None:

@@ -16,14 +16,21 @@ from shtml.scraping.infer.examples import Value
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
 from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.recipe import Recipe
-from shtml.scraping.recipes.repair_badges import sources_without_badge
-from shtml.scraping.recipes.repair_cells import may_be_old_price, texts_in
+from shtml.scraping.recipes.repair_badges import (
+    excluding,
+    selectors_past_badge,
+    sources_without_badge,
+)
+from shtml.scraping.recipes.repair_cells import has_other_role, may_be_old_price, texts_in
+from shtml.scraping.recipes.repair_places import items_in_place, may_be_value
 from shtml.scraping.recipes.repair_rows import Rows, Scene
 from shtml.scraping.steps import identifier, tag_of
 
 _MOST_EXCLUSIONS = 4
+_MOST_BADGE_TEXTS = 3  # Badges say the same few things, and names do not.
 
 
 @dataclass(frozen=True)
@@ -95,14 +102,97 @@ class Learner:
             candidate = self.candidate(field, place)
             gained = [row for row in self.lacked if candidate.text(row)]
             if len(gained) > max(1, len(self.lacked) / 2):
+                self._object(f"has {brief(candidate.text(gained[0]))} in a row that had no value")
                 continue
-            if not (self.gives(candidate, known) and self.fits(candidate)):
+            if not self.gives(candidate, known):
+                continue
+            if self._strays(candidate) or not self.fits(candidate):
                 continue
             doubt = self.doubt_about(candidate, self._rows.every)
             if not doubt:
                 return [candidate]
             doubtful.append(replace(candidate, doubt=doubt))
         return doubtful[:1]
+
+    def _object(self, objection: str) -> None:
+        self.objections.append(Problem(f"the field {self._name!r} {objection}"))
+
+    def items_of(self, candidate: Candidate, row: Row) -> list[Item]:
+        """The elements that a candidate matches in a row, if they are known."""
+        found = matched_elements(candidate.field.source, candidate.texts[row], self._cursors[row])
+        by_place = {item.at.indices: item for item in row.items}
+        return [by_place[at.indices] for at in found if at.indices in by_place]
+
+    def _values_in_place(self, row: Row) -> list[str]:
+        """The texts that stand where the field did, and could be its value.
+
+        A field that was the first of several matches may have been an old price all along.
+        """
+        recorded = self.recorded
+        if recorded is None:
+            return []
+        items = items_in_place(row, recorded)
+        if recorded.matches == 1:
+            items = [item for item in items if not self._has_other_role(item, row)]
+        return [item.full_text for item in items if may_be_value(item.full_text, recorded)]
+
+    def _has_other_role(self, item: Item, row: Row) -> bool:
+        if self.recorded is None:
+            return False
+        return has_other_role(Cell(item), row, self._name, self.recorded)
+
+    def _strays(self, candidate: Candidate) -> bool:
+        """Does it keep to the field's place in most rows, and take another amount in the rest?"""
+        if self.recorded is None or TEXT in self.recorded.looks:
+            return False
+        in_place = {
+            row: self._values_in_place(row) for row in filter(candidate.text, self._cursors)
+        }
+        kept = [row for row, texts in in_place.items() if candidate.text(row) in texts]
+        strayed = [row for row, texts in in_place.items() if texts and row not in kept]
+        if not strayed or len(kept) <= len(strayed):
+            return False
+        taken, passed = candidate.text(strayed[0]), in_place[strayed[0]][0]
+        self._object(f"reads {brief(taken)} in a row that has {brief(passed)} in the old place")
+        return True
+
+    def past_badges(self) -> Iterator[Candidate]:
+        """The old field, made to pass over badges that it has begun to match, and nothing else."""
+        source = self.field.source
+        if self.recorded is None or not (isinstance(source, Selected) and source.selector):
+            return
+        matched = {
+            row: self.items_of(self.old, row) for row in filter(self.old.text, self._cursors)
+        }
+        known = {*self._scene.profile.classes, *self.recorded.classes}
+        for selector in selectors_past_badge(source.selector, list(matched.values()), known):
+            field = replace(self.field, source=replace(source, selector=selector))
+            candidate = self.candidate(field)
+            if all(map(candidate.text, matched)) and self._drops_only_badges(candidate, matched):
+                yield candidate
+
+    def _drops_only_badges(self, candidate: Candidate, matched: dict[Row, list[Item]]) -> bool:
+        recorded = self.recorded
+        if recorded is None:
+            return False
+        dropped = []
+        unmarked = []  # The texts that might have been values, if their classes are believed.
+        for row, items in matched.items():
+            kept = self.items_of(candidate, row)
+            for item in items:
+                if item in kept:
+                    continue
+                dropped.append(item)
+                if may_be_value(item.full_text, recorded) and not self._has_other_role(item, row):
+                    unmarked.append(item.full_text)
+        if TEXT not in recorded.looks or not unmarked:
+            return bool(dropped) and not unmarked
+        earlier = {text for old in self._scene.recipe.rows for text in texts_in(old, self._name)}
+        different = set(unmarked)
+        is_repeated = len(different) <= min(_MOST_BADGE_TEXTS, len(unmarked) / 2)
+        is_confirmed = any(candidate.text(row) in earlier for row in matched)
+        were_names = recorded.commonest == 1
+        return is_repeated and different.isdisjoint(earlier) and (were_names or is_confirmed)
 
     def doubt_about(self, candidate: Candidate, rows: list[Row]) -> str:
         """Why it may be wrong in these rows though it fits, or "" if there is no reason."""
@@ -163,7 +253,7 @@ class Learner:
             for at in matched_elements(source, matches(field, row), row):
                 words |= dict.fromkeys(word for word in classes(at.node) if word not in kept)
         for word in list(words)[:_MOST_EXCLUSIONS]:
-            selector = f"{source.selector}:not(.{identifier(word)})"
+            selector = excluding(source.selector, f".{identifier(word)}")
             yield replace(field, source=replace(source, selector=selector))
 
     def _with_source(self, reading: Reading, selector: str) -> Field:
@@ -202,12 +292,31 @@ class Learner:
         for candidate in candidates:
             if any(map(candidate.agrees_with, different)):
                 continue
-            is_old = self.old.agrees_with(candidate) and self.fits(self.old)
-            different.append(replace(candidate, field=self.field) if is_old else candidate)
+            if self._old_does_as_well(candidate) and self.fits(self.old):
+                candidate = replace(candidate, field=self.field, texts=self.old.texts)
+            if not any(map(candidate.agrees_with, different)):
+                different.append(candidate)
         return different
 
-    def with_objection(self, message: str) -> str:
+    def _old_does_as_well(self, candidate: Candidate) -> bool:
+        """An optional field that has lost no values is not widened to rows that it left empty."""
+        if self.old.agrees_with(candidate):
+            return True
+        if self.recorded is None or self.field.is_list:
+            return False
+        filled = list(filter(self.old.text, self._cursors))
+        if len(filled) / len(self._cursors) < self.recorded.filled / self._scene.profile.rows:
+            return False
+        if any(
+            texts_in(old, self._name)
+            for row, old in self._rows.remembered.items()
+            if row not in filled
+        ):
+            return False
+        return bool(filled) and all(self.old.text(row) == candidate.text(row) for row in filled)
+
+    def with_objection(self, message: str, otherwise: str = "") -> str:
         """A message, and what spoke against the first proposal that gave the known values."""
         if not self.objections:
-            return message
+            return message + otherwise
         return f"{message}. With the likeliest, {self.objections[0]}"
