@@ -93,3 +93,28 @@ def test_a_field_without_some_parts(field, expected):
 def test_a_bad_selector_for_the_parts_is_refused():
     with pytest.raises(QueryError):
         records("li", {"value": "p without(s >)"}, parse("<li><p>$7"))
+
+
+def test_a_list_of_references_of_which_only_some_are_citations():
+    notes = [f"<cite class=book>Smith, <i>The {name}</i>, 1990.</cite>" for name in NAMES]
+    notes[1] = "See <a>the survey</a> and <a>its tables</a>."
+    notes[2] = "Jones, page 4."
+    doc = parse("<ol>" + "".join(f"<li><a>^</a> <span class=note>{n}</span>" for n in notes))
+    found = [row["note"] for row in infer({"note": "Smith, The Rake, 1990."}, doc).rows]
+    assert found[1:4] == ["See the survey and its tables.", notes[2], "Smith, The Twine, 1990."]
+
+
+def test_an_example_that_is_alone_in_its_section():
+    row = "<li class=forum><h3>{name}</h3><b>{price}</b>"
+    heading = "<ul class=list><li class=head><h3>Forum</h3><b>Fee</b></ul>"
+    sections = [ROWS[:1], ROWS[1:3], ROWS[3:5], ROWS[5:]]
+    lists = ["".join(row.format(**values) for values in section) for section in sections]
+    doc = parse("".join(f"<div>{heading}<ul class='list all'>{rows}</ul></div>" for rows in lists))
+    assert infer(ROWS[0], doc).rows == ROWS
+
+
+def test_the_lines_of_a_card_are_no_records_though_their_class_is_row():
+    lines = "<div class=row><h3>{name}</h3></div><div class=row><b>{price}</b></div>"
+    cards = "".join(f"<div class=card>{lines.format(**row)}</div>" for row in ROWS)
+    doc = parse(f"<div class=row><div class=row>{cards}</div></div>")
+    assert infer(ROWS[1], doc).rows == ROWS

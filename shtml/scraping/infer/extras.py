@@ -14,6 +14,7 @@ from shtml.scraping.items import Item
 
 _BOXES_AROUND_A_PRICE = 3  # The price's own element, and the two around it.
 _LONGEST_BADGE = 20  # In characters.
+_LONGEST_TITLE = 120  # A longer value is prose, which is kept whole.
 _CURRENCY = r"(?:[A-Z]{0,3} ?[$£€¥₹₩₽]|USD|EUR|GBP|CHF|zł|kr\.?|Kč|Rs\.?|руб\.?|грн\.?|р\.|元|円)"
 _AMOUNT = re.compile(rf"{_CURRENCY} ?\d[\d., ]*|\d[\d., ]*-? ?{_CURRENCY}")
 _FOOTNOTE = re.compile(r"\[[\w ]{1,20}\]")
@@ -67,6 +68,8 @@ def _around_badge(cell: Cell, row: Row) -> Cell:
 def _without_badges(cell: Cell, rows: list[Row]) -> Cell:
     """The cell without the sorts of badge that other rows have there, unless its value has one."""
     if cell.reading != Reading(without=cell.reading.without):
+        return cell
+    if len(cell.value) > _LONGEST_TITLE:
         return cell
     for other in _counterparts(cell.item, rows):
         for part in _shown_parts(other):

@@ -254,8 +254,12 @@ def _is_variant(item: Item, model: Item) -> bool:
 
 
 def _has_more_inside(item: Item, model: Item) -> bool:
-    """Does the model only wrap its value, where the item has several parts? Look in links too."""
+    """Does the model only wrap its value, where the item has such a part and more besides?"""
     if not _is_wrapper(model):
+        return False
+    inner = [child for child in model.children if child.text == model.text]
+    names = {(part.name, bool(part.marks)) for part in item.downward() if part is not item}
+    if not any((child.name, bool(child.marks)) in names for child in inner):
         return False
     if _has_several_parts(item):
         return True

@@ -27,6 +27,8 @@ _WITHOUT_TEXT = 0.5
 _SHOWN_ELSEWHERE = 0.5  # It has a value only in an attribute, though the page shows that value.
 _BARE_VALUE = 0.9  # A row that is only its value has no build to be recognised by.
 _OVER_SIBLINGS = 0.8  # So a record in one element is preferred.
+_EACH_IN_A_WRAPPER = 0.97  # The wrappers are the rows, even if a rare one holds two of these.
+_MOST_PARENTS_OF_SIBLINGS = 0.97  # For each row. With more, nearly all have one to themselves.
 _OUTER_LEVELS = 3  # The classes of `body` and its like may name a sidebar that is elsewhere.
 
 
@@ -284,7 +286,10 @@ def _merit(listing: Listing, examples: list[Example]) -> tuple[float, bool, bool
     """The longest list in the main part. Then rows that are siblings, marked, and outermost."""
     head = listing.model.head
     length = len(listing.rows) * _row_weight(listing, examples)
-    are_siblings = len({row.head.parent for row in listing.rows}) < len(listing.rows)
+    parents = {row.head.parent for row in listing.rows}
+    are_siblings = len(parents) < _MOST_PARENTS_OF_SIBLINGS * len(listing.rows)
+    if not are_siblings:
+        length *= _EACH_IN_A_WRAPPER
     depth = len(head.path)
     if len(listing.rows) == 1:  # A single record is best held tightly.
         return length, are_siblings, bool(head.marks), depth
