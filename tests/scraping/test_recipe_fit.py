@@ -426,3 +426,11 @@ def test_the_month_may_change_in_any_language():
 def test_a_link_in_the_middle_of_a_text_is_no_badge():
     titles = [f"The <a class=tag>steel</a> {name}" for name in OTHERS]
     assert recipe_of_titles().run(headed(titles))[0] == {"name": "The steel Axe"}
+
+
+def test_words_in_a_cell_are_no_new_content_if_the_number_is_in_the_next():
+    old = [(name, topics, "Open") for name, topics, _ in OLD]
+    new = [(name, topics, "Open") for name, topics, _ in NEW]
+    recipe = Recipe.record(grid(old), "tr.r", {"topics": "td:nth-child(2)"})
+    assert len(recipe.run(grid([*new, ("Mop", "None yet", "Open")]))) == 13
+    assert "reads 'Open' in row 13" in complaint(recipe, grid([*new, ("Mop", "Open", 7)]))

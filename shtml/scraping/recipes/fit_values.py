@@ -69,7 +69,7 @@ def _is_new_content(column: Column, row: Row) -> bool:
         return False  # A step would take the 3 of "Only 3 left" for the price.
     if _holds_two_values(column, text):
         return False
-    return not any(_is_displaced_value(column, row, piece) for piece in row.unclaimed)
+    return not any(_is_displaced_value(column, piece) for piece in row.unclaimed)
 
 
 def _holds_two_values(column: Column, text: str) -> bool:
@@ -78,13 +78,17 @@ def _holds_two_values(column: Column, text: str) -> bool:
     return any(look == 2 * usual.replace(" ", "") for usual in column.recorded.looks)
 
 
-def _is_displaced_value(column: Column, row: Row, piece: Piece) -> bool:
-    """Has an element that no field reads the look of the column, and signs of being its value?"""
+def _is_displaced_value(column: Column, piece: Piece) -> bool:
+    """Has an unread element the column's look, at a place where the usual rows have none such?"""
     if not column.is_usual(piece.text) or is_former(piece.spot):
         return False
-    is_new = not piece.spot.classes.issubset(column.profile.classes)
-    is_column_gone = not any(map(column.is_usual, column.texts))
-    return is_new or is_column_gone or piece in row.parts(column.name)
+    for row in column.rows:
+        if not column.is_usual(row.text(column.name)):
+            continue
+        alike = [other.spot for other in row.unclaimed if column.is_usual(other.text)]
+        if any(spot.position == piece.spot.position for spot in alike):
+            return False
+    return True
 
 
 def _no_longer_text(column: Column, odd: list[Row]) -> list[Row]:
