@@ -52,13 +52,18 @@ def recipes_for(listing):
     return recipes
 
 
+def filled(rows):
+    """Each row's values. An empty element gives "" or None, by the selector; neither is a value."""
+    return [{name: value for name, value in row.items() if value} for row in rows]
+
+
 def is_right(recipe, changed):
     """Does the recipe give every column whole, and lead to the next page?"""
     try:
         rows = shtml.records(recipe.each, recipe.fields, changed.tree)
     except shtml.QueryError:
         return False
-    if rows != changed.rows:
+    if changed.rows is None or filled(rows) != filled(changed.rows):
         return False
     if recipe.next is None:
         return True

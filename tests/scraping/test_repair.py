@@ -198,6 +198,18 @@ def test_tags_that_repeat_some_lost_titles_do_not_replace_them():
         recipe.repair(shop(""))
 
 
+def test_a_lost_text_is_not_replaced_by_another_under_its_heading():
+    def shop(cell, stock):
+        rows = "".join(f"<tr><td>{cell.format(name)}<td>${stock[name]}" for name in stock)
+        return shtml.parse(f"<table><tr><th>Tool<th>Price{rows}</table>")
+
+    maker = "<p class=maker>{0} makers</p>"
+    fields = {"name": ".name", "price": "td + td"}
+    recipe = Recipe.record(shop("<p class=name>{0}</p>" + maker, TOOLS), "tr:has(td)", fields)
+    with pytest.raises(RecipeError, match="'name'"):
+        recipe.repair(shop(maker, OTHERS))
+
+
 def test_new_products_in_rows_of_a_new_build_need_an_example():
     recipe, changed = recorded(), page(before_price(NEW, "<img src=a.png>"), OTHERS)
     with pytest.raises(RecipeError, match=r"Give one example.*\(name, price\)"):

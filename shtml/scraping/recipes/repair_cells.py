@@ -10,7 +10,7 @@ from shtml.scraping.infer.cells import TEXT_AFTER, Cell, Reading, Row, is_readab
 from shtml.scraping.infer.examples import Value, squeezed
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.column import Remembered
-from shtml.scraping.recipes.looks import DATE, URL, has_look, is_money, look_of, size_of
+from shtml.scraping.recipes.looks import DATE, TEXT, URL, has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.profile import ColumnProfile
 from shtml.scraping.recipes.repair_places import shape_in
 from shtml.scraping.recipes.secrets import without_secrets
@@ -164,10 +164,15 @@ def _date_form(text: str) -> str:
 
 
 def is_marked_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:
-    """Has this cell the label or the classes that the field had?"""
+    """Has this cell the label or the classes that the field had?
+
+    Several texts may share a label. If one of them is gone, that may have been the field.
+    """
     spot = spot_of(cell.item.at, row.head.at)
     if recorded.label and spot.label == recorded.label:
-        return True
+        fewest = min(map(_neighbour_count, recorded.positions), default=0)
+        if TEXT not in recorded.looks or _neighbour_count(spot.position) >= fewest:
+            return True
     return bool(recorded.classes) and spot.classes.issuperset(recorded.classes)
 
 
@@ -183,6 +188,11 @@ def stands_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:
     before = [_sibling_counts(position) for position in recorded.positions]
     as_deep = [counts for counts in before if len(counts) == len(now)]
     return any(all(map(operator.ge, now, counts)) for counts in as_deep)
+
+
+def _neighbour_count(position: str) -> int:
+    """How many elements stand beside those on the way to a position."""
+    return sum(count - 1 for count in _sibling_counts(position))
 
 
 def _sibling_counts(position: str) -> list[int]:

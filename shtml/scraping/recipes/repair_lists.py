@@ -25,11 +25,12 @@ def list_built_as_before(
     shapes = {frozenset(recorded_shapes(column)) for column in usual.values()}
     if len(shapes) < _LEAST_FIELDS:
         return None
+    required = [column for column in usual.values() if column.filled == profile.rows]
     found: list[Listing] = []
     for model, peers in _lists_like(usual, survey):
         rows = peers
         if len(peers) != profile.page_size:
-            rows = [row for row in peers if row is model or _is_row(row, usual)]
+            rows = [row for row in peers if row is model or _is_row(row, required)]
         is_in_place = container_of(model.head.at) in profile.containers
         if len(rows) != profile.page_size and not (is_in_place and rows == peers):
             continue
@@ -72,12 +73,12 @@ def _fields_in(row: Row, columns: Mapping[str, ColumnProfile]) -> dict[str, Item
     return found
 
 
-def _is_row(row: Row, columns: Mapping[str, ColumnProfile]) -> bool:
+def _is_row(row: Row, required: list[ColumnProfile]) -> bool:
     """A row may be built in a new way, as a reduced product is. A heading has no such values."""
     texts = {item.full_text for item in row.items if item.text}
     if len(texts) < _LEAST_FIELDS:
         return False
-    return all(any(may_be_value(text, column) for text in texts) for column in columns.values())
+    return all(any(may_be_value(text, column) for text in texts) for column in required)
 
 
 def _is_inside(item: Item, listing: Listing) -> bool:

@@ -104,6 +104,8 @@ def possible_rows(scene: Scene) -> Iterator[Rows]:
             continue
         if not (rows.remembered or rows.examples or is_proved_by_build):
             continue
+        if _leaves_out_a_name(rows, named):
+            continue
         if len(rows.every) == scene.profile.page_size:
             yield rows
         else:
@@ -136,6 +138,17 @@ def _has_lost_its_names(
     if any(row.root_of(name) for row in listing.rows for name in names):
         return False
     return len(names[0].same_path) >= scene.profile.page_size
+
+
+def _leaves_out_a_name(rows: Rows, named: Sequence[tuple[Remembered, Example]]) -> bool:
+    """Do these rows have most of the remembered names of a list, but not all of them?"""
+    inside = {item for row in rows.every for item in row.items}
+    held = []
+    for _, example in named:
+        [name] = example.values()
+        if any(cell.item in inside for cell in name.cells):
+            held.append(name)
+    return len(named) / 2 < len(held) < len(named)
 
 
 def _overlap(rows: list[Row], others: list[Row]) -> bool:
