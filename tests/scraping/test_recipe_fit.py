@@ -434,3 +434,24 @@ def test_words_in_a_cell_are_no_new_content_if_the_number_is_in_the_next():
     recipe = Recipe.record(grid(old), "tr.r", {"topics": "td:nth-child(2)"})
     assert len(recipe.run(grid([*new, ("Mop", "None yet", "Open")]))) == 13
     assert "reads 'Open' in row 13" in complaint(recipe, grid([*new, ("Mop", "Open", 7)]))
+
+
+@pytest.mark.parametrize("selector", [".count", "b:nth-child(2)"])
+def test_a_twin_does_not_pass_for_a_removed_element(selector):
+    recipe = recipe_of_cards(lambda n: f"<b class=count>{n}</b><b class=count>9{n}</b>", selector)
+    page = cards(OTHERS, lambda n: f"<b class=count>9{n}</b>")
+    assert "by its position" in complaint(recipe, page)
+
+
+def test_a_column_of_kinds_that_has_moved_and_lost_its_words():
+    def details(index):
+        return f"<b>By {NAMES[index]}</b>" + "<b>Steel</b>" * (index % 2)
+
+    recipe = recipe_of_cards(lambda index: "<b>In stock</b>" + details(index), "b")
+    assert "by its position" in complaint(recipe, cards(OTHERS, details))
+
+
+def test_a_text_may_carry_its_own_label():
+    recipe = recipe_of_cards(lambda n: f"<b>Brand: {NAMES[n]}</b><b>Steel</b>", "b:nth-child(2)")
+    page = cards(OTHERS, lambda n: f"<b>Brand: {OTHERS[n % 3]}</b>" + "<b>Steel</b>" * (n % 2))
+    assert len(recipe.run(page)) == 12

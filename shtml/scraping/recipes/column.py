@@ -40,6 +40,11 @@ class Column:
         texts = [first_text(row, self.name) for row in self.remembered]
         return [text for text in [*texts, *self.recorded.words] if text]
 
+    @cached_property
+    def on_path(self) -> int:
+        """The most elements in one row that have the path of the field's own."""
+        return max(row.on_path(self.name) for row in self.rows)
+
     @property
     def is_text(self) -> bool:
         """Were its values free text, with no look in common?"""

@@ -215,7 +215,8 @@ def shifted(column: Column) -> Problem | None:
     if not column.is_counted or not column.recorded.positions:
         return None
     moved = [row for row in column.rows if _has_moved(column, row)]
-    if len(moved) < max(_FEW, len(column.texts)):
+    is_everywhere = len(moved) >= max(_FEW, len(column.texts))
+    if not is_everywhere and not (len(moved) >= _FEW and _has_lost_its_words(column)):
         moved = [row for row in moved if _is_suspect(column, row)]
     if not moved:
         return None
@@ -227,6 +228,12 @@ def shifted(column: Column) -> Problem | None:
     )
 
 
+def _has_lost_its_words(column: Column) -> bool:
+    """Has a column of kinds, such as "In stock", none of those that it had?"""
+    words = set(column.recorded.words)
+    return column.is_text and bool(words) and words.isdisjoint(column.texts)
+
+
 def _is_suspect(column: Column, row: Row) -> bool:
     """Rows differ by nature. So if only some have changed, there must be another sign."""
     spot = row.cells[column.name].spots[0]
@@ -235,7 +242,7 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return False
     if column.is_by_position and spot.path.startswith("td"):
         return True
-    if column.is_text and text in column.known_texts:
+    if column.is_text and (text in column.known_texts or _names_itself(column, text)):
         return False
     if not spot.classes.issubset(column.profile.classes):
         return True
@@ -243,6 +250,14 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return not column.is_usual(text)
     is_short = 2 * len(text) < min(map(len, column.known_texts), default=0) or is_badge(text)
     return column.is_by_position and (is_short or column.texts.count(text) > 1)
+
+
+def _names_itself(column: Column, text: str) -> bool:
+    """Does a text begin with the label that the column's texts had, such as "Brand:"?"""
+    label, colon, _ = text.partition(":")
+    if not colon or not column.known_texts:
+        return False
+    return all(known.startswith(label + colon) for known in column.known_texts)
 
 
 def _has_moved(column: Column, row: Row) -> bool:
@@ -255,7 +270,9 @@ def _has_moved(column: Column, row: Row) -> bool:
         return False
     if recorded.label and spot.label == recorded.label and not _has_new_twin(column, row, spot):
         return False
-    if recorded.classes and column.knows(spot) and not _is_runner_up(column, row, spot):
+    if _is_runner_up(column, row, spot):
+        return True
+    if recorded.classes and column.knows(spot):
         rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
         if not rivals:
             return False
@@ -268,10 +285,14 @@ def _has_moved(column: Column, row: Row) -> bool:
 
 
 def _is_runner_up(column: Column, row: Row, spot: Spot) -> bool:
-    """Has the first of several matches gone, so that one from another place is now the first?"""
-    if _match_count(column, row) >= column.recorded.matches:
+    """Is an element of the field's kind gone, so that the next may have taken its turn?"""
+    recorded = column.recorded
+    were_built_alike = len(recorded.positions) == 1
+    if were_built_alike and column.on_path < recorded.on_path:
+        return True
+    if _match_count(column, row) >= recorded.matches:
         return False
-    known = [_places(position.split(" > ")) for position in column.recorded.positions]
+    known = [_places(position.split(" > ")) for position in recorded.positions]
     return _places(spot.position.split(" > ")) not in known
 
 
