@@ -49,7 +49,7 @@ def recipes_for(listing):
     each, fields = learnt
     if learnt.rows == listing.rows:
         recipes.append(shtml.Recipe.record(listing.tree, each, fields, listing.next))
-    return recipes
+    return [recipe for recipe in recipes if is_right(recipe, as_it_is)]
 
 
 def filled(rows):

@@ -210,6 +210,13 @@ def test_a_lost_text_is_not_replaced_by_another_under_its_heading():
         recipe.repair(shop(maker, OTHERS))
 
 
+def test_a_lost_text_is_not_replaced_by_another_of_its_class():
+    maker = "<p class=name>{name} Co</p>"
+    recipe = recorded(before_price(OLD, maker), {"name": "a.name", "price": ".price"})
+    with pytest.raises(RecipeError, match="'name'"):
+        recipe.repair(page(f"<li class=product>{maker}<span class=price>${{price}}", OTHERS))
+
+
 def test_new_products_in_rows_of_a_new_build_need_an_example():
     recipe, changed = recorded(), page(before_price(NEW, "<img src=a.png>"), OTHERS)
     with pytest.raises(RecipeError, match=r"Give one example.*\(name, price\)"):

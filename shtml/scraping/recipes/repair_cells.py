@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from shtml.markup.labels import GENERATED, classes, rank
 from shtml.scraping.fields.field import Field
+from shtml.scraping.fields.notation import as_field
 from shtml.scraping.infer.cells import TEXT_AFTER, Cell, Reading, Row, is_readable
 from shtml.scraping.infer.examples import Value, squeezed
 from shtml.scraping.items import Item
@@ -164,16 +165,26 @@ def _date_form(text: str) -> str:
 
 
 def is_marked_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:
-    """Has this cell the label or the classes that the field had?
-
-    Several texts may share a label. If one of them is gone, that may have been the field.
-    """
+    """Has this cell the label or the classes that the field had?"""
     spot = spot_of(cell.item.at, row.head.at)
+    if TEXT in recorded.looks and _may_only_share_marks(spot.position, recorded):
+        return False
     if recorded.label and spot.label == recorded.label:
-        fewest = min(map(_neighbour_count, recorded.positions), default=0)
-        if TEXT not in recorded.looks or _neighbour_count(spot.position) >= fewest:
-            return True
+        return True
     return bool(recorded.classes) and spot.classes.issuperset(recorded.classes)
+
+
+def _may_only_share_marks(position: str, recorded: ColumnProfile) -> bool:
+    """Several texts may have one label or class, and their looks do not tell them apart.
+
+    If an element is gone from around this one, that may have been the field. And a field that was
+    the first of several matches is known only by its place.
+    """
+    if not recorded.positions:
+        return False
+    if recorded.matches > 1 and not as_field(recorded.written).is_list:
+        return shape_in(position) not in map(shape_in, recorded.positions)
+    return _neighbour_count(position) < min(map(_neighbour_count, recorded.positions))
 
 
 def stands_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:

@@ -290,8 +290,8 @@ class FieldRepair:
         """Any text looks like any other, so free text needs more evidence than a price does."""
         if self._is_marked(candidate, row) or self._recurs(candidate):
             return True
-        if self._had or self._recorded is None or self._in_attribute:
-            return False  # The remembered rows are here, and it has other texts in them.
+        if self._recorded is None or self._in_attribute:
+            return False
         texts = [text for text in map(candidate.text, self._rows.every) if text]
         if not resembles(texts, self._earlier, self._recorded):
             return False
