@@ -152,7 +152,8 @@ class Learner:
         strayed = [row for row, texts in in_place.items() if texts and row not in kept]
         if not strayed or len(kept) <= len(strayed):
             return False
-        taken, passed = candidate.text(strayed[0]), in_place[strayed[0]][0]
+        taken = candidate.text(strayed[0])
+        passed = in_place[strayed[0]][0]
         self._object(f"reads {brief(taken)} in a row that has {brief(passed)} in the old place")
         return True
 
