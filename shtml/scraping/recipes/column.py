@@ -83,6 +83,13 @@ class Column:
             return True
         return text in self.recorded.words or has_look(text, self.recorded.looks)
 
+    def has_own_label(self, text: str) -> bool:
+        """Does a text begin with the label that the column's texts had, such as "Brand:"?"""
+        label, colon, _ = text.partition(":")
+        if not colon or not self.known_texts:
+            return False
+        return all(known.startswith(label + colon) for known in self.known_texts)
+
     def knows(self, spot: Spot) -> bool:
         """Is this an element of the kind that the field matched?"""
         recorded = self.recorded

@@ -242,7 +242,7 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return False
     if column.is_by_position and spot.path.startswith("td"):
         return True
-    if column.is_text and (text in column.known_texts or _names_itself(column, text)):
+    if column.is_text and (text in column.known_texts or column.has_own_label(text)):
         return False
     if not spot.classes.issubset(column.profile.classes):
         return True
@@ -250,14 +250,6 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return not column.is_usual(text)
     is_short = 2 * len(text) < min(map(len, column.known_texts), default=0) or is_badge(text)
     return column.is_by_position and (is_short or column.texts.count(text) > 1)
-
-
-def _names_itself(column: Column, text: str) -> bool:
-    """Does a text begin with the label that the column's texts had, such as "Brand:"?"""
-    label, colon, _ = text.partition(":")
-    if not colon or not column.known_texts:
-        return False
-    return all(known.startswith(label + colon) for known in column.known_texts)
 
 
 def _has_moved(column: Column, row: Row) -> bool:

@@ -318,6 +318,8 @@ def _were_different(column: Column) -> bool:
 
 def _cannot_repeat(column: Column, text: str, count: int) -> bool:
     """Names that were all different now have a badge among them, again and again."""
+    if column.has_own_label(text):
+        return False
     recorded = column.recorded
     were_unique = recorded.commonest == 1 and recorded.filled >= _MANY
     shortest = min(map(len, column.known_texts), default=0)
