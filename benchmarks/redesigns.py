@@ -18,8 +18,6 @@ from shtml.scraping.recipes.next_links import next_links
 from tests.support.drafts import listings
 from tests.support.redesigns import CONTENTS, HARMLESS, LOSSES, REDESIGNS, redesign
 
-# The repair was tuned without looking at these.
-HELD_OUT = ("28.html", "63.html", "93.html", "114.html", "146.html")
 NEEDED_REPAIR = (
     "repaired",
     "REPAIRED WRONGLY",
@@ -137,7 +135,7 @@ def main():
     parser.add_argument("--share", type=float, default=1.0, help="the share of trials to run")
     parser.add_argument("-v", "--verbose", action="store_true", help="show each that went badly")
     arguments = parser.parse_args()
-    by_group = defaultdict(Counter)
+    in_all = Counter()
     by_content = defaultdict(Counter)
     skipped = 0
     for name, listing in listings(arguments.folder, tuple(arguments.only or ())).items():
@@ -148,13 +146,12 @@ def main():
             skipped += 1
             continue
         for change, content, recipe, result, details in results:
-            group = "held out" if name in HELD_OUT else "tuned on"
-            by_group[group][result] += 1
-            by_content[f"{group}, {content}"][result] += 1
+            in_all[result] += 1
+            by_content[content][result] += 1
             if arguments.verbose and (result.isupper() or result.startswith("refused")):
                 print(f"{result}: {name}, {change}, {content}: {recipe.each} {recipe.fields}")
                 print(details, flush=True)
-    for title, counts in [*sorted(by_content.items()), *by_group.items()]:
+    for title, counts in [*sorted(by_content.items()), ("in all", in_all)]:
         report(title, counts)
     print(f"listings skipped: {skipped}")
 

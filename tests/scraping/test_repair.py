@@ -394,3 +394,13 @@ def test_a_new_price_inside_a_field_is_not_left_out_as_a_badge():
     changed = markup(OLD).replace("$42", "$42 <b class=deal>$35</b>")
     with pytest.raises(RecipeError, match="not repaired"):
         recorded().repair(shtml.parse(changed, url=URL))
+
+
+def test_a_field_that_leaves_out_a_part_still_does():
+    def on_sale(row):
+        return row.replace("${price}", "<s>${higher}</s> ${price}")
+
+    recipe = recorded(on_sale(OLD), {"name": ".name", "price": ".price without(s) | number"})
+    assert repaired_rows(recipe, page(on_sale(NEW))) == rows_of(TOOLS)
+    example = {"name": "Rake", "price": "$20"}
+    assert repaired_rows(recipe, page(on_sale(NEW), DEARER), example) == rows_of(DEARER)

@@ -7,6 +7,7 @@ from shtml.markup.visibility import is_visible
 from shtml.queries.css.search import Css
 from shtml.scraping.fields.field import Field, Queried, Selected, Source, WithHidden
 from shtml.scraping.fields.finding import attribute
+from shtml.scraping.fields.omitting import without_parts
 from shtml.scraping.fields.relative import relative_selector
 from shtml.scraping.fields.rows import siblings_of
 from shtml.scraping.recipes.spots import inner_elements
@@ -19,11 +20,10 @@ def matched_elements(source: Source, values: list[Any], row: Cursor) -> list[Cur
     """The element that gave each value of a source; or [], if they do not all come from one."""
     if isinstance(source, WithHidden):
         source = source.source
-    name = source.attribute if isinstance(source, Selected) else None
     candidates = iter(_candidates(source, row))
     elements = []
     for value in values:
-        element = next((at for at in candidates if _value_of(at, name) == value), None)
+        element = next((at for at in candidates if _value_of(at, source) == value), None)
         if element is None:
             return []
         elements.append(element)
@@ -72,7 +72,9 @@ def _innermost(elements: list[Cursor]) -> list[Cursor]:
     return [at for index, at in enumerate(elements) if texts[index] != texts[index + 1]]
 
 
-def _value_of(at: Cursor, name: str | None) -> str | None:
-    if name is None:
-        return one_line(at)
-    return attribute(name, at)
+def _value_of(at: Cursor, source: Source) -> str | None:
+    if isinstance(source, Selected) and source.attribute is not None:
+        return attribute(source.attribute, at)
+    if isinstance(source, Selected) and source.without:
+        return one_line(without_parts(at, source.without))
+    return one_line(at)

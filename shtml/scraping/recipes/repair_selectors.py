@@ -261,6 +261,9 @@ class Learner:
         """The field with a new source. An example may be a part that its steps already cut out."""
         whole = replace(reading, pattern=None)
         source = as_field(whole.written(selector, is_optional=False)).source
+        old = self.field.source
+        if isinstance(old, Selected) and isinstance(source, Selected) and not source.attribute:
+            source = replace(source, without=source.without or old.without)
         field = replace(self.field, source=source)
         if reading.pattern and not field.steps:
             return replace(field, steps=(Pattern(re.compile(reading.pattern)),))
