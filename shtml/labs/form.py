@@ -96,6 +96,7 @@ class Lab:
     stubs: str = ""  # The starter's code in a one-file lab, whose examples decide what is given.
     left_out: Sequence[str] = ()  # The helpers that `stubs` does not have.
     comments_left_out: Sequence[Span] = ()  # Those with code in them, which it does not have.
+    lesson: str = ""  # A sheet to read first.
     home: Home = field(default_factory=Home, compare=False, repr=False)  # Where its models run.
 
     gives_repairs = True  # Whoever has the model answers may be shown a repaired line.

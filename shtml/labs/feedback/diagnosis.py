@@ -1,6 +1,7 @@
 """Naming what a failure is: an error that says it all, or a mistake that the lab knows."""
 
 from shtml.labs.form import Mistake, Task, Unwritten, Wrong
+from shtml.labs.prose import with_choices_made
 from shtml.labs.run.limits import SECONDS_PER_CALL, Runner, TooSlow
 from shtml.labs.run.models import Model, Result
 from shtml.labs.run.program import Arguments, Program
@@ -16,7 +17,7 @@ def fatal_error(error: BaseException | None, program: Program) -> str:
         case Unwritten():
             return f"Not written yet: replace the todo{line}."
         case Wrong():
-            return str(error)
+            return with_choices_made(program.language, str(error))
         case TooSlow():
             return still_running(line, str(error))
         case SystemExit():

@@ -23,6 +23,7 @@ from shtml.labs.feedback.showing import (
     without_addresses,
 )
 from shtml.labs.form import Task, Unwritten, Wrong
+from shtml.labs.prose import in_language
 from shtml.labs.run.edits import Definition, Expression, replaced
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.models import Model
@@ -177,7 +178,7 @@ class Failure:
             return ""
         if repair and repair.edit.slip and not is_written_in(mistake, self._program):
             return ""
-        return mistake.message
+        return in_language(self._program.language, mistake.message)
 
     # A cause that a repair confirms.
 

@@ -15,10 +15,16 @@ from shtml.language.files import read_code
 if TYPE_CHECKING:
     from shtml.labs.format.packing import PackedLab
 
-COURSE = (
-    "pairs", "map-filter-fold", "accumulators", "size-and-depth", "attributes", "i-to-b", "links",
-    "second-list", "queue", "crawl", "collage", "prices", "feed", "fold", "expressions",
-)  # fmt: skip
+PARTS = {
+    "First steps": (),
+    "Lists": ("pairs", "map-filter-fold", "accumulators"),
+    "Trees": ("size-and-depth", "attributes", "i-to-b", "links", "second-list"),
+    "Abstraction": ("fold",),
+    "Sharing and state": ("queue",),
+    "The web": ("crawl", "collage", "prices", "feed"),
+    "Languages": ("expressions",),
+}
+COURSE = tuple(name for names in PARTS.values() for name in names)
 COURSE_FOLDER = Path(__file__).parents[2] / "course"
 # The signs of a lab that is a program in Python, and so is no one-file lab.
 _SETS_LAB = re.compile(

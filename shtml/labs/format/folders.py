@@ -3,7 +3,7 @@
 brief.md       a heading, which is the title, and then what the student reads
 solution.py    the model answer; or solution.hy, or solution.scm, or several of them
 lab.py         optional: it sets TASKS, and may set HINTS and PICTURE
-lesson.md      optional, and not read here
+lesson.md      optional: a sheet to read before the lab
 """
 
 import re
@@ -42,8 +42,9 @@ def read_folder(folder: Path, is_built_in: bool = False) -> Lab:
     blanks = {}
     for suffix, path in solutions.items():
         models[_FIELDS[suffix]], blanks[suffix] = _read_solution(path, suffix)
+    lesson = _read_text(folder / "lesson.md") if (folder / "lesson.md").is_file() else ""
     if not (folder / "lab.py").is_file():
-        return _with_tasks_of_examples(folder, models, blanks)
+        return replace(_with_tasks_of_examples(folder, models, blanks), lesson=lesson)
     title, brief = _read_brief(folder)
     home = Home(None if is_built_in else next(iter(solutions.values())))
     settings = run_lab_file(folder / "lab.py", home)
@@ -58,6 +59,7 @@ def read_folder(folder: Path, is_built_in: bool = False) -> Lab:
         hints=settings.get("HINTS", ()),
         picture=settings.get("PICTURE"),
         blanks=blanks,
+        lesson=lesson,
         home=home,
         **models,
     )

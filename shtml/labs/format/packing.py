@@ -44,6 +44,7 @@ def pack(lab: Lab, repairs: bool = False) -> bytes:
         "name": lab.name,
         "title": lab.title,
         "brief": lab.brief,
+        "lesson": lab.lesson,
         "picture": encode(lab.picture),
         "hints": list(lab.hints),
         "spelt hints": {  # For the workbench, which shows them without Python.
@@ -66,6 +67,7 @@ def pack(lab: Lab, repairs: bool = False) -> bytes:
 def _written_by_hand(data: dict[str, Any]) -> dict[str, Any]:
     """The parts of a packed lab into which a model answer could stray, by name."""
     places = {"the brief": data["brief"], "the lab's hints": data["hints"]}
+    places["the lesson"] = data["lesson"]
     for task in data["tasks"]:
         name = task["name"]
         places[f"the hints of {name}"] = task["hints"]
@@ -141,6 +143,7 @@ class PackedLab(Model):
             self.title = data["title"]
             self.hints = data["hints"]
             self.brief = data.get("brief", "")
+            self.lesson: str = data.get("lesson", "")
             self.picture = decode(data.get("picture"))
             self.gives_repairs: bool = data.get("repairs", False)
             self._starters = data["starters"]

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from textwrap import dedent, fill
+from textwrap import dedent, fill, indent
 
 from shtml.labs.form import Lab, Task
 from shtml.labs.format.leaks import refuse_leaks
 from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.prose import in_language
 from shtml.labs.run.names import FunctionName
 from shtml.language import LANGUAGES, Language
 from shtml.pictures.draw import draw
 
-_NAME = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # Not in a path or URL.
 LAID_OUT = re.compile(r"^([ \t]+\S|[-*+] |\d+[.)] |```|>>> |\|)", re.MULTILINE)
 _FUTURE_IMPORT = re.compile(r"^from __future__ import (\([^)]*\))?.*\n", re.MULTILINE)
 _IMPORTS = {"py": "from shtml.labs import todo\n", "hy": "(import shtml.labs [todo])\n", "scm": ""}
@@ -64,23 +64,22 @@ def rules(task: Task, language: Language) -> str:
     )
 
 
-def with_names_of(language: Language, prose: str) -> str:
-    """A lab's prose, with each Python name in it spelt as this language spells it."""
-    return _NAME.sub(lambda name: language.show_name(name[0]), prose)
-
-
 def hints_in(language: Language, tasks: Iterable[Task], general: Sequence[str]) -> list[list[str]]:
-    """Each task's own hints and then the lab's general ones, with this language's names."""
-    return [[with_names_of(language, hint) for hint in [*task.hints, *general]] for task in tasks]
+    """Each task's own hints and then the lab's general ones, in this language."""
+    return [[in_language(language, hint) for hint in [*task.hints, *general]] for task in tasks]
 
 
 def paragraphs(brief: str, language: Language) -> list[str]:
-    """Prose is filled, and lists and code stay as they are. A brief has Python's names."""
-    parts = re.findall(r"(?s)```.*?```|(?:(?!\n\n|```).)+", dedent(brief).strip("\n"))
-    return [
-        part.strip("\n").rstrip()
-        if LAID_OUT.search(part)
-        else fill(with_names_of(language, " ".join(part.split())), 86)
-        for part in parts
-        if part.strip()
-    ]
+    """A brief's parts in one language. Prose is filled, and lists and code keep their lines."""
+    own = in_language(language, dedent(brief).strip("\n"))
+    parts = re.findall(r"(?s)```.*?```|(?:(?!\n\n|```).)+", own)
+    return [_as_comment(part.strip("\n").rstrip()) for part in parts if part.strip()]
+
+
+def _as_comment(part: str) -> str:
+    if part.startswith("```") and "\n" in part:
+        code = part.split("\n")[1:-1]
+        return indent("\n".join(code), "    ")
+    if LAID_OUT.search(part):
+        return part
+    return fill(" ".join(part.split()), 86)

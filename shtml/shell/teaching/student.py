@@ -15,6 +15,7 @@ from shtml.labs.check.answers import answers_in
 from shtml.labs.check.progress import LastCheck, last_check, note_progress, progress
 from shtml.labs.form import Lab, Task
 from shtml.labs.format.catalog import COURSE, declared_lab, find_lab, open_lab, resolved
+from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, language_of_file
 from shtml.shell.common import SOURCE, example, say, warn
 
@@ -126,12 +127,10 @@ def _last_saved(path: Path) -> int | None:
 )
 def hint(name: str, level: int, wanted: str | None) -> None:
     """Give hints on a task, up to LEVEL. Each gives away more than the last."""
-    from shtml.labs.format.starters import with_names_of
-
     found = open_lab(name)
     task = _task_for_hint(found.tasks, wanted, progress().get(found.name, []))
     suffix, repairs = last_check(found.name)
-    hints = [with_names_of(LANGUAGES[suffix], words) for words in [*task.hints, *found.hints]]
+    hints = [in_language(LANGUAGES[suffix], words) for words in [*task.hints, *found.hints]]
     if found.gives_repairs and (repair := repairs.get(task.label)):
         hints.append(repair)
     for number, words in enumerate(hints[:level], 1):
