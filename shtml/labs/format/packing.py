@@ -9,7 +9,7 @@ from shtml.errors import ShtmlError
 from shtml.labs.form import Lab, Mistake, Task, answer_name, header, no_version
 from shtml.labs.format.encoding import decode, encode
 from shtml.labs.format.leaks import refuse_leaks
-from shtml.labs.format.starters import hints_in, starter
+from shtml.labs.format.starters import brief_in, hints_in, notes, starter
 from shtml.labs.format.withholding import ModelAnswer
 from shtml.labs.run.languages import has_symbols
 from shtml.labs.run.limits import Runner
@@ -47,7 +47,10 @@ def pack(lab: Lab, repairs: bool = False) -> bytes:
         "lesson": lab.lesson,
         "picture": encode(lab.picture),
         "hints": list(lab.hints),
-        "spelt hints": {  # For the workbench, which shows them without Python.
+        # The next three are for the workbench, which shows them without Python.
+        "briefs": {suffix: brief_in(LANGUAGES[suffix], lab.brief) for suffix in lab.suffixes},
+        "notes": {suffix: notes(lab, LANGUAGES[suffix]) for suffix in lab.suffixes},
+        "spelt hints": {
             suffix: hints_in(LANGUAGES[suffix], lab.tasks, lab.hints) for suffix in lab.suffixes
         },
         "repairs": repairs,

@@ -31,11 +31,8 @@ def starter(lab: Lab, suffix: str, bare: bool) -> str:
     parts = [lab.title, *paragraphs(lab.brief, language)]
     if lab.picture is not None:
         parts += [language.code_for(lab.picture), draw(lab.picture).render(84)]
-    parts.append("\n".join(filter(None, (rules(task, language) for task in lab.tasks))))
-    parts += [
-        LEGENDS[suffix],
-        f"Replace each todo, then run:  shtml lab check {lab.filename(suffix)}",
-    ]
+    parts += [fill(note, 86) for note in notes(lab, language)]
+    parts.append(f"Replace each todo, then run:  shtml lab check {lab.filename(suffix)}")
     lines = "\n\n".join(filter(None, parts)).split("\n")
     comment = "".join(f"{language.comment} {line}".rstrip() + "\n" for line in ["", *lines])
     model = ModelAnswer(lab, suffix)
@@ -43,6 +40,18 @@ def starter(lab: Lab, suffix: str, bare: bool) -> str:
     refuse_leaks(model, {"the starter's code or comments": stubs})
     start = max((found.end() for found in _FUTURE_IMPORT.finditer(stubs)), default=0)
     return f"{comment}\n{stubs[:start]}{_IMPORTS[suffix]}{stubs[start:]}"
+
+
+def notes(lab: Lab, language: Language) -> list[str]:
+    """Return the paragraphs that follow a brief: each task's rules, and then any legend."""
+    found = [rules(task, language) for task in lab.tasks]
+    found.append(LEGENDS[language.suffix])
+    return [note for note in found if note]
+
+
+def brief_in(language: Language, brief: str) -> str:
+    """Return a brief's Markdown as a reader of one language is shown it."""
+    return in_language(language, dedent(brief).strip("\n")).rstrip()
 
 
 def rules(task: Task, language: Language) -> str:
@@ -59,9 +68,7 @@ def rules(task: Task, language: Language) -> str:
         f"do without the library's {', '.join(banned)}": banned,
     }
     asked = "; ".join(rule for rule, applies in found.items() if applies)
-    return asked and fill(
-        f"In {language.show_name(task.identifier)}: {asked}.", 86, subsequent_indent="  "
-    )
+    return asked and f"In {language.show_name(task.identifier)}: {asked}."
 
 
 def hints_in(language: Language, tasks: Iterable[Task], general: Sequence[str]) -> list[list[str]]:
@@ -71,7 +78,7 @@ def hints_in(language: Language, tasks: Iterable[Task], general: Sequence[str]) 
 
 def paragraphs(brief: str, language: Language) -> list[str]:
     """A brief's parts in one language. Prose is filled, and lists and code keep their lines."""
-    own = in_language(language, dedent(brief).strip("\n"))
+    own = brief_in(language, brief)
     parts = re.findall(r"(?s)```.*?```|(?:(?!\n\n|```).)+", own)
     return [_as_comment(part.strip("\n").rstrip()) for part in parts if part.strip()]
 
