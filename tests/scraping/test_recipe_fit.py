@@ -455,3 +455,22 @@ def test_a_text_may_carry_its_own_label():
     recipe = recipe_of_cards(lambda n: f"<b>Brand: {NAMES[n]}</b><b>Steel</b>", "b:nth-child(2)")
     page = cards(OTHERS, lambda n: f"<b>Brand: {OTHERS[n % 3]}</b>" + "<b>Steel</b>" * (n % 2))
     assert len(recipe.run(page)) == 12
+
+
+def test_a_name_that_reads_like_a_badge_fits_its_own_recipe():
+    rows = products([*NAMES[:5], "NEW", *NAMES[5:]])
+    recipe = recipe_for(rows)
+    assert recipe.run(shop(rows))[5]["name"] == "NEW"
+    assert "reads 'NEW' in all" in complaint(recipe, shop(products(["NEW"] * 12)))
+
+
+def test_a_figure_that_another_cell_has_by_chance_has_not_moved():
+    def league(points):
+        rows = []
+        for index, name in enumerate(NAMES):
+            played = 40 + index if index % 3 == 0 else 7
+            rows.append(f"<tr><td>{name}<td class=points>{points + index}<td>{played}")
+        return parse(f"<table>{''.join(rows)}</table>")
+
+    recipe = Recipe.record(league(40), "tr", {"name": "td", "points": ".points"})
+    assert recipe.run(league(60))[0] == {"name": "Trowel", "points": "60"}

@@ -404,3 +404,31 @@ def test_a_field_that_leaves_out_a_part_still_does():
     assert repaired_rows(recipe, page(on_sale(NEW))) == rows_of(TOOLS)
     example = {"name": "Rake", "price": "$20"}
     assert repaired_rows(recipe, page(on_sale(NEW), DEARER), example) == rows_of(DEARER)
+
+
+def test_an_example_in_two_places_is_settled_by_the_remembered_values():
+    def shop(name_class):
+        rows = []
+        for name, price in [("Rake", 19), *TOOLS.items(), ("Rake", 19)]:
+            about = "Rake" if name == "Rake" else f"The best {name.lower()} in town"
+            rows.append(
+                f"<li class=product><a class={name_class}>{name}</a><p class=about>{about}</p>"
+                f"<span class=price>${price}</span>"
+            )
+        return shtml.parse(f"<ul>{''.join(rows)}</ul>", url=URL)
+
+    recipe = Recipe.record(shop("name"), "li.product", FIELDS)
+    rows = repaired_rows(recipe, shop("css-x8k2q1"), {"name": "Rake", "price": "$19"})
+    assert [row["name"] for row in rows] == ["Rake", *TOOLS, "Rake"]
+
+
+def test_a_label_that_is_left_standing_does_not_mark_the_next_value():
+    post = "<p class=post>How deep to plant with a {name} in {price} steps</p>"
+    row = (
+        "<li class=product><a class=name>{name}</a><div><h4>Last post:</h4><div>"
+        + post
+        + "<div>by <a><strong>ann</strong></a></div><p>today</p></div></div>"
+    )
+    recipe = recorded(row, {"name": ".name", "post": ".post"})
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(page(row.replace(post, "")))

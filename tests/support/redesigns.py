@@ -289,7 +289,9 @@ def _replace_products(draft, random, share):
         if not row.cells[draft.names[0]]:
             continue
         old = new = row.cells[draft.names[0]].text
-        while new in old_titles:
+        if not re.search(r"[^\W\d]", old):  # A rank is no title, and stays a number.
+            new = _other_digits(old, random)
+        while new in old_titles and re.search(r"[^\W\d]", old):
             new = " ".join(random.choices(words, k=max(2, len(old.split()))))
         _retitle(row, row.cells[draft.names[0]], old, new)
         for name in numeric:

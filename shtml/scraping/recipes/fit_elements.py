@@ -13,6 +13,7 @@ from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import Spot, is_former, is_struck
 
 _FEW = 3  # Fewer rows than this show no pattern.
+_MOSTLY = 0.75
 
 
 def second_match(column: Column) -> Problem | None:
@@ -325,16 +326,18 @@ def moved_text(column: Column) -> Problem | None:
     """The remembered rows still show their values, but the field no longer finds them."""
     missed = []
     is_still_found = False
-    for old, row in column.met_again():
-        text = first_text(old, column.name)
-        if not text:
-            continue
+    remembered = [(first_text(old, column.name), row) for old, row in column.met_again()]
+    remembered = [(text, row) for text, row in remembered if text]
+    for text, row in remembered:
         if text == row.text(column.name):
             is_still_found = True
         elif any(piece.text == text for piece in row.unclaimed if _may_stand_in(column, piece)):
             missed.append((row, text))
     is_gone = any(not row.text(column.name) for row, _ in missed)
-    if not is_gone and (is_still_found or len(missed) < 2):
+    # In a row of many figures, a few may equal the field's old one by chance.
+    are_figures = all(text.isdigit() for _, text in missed)
+    is_chance = len(missed) < 2 or (are_figures and len(missed) < _MOSTLY * len(remembered))
+    if not is_gone and (is_still_found or is_chance):
         return None
     row, text = missed[0]
     return column.problem(f"no longer finds {brief(text)}, which is still in row {row.number}")

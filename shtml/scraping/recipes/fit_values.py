@@ -17,6 +17,7 @@ from shtml.scraping.recipes.looks import (
     is_badge,
     is_exact,
     is_money,
+    is_no_name,
     is_placeholder,
     look_of,
 )
@@ -63,7 +64,7 @@ def _is_reworded(column: Column, odd: list[Row]) -> bool:
 def _is_new_content(column: Column, row: Row) -> bool:
     """Does the field's own element say something new, such as "Sold out" for a price?"""
     text = row.text(column.name)
-    if is_badge(text) or is_placeholder(text) or not column.reads_own_element(row):
+    if is_no_name(text) or not column.reads_own_element(row):
         return False
     if NUMBER in look_of(text) and column.has_steps:
         return False  # A step would take the 3 of "Only 3 left" for the price.
@@ -102,25 +103,26 @@ def _no_longer_text(column: Column, odd: list[Row]) -> list[Row]:
 
 
 def _badges_for_names(column: Column) -> list[Row]:
-    """The rows in which a column of text has a badge or a placeholder, if it never had one."""
-    if any(map(_is_no_name, column.known_texts)):
-        return []
-    rows = [row for row in column.rows if _is_no_name(row.text(column.name))]
-    if _is_widespread(column, rows):
+    """The rows in which a column of text has a badge or a placeholder, as it did not before."""
+    rows = [row for row in column.rows if is_no_name(row.text(column.name))]
+    had_one = any(map(is_no_name, column.known_texts))
+    if _is_widespread(column, rows) and (_were_names(column) or not had_one):
         return rows
+    if had_one:
+        return []
     return [row for row in rows if not _may_be_a_kind(column, row)]
 
 
-def _is_no_name(text: str) -> bool:
-    return is_badge(text) or is_placeholder(text)
+def _were_names(column: Column) -> bool:
+    """Were its values nearly all different?"""
+    recorded = column.recorded
+    return recorded.filled >= _FEW and recorded.distinct >= _MOSTLY * recorded.filled
 
 
 def _may_be_a_kind(column: Column, row: Row) -> bool:
     """Beside "Used", a column of kinds may read "New": in its own element, and written alike."""
-    recorded = column.recorded
     text = row.text(column.name)
-    were_names = recorded.filled >= _FEW and recorded.distinct >= _MOSTLY * recorded.filled
-    if were_names or is_placeholder(text):
+    if _were_names(column) or is_placeholder(text):
         return False
     if text.isupper() and not any(known.isupper() for known in column.known_texts):
         return False

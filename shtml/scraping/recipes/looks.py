@@ -71,6 +71,11 @@ def is_placeholder(text: str) -> bool:
     return bool(_PLACEHOLDER.fullmatch(text))
 
 
+def is_no_name(text: str) -> bool:
+    """Is this a badge's text or a placeholder, and so hardly the name of anything?"""
+    return is_badge(text) or is_placeholder(text)
+
+
 def is_link(written: object) -> bool:
     """Does this field give a URL? In a saved page that may be relative, and so have any look."""
     return bool(re.search(r"@[\w:-]*(href|src|url)\b", str(written)))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shtml.markup.labels import GENERATED, rank
-from shtml.scraping.recipes.looks import TEXT, URL, is_exact, is_link, look_of, size_of
+from shtml.scraping.recipes.looks import TEXT, URL, is_exact, is_link, is_no_name, look_of, size_of
 from shtml.scraping.recipes.readings import PageReading, Row
 from shtml.scraping.recipes.spots import Spot
 
@@ -158,7 +158,9 @@ def _looks_and_words(texts: Sequence[str]) -> tuple[list[str], list[str]]:
         return sorted(looks), words
     common = [look for look, count in looks.items() if count >= _COMMON_LOOK * len(texts)]
     if 2 * len(set(plain)) > len(plain):
-        words = []  # They are names, which will not come again, and not kinds such as "In stock".
+        # They are names, which will not come again, and not kinds such as "In stock". But a name
+        # that reads like a badge must be known, or the page would not fit its own recipe.
+        words = _if_few(filter(is_no_name, texts))
     return [TEXT, *sorted(common)], words
 
 

@@ -172,12 +172,24 @@ class FieldRepair:
             return self._old
         others = {row: old for row, old in self._unchanged.items() if row not in self._given}
         for known in (self._given | others, self._given):
-            for field in self._learner.proposals(known):
-                candidate = self._learner.candidate(field)
-                if self._learner.gives(candidate, known) and self._is_settled(candidate, row):
-                    return candidate
+            attempts = [known]  # The example's value may stand in several places of its row.
+            for place in by_place(value.cells)[:_MOST_PLACES]:
+                attempts.append(known | {row: replace(value, cells=tuple(place))})
+            found = [self._first_settled(attempt, row) for attempt in attempts]
+            if any(found):
+                return max(filter(None, found), key=self._remembered_values_in)
         message = f"no selector that gives {brief(value.texts[0])} fits {self._name!r} in every row"
         raise NotSure(self._learner.with_objection(message))
+
+    def _first_settled(self, known: dict[Row, Value], example: Row) -> Candidate | None:
+        for field in self._learner.proposals(known):
+            candidate = self._learner.candidate(field)
+            if self._learner.gives(candidate, known) and self._is_settled(candidate, example):
+                return candidate
+        return None
+
+    def _remembered_values_in(self, candidate: Candidate) -> int:
+        return len(set(self._earlier).intersection(map(candidate.text, self._rows.every)))
 
     def _is_settled(self, candidate: Candidate, example: Row) -> bool:
         """An example overrules the profile only in what it shows: a new look, or a second match."""
@@ -288,12 +300,17 @@ class FieldRepair:
 
     def _is_text_borne_out(self, candidate: Candidate, row: Row) -> bool:
         """Any text looks like any other, so free text needs more evidence than a price does."""
-        if self._is_marked(candidate, row) or self._recurs(candidate):
-            return True
-        if self._recorded is None or self._in_attribute:
+        recorded = self._recorded
+        if recorded is None:
             return False
+        if self._recurs(candidate):
+            return True
         texts = [text for text in map(candidate.text, self._rows.every) if text]
-        if not resembles(texts, self._earlier, self._recorded):
+        is_alike = resembles(texts, self._earlier, recorded)
+        if self._is_marked(candidate, row):
+            # When a value is taken away, its label is left standing before the next one.
+            return is_alike or not recorded.label or self._has_old_tags(candidate, row)
+        if self._in_attribute or not is_alike:
             return False
         return self._keeps_its_place(candidate) and not self._has_rival(candidate, row)
 
