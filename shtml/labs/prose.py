@@ -5,7 +5,7 @@ docs/writing-lessons.md describes the notation. workbench/src/sheet/one-language
 
 import re
 
-from shtml.language import LANGUAGES, Language
+from shtml.language import HY, PYTHON, SCHEME, Language
 
 _LANGUAGE = r"(?:Python|Hy|Scheme)"
 _LANGUAGES = rf"{_LANGUAGE}(?:(?:,|\s+and)\s+{_LANGUAGE})*"
@@ -17,14 +17,14 @@ _SNAKE_CASE = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # No
 _CODE_SPAN = re.compile(r"`([^`]+)`")
 
 # What the words after a fence may call each language.
-_BLOCK_LANGUAGES = {
-    "python": "py",
-    "python3": "py",
-    "py": "py",
-    "pycon": "py",
-    "hy": "hy",
-    "scheme": "scm",
-    "scm": "scm",
+BLOCK_LANGUAGES: dict[str, Language] = {
+    "python": PYTHON,
+    "python3": PYTHON,
+    "py": PYTHON,
+    "pycon": PYTHON,
+    "hy": HY,
+    "scheme": SCHEME,
+    "scm": SCHEME,
 }
 _LISP_NAMES = {
     "is_null": "null?",
@@ -41,7 +41,7 @@ _OWN_NAMES = {"py": {}, "hy": _LISP_NAMES, "scm": _LISP_NAMES | {"True": "#t", "
 def in_language(language: Language, markdown: str) -> str:
     """Return what a reader of one language is shown of some Markdown.
 
-    >>> in_language(LANGUAGES["scm"], "`size_each` takes a {Python, Hy: tuple; Scheme: list}.")
+    >>> in_language(SCHEME, "`size_each` takes a {Python, Hy: tuple; Scheme: list}.")
     '`size-each` takes a list.'
     """
     parts = []
@@ -60,9 +60,7 @@ def language_of_block(label: str) -> Language | None:
     words = label.lower().split()
     if words[:1] == ["text"]:
         words = words[1:]
-    if words and words[0] in _BLOCK_LANGUAGES:
-        return LANGUAGES[_BLOCK_LANGUAGES[words[0]]]
-    return None
+    return BLOCK_LANGUAGES.get(words[0]) if words else None
 
 
 def _prose_in(language: Language, prose: str) -> str:
@@ -94,4 +92,13 @@ def _is_named(language: Language, whom: str) -> bool:
 def _with_names_of(language: Language, prose: str) -> str:
     own_names = _OWN_NAMES[language.suffix]
     prose = _CODE_SPAN.sub(lambda span: f"`{own_names.get(span[1], span[1])}`", prose)
-    return _SNAKE_CASE.sub(lambda name: language.show_name(name[0]), prose)
+    return _SNAKE_CASE.sub(lambda name: name_in(language, name[0]), prose)
+
+
+def name_in(language: Language, name: str) -> str:
+    """Return what a student of this language calls the function that has this name in Python.
+
+    >>> name_in(HY, "is_null"), name_in(HY, "css_one")
+    ('null?', 'css-one')
+    """
+    return _OWN_NAMES[language.suffix].get(name) or language.show_name(name)

@@ -10,7 +10,16 @@ from typing import Any
 import click
 
 from shtml.errors import ShtmlError
-from shtml.shell.common import SOURCE, as_session, example, fetching, read, reading, warn
+from shtml.shell.common import (
+    SOURCE,
+    as_session,
+    example,
+    fetching,
+    in_any_language,
+    read,
+    reading,
+    warn,
+)
 from shtml.version import __version__
 
 
@@ -39,19 +48,23 @@ def repl(source: str | None, python: bool, scheme: bool, **options: Any) -> None
         sys.exit(loop.repl(language, doc))
 
 
-@click.command(epilog=example("shtml run walkers.scm", "shtml run sheet.md"))
+@click.command(epilog=example("shtml run walkers.scm", "shtml run lesson.md --python"))
 @click.argument("file", type=click.Path(readable=False))
+@in_any_language
 @fetching
-def run(file: str) -> None:
+def run(file: str, suffix: str | None) -> None:
     """Run a file of Scheme, Hy or Python, or a sheet, with all of shtml loaded.
 
-    A sheet is Markdown, as the workbench saves it. An error makes the status 1.
+    A sheet is Markdown, as the workbench saves it. With a language's flag, only its cells in
+    that language are run. An error makes the status 1, unless the sheet shows that error.
     """
     if file.lower().endswith((".md", ".markdown")):
         from shtml.shell.sheets.running import run_sheet
 
         with as_session():
-            went_well = run_sheet(file)
+            went_well = run_sheet(file, suffix)
+    elif suffix:
+        raise click.UsageError("a language's flag is for a sheet; other files go by their suffix.")
     else:
         from shtml.shell.repl.console import run_file
 

@@ -32,6 +32,14 @@ def example(*lines: str) -> str:
     return "\b\nExample:\n" + "\n".join(f"  {line}" for line in lines)
 
 
+def in_any_language(command: F) -> F:
+    """Give a command a flag for each language. It gets the language's `suffix`, or None."""
+    for flag, suffix in [("--scheme", "scm"), ("--hy", "hy"), ("--python", "py")]:
+        option = click.option(flag, "suffix", flag_value=suffix, help=f"In {flag[2:].title()}.")
+        command = option(command)
+    return command
+
+
 def _headers(_context: object, _option: object, given: tuple[str, ...]) -> dict[str, str]:
     pairs = [entry.partition(":") for entry in given]
     if not all(name.strip() and colon for name, colon, _ in pairs):

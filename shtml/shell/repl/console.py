@@ -1,8 +1,9 @@
 """Running one input at the prompt, and printing its results or its error."""
 
+import io
 import sys
 from collections import deque
-from contextlib import redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -39,6 +40,14 @@ class Console:
         if self._on_screen:
             self._output.end_line()  # The prompt would wipe out an unfinished line.
         return went_well
+
+    def run_unseen(self, source: str) -> None:
+        """Run an input for the sake of what it defines. Nothing is printed but an error."""
+        try:
+            with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+                deque(self.session.run(source), maxlen=0)
+        except Exception as error:
+            warn(self.session.explain(error))
 
     def _run(self, source: str, filename: str | None) -> bool:
         session = self.session

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -16,8 +16,8 @@ _BEGINS_STATEMENT = re.compile(r"(?!(else|elif|except|finally)\b)[^\s#]")
 _PROMPTS = re.compile(r"^(=>|>>>|\.\.\.?) ", re.MULTILINE)
 
 
-def repl(language: Language, doc: Any = None) -> int:
-    """Run until the input ends, and give the exit status."""
+def repl(language: Language, doc: Any = None, lesson: Sequence[str] = ()) -> int:
+    """Run until the input ends, and give the exit status. A `lesson`'s inputs are run first."""
     on_screen = sys.stdin.isatty() and sys.stdout.isatty()
 
     @cache
@@ -27,6 +27,8 @@ def repl(language: Language, doc: Any = None) -> int:
 
         return Console(language, doc, on_screen)
 
+    for source in lesson:
+        console().run_unseen(source)
     if not on_screen:
         went_well = [console().run(source) for source in _piped(sys.stdin, language)]
         return 0 if all(went_well) else 1
@@ -36,7 +38,12 @@ def repl(language: Language, doc: Any = None) -> int:
     page = "doc" if doc is not None else language.call("load", '"http://shtml.test/hello.html"')
     print(f"shtml {__version__} in {language.name}. A web page is a list.")
     search = language.call("where", '"some text"', page)
-    print(f"Try doc, then {search}" if doc is not None else f"Try {language.call('draw', page)}")
+    if lesson:
+        print("The lesson's page is doc, and its definitions are made. Type any of its examples.")
+    elif doc is not None:
+        print(f"Try doc, then {search}")
+    else:
+        print(f"Try {language.call('draw', page)}")
     print(f"{language.call('help')} lists what there is, and Ctrl-D leaves.")
     for source in typed_inputs(language, lambda: console().session.module):
         is_pasted = source.startswith(("=> ", ">>> "))  # From the manual, prompts and all.

@@ -3,19 +3,21 @@
 import json
 import re
 from base64 import b64decode
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from shtml.errors import ShtmlError
+from shtml.labs.prose import BLOCK_LANGUAGES
 from shtml.language import HY, PYTHON, SCHEME, Language
 
 VERSION = "1"
 DEFAULT_PAGE = "http://shtml.test/"
 
 _VERSION_LINE = re.compile(r"\s*<!--\s*shtml sheet\s+(\S+?)\s*-->")
+_LANGUAGE_LINE = re.compile(r"^<!--\s*one language at a time\s*-->[ \t]*$\n?", re.MULTILINE)
 _LABEL = re.compile(
     r"""(?P<syntax> \S* )
         (?: \s+ (?P<role> page | file | draft | prose | code ) (?!\S) )?
@@ -23,17 +25,9 @@ _LABEL = re.compile(
         \s* (?P<name> .* )""",
     re.VERBOSE,
 )
-_LANGUAGES = {
-    "python": PYTHON,
-    "python3": PYTHON,
-    "py": PYTHON,
-    "pycon": PYTHON,
-    "hy": HY,
-    "scheme": SCHEME,
-    "scm": SCHEME,
-}
 _FIRST_PROMPTS = {PYTHON: ">>> ", HY: "=> ", SCHEME: "> "}
 _FURTHER_PROMPT = re.compile(r"\.{2,3} ")
+_ERROR_HEADING = re.compile(r"^\w*Error:", re.MULTILINE)
 
 
 @dataclass
@@ -43,6 +37,19 @@ class Cell:
     language: Language
     code: str
     line: int
+    output: str = ""  # What a session shows after it.
+
+    @property
+    def is_shown_to_fail(self) -> bool:
+        return _ERROR_HEADING.search(self.output) is not None
+
+    def shows(self, line: str) -> bool:
+        """Does its output have this line? Within a line, `...` stands for any text."""
+        for shown in self.output.split("\n"):
+            pattern = ".*".join(map(re.escape, shown.rstrip().split("...")))
+            if shown.strip(". ") and re.fullmatch(pattern, line.rstrip()):
+                return True
+        return False
 
 
 @dataclass(frozen=True)
@@ -62,15 +69,19 @@ Page = str | PastedPage | PageFile  # A string is a URL.
 
 @dataclass
 class Sheet:
-    """A page, any other files, and the cells of code. Prose, output and the draft are left out."""
+    """A page, any other files, and the cells of code. Prose and the draft are left out."""
 
     page: Page = DEFAULT_PAGE
     files: list[PageFile] = field(default_factory=list)
     cells: list[Cell] = field(default_factory=list)
+    is_one_language_at_a_time: bool = False
+
+    def cells_in(self, language: Language) -> list[Cell]:
+        return [cell for cell in self.cells if cell.language is language]
 
 
 @dataclass(frozen=True)
-class _Block:
+class Block:
     """A fenced block, which opens on `line` with `SYNTAX [ROLE] [escaped] [NAME]`."""
 
     syntax: str
@@ -80,6 +91,23 @@ class _Block:
     is_closed: bool
     body: str
     line: int
+
+    @classmethod
+    def of(cls, token: Token) -> "Block":
+        """The block that a fence's token stands for."""
+        label = _LABEL.match(token.info.strip())
+        assert label  # Each part of a label is optional.
+        start, end = token.map or (0, 0)
+        body_lines = re.findall(r".*\n|.+", token.content)
+        return cls(
+            syntax=label["syntax"].lower(),
+            role=label["role"],
+            name=label["name"],
+            is_escaped=label["escaped"] is not None,
+            is_closed=end - start == len(body_lines) + 2,
+            body=token.content.removesuffix("\n"),
+            line=start + 1,
+        )
 
 
 def read_sheet(text: str, filename: str) -> Sheet:
@@ -95,9 +123,12 @@ def read_sheet(text: str, filename: str) -> Sheet:
             f"{filename} is a sheet of format {version[1]}, and this shtml reads format {VERSION}; "
             "upgrade shtml to run it"
         )
-    sheet = Sheet()
+    tokens = _top_level(text)
+    comments = [token.content for token in tokens if token.type == "html_block"]
+    blocks = [Block.of(token) for token in tokens if token.type == "fence"]
+    sheet = Sheet(is_one_language_at_a_time=any(map(_LANGUAGE_LINE.match, comments)))
     has_page = False
-    for block in filter(_is_ours, _blocks(text)):
+    for block in filter(_is_ours, blocks):
         try:
             if not block.is_closed:
                 raise ShtmlError("this block is never closed, so the file may be cut short")
@@ -115,36 +146,33 @@ def read_sheet(text: str, filename: str) -> Sheet:
     return sheet
 
 
-def _blocks(text: str) -> Iterator[_Block]:
-    """The blocks at the top level. One that is inside a list, a quote or a comment is prose."""
-    for token in MarkdownIt("commonmark").disable("inline").parse(text):
-        label = _LABEL.match(token.info.strip())
-        if token.type != "fence" or token.level > 0 or not token.map or not label:
-            continue
-        start, end = token.map
-        body_lines = re.findall(r".*\n|.+", token.content)
-        yield _Block(
-            syntax=label["syntax"].lower(),
-            role=label["role"],
-            name=label["name"],
-            is_escaped=label["escaped"] is not None,
-            is_closed=end - start == len(body_lines) + 2,
-            body=token.content.removesuffix("\n"),
-            line=start + 1,
-        )
+def without_language_line(text: str) -> str:
+    """A sheet without the line that has it read in one language at a time."""
+    return _LANGUAGE_LINE.sub("", text, count=1)
 
 
-def _is_ours(block: _Block) -> bool:
+def is_session(code: str, language: Language) -> bool:
+    """Does this code begin with the language's prompt?"""
+    return code.lstrip().startswith(_FIRST_PROMPTS[language])
+
+
+def _top_level(text: str) -> list[Token]:
+    """A block that is inside a list, a quote or a comment is prose, and is not among these."""
+    tokens = MarkdownIt("commonmark").disable("inline").parse(text)
+    return [token for token in tokens if token.level == 0]
+
+
+def _is_ours(block: Block) -> bool:
     if _is_file(block):
         return True
-    return block.role in ("page", "prose") or block.syntax in ("output", *_LANGUAGES)
+    return block.role in ("page", "prose") or block.syntax in ("output", *BLOCK_LANGUAGES)
 
 
-def _is_file(block: _Block) -> bool:
+def _is_file(block: Block) -> bool:
     return block.syntax == "base64" and block.role == "file"
 
 
-def _page(block: _Block) -> Page:
+def _page(block: Block) -> Page:
     if block.syntax == "url":
         return _text(block).strip()
     if block.syntax == "base64":
@@ -152,7 +180,7 @@ def _page(block: _Block) -> Page:
     return PastedPage(_name(block), _text(block))
 
 
-def _file(block: _Block) -> PageFile:
+def _file(block: Block) -> PageFile:
     name = _name(block)
     text = _text(block)
     if not name and block.role == "file":
@@ -163,17 +191,16 @@ def _file(block: _Block) -> PageFile:
         raise ShtmlError(f"this {block.role}'s base64 is damaged") from None
 
 
-def _name(block: _Block) -> str:
+def _name(block: Block) -> str:
     return _unquoted(block.name) if block.name.startswith('"') else block.name
 
 
-def _cells(block: _Block) -> list[Cell]:
-    language = _LANGUAGES.get(block.syntax)
+def _cells(block: Block) -> list[Cell]:
+    language = BLOCK_LANGUAGES.get(block.syntax)
     if language is None or block.role in ("draft", "prose"):
         return []
     whole = Cell(language, _text(block), block.line + 1)
-    has_prompts = whole.code.lstrip().startswith(_FIRST_PROMPTS[language])
-    if has_prompts and block.role != "code":
+    if is_session(whole.code, language) and block.role != "code":
         return _inputs(whole)
     return [whole]
 
@@ -195,12 +222,13 @@ def _inputs(session: Cell) -> list[Cell]:
             cells[-1].code += "\n"  # Straight after a first line, dots stand for some output.
         else:
             is_in_input = False
+            cells[-1].output += line + "\n"
     for cell in cells:
         cell.code = cell.code.rstrip()
     return [cell for cell in cells if cell.code]
 
 
-def _text(block: _Block) -> str:
+def _text(block: Block) -> str:
     return _unquoted(block.body) if block.is_escaped else block.body
 
 

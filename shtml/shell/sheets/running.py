@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from shtml.errors import ShtmlError, brief, printable
-from shtml.language import Language
+from shtml.language import LANGUAGES, Language
 from shtml.language.code import keep_source
 from shtml.language.files import read_code
 from shtml.pictures.outline import outline
@@ -18,16 +18,20 @@ from shtml.shell.repl.output import Output
 from shtml.shell.repl.printing import rendered
 from shtml.shell.repl.session import Guest
 from shtml.shell.sheets.page import opened_page
-from shtml.shell.sheets.reading import Cell, read_sheet
+from shtml.shell.sheets.reading import Cell, Sheet, read_sheet
 from shtml.tree.checking import refuse_source, validate
 from shtml.web.crawl import Crawl
 from shtml.writers.terminal import in_colour, terminal_size
 
 
-def run_sheet(path: str) -> bool:
-    """Run each cell, and return whether all went well. As at a prompt, an error ends one cell."""
+def run_sheet(path: str, suffix: str | None = None) -> bool:
+    """Run each cell, or those in the language of `suffix`, and return whether all went well.
+
+    As at a prompt, an error ends one cell.
+    """
     sheet = read_sheet(read_code(Path(path)), path)
-    if not sheet.cells:
+    cells = _cells_to_run(sheet, path, suffix)
+    if not cells:
         warn(f"{path} has no code to run. Code goes in a block marked python, hy or scheme.")
     sys.argv = [path]
     sys.path.append("")  # The user's modules can be imported, but cannot hide ours.
@@ -36,11 +40,23 @@ def run_sheet(path: str) -> bool:
         variables = {"doc": doc}
         prompts: dict[Language, _Prompt] = {}
         went_well = []
-        for cell in sheet.cells:
+        for cell in cells:
             if cell.language not in prompts:
                 prompts[cell.language] = _Prompt(path, cell.language, variables, output)
             went_well.append(prompts[cell.language].run(cell))
     return all(went_well)
+
+
+def _cells_to_run(sheet: Sheet, path: str, suffix: str | None) -> list[Cell]:
+    flags = {cell.language.suffix: f"--{cell.language.name.lower()}" for cell in sheet.cells}
+    advice = f"add {' or '.join(flags.values())}"
+    if suffix and flags and suffix not in flags:
+        raise ShtmlError(f"{path} has no code in {LANGUAGES[suffix].name}; {advice} instead")
+    if suffix:
+        return sheet.cells_in(LANGUAGES[suffix])
+    if sheet.is_one_language_at_a_time and len(flags) > 1:
+        raise ShtmlError(f"{path} is run in one language at a time; {advice}")
+    return sheet.cells
 
 
 class _Prompt(Helpers):
@@ -64,7 +80,7 @@ class _Prompt(Helpers):
         self.session.give({name: getattr(self, name) for name in (*NAMES, "watch")})
 
     def run(self, cell: Cell) -> bool:
-        """Print a cell's results or its error, and return whether it went well."""
+        """Print a cell's results or its error. Return False for an error that it does not show."""
         # Blank lines put the code where it is in the file. Code's language is known by the suffix
         # of its file's name, so each cell has a name of its own, which no message is to show.
         source = "\n" * (cell.line - 1) + cell.code + "\n"
@@ -78,8 +94,9 @@ class _Prompt(Helpers):
         except Exception as error:
             self.session.error = error
             self._output.end_line_for_stderr()
-            warn(_placed(self.session.explain(error), cell, self._path))
-            return False
+            explanation = self.session.explain(error)
+            warn(_placed(explanation, cell, self._path))
+            return cell.shows(explanation.partition("\n")[0])
         finally:
             self._output.end_line()
         return True

@@ -2,61 +2,74 @@
 
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from textwrap import fill
-from typing import Any
 
 import click
 
 from shtml.errors import ShtmlError
 from shtml.labs.check.answers import answers_in
-from shtml.labs.check.progress import LastCheck, last_check, note_progress, progress
+from shtml.labs.check.progress import (
+    LastCheck,
+    chosen_language,
+    last_check,
+    note_language,
+    note_progress,
+    progress,
+)
 from shtml.labs.form import Lab, Task
-from shtml.labs.format.catalog import COURSE, declared_lab, find_lab, open_lab, resolved
+from shtml.labs.format.catalog import COURSE, PARTS, declared_lab, find_lab, open_lab, resolved
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, language_of_file
-from shtml.shell.common import SOURCE, example, say, warn
-
-
-def _in_any_language(command: Callable[..., Any]) -> Callable[..., Any]:
-    for flag, suffix in [("--scheme", "scm"), ("--python", "py"), ("--hy", "hy")]:
-        command = click.option(flag, "suffix", flag_value=suffix, help=f"In {flag[2:].title()}.")(
-            command
-        )
-    return command
+from shtml.shell.common import SOURCE, example, in_any_language, say, warn
+from shtml.shell.teaching.languages import begun, language_of_work, language_to_start
 
 
 @click.command("list", epilog=example("shtml lab list"))
 def list_labs() -> None:
-    """Show the labs in order, and how each stood at its last check."""
+    """Show the course's parts and labs, how each stood at its last check, and what to do next."""
     known = progress()
-    for number, name in enumerate(COURSE, 1):
-        found = find_lab(name)
-        failed = known.get(name)
-        if failed is None:
-            state = ""
-        elif failed:
-            state = f"  ({len(found.tasks) - len(failed)} of {len(found.tasks)})"
-        else:
-            state = "  ✓"
-        say(f"{number:2}  {name:17}{found.title}{state}")
-    if following := next((name for name in COURSE if known.get(name) != []), None):
-        say(
-            f"\n{'Go on' if known else 'Begin'} with:  shtml lab start {following} --python"
-            "   (or --hy, or --scheme)"
-        )
+    for part, names in PARTS.items():
+        say(part)
+        for name in names:
+            found = find_lab(name)
+            state = _state(found, known.get(name))
+            say(f"{COURSE.index(name) + 1:4}  {name:17}{found.title}{state}")
+    say(f"\n{_next_step(known)}")
+
+
+def _state(lab: Lab, failed: list[str] | None) -> str:
+    if failed is None:
+        return ""
+    if failed:
+        return f"  ({len(lab.tasks) - len(failed)} of {len(lab.tasks)})"
+    return "  ✓"
+
+
+def _next_step(known: dict[str, list[str]]) -> str:
+    """The command for the first lab that is not passed, counting from the one checked last."""
+    checked = [name for name in known if name in COURSE]
+    place = COURSE.index(checked[-1]) if checked else 0
+    waiting = [name for name in COURSE[place:] + COURSE[:place] if known.get(name) != []]
+    if not waiting:
+        return "You have passed every lab."
+    lab = find_lab(waiting[0])
+    if begun(lab):
+        return f"Go on with:  shtml lab check {lab.filename(language_of_work(lab, None))}"
+    step = f"{'Go on' if checked else 'Begin'} with:  shtml lab lesson {lab.name}"
+    return step if chosen_language() else f"{step} --python   (or --hy, or --scheme)"
 
 
 @click.command(epilog=example("shtml lab start i-to-b --python"))
 @click.argument("name")
 @click.option("--bare", is_flag=True, help="Leave the cases of each function to you.")
-@_in_any_language
+@in_any_language
 def start(name: str, suffix: str | None, bare: bool) -> None:
-    """Write a lab's starter into this folder; by default in Hy."""
+    """Write a lab's starter into this folder, in the language that you chose last, or in Hy."""
     found = open_lab(name)
-    suffix = suffix or ("hy" if "hy" in found.suffixes else found.suffixes[0])
+    suffix = language_to_start(found, suffix)
     filename = found.filename(suffix)
     starter = found.starter(suffix, found.name if resolved(name) in COURSE else name, bare)
     try:
@@ -65,6 +78,8 @@ def start(name: str, suffix: str | None, bare: bool) -> None:
     except FileExistsError:
         raise ShtmlError(f"{filename} is here already; move it away to start afresh") from None
     say(f"Wrote {filename}. Fill it in, then run:  shtml lab check {filename}")
+    if found.lesson and resolved(name) not in COURSE:
+        say(f"It has a lesson, to read first:  shtml lab lesson {name}")
     if isinstance(found, Lab) and resolved(name) not in COURSE:
         warn(f"{name} holds the model answer. To give it to a class, first:  shtml lab pack {name}")
 
@@ -92,6 +107,7 @@ def check(file: str, name: str | None, watch: bool) -> None:
         language = language_of_file(answers[-1].filename)
         failed = [task.name for task in result.failed]
         note_progress(found.name, failed, LastCheck(language.suffix, repairs))
+        note_language(language.suffix)
         if not (watch and _wait_for_save(path, saved)):
             break
     if result.failed and (
@@ -99,8 +115,7 @@ def check(file: str, name: str | None, watch: bool) -> None:
     ):
         say(f"For a hint:  shtml lab hint {declared}")
     elif not result.failed and reference in COURSE[:-1]:
-        flag = language.name.lower()
-        say(f"Next:  shtml lab start {COURSE[COURSE.index(reference) + 1]} --{flag}")
+        say(f"Next:  shtml lab lesson {COURSE[COURSE.index(reference) + 1]}")
     sys.exit(1 if result.failed else 0)
 
 
@@ -125,18 +140,21 @@ def _last_saved(path: Path) -> int | None:
 @click.option(
     "--task", "wanted", metavar="NAME", help="[default: the first that failed at the last check]"
 )
-def hint(name: str, level: int, wanted: str | None) -> None:
+@in_any_language
+def hint(name: str, level: int, wanted: str | None, suffix: str | None) -> None:
     """Give hints on a task, up to LEVEL. Each gives away more than the last."""
     found = open_lab(name)
     task = _task_for_hint(found.tasks, wanted, progress().get(found.name, []))
-    suffix, repairs = last_check(found.name)
+    suffix = language_of_work(found, suffix)
+    checked = last_check(found.name)
+    repairs = checked.repairs if checked.suffix == suffix else {}
     hints = [in_language(LANGUAGES[suffix], words) for words in [*task.hints, *found.hints]]
     if found.gives_repairs and (repair := repairs.get(task.label)):
         hints.append(repair)
     for number, words in enumerate(hints[:level], 1):
         prose, _, code = words.partition("\n    ")  # An indented part is code, and is not filled.
         heading = f"Hint {number} of {len(hints)}, for {task.label}: "
-        say(fill(heading + prose, 80, subsequent_indent="  "))
+        say(fill(heading + prose, 80, subsequent_indent="  ", break_on_hyphens=False))
         if code:
             say(f"    {code}")
     if level < len(hints):
@@ -162,10 +180,8 @@ def _task_for_hint(tasks: Sequence[Task], wanted: str | None, failed: list[str])
 
 @click.command(epilog=example("shtml lab solution i-to-b --python"))
 @click.argument("name")
-@_in_any_language
+@in_any_language
 def solution(name: str, suffix: str | None) -> None:
     """Print the model answer; by default in the language of your file, if it is here."""
     found = find_lab(name)
-    begun = [each for each in found.suffixes if Path(found.filename(each)).exists()]
-    usual = "hy" if "hy" in found.suffixes else found.suffixes[0]
-    say(found.solution(suffix or [*begun, usual][0], name).rstrip())
+    say(found.solution(language_of_work(found, suffix), name).rstrip())
