@@ -9,9 +9,9 @@ from shtml.language import HY, PYTHON, SCHEME, Language
 
 _LANGUAGE = r"(?:Python|Hy|Scheme)"
 _LANGUAGES = rf"{_LANGUAGE}(?:(?:,|\s+and)\s+{_LANGUAGE})*"
-_FENCED = re.compile(r"^(?P<fence>`{3,}|~{3,})(?P<label>.*)\n(?:.*\n)*?(?P=fence) *$\n*", re.M)
-_LABELLED = re.compile(rf"^\*\*In\s+(?P<whom>{_LANGUAGES}):\*\*\s(?P<words>(?:.+\n?)*\n*)", re.M)
-_CHOICE = re.compile(rf"\{{(?P<options>{_LANGUAGES}:\s(?:`[^`]*`|[^`{{}}])*)\}}")
+FENCED = re.compile(r"^(?P<fence>`{3,}|~{3,})(?P<label>.*)\n(?:.*\n)*?(?P=fence) *$\n*", re.M)
+LABELLED = re.compile(rf"^\*\*In\s+(?P<whom>{_LANGUAGES}):\*\*\s(?P<words>(?:.+\n?)*\n*)", re.M)
+CHOICE = re.compile(rf"\{{(?P<options>{_LANGUAGES}:\s(?:`[^`]*`|[^`{{}}])*)\}}")
 _OPTION_LABEL = re.compile(rf"(?:^|;\s+)({_LANGUAGES}):\s")
 _SNAKE_CASE = re.compile(r"(?<![\w/.=-])[a-z]+(?:_[a-z]+)+(?![\w/]|\.\w)")  # Not in a path or URL.
 _CODE_SPAN = re.compile(r"`([^`]+)`")
@@ -46,7 +46,7 @@ def in_language(language: Language, markdown: str) -> str:
     """
     parts = []
     position = 0
-    for block in _FENCED.finditer(markdown):
+    for block in FENCED.finditer(markdown):
         parts.append(_prose_in(language, markdown[position : block.start()]))
         if language_of_block(block["label"]) in (None, language):
             parts.append(block[0])
@@ -67,22 +67,27 @@ def _prose_in(language: Language, prose: str) -> str:
     def kept_or_dropped(paragraph: re.Match[str]) -> str:
         return paragraph["words"] if _is_named(language, paragraph["whom"]) else ""
 
-    prose = _LABELLED.sub(kept_or_dropped, prose)
+    prose = LABELLED.sub(kept_or_dropped, prose)
     return _with_names_of(language, with_choices_made(language, prose))
 
 
 def with_choices_made(language: Language, prose: str) -> str:
     """Return the prose with this language's words for each choice, and no other change."""
-    return _CHOICE.sub(lambda choice: _chosen(language, choice["options"]), prose)
+    return CHOICE.sub(lambda choice: _chosen(language, choice["options"]), prose)
 
 
 def _chosen(language: Language, options: str) -> str:
     """Return this language's words in `Python: one; Hy, Scheme: other`. It may have none."""
-    _, *pieces = _OPTION_LABEL.split(options)
-    for whom, words in zip(pieces[::2], pieces[1::2], strict=True):
+    for whom, words in options_of(options):
         if _is_named(language, whom):
-            return str(words)
+            return words
     return ""
+
+
+def options_of(options: str) -> list[tuple[str, str]]:
+    """Return each label in what stands between a choice's braces, with its words."""
+    _, *pieces = _OPTION_LABEL.split(options)
+    return list(zip(pieces[::2], pieces[1::2], strict=True))
 
 
 def _is_named(language: Language, whom: str) -> bool:

@@ -17,7 +17,6 @@ def checked(source, name="lab_i_to_b.py", encoding="utf-8"):
 
 
 def test_a_students_round():
-    assert len(command("lab", "list").stdout.splitlines()) == 17
     assert command("lab", "start", "queue", "--python").returncode == 0
     assert command("lab", "check", "lab_queue.py").returncode == 1
     assert "Hint 2 of" in command("lab", "hint", "queue", "2").stdout
@@ -26,7 +25,7 @@ def test_a_students_round():
     assert Path("lab_queue.py").read_text() == mine
     assert command("lab", "check", "lab_queue.py").returncode == 0
     assert [path.name for path in Path().iterdir() if path.name != "state"] == ["lab_queue.py"]
-    assert "two lists  ✓" in command("lab", "list").stdout
+    assert f"{find_lab('queue').title}  ✓" in command("lab", "list").stdout
 
 
 def test_the_smallest_failing_tree():
@@ -144,7 +143,7 @@ def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
     right = find_lab("pairs").solution("scm")
     checked(right.replace("(* n", "(+ n"), "a.scm")
     assert "for factorial" in command("lab", "hint", "pairs").stdout
-    assert "start map-filter-fold --scheme" in checked(right, "a.scm").stdout
+    assert "lesson map-filter-fold" in checked(right, "a.scm").stdout
 
 
 OWN = """

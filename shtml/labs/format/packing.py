@@ -9,7 +9,8 @@ from shtml.errors import ShtmlError
 from shtml.labs.form import Lab, Mistake, Task, answer_name, header, no_version
 from shtml.labs.format.encoding import decode, encode
 from shtml.labs.format.leaks import refuse_leaks
-from shtml.labs.format.starters import brief_in, hints_in, notes, starter
+from shtml.labs.format.notes import notes
+from shtml.labs.format.starters import brief_in, hints_in, starter
 from shtml.labs.format.withholding import ModelAnswer
 from shtml.labs.run.languages import has_symbols
 from shtml.labs.run.limits import Runner

@@ -61,7 +61,8 @@ class FunctionName(NamedTuple):
         """The usual names of this function, in the language of that suffix."""
         for in_scheme, in_python in _SYNONYMS:
             if _plain(self.name) in map(_plain, in_scheme + in_python):
-                return in_scheme[:1] if suffix == "scm" else in_python
+                usual = {"scm": in_scheme[:1], "hy": [in_scheme[0], in_python[0]], "py": in_python}
+                return usual[suffix]
         if suffix == "py":
             return [self.name.replace("-", "_")]
         return [scheme_name(self.name)]

@@ -24,6 +24,8 @@ def pack(name: str, output: str | None, repairs: bool) -> None:
     """Test a lab, and write it for students to start and check, with no model answer in it."""
     from shtml.labs.check.vetting import check_own_solution, check_starters
     from shtml.labs.format import packing
+    from shtml.labs.format.notation import refuse_slips
+    from shtml.shell.sheets.reading import read_sheet
 
     reference = resolved(name)
     lab = find_lab(reference)
@@ -31,6 +33,8 @@ def pack(name: str, output: str | None, repairs: bool) -> None:
     if not output.endswith(".lab"):
         raise click.UsageError("a packed lab's name ends in .lab.")
     _refuse_to_overwrite(Path(output).expanduser(), reference)
+    read_sheet(lab.lesson, "lesson.md")  # It raises if a student could not open the lesson.
+    refuse_slips(lab)
     check_own_solution(reference, lab, seed=0)
     check_starters(lab)
     packed = packing.pack(lab, repairs=repairs)

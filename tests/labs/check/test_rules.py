@@ -223,4 +223,4 @@ def test_the_starter_states_the_rules_and_the_packed_lab_keeps_them():
     packed = PackedLab(pack(lab).decode(), "own.lab")
     assert (packed.tasks[0].banned, packed.tasks[0].mutation) == (["sort", math.fsum], False)
     starter = " ".join(packed.starter("py", "own").replace("#", "").split())
-    assert "change no value in place; do without the library's sorted, list.sort, fsum." in starter
+    assert "no value once it is made; do not use a ready-made sorted, list.sort or fsum." in starter

@@ -1,0 +1,40 @@
+"""The rules and reminders that follow a brief."""
+
+import pytest
+
+import shtml
+from shtml.labs.form import Lab, Task
+from shtml.labs.format.notes import notes
+from shtml.language import HY, PYTHON, SCHEME
+
+
+def lab_of(*tasks, brief="", body="1"):
+    models = {
+        "python": "def f(): pass",
+        "hy": f"(defn f [] {body})",
+        "scheme": f"(define x {body})",
+    }
+    return Lab("own", "Own", brief, tasks=tasks or [Task("f", [()])], **models)
+
+
+@pytest.mark.parametrize("language", [PYTHON, HY, SCHEME], ids=lambda language: language.name)
+def test_a_lab_that_needs_no_note_gets_none(language):
+    assert notes(lab_of(), language) == []
+
+
+def test_rules_have_the_students_names_and_are_said_once():
+    rules = {"uses": shtml.is_null, "banned": [len, shtml.is_text]}
+    lab = lab_of(Task("f_g", [()], **rules), Task("h", [()], **rules))
+    assert [notes(lab, language) for language in (PYTHON, HY, SCHEME)] == [
+        ["In f_g and h: use is_null; do not use a ready-made len or is_text."],
+        ["In f-g and h: use null?; do not use a ready-made length, len or text?."],
+        ["In f-g and h: use null?; do not use a ready-made length or text?."],
+    ]
+
+
+def test_a_reminder_is_given_where_it_is_needed():
+    assert notes(lab_of(body="(null? x)"), HY) == [
+        "To test for the empty list, use null? and not =."
+    ]
+    assert "no item comes twice" in notes(lab_of(brief="Give a set."), SCHEME)[0]
+    assert notes(lab_of(brief="Give a {Python: set; Scheme: list}."), SCHEME) == []
