@@ -102,9 +102,9 @@ class Language(ABC):
 
     # Drawing.
 
+    @abstractmethod
     def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
-        """A value's true pairs, if it has any and no tree could show them, or else `always`."""
-        return None
+        """A value's true parts, if it has any and no tree could show them, or else `always`."""
 
     def to_python(self, value: Any) -> Any:
         """One of this language's values, as the toolkit takes it."""
@@ -190,11 +190,16 @@ class Language(ABC):
         """One of Python's errors in this language's words, if they differ."""
         return None
 
+    def message_of(self, error: BaseException) -> str:
+        """What follows the name of an exception that is not the toolkit's own."""
+        return str(error)
+
     @abstractmethod
     def hints(self, source: str) -> list[str]:
         """Advice on the slips in a whole file."""
 
     def error_hints(self, error: BaseException) -> list[str]:
+        """Advice on an error, beyond its message."""
         return []
 
     @abstractmethod

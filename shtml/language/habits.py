@@ -3,7 +3,6 @@
 import builtins
 from collections.abc import Callable, Container, Iterator
 from importlib import import_module
-from itertools import islice
 from typing import Any
 
 import hy
@@ -108,7 +107,8 @@ def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
     rest = list(form[1:])
     if head in SPELLINGS and not defined(hy.mangle(head)):
-        yield f"{SPELLINGS[head]} {IN_SCHEME}"
+        is_anyones_guess = head in ("first", "rest")
+        yield SPELLINGS[head] if is_anyones_guess else f"{SPELLINGS[head]} {IN_SCHEME}"
     elif (
         len(rest) == 2
         and isinstance(rest[0], Symbol)
@@ -123,14 +123,10 @@ def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[s
         yield f"A tree needs a quote before it: '({head} ...)."
     elif not rest and isinstance(form[0], String):
         yield f'An element is written \'({form[0]}) or #("{form[0]}").'
-    yield from islice(
-        (
-            f"{advice} {IN_SCHEME}"
-            for heads, test, advice in _HABITS
-            if head in heads and test(rest)
-        ),
-        1,
-    )
+    for heads, test, advice in _HABITS:
+        if head in heads and test(rest):
+            yield advice
+            break
     if head == "cond" and Symbol("else") in [_head(item) for item in rest]:
         yield "Hy spells cond's else True."
 

@@ -14,6 +14,7 @@ from typing import Any, cast
 from shtml.errors import ShtmlError
 from shtml.language.code import as_tree
 from shtml.language.compiled import Compiled, CompiledLanguage
+from shtml.language.exceptions import hints_for_name, in_plain_words
 from shtml.language.lisp import Lisp
 from shtml.queue import Queue
 from shtml.sexp import tokens
@@ -100,7 +101,7 @@ class Hy(Lisp, CompiledLanguage):
         reader = hy.HyReader()  # One for each input, since `use` runs one inside another.
         reader.reader_macros = vars(module).setdefault("__reader_macros__", reader.reader_macros)
         for advice in self._hints_for_text(source):
-            hint(f"{advice} {IN_PYTHON}" if is_typed else advice)
+            hint(advice)
         fault = unreadable(source, filename)
         sound = source[: fault.start] if fault else source
         misplaced = likely_misplaced(sound, filename)
@@ -195,10 +196,18 @@ class Hy(Lisp, CompiledLanguage):
         found = _BOOLEAN.search(error.text or "") if isinstance(error, SyntaxError) else None
         if found:
             return [f"Hy spells #{found[1]} {found[1][0] == 't'}. {IN_SCHEME}"]
-        return misplaced_bracket(error)
+        plain = in_plain_words(error, self)
+        advice = [plain.advice] if plain and plain.advice else hints_for_name(error, self)
+        return misplaced_bracket(error) or advice
+
+    def message_of(self, error: BaseException) -> str:
+        plain = in_plain_words(error, self)
+        return plain.problem if plain else str(error)
 
     def translate(self, message: str) -> str:
-        return re.sub(r"(?<=test with )is_(\w+)", r"\1?", message)
+        from shtml.language.wording import in_hy
+
+        return in_hy(message)
 
 
 def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:

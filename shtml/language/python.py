@@ -13,6 +13,8 @@ from typing import Any, cast
 from shtml.errors import brief
 from shtml.language.code import as_tree
 from shtml.language.compiled import Compiled, CompiledLanguage
+from shtml.language.exceptions import hints_for_name, in_plain_words
+from shtml.language.python_slips import hint_for_syntax
 from shtml.sexp.tokens import Token
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
@@ -138,6 +140,18 @@ class Python(CompiledLanguage):
             f"({quote}{name}{quote}) is a string; an element needs a comma: ({quote}{name}{quote},)"
             for quote, name in _LONE_NAME.findall(source)
         ]
+
+    def error_hints(self, error: BaseException) -> list[str]:
+        if isinstance(error, SyntaxError):
+            advice = hint_for_syntax(error)
+            return [advice] if advice else []
+        plain = in_plain_words(error, self)
+        return [plain.as_sentences()] if plain else hints_for_name(error, self)
+
+    def translate(self, message: str) -> str:
+        from shtml.language.wording import in_python
+
+        return in_python(message)
 
 
 def _is_open_string(token: re.Match[str]) -> bool:

@@ -186,7 +186,7 @@ class Scheme(Lisp):
         return None
 
     def translate(self, message: str) -> str:
-        from shtml.language.scheme_wording import in_scheme
+        from shtml.language.wording import in_scheme
 
         return in_scheme(message)
 

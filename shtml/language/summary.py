@@ -27,10 +27,11 @@ def summary(error: BaseException, language: Language, names: list[str]) -> str:
 
     `names` are those that are defined, as they are written.
     """
-    return "\n  ".join([_what(error, language, names), *_where(error)])
+    return "\n  ".join([headline(error, language, names), *_where(error)])
 
 
-def _what(error: BaseException, language: Language, names: list[str]) -> str:
+def headline(error: BaseException, language: Language, names: Sequence[str] = ()) -> str:
+    """What went wrong, in one line of this language's words."""
     if isinstance(error, KeyboardInterrupt):
         return "Interrupted."
     if isinstance(error, ParseError) and _is_in_code(error):
@@ -47,7 +48,7 @@ def _what(error: BaseException, language: Language, names: list[str]) -> str:
         return f"Error: {clipped(printable(described), 400)}"
     if _is_in_source(error):
         return f"SyntaxError: {clipped(_gist(str(getattr(error, 'msg', error))), 200)}"
-    message = re.sub(r"hyx_\w+", lambda name: HY.show_name(name[0]), str(error))
+    message = re.sub(r"hyx_\w+", lambda name: HY.show_name(name[0]), language.message_of(error))
     kind = type(error).__name__
     if isinstance(error, ShtmlError):
         kind, message = "Error", language.translate(message)
@@ -78,6 +79,10 @@ def _gist(message: str) -> str:
     """Hy's message, less the models that it quotes and the traceback of a macro."""
     message = re.sub(
         r"(?s)^parse error .*? '(.*?)': .*(expected: )", r"this \1 is malformed; \2", message
+    )
+    message = re.sub(r"expected: List \(i\.e\..*", "square brackets are expected", message)
+    message = re.sub(
+        r"`cond` needs an even .*", "this cond needs a result after each test", message
     )
     message = re.sub(r"expected: form$", "it has too few parts", message)
     message = re.sub(r"expected: end of macro call$", "it has too many parts", message)

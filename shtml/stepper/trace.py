@@ -1,6 +1,5 @@
 """Showing a function's calls, and its recursion drawn on the tree that it walks."""
 
-import re
 from collections.abc import Callable, Iterator
 from functools import cached_property
 from textwrap import wrap
@@ -10,6 +9,7 @@ from shtml.errors import printable
 from shtml.language import language_of, language_of_value
 from shtml.language.code import as_tree, underlying
 from shtml.language.recording import Call, Recording, unfinished
+from shtml.language.summary import headline
 from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Illustrated, Picture
 from shtml.pictures.draw import LIMIT, tree_box
@@ -199,9 +199,7 @@ class Trace(Illustrated):
 
     def failure(self) -> str:
         """The error, in words."""
-        told = self.error and self.language.describe(self.error)
-        told = told or f"{type(self.error).__name__}: {self.error}"
-        told = re.sub(r"hyx_\w+", lambda name: self.language.show_name(name[0]), told)
+        told = headline(self.error, self.language).removeprefix("Error: ") if self.error else ""
         return printable(f"✗ {told}")[:500]
 
     def _heading(self, call: Call, room: int) -> str:

@@ -1,7 +1,6 @@
-"""Python's common exceptions in plain words, with the values involved."""
+"""The values involved in an error of Python's, found by running parts of its line again."""
 
 import ast
-import re
 import traceback
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +9,7 @@ from typing import Any
 
 from shtml.errors import counted
 from shtml.labs.run.program import Program, Show
-from shtml.language import HY, PYTHON
+from shtml.language import HY, PYTHON, exceptions
 from shtml.language.habits import SPELLINGS
 from shtml.markup.elements import is_html
 
@@ -23,53 +22,17 @@ def frames(error: BaseException | None, filename: str) -> list[tuple[FrameType, 
 
 def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     """What went wrong on the student's last line; "" if it is none that we know."""
-    message = str(error)
     for operation, values in _operations(error, program):
         if told := _with_values(error, operation, values, show):
-            return told
+            plain = exceptions.in_plain_words(error, program.language)
+            is_mismatch = isinstance(operation, ast.BinOp)
+            return f"{told} {plain.advice}".strip() if plain and is_mismatch else told
     name = getattr(error, "name", "") if type(error) is NameError else ""
     if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
         return advice
     if program.language is not PYTHON and name and name.isalpha() and is_html(name):
         return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
-    for pattern, words in _BY_MESSAGE.items():
-        if found := re.search(pattern, message):
-            return found.expand(words)
-    return ""
-
-
-_BY_MESSAGE = {
-    r"'(tuple|str|Tail)' object does not support item": (
-        "A tuple or a text cannot be changed. Build a new one from its parts."
-    ),
-    r"'(tuple|Tail)' object has no attribute '(append|extend|insert|pop|remove|sort|reverse)'": (
-        r"A tuple cannot be changed, so it has no \2. Build a new one, as cons does."
-    ),
-    r"(max|min)\(\) (arg is an empty|iterable argument is empty)|(max|min) expected at least 1": (
-        r"\1\3 was given nothing to choose from."
-    ),
-    r"(?:local|free) variable '(\w+)'": (
-        r"\1 is used before it has a value here. To assign to a name makes it a new variable, "
-        r"inside this call."
-    ),
-    r"unhashable type: '(\w+)'": (r"A \1 cannot go into a set."),
-}
-
-
-def for_hy(words: str) -> str:
-    """A message of Python's, with Hy's names and without Python's punctuation.
-
-    >>> for_hy("TypeError: size_each() missing 1 required positional argument: 'all_nodes'")
-    'TypeError: size-each is called without all-nodes'
-    """
-    words = re.sub(r"(\w+\.)*<locals>\.", "", words)
-    words = re.sub(r"(<lambda>|_hy_anon\w*)\(\)", "a function", words)
-    words = re.sub(r"(\w)\(\)", r"\1", words)
-    words = re.sub(r"'(\w+)' object is not callable", r"a value of type \1 is called", words)
-    words = words.replace("positional argument", "argument")
-    if missing := re.match(r"(.*) missing \d+ required arguments?: (.*)", words):
-        words = missing[1] + " is called without " + missing[2].replace("'", "")
-    return re.sub(r'(?<![\w"])[a-z]+(_[a-z]+)+(?![\w"])', lambda name: HY.show_name(name[0]), words)
+    return "\n".join(hint.split("\n")[0] for hint in program.language.error_hints(error))
 
 
 def _with_values(error: BaseException, operation: ast.AST, values: list[Any], show: Show) -> str:

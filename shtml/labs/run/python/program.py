@@ -102,10 +102,6 @@ class PythonProgram(Program):
             return exceptions.in_plain_words(failed.error, self, show)
         return ""
 
-    def headline(self, error: BaseException) -> str:
-        words = super().headline(error)
-        return words if self.language.has_blocks else exceptions.for_hy(words)
-
     def missing_name(self, error: BaseException) -> str:
         match error:
             case NameError(name=str(name)) | AttributeError(name=str(name), obj=ModuleType()):
