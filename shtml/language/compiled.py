@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 
 from shtml.language.base import Language
 from shtml.language.code import identifier, is_users
+from shtml.language.heap import Heap
 from shtml.language.recording import Function, Recording
 from shtml.spans import SourceText, Span
 
@@ -39,6 +40,12 @@ class CompiledLanguage(Language):
             before = source.line(line).encode(errors="replace")[:column].decode(errors="ignore")
             offsets.append(source.line_starts[line - 1] + len(before))
         return Span(source, *offsets)
+
+    def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
+        """A plain list has no pairs of its own, so `always` changes nothing here."""
+        from shtml.language.python_heap import heap_of, is_plain
+
+        return None if is_plain(value) else heap_of(value, limit)
 
     def prepare(self, module: ModuleType, hint: Callable[[str], object]) -> None:
         from shtml.language.readers import with_hints

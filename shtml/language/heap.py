@@ -1,9 +1,15 @@
 """Pairs, frames and procedures as they are at one moment, as plain data for a picture."""
 
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import Literal, NamedTuple, TypeAlias
 
 from shtml.spans import Span
+from shtml.writers.terminal import clipped
+
+ATOM_WIDTH = 24
+_CODE_WIDTH = 40
+_LEAST_ROWS = 12  # However small the limit, a frame or record may have so many.
 
 # The number of a thing that is pointed to, the text of an atom, or None for the empty list.
 Content: TypeAlias = int | str | None
@@ -22,7 +28,7 @@ class Thing(NamedTuple):
     pair        its slots are the car and the cdr
     procedure   its one slot is its environment, and its `lines` are its parameters and body
     frame       its slots are variables, and its `parent` is the frame around it
-    record      a vector is one too
+    record      a vector is one too, and so is a list or a dict of Python's
     """
 
     kind: Literal["pair", "procedure", "frame", "record"]
@@ -55,3 +61,17 @@ class State(NamedTuple):
     place: Span | None = None
     code: str = ""  # The expression, on one line.
     words: str = ""  # What it does, as in "changes n from 0 to 1".
+
+
+def most_rows(limit: int) -> int:
+    """How many rows one frame or record may have, in a picture of about `limit` things."""
+    return max(_LEAST_ROWS, limit // 3)
+
+
+def procedure_lines(parameters: str, body: str) -> list[str]:
+    """A procedure's parameters and the start of its body, in at most three short lines."""
+    first, *rest = wrap(f"body: {body}", _CODE_WIDTH, break_on_hyphens=False)
+    lines = [f"parameters: {parameters or '()'}", first]
+    if rest:
+        lines.append(f"      {' '.join(rest)}")
+    return [clipped(line, _CODE_WIDTH) for line in lines]

@@ -23,13 +23,11 @@ from shtml.interpreter.values import (
     Vector,
     split_list,
 )
-from shtml.language.heap import Content, Heap, Slot, Thing
+from shtml.language.heap import ATOM_WIDTH, Content, Heap, Slot, Thing, most_rows
 from shtml.language.scheme_lambdas import cells_used, description
 from shtml.writers.terminal import clipped
 
 GLOBAL = 0  # The number of the global frame.
-_ATOM_WIDTH = 24
-_LEAST_ROWS = 12  # However small the limit, a frame or vector may have so many.
 _RESULT_NAME = re.compile(r"\$\d")  # The prompt's $1 is no name of the program's.
 
 
@@ -94,7 +92,7 @@ def label(value: Value) -> str:
     """A value on one short line."""
     if callable(value) and hasattr(value, "__name__"):
         return clipped(excerpt(value, 80).partition(" (")[0].removesuffix(">") + ">", 36)
-    return clipped(excerpt(value, _ATOM_WIDTH))
+    return clipped(excerpt(value, ATOM_WIDTH))
 
 
 class HeapReader:
@@ -109,7 +107,7 @@ class HeapReader:
     def __init__(self, limit: int, *, opens_pages: bool = False, is_repeated: bool = False) -> None:
         self.functions: set[Lambda] = set()  # All that were met, and all that those use.
         self._limit = limit
-        self._most_rows = max(_LEAST_ROWS, limit // 3)
+        self._most_rows = most_rows(limit)
         self._opens_pages = opens_pages
         self._is_repeated = is_repeated
         self._numbers: dict[int, int] = {}  # By identity.

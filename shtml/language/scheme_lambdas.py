@@ -1,26 +1,18 @@
 """What a picture needs to know of a procedure's code: its text, and the globals that it uses."""
 
-from textwrap import wrap
-
 from shtml.errors import ShtmlError
 from shtml.interpreter.environment import Cell
 from shtml.interpreter.nodes import Assign, Global, Lambda, Sequence
+from shtml.language.heap import procedure_lines
 from shtml.sexp.forms import Form, List, Name
 from shtml.sexp.reader import read_forms
 from shtml.sexp.tokens import coloured_parts
 from shtml.spans import SourceText
-from shtml.writers.terminal import clipped
-
-_WIDTH = 40
 
 
 def description(function: Lambda) -> list[str]:
     """Its parameters and the start of its body, in at most three short lines."""
-    first, *rest = wrap(f"body: {_body(function)}", _WIDTH, break_on_hyphens=False)
-    lines = [f"parameters: {_parameters(function) or '()'}", first]
-    if rest:
-        lines.append(f"      {' '.join(rest)}")
-    return [clipped(line, _WIDTH) for line in lines]
+    return procedure_lines(_parameters(function), _body(function))
 
 
 def cells_used(function: Lambda) -> list[Cell]:

@@ -39,8 +39,8 @@ def draw(
 ) -> Picture:
     """A picture of a tree, a list or a queue. `highlight` is a query, or cursors, to mark.
 
-    With `pairs`, it is the box-and-pointer diagram. In Scheme, so is the picture of whatever is
-    dotted, shared or circular, and a procedure is drawn with its environment.
+    With `pairs`, it is the box-and-pointer diagram. So is the picture of a record, and of whatever
+    is dotted, shared or circular. A function is drawn with its environment.
 
     Blank text is left out unless `blank`. A tree of more than `limit` nodes is cut, with a count
     of what is hidden, and labelled as `outline` does. As text, a picture wider than `width` (the

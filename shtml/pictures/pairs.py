@@ -1,6 +1,7 @@
 """Box-and-pointer diagrams, and the environment diagrams that are made of the same parts."""
 
 from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from shtml.language import Language
@@ -24,8 +25,25 @@ class HeapPicture(Picture):
     def render(self, width: int, colour: bool = False) -> str:
         return "\n".join(heap_lines(self.heap, self._width or width))
 
+    def in_language(self, language: Language) -> "HeapPicture":
+        """A record does not know whether it was made in Hy, so its fields are spelt here."""
+        if language.has_own_names:  # Its own records have their names as they were written.
+            return self
+        things = dict(self.heap.things)
+        for number, thing in things.items():
+            if thing.kind == "record":
+                slots = tuple(_named_in(language, slot) for slot in thing.slots)
+                things[number] = thing._replace(slots=slots)
+        return HeapPicture(replace(self.heap, things=things), self._width)
+
     def _repr_svg_(self) -> str:
         return heap_svg(self.heap)
+
+
+def _named_in(language: Language, slot: Slot) -> Slot:
+    if not slot.name.isidentifier():
+        return slot
+    return slot._replace(name=language.show_name(slot.name))
 
 
 class ListPicture(HeapPicture):
