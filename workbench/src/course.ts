@@ -1,41 +1,53 @@
-// The labs that there are, and their list with the student's progress.
+// The lessons and labs that there are: the built-in ones, and the instructor's files.
 
 import type { Checker, Extras } from "./checker";
-import { checkOf, checksOf, loadChecks, onChecks, uncreditedFailures } from "./checks";
-import { byId, make } from "./dom";
-import { LANGUAGES, type Suffix } from "./editor";
-import { LAB_INDEX, namesIn, textOf } from "./lab-index";
+import { loadChecks } from "./checks";
+import type { Suffix } from "./editor";
+import { CONTENTS, isLessonFile, isWebPage, LAB_INDEX, pathOf, textOf } from "./lab-index";
+import { type Lesson, readLesson } from "./lesson/lesson";
+import { arrange, type Outline, type Part, type Unit, unitsIn } from "./outline";
 import { describe, type Lab, type Packed, readLab } from "./packed";
-import { fetched } from "./site";
-import { onOtherTab, recall } from "./store";
+import { fetched, instructorsList } from "./site";
 
 /** An entry of course/index.json, which spares the list the download of every packed lab. */
 type Entry = Packed & { digest: string; extras: Extras };
 
 export class Course {
-  private builtIn?: Promise<Lab[]>;
+  private builtIn?: Promise<Part[]>;
   private files = new WeakMap<Lab, Blob>();
   private knownExtras = new WeakMap<Lab, Promise<Extras>>();
-  private listed: { builtIn: Lab[]; assigned: (Lab | Error)[] } = { builtIn: [], assigned: [] };
 
-  constructor(private checker: Checker) {
-    const refresh = () => !byId("labs").hidden && this.drawList();
-    onOtherTab(refresh);
-    onChecks(refresh);
+  constructor(private checker: Checker) {}
+
+  /** What the class sees, with the labs' saved checks loaded. The lists are read afresh. */
+  async outline(): Promise<Outline> {
+    const [builtIn, index, contents] = await Promise.all([
+      this.builtInParts(),
+      instructorsList(LAB_INDEX),
+      instructorsList(CONTENTS),
+    ]);
+    await Promise.all(unitsIn(builtIn).map(({ lab }) => lab && loadChecks(lab)));
+    return arrange(builtIn, { index, contents }, (id) => this.unit(id));
   }
 
-  /** The built-in labs, in order. */
-  labs(): Promise<Lab[]> {
-    this.builtIn ??= this.readIndex();
-    this.builtIn.catch(() => (this.builtIn = undefined));
-    return this.builtIn;
+  /** A lab has its saved checks loaded. An instructor's file is read afresh: it may be changed. */
+  async unit(id: string): Promise<Unit> {
+    const builtIn = unitsIn(await this.builtInParts());
+    const unit = builtIn.find((each) => each.id === id) ?? (await this.readFile(id));
+    if (unit.lab) await loadChecks(unit.lab);
+    return unit;
   }
 
-  /** A lab, with its saved checks loaded. An instructor's is read afresh: it may be repacked. */
   async lab(id: string): Promise<Lab> {
-    const lab = (await this.labs()).find((each) => each.id === id) ?? (await this.readFile(id));
-    await loadChecks(lab);
+    const { lab } = await this.unit(id);
+    if (!lab) throw new Error(`${id} is a lesson, and has no lab.`);
     return lab;
+  }
+
+  /** A language's reference, which is read as a lesson is. */
+  async reference(suffix: Suffix): Promise<Lesson> {
+    const file = await fetched(`course/reference-${suffix}.md`);
+    return readLesson("reference", await file.text());
   }
 
   /** A lab's packed file. */
@@ -56,89 +68,38 @@ export class Course {
     return extras;
   }
 
-  async showList() {
-    const builtIn = await this.labs();
-    await Promise.all(builtIn.map(loadChecks));
-    this.listed.builtIn = builtIn;
-    this.drawList();
-    const ids = await namesIn(await (await fetched(LAB_INDEX)).blob());
-    const opening = ids.map((id) => this.lab(id).catch((error: Error) => error));
-    this.listed.assigned = await Promise.all(opening);
-    this.drawList();
+  private builtInParts(): Promise<Part[]> {
+    this.builtIn ??= this.readIndex();
+    this.builtIn.catch(() => (this.builtIn = undefined));
+    return this.builtIn;
   }
 
-  private drawList() {
-    const { builtIn, assigned } = this.listed;
-    showCards(byId("built-in"), builtIn.map(card));
-    showCards(byId("assigned"), assigned.map(card));
-    byId("assignments").hidden = !assigned.length;
-  }
-
-  private async readIndex(): Promise<Lab[]> {
-    const entries: Entry[] = await (await fetched("course/index.json")).json();
-    return entries.map((entry) => {
-      const lab = describe(entry.name, entry.digest, entry);
-      this.knownExtras.set(lab, Promise.resolve(entry.extras));
-      return lab;
+  private async readIndex(): Promise<Part[]> {
+    const file = await fetched("course/index.json");
+    const parts: { heading: string; labs: Entry[] }[] = await file.json();
+    return parts.map(({ heading, labs }) => {
+      return { heading, units: labs.map((entry) => this.readEntry(entry)) };
     });
   }
 
-  private async readFile(id: string): Promise<Lab> {
-    const file = await (await fetched(`labs/${encodeURIComponent(id)}`)).blob();
-    const lab = readLab(id, await textOf(file));
+  private readEntry(entry: Entry): Unit {
+    const lab = describe(entry.name, entry.digest, entry);
+    this.knownExtras.set(lab, Promise.resolve(entry.extras));
+    return unitOf(lab);
+  }
+
+  private async readFile(id: string): Promise<Unit> {
+    const file = await (await fetched(pathOf(id))).blob();
+    const text = await textOf(file);
+    if (isWebPage(text)) throw new Error(`labs/${id} is not on the site`);
+    if (isLessonFile(id)) return { id, lesson: readLesson(id, text) };
+    const lab = readLab(id, text);
     this.files.set(lab, file);
-    return lab;
+    return unitOf(lab);
   }
 }
 
-export function linkTo(lab: Lab): string {
-  return `#${new URLSearchParams({ lab: lab.id })}`;
-}
-
-/** Cards that are as they were stay in place, and so keep the keyboard's focus. */
-function showCards(list: HTMLElement, cards: HTMLElement[]) {
-  const isSame = cards.every((card, at) => card.isEqualNode(list.children[at]));
-  if (!isSame || cards.length !== list.children.length) list.replaceChildren(...cards);
-}
-
-function card(lab: Lab | Error): HTMLElement {
-  if (lab instanceof Error) return make("li", { className: "wrong" }, lab.message);
-  const { passed, words } = progress(lab);
-  const parts = [
-    make("b", {}, lab.name),
-    make("span", { className: passed ? "state" : "state unproven" }, words),
-    make("span", { className: "about" }, lab.title),
-    make("progress", { max: lab.tasks.length, value: passed, ariaHidden: "true" }),
-  ];
-  return make("li", {}, make("a", { href: linkTo(lab) }, ...parts));
-}
-
-/** How many tasks the best of the answers is known to pass, as those answers now stand. */
-function progress(lab: Lab): { passed: number; words: string } {
-  const total = lab.tasks.length;
-  const scores: { passed: number; language: string }[] = [];
-  let isBegun = false;
-  let isOutdated = false;
-  for (const [name, { starter }] of Object.entries(lab.versions)) {
-    const suffix = name as Suffix;
-    const source = recall(`answer:${lab.id}:${suffix}`, starter);
-    const check = checkOf(lab, suffix, source);
-    if (check) {
-      scores.push({ passed: total - check.result.failed.length, language: LANGUAGES[suffix].name });
-    }
-    if (source !== starter) isBegun = true;
-    if (source !== starter && checksOf(lab, suffix).length) isOutdated = true;
-  }
-
-  const [best] = scores.sort((one, other) => other.passed - one.passed);
-  if (best) {
-    const score = best.passed === total ? "✓ Done" : `${best.passed} of ${total}`;
-    return { passed: best.passed, words: `${score} in ${best.language}` };
-  }
-  if (isOutdated) return { passed: 0, words: "Changed since its check" };
-  const failed = uncreditedFailures(lab);
-  if (failed) {
-    return { passed: 0, words: `${total - failed.length} of ${total} at an earlier check` };
-  }
-  return { passed: 0, words: isBegun ? "Begun" : "" };
+function unitOf(lab: Lab): Unit {
+  if (!lab.lesson) return { id: lab.id, lab };
+  return { id: lab.id, lab, lesson: readLesson(lab.id, lab.lesson) };
 }

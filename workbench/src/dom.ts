@@ -81,6 +81,10 @@ export function base64(content: Blob): Promise<string> {
   });
 }
 
+export function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+}
+
 /** Call `take` with each file that is chosen in the input. */
 export function onFile(input: HTMLInputElement, take: (file: File) => void) {
   input.onchange = () => {
@@ -95,7 +99,8 @@ type Cause =
   | "page" // A page that opens.
   | "file" // The next file that is opened.
   | "unrun" // Running a cell.
-  | "sheet storage" // A save that works, as for the next.
+  | "sheet storage" // A save that works, as for the next two.
+  | "lesson storage"
   | "answer storage";
 
 /** A message across the top of the page. It stays until its cause is cleared, or gives another. */

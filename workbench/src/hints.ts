@@ -3,6 +3,7 @@
 import type { Result } from "./checker";
 import { button, byId, make } from "./dom";
 import type { Lab } from "./packed";
+import { renderProse, withCodeSpans } from "./sheet/prose";
 
 /** Begin afresh, on the first task that failed. A task's repair is its last hint. */
 export function offerHints(
@@ -53,8 +54,15 @@ function firstHints(hints: string[], count: number, task: string): HTMLElement[]
   if (!hints.length) return [make("p", {}, `There is no hint for ${task}.`)];
   return hints.slice(0, count).map((hint, index) => {
     const heading = make("b", {}, `Hint ${index + 1} of ${hints.length}, for ${task}: `);
-    const [prose, ...code] = hint.split("\n    "); // An indented part is code.
+    const [words, fenced = ""] = hint.split(/\n(```.*)/s);
+    const [prose, ...code] = words.split("\n    "); // An indented part is code.
     const block = code.length ? make("pre", {}, code.join("\n")) : "";
-    return make("div", {}, make("p", {}, heading, prose), block);
+    return make(
+      "div",
+      {},
+      make("p", {}, heading, ...withCodeSpans(prose)),
+      block,
+      renderProse(fenced),
+    );
   });
 }

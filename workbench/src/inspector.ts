@@ -6,6 +6,7 @@ import { Columns, type Part, type Table } from "./columns";
 import {
   base64,
   byId,
+  bytesOf,
   clearNotice,
   clearViewNotices,
   download,
@@ -336,8 +337,4 @@ export class Inspector {
       return false;
     }
   }
-}
-
-function bytesOf(data: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
 }

@@ -1,14 +1,18 @@
 // One lab: its brief, the student's answer, and what the checker says.
 
+import { linkTo } from "./address";
 import { AnswerEditor } from "./answer";
 import type { Checker } from "./checker";
 import { type Check, checkOf, checksOf, onChecks, saveCheck, uncreditedFailures } from "./checks";
-import { type Course, linkTo } from "./course";
+import type { Course } from "./course";
 import { byId, clearNotice, download, make, notice, onFile, toDom, type View } from "./dom";
-import { LANGUAGES, languageChoice, type Suffix, underline } from "./editor";
+import { highlighted, LANGUAGES, languageChoice, type Suffix, underline } from "./editor";
 import { offerHints, offerNoHints } from "./hints";
+import { chooseCourseLanguage, courseLanguage, noteStop } from "./learner";
+import { type Step, stepAfter } from "./outline";
 import type { Lab, Version } from "./packed";
 import { addControls } from "./player";
+import { renderProse, withCodeSpans } from "./sheet/prose";
 import { recall, remember } from "./store";
 
 /** A check that has no result: it is waiting or running, or else it ended in an `error`. */
@@ -18,7 +22,7 @@ export class LabView {
   onTry = (_suffix: Suffix, _filename: string, _source: string) => {};
 
   private lab!: Lab;
-  private next?: Lab;
+  private next?: Step;
   private suffix!: Suffix;
   private wanted = ""; // The id of the lab that was last asked for.
   private answer = new AnswerEditor();
@@ -50,17 +54,24 @@ export class LabView {
     this.wanted = id;
     byId("lab").inert = id !== this.lab?.id; // Nothing is typed into the last lab by mistake.
     const lab = await this.course.lab(id);
-    const labs = await this.course.labs();
     if (id !== this.wanted) return;
     byId("lab").inert = false;
-    if (id === this.lab?.id && lab.digest === this.lab.digest) return;
+    noteStop({ kind: "lab", id });
+    const offered = Object.keys(lab.versions) as Suffix[];
+    const usual = recall(`language:${id}`, courseLanguage());
+    const suffix = offered.includes(usual) ? usual : offered[0];
+    if (id === this.lab?.id && lab.digest === this.lab.digest && suffix === this.suffix) return;
     this.lab = lab;
-    this.next = labs.includes(lab) ? labs[labs.indexOf(lab) + 1] : undefined;
+    this.next = undefined;
     byId("lab-name").textContent = lab.name;
     byId("lab-title").textContent = lab.title;
-    const offered = Object.keys(lab.versions) as Suffix[];
-    const usual = recall(`language:${id}`, recall<Suffix>("language", "py"));
-    this.offerLanguages(offered.includes(usual) ? usual : offered[0]);
+    byId("brief").scrollTop = 0;
+    Object.assign(byId("to-lesson"), { href: linkTo({ kind: "lesson", id }), hidden: !lab.lesson });
+    this.offerLanguages(suffix);
+    const outline = await this.course.outline();
+    if (lab !== this.lab) return;
+    this.next = stepAfter(outline, { kind: "lab", id });
+    this.showResult();
   }
 
   private get key() {
@@ -89,7 +100,7 @@ export class LabView {
   private offerLanguages(suffix: Suffix) {
     const offered = Object.keys(this.lab.versions) as Suffix[];
     languageChoice(byId("lab-language"), offered, suffix, (chosen) => {
-      remember("language", chosen);
+      chooseCourseLanguage(chosen);
       remember(`language:${this.lab.id}`, chosen);
       this.speak(chosen);
     });
@@ -107,22 +118,23 @@ export class LabView {
   }
 
   private async showBrief() {
-    const { lab, version } = this;
-    const brief = version.brief.map(({ text, isLaidOut }) =>
-      make(isLaidOut ? "pre" : "p", {}, text),
-    );
-    const rules = version.rules.map((rule) => make("li", {}, rule));
+    const { lab, suffix, version } = this;
+    const rules = version.rules.map((rule) => make("li", {}, ...withCodeSpans(rule)));
     const drawing = version.drawing && make("pre", {}, version.drawing);
     const files = `${shellWord(version.filename)} --lab ${shellWord(this.packedName)}`;
-    byId("brief-text").replaceChildren(...brief);
+    byId("brief-text").replaceChildren(...briefView(version));
     byId("lab-picture").replaceChildren(drawing);
     byId("rules").replaceChildren(make("ul", {}, ...rules));
     byId("lab-command").textContent = `shtml lab check ${files}`;
     // The brief is whole without a finer picture, and a hint tells of any error.
     const extras = await this.course.extras(lab).catch(() => null);
-    if (extras?.picture && lab === this.lab) {
-      byId("lab-picture").replaceChildren(toDom(extras.picture));
-    }
+    if (!extras?.picture || version !== this.version) return;
+    const isCodeInBrief = Array.isArray(version.brief);
+    const code = isCodeInBrief ? "" : highlighted(extras.code[suffix] ?? "", suffix);
+    byId("lab-picture").replaceChildren(
+      make("div", { className: "prose" }, code),
+      toDom(extras.picture),
+    );
   }
 
   private offerHints() {
@@ -236,7 +248,7 @@ export class LabView {
       return [`For an earlier ${what}, ${score} Press Check again.`];
     }
     if (check.result.failed.length || !next) return [score];
-    return [score, " ", make("a", { href: linkTo(next) }, `Next: ${next.name}`)];
+    return [score, " ", make("a", { href: linkTo(next) }, `Next: ${next.title}`)];
   }
 
   /** Verdicts that are shown already stay as they are, so that a player keeps its place. */
@@ -248,6 +260,11 @@ export class LabView {
     }
     this.shownViews = [...views];
   }
+}
+
+function briefView({ brief }: Version): Node[] {
+  if (typeof brief === "string") return [renderProse(brief)];
+  return brief.map(({ text, isLaidOut }) => make(isLaidOut ? "pre" : "p", {}, text));
 }
 
 function showTab(isResults: boolean) {

@@ -1,12 +1,15 @@
 // The page as a whole: which view is showing, and how Python is getting on.
 
+import { addressFields, currentView, VIEWS, type ViewName } from "./address";
 import { Checker } from "./checker";
+import { Contents } from "./contents";
 import { Course } from "./course";
 import { byId, clearNotice, clearViewNotices, notice } from "./dom";
 import { onDrop } from "./drop";
 import { isSuffix } from "./editor";
 import { Inspector, type Panes } from "./inspector";
 import { LabView } from "./lab";
+import { LessonView } from "./lesson/view";
 import { Python } from "./python";
 import { Desk } from "./repl/desk";
 import { SheetList } from "./repl/list";
@@ -29,10 +32,12 @@ const started = new Promise<void>((resolve) => {
 // As in a terminal, an answer is checked apart from the prompt, and cannot disturb it.
 const python = new Python();
 const checker = new Python();
-findSyntaxErrorsWith(() => (currentView() === "explore" ? python : checker));
-python.onChange = checker.onChange = showStatus;
-byId("stop").onclick = () =>
-  currentView() === "explore" ? sheetView.stop() : checker.restart("stopped");
+const lessonPython = new Python();
+// While the contents are read, the Python that a lesson will need is loading.
+const pythons = { explore: python, labs: lessonPython, lesson: lessonPython, lab: checker };
+findSyntaxErrorsWith(() => pythons[currentView()]);
+for (const each of Object.values(pythons)) each.onChange = showStatus;
+byId("stop").onclick = stop;
 byId("retry").onclick = () => location.reload();
 byId("dismiss").onclick = () => clearNotice();
 onDrop((file) => started.then(() => openDropped(file)));
@@ -46,6 +51,8 @@ const desk = new Desk(sheetView);
 const sheetList = new SheetList(desk, sheetView);
 const labChecker = new Checker(checker);
 const course = new Course(labChecker);
+const contents = new Contents(course);
+const lesson = new LessonView(lessonPython, course);
 const lab = new LabView(labChecker, course);
 
 inspector.show(start.panes);
@@ -68,7 +75,6 @@ addEventListener("hashchange", () => {
 route().then(markStarted);
 
 async function route() {
-  const fields = new URLSearchParams(location.hash.slice(1));
   const view = currentView();
   showView(view);
   try {
@@ -76,11 +82,12 @@ async function route() {
     if (view === "explore") {
       await desk.follow();
     } else {
-      checker.start();
+      pythons[view].start();
     }
     showStatus();
-    if (view === "lab") await openLab(fields.get("lab") ?? "");
-    if (view === "labs") await course.showList();
+    if (view === "lab") await orContents(lab.open(addressFields().get("lab") ?? ""));
+    if (view === "lesson") await orContents(lesson.open());
+    if (view === "labs") await contents.show();
   } catch (error) {
     notice((error as Error).message);
   }
@@ -94,7 +101,7 @@ async function openDropped(file: File) {
     return route();
   }
   if (!byId("lab").hidden && !PAGE_FILE.test(file.name)) return lab.openFile(file);
-  if (currentView() === "labs" && isSuffix(file.name.split(".").at(-1))) {
+  if (currentView() !== "explore" && isSuffix(file.name.split(".").at(-1))) {
     return notice(`To open ${file.name} as an answer, open its lab and drop it there.`, "file");
   }
   if (currentView() !== "explore") history.pushState(null, "", "#explore");
@@ -102,33 +109,37 @@ async function openDropped(file: File) {
   await inspector.openFile(file);
 }
 
-/** In place of a lab that cannot be opened, show those that there are. */
-async function openLab(id: string) {
+/** In place of a lab or a lesson that cannot be opened, show those that there are. */
+async function orContents(opening: Promise<void>) {
+  const { hash } = location;
   try {
-    await lab.open(id);
+    await opening;
   } catch (error) {
-    if (currentView() !== "lab") return;
+    if (location.hash !== hash) return;
     notice((error as Error).message);
     showView("labs");
-    await course.showList();
+    await contents.show();
   }
 }
 
-function showView(view: string) {
-  for (const name of ["explore", "labs", "lab"]) byId(name).hidden = name !== view;
+function stop() {
+  const view = currentView();
+  if (view === "explore") sheetView.stop();
+  else if (view === "lab") checker.restart("stopped");
+  else lesson.stop();
+}
+
+function showView(view: ViewName) {
+  for (const name of VIEWS) byId(name).hidden = name !== view;
+  byId("lesson").inert = true; // Until it holds the lesson that is asked for.
   byId("to-explore").ariaCurrent = view === "explore" ? "page" : null;
   byId("to-labs").ariaCurrent = view === "explore" ? null : "page";
   byId("share").hidden = view !== "explore";
   byId("show-sheets").hidden = view !== "explore";
 }
 
-function currentView(): string {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return ["lab", "labs"].find((name) => fields.has(name)) ?? "explore";
-}
-
 function showStatus() {
-  const { state, progress, failure } = currentView() === "explore" ? python : checker;
+  const { state, progress, failure } = pythons[currentView()];
   const loading = progress < 1 ? "Downloading Python…" : "Starting Python…";
   const words = { loading, idle: "Ready", busy: "Running…", failed: failure }[state];
   if (byId("status").textContent !== words) byId("status").textContent = words;

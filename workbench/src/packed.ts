@@ -6,6 +6,9 @@ import type { Suffix } from "./editor";
 export type Packed = {
   name: string;
   title: string;
+  lesson?: string;
+  briefs?: Partial<Record<Suffix, string>>;
+  notes?: Partial<Record<Suffix, string[]>>;
   picture?: unknown;
   "spelt hints"?: Partial<Record<Suffix, string[][]>>;
   tasks: { name: string }[];
@@ -18,17 +21,20 @@ export type Paragraph = { text: string; isLaidOut: boolean };
 export type Version = {
   filename: string;
   starter: string;
-  brief: Paragraph[];
-  drawing: string; // The lab's picture in characters, if it is known to have one.
+  brief: string | Paragraph[]; // Markdown, or from an older file, the parts of its comment.
+  drawing: string; // An older file's picture, in characters.
   rules: string[];
   hints?: string[][]; // Each task's. Without them, the lab's extras are asked for.
 };
+
+type Brief = Pick<Version, "brief" | "drawing" | "rules">;
 
 export type Lab = {
   id: string; // A built-in lab's name, or the name of a file in labs/.
   digest: string; // It changes when the packed lab does.
   name: string;
   title: string;
+  lesson: string; // A sheet's file, or nothing.
   tasks: { label: string }[];
   versions: Partial<Record<Suffix, Version>>;
 };
@@ -61,22 +67,31 @@ export function describe(id: string, digest: string, packed: Packed): Lab {
   for (const [suffix, [starter]] of Object.entries(packed.starters)) {
     const filename = `lab_${packed.name.replaceAll("-", "_")}.${suffix}`;
     const hints = packed["spelt hints"]?.[suffix as Suffix];
-    versions[suffix as Suffix] = { filename, hints, ...takeApart(starter, id, packed) };
+    const commentEnd = starter.indexOf("\n\n");
+    const [marker, ...lines] = starter.slice(0, commentEnd).split("\n");
+    const comment = lines.map((line) => line.slice(marker.length + 1)).join("\n");
+    const code = `${marker} shtml lab: ${id}\n${starter.slice(commentEnd + 2)}`;
+    const told = briefOf(packed, suffix as Suffix) ?? takeApart(comment, packed);
+    versions[suffix as Suffix] = { filename, hints, starter: code, ...told };
   }
   const tasks = packed.tasks.map((task) => ({ label: task.name.replaceAll("_", "-") }));
-  return { id, digest, name: packed.name, title: packed.title, tasks, versions };
+  const { name, title, lesson = "" } = packed;
+  return { id, digest, name, title, lesson, tasks, versions };
+}
+
+function briefOf({ briefs, notes }: Packed, suffix: Suffix): Brief | undefined {
+  const brief = briefs?.[suffix];
+  if (brief === undefined) return undefined;
+  return { brief, drawing: "", rules: notes?.[suffix] ?? [] };
 }
 
 /**
- * Part a starter's code from its opening comment, which starters.py writes.
+ * The brief of an older file, which has it only in its starter's opening comment.
  *
  * The comment has the title, the brief, any picture as code and as a drawing, any rules,
  * a note on the language, and how to check at a terminal.
  */
-function takeApart(starter: string, id: string, packed: Packed): Omit<Version, "filename"> {
-  const commentEnd = starter.indexOf("\n\n");
-  const [marker, ...lines] = starter.slice(0, commentEnd).split("\n");
-  const comment = lines.map((line) => line.slice(marker.length + 1)).join("\n");
+function takeApart(comment: string, packed: Packed): Brief {
   const parts = paragraphsOf(comment.replace(packed.title, ""));
 
   parts.pop(); // How to check at a terminal.
@@ -89,12 +104,7 @@ function takeApart(starter: string, id: string, packed: Packed): Omit<Version, "
   const brief = parts.map(paragraph);
   if (code) brief.push({ text: code, isLaidOut: true });
 
-  return {
-    starter: `${marker} shtml lab: ${id}\n${starter.slice(commentEnd + 2)}`,
-    brief,
-    drawing,
-    rules: rules.map(onOneLine),
-  };
+  return { brief, drawing, rules: rules.map(onOneLine) };
 }
 
 function paragraphsOf(text: string): string[] {

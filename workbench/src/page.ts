@@ -4,15 +4,30 @@
 // stands still under a layer of our own, which takes the clicks and keys and does the scrolling.
 
 import marks from "../style/page.css?inline";
-import { byId, markOnly, toDom, type View } from "./dom";
+import { byId, make, markOnly, toDom, type View } from "./dom";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
+const BLANK_PAGE = `<!DOCTYPE html><meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
 const FAR = 1e8; // In pixels: past the end of any page.
 const MARGIN = 40; // In pixels, before an element that has been scrolled to.
 const LINE_HEIGHT = 16; // In pixels, for a wheel that counts in lines.
 
 /** `isChosen` is true of a click or Enter, and false of a node that the arrow keys only pass. */
 export type OnSelect = (number: number, isChosen: boolean) => void;
+
+/** A frame that only shows a page. Nothing in it can be selected or followed. */
+export function pageFrame(view: View, title: string): HTMLIFrameElement {
+  const frame = make("iframe", { title, className: "page-frame" });
+  frame.setAttribute("sandbox", "allow-same-origin");
+  frame.srcdoc = BLANK_PAGE;
+  frame.onload = () => {
+    const page = frame.contentDocument;
+    if (page?.URL !== "about:srcdoc") return;
+    page.documentElement.replaceWith(toDom(view, page));
+    page.body?.setAttribute("inert", "");
+  };
+  return frame;
+}
 
 export class PagePane {
   private frame = byId<HTMLIFrameElement>("page");
@@ -23,7 +38,7 @@ export class PagePane {
   private finger?: Touch;
 
   constructor(private onSelect: OnSelect) {
-    this.frame.srcdoc = `<!DOCTYPE html><meta http-equiv="Content-Security-Policy" content="${POLICY}">`;
+    this.frame.srcdoc = BLANK_PAGE;
     this.page = new Promise((resolve) => {
       this.frame.onload = () => {
         const page = this.frame.contentDocument;

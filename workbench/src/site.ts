@@ -2,7 +2,7 @@
 // redeploy. They are also kept in the browser's cache, for visits with no network.
 
 import { gunzipped } from "./gzip";
-import { LAB_INDEX, namesIn } from "./lab-index";
+import { CONTENTS, isFileName, LAB_INDEX, type Line, linesIn, pathOf } from "./lab-index";
 
 declare const BUILD_FOLDER: string; // Each build has a new one. Every file in it is gzipped.
 declare const BUILD_FILES: Record<string, number>; // Their names, and their sizes in bytes.
@@ -32,6 +32,12 @@ export async function fetched(path: string): Promise<Response> {
     throw new Error(`${decodeURIComponent(path)} is not on the site (${response.status})`);
   }
   return response;
+}
+
+/** The lines of one of the instructor's lists. A list that is not there has none. */
+export async function instructorsList(path: string): Promise<Line[]> {
+  const response = await newest(path).catch(() => undefined);
+  return response?.ok ? linesIn(await response.blob()) : [];
 }
 
 /** Python's files. `onProgress` is told how much has arrived, from 0 to 1. */
@@ -70,7 +76,7 @@ async function keepEverything() {
   const registration = await navigator.serviceWorker?.register("service-worker.js");
   if (!registration) return;
   await keepBuild();
-  await keepListedLabs();
+  await keepListedFiles();
 }
 
 function buildFile(name: string): Promise<Blob> {
@@ -136,13 +142,14 @@ async function keepBuild() {
   }
 }
 
-async function keepListedLabs() {
+async function keepListedFiles() {
   const cache = await caches.open(LABS_CACHE);
-  const index = await fetched(LAB_INDEX);
-  for (const name of await namesIn(await index.clone().blob())) {
-    const path = `labs/${encodeURIComponent(name)}`;
+  const assigned = await instructorsList(LAB_INDEX);
+  const placed = (await instructorsList(CONTENTS)).filter(({ text }) => isFileName(text));
+  const files = new Set([...assigned, ...placed].map(({ text }) => pathOf(text)));
+  for (const path of [...files, CONTENTS, LAB_INDEX]) {
     const response = await newest(path);
     if (response.ok) await cache.put(path, response);
+    else await cache.delete(path);
   }
-  await cache.put(LAB_INDEX, index);
 }

@@ -97,6 +97,10 @@ for (const [colorScheme, width, height] of [
     await page.locator("#to-labs").click();
     await expect(page.locator("#built-in")).toBeVisible();
     await expectSound(page, "labs");
+    await page.locator('a[href="#lesson=i-to-b"]').click();
+    await page.locator("#lesson-text .cell", { hasText: "trace(" }).getByText("Run").click();
+    await expect(page.locator("#lesson .player")).toBeVisible();
+    await expectSound(page, "lesson");
   });
 }
 
@@ -152,7 +156,7 @@ test("the keyboard alone reaches a node, the prompt and a lab", async ({ page })
   await tabTo("#to-labs", "Shift+Tab");
   await page.keyboard.press("Enter");
   await page.locator("#built-in a").first().waitFor();
-  await tabTo("#built-in a");
+  await tabTo('#built-in a[href="#lab=pairs"]');
   await page.keyboard.press("Enter");
   await page.locator("#lab").waitFor();
   await tabTo("#answer .cm-content");

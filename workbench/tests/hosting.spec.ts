@@ -3,7 +3,7 @@
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "@playwright/test";
-import { check, expect, openLab, PROJECT, ready, run, send, test, visit } from "./support";
+import { check, expect, openLab, PROJECT, press, ready, run, send, test, visit } from "./support";
 
 const DIST = join(PROJECT, "workbench", "dist");
 
@@ -67,6 +67,8 @@ test.describe("with a service worker", () => {
       cpSync(join(DIST, "course", `${lab}.lab`), join(site.folder, "labs", "hw.lab"));
     assign("pairs");
     writeFileSync(join(site.folder, "labs", "index.txt"), "\ufeffhw.lab\r\n");
+    writeFileSync(join(site.folder, "labs", "own.md"), "# Ours\n\n```python\n6 * 7\n```\n");
+    writeFileSync(join(site.folder, "labs", "contents.txt"), "own.md\npairs\n");
     site.requests.length = 0;
     site.bytes = 0;
     await visit(page);
@@ -77,7 +79,11 @@ test.describe("with a service worker", () => {
     await page.reload();
     await expect(await run(page, "tag(doc)")).toHaveText("'*TOP*'");
     await page.goto("./#labs");
-    await page.locator("#assigned a").click();
+    await page.getByRole("link", { name: "Start: Ours" }).click();
+    await press(page, "Run");
+    await expect(page.locator("#lesson-text .output")).toHaveText("42");
+    await page.goBack();
+    await page.locator('#assigned a[href^="#lab="]').click();
     await expect(await check(page)).toContainText("0 of 4");
     await openLab(page, "size-and-depth");
     await expect(page.locator("#brief")).toContainText("depth");

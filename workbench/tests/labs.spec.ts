@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import type { Page } from "@playwright/test";
 import {
   answer,
+  builtLabs,
   check,
   choose,
   data,
@@ -61,7 +62,7 @@ async function expectVerdictsOfTheCommand(page: Page, code: string, suffix: stri
 
 /** Look at a lab's card in the list, and come back. */
 async function expectCard(page: Page, lab: string, state: string) {
-  await page.getByRole("link", { name: "Labs" }).click();
+  await page.getByRole("link", { name: "Course", exact: true }).click();
   const card = page.locator(".cards a", { has: page.getByText(lab, { exact: true }) });
   await expect(card.locator(".state")).toHaveText(state);
   await card.click();
@@ -99,7 +100,7 @@ test("so do answers that never end, or that bring Python down", async ({ page })
 test("every model answer passes, and the list shows it", async ({ page }) => {
   test.setTimeout(IS_EXHAUSTIVE ? 1_800_000 : 300_000);
   await visit(page, "#labs");
-  await expect(page.locator("#built-in b")).toHaveCount(15);
+  await expect(page.locator("#built-in b")).toHaveCount(builtLabs().length);
   const labs = await page.locator("#built-in b").allInnerTexts();
   const all = labs.flatMap((lab) => Object.values(LANGUAGES).map((language) => [lab, language]));
   const models = IS_EXHAUSTIVE ? all : SAMPLED_MODELS;
@@ -110,14 +111,14 @@ test("every model answer passes, and the list shows it", async ({ page }) => {
       .soft(await check(page), `${lab} in ${language}`)
       .toHaveText(/^(\d+) of \1 passed/, { timeout: 100 });
   }
-  await page.getByRole("link", { name: "Labs" }).click();
+  await page.getByRole("link", { name: "Course", exact: true }).click();
   await expect(page.getByText("✓ Done")).toHaveCount(new Set(models.map(([lab]) => lab)).size);
 });
 
 test("Done belongs to the text that passed, in its language", async ({ page }) => {
   page.on("dialog", (dialog) => dialog.accept());
   const score = page.locator("#score");
-  const passed = "4 of 4 passed. Next: map-filter-fold";
+  const passed = /^4 of 4 passed. Next: /;
   await openLab(page, "pairs");
   await write(page, await solution("pairs"));
   await expect(await check(page)).toHaveText(passed);
@@ -335,8 +336,9 @@ test("released labs are listed and read without Python", async ({ page, context,
   await expect(answer(page)).toContainText("(define (total numbers)");
 
   await openLab(page, "crawl", "Hy");
-  await expect(page.locator("#brief-text > p")).toHaveText([/^Write extract-urls/, /round:$/]);
-  await expect(page.locator("#rules li")).toHaveText([/walk, extract-urls\.$/, /^In crawl/, /^#/]);
+  await expect(page.locator("#brief-text code", { hasText: "extract-urls" })).not.toHaveCount(0);
+  await expect(page.locator("#brief-text .session").first()).toContainText("(");
+  await expect(page.locator("#rules")).toContainText("In crawl");
   await expect(page.locator("#status")).not.toHaveText("Ready");
   writeFileSync(join(labs, "index.txt"), "");
 });

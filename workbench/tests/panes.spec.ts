@@ -150,7 +150,7 @@ test("a file dropped anywhere opens here, and a notice goes with its cause", asy
   await expect(frame(page).locator("p")).toHaveText("one");
   await expect(page.locator("#notice")).toBeHidden();
 
-  await page.getByRole("link", { name: "Labs" }).click();
+  await page.getByRole("link", { name: "Course", exact: true }).click();
   expect(await drop(page, "#labs", "notes.md", "# Notes\n\n```python\n6 * 7\n```\n")).toBe(true);
   await expect(page.locator("#sheet-title")).toHaveValue("Notes");
   await ready(page);

@@ -154,7 +154,7 @@ test("a link, Back and a second tab never replace work", async ({ page, context 
   await page.goto("./#code=theirs");
   await expect(prompt(page)).toHaveText("theirs");
   await prompt(page).fill("mine");
-  await page.getByRole("link", { name: "Labs" }).click();
+  await page.getByRole("link", { name: "Course", exact: true }).click();
   await page.goBack();
   await expect(prompt(page)).toHaveText("mine");
   const address = page.url();

@@ -34,6 +34,7 @@ export const test = base.extend<{ strays: string[] }, { site: Site }>({
       const folder = mkdtempSync(join(tmpdir(), "workbench-"));
       cpSync(join(PROJECT, "workbench", "dist"), folder, { recursive: true });
       writeFileSync(join(folder, "labs", "index.txt"), ""); // Without any labs of the builder's.
+      rmSync(join(folder, "labs", "contents.txt"));
       const site: Site = { url: "", folder, requests: [], bytes: 0 };
       const server = createServer(({ url = "" }, response) => {
         if (site.isDown) return response.destroy();
@@ -79,6 +80,15 @@ export function data(name: string): string {
   test.skip(!existsSync(path) && !process.env.CI, "../shared/data is not here");
   return path;
 }
+
+type BuiltIn = { name: string; lesson: string };
+
+/** The parts of the built course, each with its labs. */
+export function builtParts(): { heading: string; labs: BuiltIn[] }[] {
+  return JSON.parse(readFileSync(join(PROJECT, "workbench/dist/course/index.json"), "utf8"));
+}
+
+export const builtLabs = () => builtParts().flatMap(({ labs }) => labs);
 
 /** What a program of the installed package prints. */
 export function python(...args: string[]): Promise<string> {

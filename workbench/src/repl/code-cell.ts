@@ -68,6 +68,11 @@ export class CodeCell extends CellView {
     return this.result.isLive;
   }
 
+  /** Whether it has been run as it now stands. */
+  get isUpToDate(): boolean {
+    return this.hasRun && this.result.code === this.code;
+  }
+
   get hasError(): boolean {
     return this.entry.querySelector("pre.wrong") !== null;
   }

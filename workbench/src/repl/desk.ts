@@ -4,8 +4,9 @@
 //     #sheet=new    a blank sheet, which is put on the shelf when something is written in it
 //     #explore      the open sheet, or else the one that was changed last
 
+import { currentView } from "../address";
 import { byId, clearViewNotices, notice } from "../dom";
-import { isSuffix } from "../editor";
+import { latestLanguage } from "../learner";
 import { sheetFromLink } from "../sheet/links";
 import { DEFAULT_PAGE, makeSheet, type Sheet } from "../sheet/sheet";
 import {
@@ -16,7 +17,6 @@ import {
   openSheet,
   saveSheet,
 } from "../sheet/shelf";
-import { recall } from "../store";
 import { type SheetView, UNTITLED } from "./view";
 
 export const NEW = "new";
@@ -159,8 +159,7 @@ export class Desk {
 }
 
 function isExploring(): boolean {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return !fields.has("lab") && !fields.has("labs");
+  return currentView() === "explore";
 }
 
 function unusedTitle(wanted: string): string {
@@ -171,8 +170,7 @@ function unusedTitle(wanted: string): string {
 }
 
 function blankSheet(): Sheet {
-  const language = recall<unknown>("language", "py");
-  return makeSheet({ language: isSuffix(language) ? language : "py" });
+  return makeSheet({ language: latestLanguage() });
 }
 
 /** Whether a sheet holds nothing that the user wrote or brought. */

@@ -1,16 +1,18 @@
-// The prompt under the sheet, with its language and its history.
+// The prompt under a sheet or a lesson, with its language and its history.
 
 import { acceptCompletion } from "@codemirror/autocomplete";
 import { insertNewlineAndIndent } from "@codemirror/commands";
 import { EditorState, Prec, type Text } from "@codemirror/state";
 import { EditorView, keymap, placeholder } from "@codemirror/view";
-import { byId } from "../dom";
 import { editing, isWhole, LANGUAGES, languageChoice, type Suffix, setText } from "../editor";
 import type { Python } from "../python";
 import { recall, remember } from "../store";
 import { completing } from "./completion";
 
 const HISTORY_KEPT = 200;
+
+/** Where a prompt has its sign, its editor, its button and its choice of language. */
+type Parts = Record<"sign" | "input" | "run" | "languages", HTMLElement>;
 
 export class Prompt {
   suffix: Suffix = "py";
@@ -23,8 +25,13 @@ export class Prompt {
   private indented?: Text; // The input as it was when we last indented a line.
   private recalled = { back: 0, draft: "" };
 
-  constructor(private python: Python) {
-    byId("run").onclick = () => this.submit();
+  /** An empty prompt shows the `invitation`, or else how to ask for help. */
+  constructor(
+    private python: Python,
+    private parts: Parts,
+    private invitation?: string,
+  ) {
+    parts.run.onclick = () => this.submit();
   }
 
   get draft(): string {
@@ -37,8 +44,8 @@ export class Prompt {
 
   /** Show a draft in a language. Until the first call, there is no prompt to type at. */
   show(draft: string, suffix: Suffix) {
-    if (!this.editor.dom.isConnected) byId("input").append(this.editor.dom);
-    languageChoice(byId("language"), ["py", "hy", "scm"], suffix, (chosen) => {
+    if (!this.editor.dom.isConnected) this.parts.input.append(this.editor.dom);
+    languageChoice(this.parts.languages, ["py", "hy", "scm"], suffix, (chosen) => {
       remember("language", chosen);
       this.configure(this.draft, chosen);
       this.onLanguage();
@@ -63,7 +70,7 @@ export class Prompt {
   private configure(draft: string, suffix: Suffix) {
     this.suffix = suffix;
     this.recalled.back = 0;
-    byId("prompt").textContent = LANGUAGES[suffix].prompt;
+    this.parts.sign.textContent = LANGUAGES[suffix].prompt;
     const keys = keymap.of([
       { key: "Enter", run: (editor) => acceptCompletion(editor) || this.enter() },
       { key: "Shift-Enter", run: insertNewlineAndIndent },
@@ -74,14 +81,14 @@ export class Prompt {
       { key: "Ctrl-c", run: () => this.interrupt() },
     ]);
     const extensions = [
-      completing(this.python, suffix, () => byId("run").focus()),
+      completing(this.python, suffix, () => this.parts.run.focus()),
       Prec.high(keys),
       editing(suffix, `${LANGUAGES[suffix].name} prompt`, { isPrompt: true }),
       EditorView.lineWrapping,
       EditorView.updateListener.of(({ docChanged }) => {
         if (docChanged) this.onTyping();
       }),
-      placeholder(suffix === "py" ? "help()" : "(help)"),
+      placeholder(this.invitation ?? (suffix === "py" ? "help()" : "(help)")),
     ];
     this.editor.setState(EditorState.create({ doc: draft, extensions }));
     this.editor.dispatch({ selection: { anchor: this.editor.state.doc.length } });

@@ -2,7 +2,6 @@
 
 import { clearNotice, make, toDom, type View } from "../dom";
 import type { Mark } from "../editor";
-import type { Inspector } from "../inspector";
 import type { Python } from "../python";
 import type { Page } from "../sheet/sheet";
 import type { CodeCell } from "./code-cell";
@@ -16,14 +15,16 @@ export class Runner {
   /** The user's variables, as of the last run. */
   variables: string[] = [];
 
+  /** The cell that Python is running now. */
+  running?: CodeCell;
+
   private queue = Promise.resolve();
   private stopping = new AbortController();
-  private isRunning = false;
   private runs: Run[] = []; // Since the variables were fresh. A cell's runs in a row count as one.
 
   constructor(
     private python: Python,
-    private inspector: Inspector,
+    private pages: { open: (page: Page) => Promise<unknown> },
     private columns: () => number,
   ) {}
 
@@ -47,13 +48,13 @@ export class Runner {
   /** Stop whatever is running, forget every variable, and open a page as `doc`. */
   startAfresh(page: Page): Promise<void> {
     this.callOff();
-    if (this.isRunning) this.python.interrupt();
+    if (this.running) this.python.interrupt();
     return this.inTurn(async () => {
       this.variables = [];
       this.runs = [];
       // If this fails then Python has been lost, which is told of elsewhere, and so has no variables.
       const forgetting = this.python.call(["forget"]).catch(() => {});
-      await Promise.all([forgetting, this.inspector.open(page)]);
+      await Promise.all([forgetting, this.pages.open(page)]);
     });
   }
 
@@ -89,7 +90,7 @@ export class Runner {
     clearNotice("unrun");
     if (this.runs.at(-1)?.cell === cell) this.runs.pop();
     this.runs.push({ cell, code: cell.code });
-    this.isRunning = true;
+    this.running = cell;
     cell.beginOutput();
     try {
       const request = ["run", cell.code, cell.language, this.columns()];
@@ -97,7 +98,7 @@ export class Runner {
     } catch (error) {
       cell.addOutput(make("pre", { className: "wrong" }, (error as Error).message));
     }
-    this.isRunning = false;
+    this.running = undefined;
     cell.endOutput();
   }
 }

@@ -37,7 +37,12 @@ export class SheetView {
     private inspector: Inspector,
     private tries: Try[],
   ) {
-    this.prompt = new Prompt(python);
+    this.prompt = new Prompt(python, {
+      sign: byId("prompt"),
+      input: byId("input"),
+      run: byId("run"),
+      languages: byId("language"),
+    });
     this.cells = new Cells(python, () => this.prompt.suffix);
     this.runner = new Runner(python, inspector, () => this.columns());
     this.prompt.onSubmit = (code) => this.enter(code);

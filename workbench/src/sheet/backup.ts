@@ -2,12 +2,16 @@
 //
 //     sheets/TITLE.md
 //     labs/LAB/lab_NAME.SUFFIX     and beside the answers to a packed lab, that lab
+//     lessons/…                    as src/lesson/backup.ts says
 
 import { strToU8, type Unzipped, unzipSync, zipSync } from "fflate";
 import { download, notice } from "../dom";
+import { latestLanguage } from "../learner";
+import { LESSON_PATH, lessonFiles, restoreLessonFile } from "../lesson/backup";
 import { fetched } from "../site";
 import { announceChange, keysOf, recall, remember } from "../store";
 import { fromMarkdown, toMarkdown } from "./markdown";
+import { sheetFor } from "./one-language";
 import { filenameOf, makeSheet, type Sheet, withoutOutput } from "./sheet";
 import { allSheets, saveSheet } from "./shelf";
 
@@ -20,10 +24,10 @@ const HIDDEN_PATH = /(^|\/)\./; // macOS adds such a file for each real one.
 const MAX_SHEET_BYTES = 20e6; // The same as for `shtml run`.
 const MAX_ZIP_BYTES = 300e6; // Unzipped, it must fit in a phone's memory.
 
-type Outcome = "restored" | "present" | "differs" | "refused";
+export type Outcome = "restored" | "present" | "differs" | "refused";
 
 export async function downloadAllWork() {
-  const files = { ...(await sheetFiles()), ...(await answerFiles()) };
+  const files = { ...(await sheetFiles()), ...(await answerFiles()), ...lessonFiles() };
   if (!Object.keys(files).length) throw new Error("There is no work in this browser yet.");
   const today = new Date().toISOString().slice(0, "YYYY-MM-DD".length);
   download(`shtml-work-${today}.zip`, zipSync(files));
@@ -82,7 +86,7 @@ export async function importFile(file: File): Promise<Sheet | null> {
     announceChange();
     return null;
   }
-  const sheet = fromMarkdown(textOf(bytes, file.name), file.name);
+  const sheet = sheetFor(latestLanguage(), textOf(bytes, file.name), file.name);
   const twin = (await shelved()).get(workIn(sheet));
   if (twin) return twin;
   await saveSheet(sheet);
@@ -97,7 +101,7 @@ function unzipped(bytes: Uint8Array, filename: string): Unzipped {
     files = unzipSync(bytes, {
       filter: ({ name, originalSize }) => {
         if (HIDDEN_PATH.test(name)) return false;
-        if (!SHEET_NAME.test(name) && !ANSWER_PATH.test(name)) return false;
+        if (![SHEET_NAME, ANSWER_PATH, LESSON_PATH].some((kind) => kind.test(name))) return false;
         size += originalSize;
         return size <= MAX_ZIP_BYTES;
       },
@@ -119,10 +123,7 @@ async function restore(files: Unzipped): Promise<string> {
   const errors: string[] = [];
   for (const [path, bytes] of Object.entries(files)) {
     try {
-      const text = textOf(bytes, path);
-      const outcome = SHEET_NAME.test(path)
-        ? await restoreSheet(path, text, known)
-        : restoreAnswer(path, text);
+      const outcome = await restoreFile(path, textOf(bytes, path), known);
       paths[outcome].push(path);
     } catch (error) {
       errors.push((error as Error).message);
@@ -138,6 +139,16 @@ async function restore(files: Unzipped): Promise<string> {
     words.push(`This browser will not save ${paths.refused.join(", ")}, so keep the zip.`);
   }
   return [...words, ...errors].join(" ");
+}
+
+async function restoreFile(
+  path: string,
+  text: string,
+  known: Map<string, Sheet>,
+): Promise<Outcome> {
+  if (SHEET_NAME.test(path)) return restoreSheet(path, text, known);
+  if (LESSON_PATH.test(path)) return restoreLessonFile(path, text);
+  return restoreAnswer(path, text);
 }
 
 async function restoreSheet(

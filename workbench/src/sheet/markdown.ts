@@ -17,7 +17,8 @@ const VERSION = 1;
 const VERSION_LINE = /^\s*<!--\s*shtml sheet\s+(\S+?)\s*-->/;
 const TITLE_LINE = /^#(?: (.*))?$/s;
 const SYNTAXES: Record<Suffix, string> = { py: "python", hy: "hy", scm: "scheme" };
-const SUFFIXES = new Map<string, Suffix>([
+/** What the words after a fence may call each language. */
+export const SUFFIXES = new Map<string, Suffix>([
   ["python", "py"],
   ["python3", "py"],
   ["py", "py"],

@@ -1,0 +1,54 @@
+// A cell of a lesson: code that can be changed and run, with its buttons always in sight.
+
+import { button, make } from "../dom";
+import type { Python } from "../python";
+import { CodeCell } from "../repl/code-cell";
+import type { Code } from "../sheet/sheet";
+
+export class LessonCell extends CodeCell {
+  /** Its result is not shown until the reader runs it, since they are to predict it. */
+  isPrediction = false;
+
+  private buttons = make("div", { className: "buttons" });
+
+  constructor(given: Code, python: Python) {
+    super(given, python);
+    const run = button("Run", () => this.onRun());
+    run.className = "run";
+    run.title = "Ctrl-Enter";
+    this.buttons.append(run);
+    this.element.append(this.buttons);
+    this.element.tabIndex = 0;
+    this.element.onkeydown = (event) => this.press(event);
+    // A recorded picture keeps its lines, so the keyboard must be able to scroll it.
+    const recorded = this.entry.querySelector(".output");
+    recorded?.classList.add("recorded");
+    recorded?.setAttribute("tabindex", "0");
+  }
+
+  addButton(label: string, act: () => void): HTMLButtonElement {
+    return this.buttons.appendChild(button(label, act));
+  }
+
+  /** A definition gives no result, so the cell itself shows that it has been run. */
+  showState() {
+    this.element.classList.toggle("ran", this.isUpToDate && !this.hasError);
+  }
+
+  override endOutput() {
+    super.endOutput();
+    this.showState();
+  }
+
+  override growOld() {
+    super.growOld();
+    this.showState();
+  }
+
+  private press(event: KeyboardEvent) {
+    if (event.target !== this.element || event.key !== "Enter") return;
+    event.preventDefault();
+    if (event.ctrlKey || event.metaKey) this.onRun();
+    else this.edit();
+  }
+}

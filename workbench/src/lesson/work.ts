@@ -1,0 +1,52 @@
+// What a reader has written in one lesson, in one language. The lesson's own text is never saved,
+// so a changed lesson reaches them.
+//
+//     cell:DIGEST:N    their code for the Nth cell whose own code has that digest
+//     tried:ID         something that they entered at the prompt
+//     draft            what waits at the prompt
+
+import { clearNotice, notice } from "../dom";
+import type { Suffix } from "../editor";
+import { askToPersist, forget, hasUnsaved, recall, remember } from "../store";
+
+export class LessonWork {
+  private key: string;
+
+  constructor(id: string, suffix: Suffix) {
+    this.key = `lesson:${id}:${suffix}`;
+  }
+
+  /** It is read again for each change, so that two tabs keep each other's edits. */
+  private get texts(): Record<string, string> {
+    return recall(this.key, {});
+  }
+
+  get(name: string): string | undefined {
+    return this.texts[name];
+  }
+
+  /** The names and the texts of one kind, such as "cell:", with the earliest first. */
+  all(kind: string): [name: string, text: string][] {
+    return Object.entries(this.texts).filter(([name]) => name.startsWith(kind));
+  }
+
+  /** With no text, forget the one that has this name. */
+  set(name: string, text?: string) {
+    const { texts } = this;
+    if (text === undefined) delete texts[name];
+    else texts[name] = text;
+    if (Object.keys(texts).length === 0) return this.clear();
+    askToPersist();
+    if (!remember(this.key, texts)) {
+      const words =
+        "This browser will not save your edits. Download all your work before you leave.";
+      notice(words, "lesson storage");
+    } else if (!hasUnsaved("lesson:")) {
+      clearNotice("lesson storage");
+    }
+  }
+
+  clear() {
+    forget(this.key);
+  }
+}
