@@ -27,8 +27,9 @@ TASKS = [
         ],
         uses=cdr,
         hints=[
-            "The cdr of (1 2 3) is (2 3). Where is the 2 in that?",
-            "The second item is the first item of the rest.",
+            "The cdr of {Python: (1, 2, 3) is (2, 3); Hy, Scheme: (1 2 3) is (2 3)}. "
+            "Where is the 2 in that?",
+            "The second item is the first item of the rest. So call `car` on what `cdr` gives.",
         ],
     ),
     Task(
@@ -46,7 +47,10 @@ TASKS = [
         uses=cons,
         hints=[
             "The answer has three parts: the second item, the first, and all after them.",
-            "Cons twice onto the cdr of the cdr. The inner cons happens first.",
+            "The items after the first two are "
+            "{Python: `cdr(cdr(items))`; Hy, Scheme: `(cdr (cdr items))`}.",
+            "Use `cons` to put the first item in front of those. "
+            "Then use `cons` again, to put the second item in front of that list.",
         ],
     ),
     Task(
@@ -62,7 +66,10 @@ TASKS = [
         banned=[len],
         hints=[
             "A list is one longer than its cdr.",
-            "What must the empty list give, for a list of one to come out as 1?",
+            "The first todo is the result for the empty list. How many items has that?",
+            "The rest of the list has "
+            "{Python: `length(cdr(items))`; Hy, Scheme: `(length (cdr items))`} items. "
+            "Add 1 for the first item.",
         ],
     ),
     Task(
@@ -80,8 +87,10 @@ TASKS = [
         loops=False,
         banned=[math.factorial],
         hints=[
-            "The factorial of n is n times that of n - 1.",
-            "What must 0 give, for the factorial of 1 to come out as 1?",
+            "The factorial of 4 is 4 times the factorial of 3. Which number needs no such step?",
+            "The first todo tests whether `n` is 0. The second is the result for 0.",
+            "For any other `n`, multiply `n` by "
+            "{Python: `factorial(n - 1)`; Hy, Scheme: `(factorial (- n 1))`}.",
         ],
     ),
 ]

@@ -16,13 +16,13 @@ if TYPE_CHECKING:
     from shtml.labs.format.packing import PackedLab
 
 PARTS = {
-    "First steps": (),
+    "First steps": ("first-steps", "conditions", "quoting"),
     "Lists": ("pairs", "map-filter-fold", "accumulators"),
     "Trees": ("size-and-depth", "attributes", "i-to-b", "links", "second-list"),
     "Abstraction": ("fold",),
     "Sharing and state": ("queue",),
-    "The web": ("crawl", "collage", "prices", "feed"),
-    "Languages": ("expressions",),
+    "The web": ("crawl", "collage", "prices", "feed", "streams"),
+    "Languages": ("expressions", "templates", "interpreter"),
 }
 COURSE = tuple(name for names in PARTS.values() for name in names)
 COURSE_FOLDER = Path(__file__).parents[2] / "course"
