@@ -1,7 +1,8 @@
-"""Python's common exceptions in plain words, for a reader of Python or of Hy.
+"""Python's common exceptions in plain words.
 
 The prompt and the checker both use this. A Hy reader gets `problem` in place of Python's message,
-and a Python reader gets it as a hint. Only the message is read, so no code is run a second time.
+and a Python reader gets it as a hint. A Scheme reader meets these only where a lab's own code is
+given a wrong value. Only the message is read, so no code is run a second time.
 """
 
 import re
@@ -46,6 +47,12 @@ _TYPES = {
     "a queue": "Queue",
 }
 _KINDS = {name: kind for kind, names in _TYPES.items() for name in names.split()}
+_KINDS_IN_SCHEME: dict[str | None, str] = {
+    TUPLE: "a list",
+    FUNCTION: "a procedure",
+    NONE: "#<unspecified>",
+    "a dict": "an association list",
+}
 _KEY_WIDTH = 60
 _CHANGES_A_LIST = {"append", "extend", "insert", "pop", "remove", "sort", "reverse"}
 
@@ -77,8 +84,20 @@ def hints_for_name(error: BaseException, language: Language) -> list[str]:
     return []
 
 
-def _kind(type_name: str) -> str:
-    return _KINDS.get(type_name, f"a value of the type {type_name}")
+def about_no_value(language: Language) -> str:
+    """Say where a missing value usually comes from."""
+    if language.has_own_names:
+        return "An if or a cond gives no value if none of its cases applies."
+    if language.has_blocks:
+        return "A function gives None if it ends without a return."
+    return "None comes from print, from setv, and from a cond or when with no true test."
+
+
+def _kind(language: Language, type_name: str) -> str:
+    kind = _KINDS.get(type_name)
+    if language.has_own_names:
+        return _KINDS_IN_SCHEME.get(kind, kind or "this value")
+    return kind or f"a value of the type {type_name}"
 
 
 def _function(language: Language, qualified_name: str) -> str:
@@ -92,10 +111,8 @@ def _function(language: Language, qualified_name: str) -> str:
 
 def _about_kinds(language: Language, *kinds: str) -> str:
     """Where a value of one of these kinds usually comes from, when it was not meant."""
-    if NONE in kinds and language.has_blocks:
-        return "A function gives None if it ends without a return."
     if NONE in kinds:
-        return "None comes from print, from setv, and from a cond or when with no true test."
+        return about_no_value(language)
     if FUNCTION in kinds:
         return f"To get a function's result, call it, as in {language.call('f', 'x')}."
     if LAZY in kinds:
@@ -107,7 +124,7 @@ def _cannot(problem: str) -> Callable[[Language, str], Plain]:
     """A rewording for a message that names one type. `problem` has {} in its place."""
 
     def reword(language: Language, type_name: str) -> Plain:
-        kind = _kind(type_name)
+        kind = _kind(language, type_name)
         if type_name == "float":  # Some of the problems ask for a whole number.
             kind = "a number with a decimal point"
         return Plain(problem.format(kind), _about_kinds(language, kind))
@@ -123,7 +140,7 @@ def _says(problem: str, advice: str = "") -> Callable[[Language], Plain]:
 
 
 def _mismatch(language: Language, sign: str, left_type: str, right_type: str) -> Plain:
-    left, right = _kind(left_type), _kind(right_type)
+    left, right = _kind(language, left_type), _kind(language, right_type)
     advice = _about_kinds(language, left, right)
     if sign == "+" and {left, right} == {NUMBER, TEXT}:
         to_text, to_number = language.call("str", "3"), language.call("int", '"3"')
@@ -139,12 +156,12 @@ def _bad_join(language: Language, left_type: str, right_type: str) -> Plain:
 
 
 def _bad_comparison(language: Language, sign: str, left_type: str, right_type: str) -> Plain:
-    left, right = _kind(left_type), _kind(right_type)
+    left, right = _kind(language, left_type), _kind(language, right_type)
     return Plain(f"{sign} cannot compare {left} with {right}", _about_kinds(language, left, right))
 
 
 def _not_a_number(language: Language, operator: str, type_name: str) -> Plain:
-    kind = _kind(type_name)
+    kind = _kind(language, type_name)
     return Plain(f"{operator} needs a number, and was given {kind}", _about_kinds(language, kind))
 
 
@@ -156,7 +173,7 @@ def _unreadable_number(language: Language, literal: str) -> Plain:
 
 
 def _not_callable(language: Language, type_name: str) -> Plain:
-    problem = f"{_kind(type_name)} is not a function, and cannot be called"
+    problem = f"{_kind(language, type_name)} is not a function, and cannot be called"
     if language.has_blocks:
         return Plain(problem, "Is a comma or an operator missing before the parenthesis?")
     return Plain(problem, "Parentheses call the first thing inside them.")
@@ -187,7 +204,7 @@ def _nothing_to_choose(language: Language, function: str) -> Plain:
 
 
 def _no_attribute(language: Language, type_name: str, attribute: str) -> Plain:
-    kind = _kind(type_name)
+    kind = _kind(language, type_name)
     if kind == TUPLE and attribute in _CHANGES_A_LIST:
         problem = f"a tuple cannot be changed, so it has no {attribute}"
         return Plain(problem, "Build a new one, as cons does.")
@@ -195,11 +212,13 @@ def _no_attribute(language: Language, type_name: str, attribute: str) -> Plain:
 
 
 def _unchangeable(language: Language, type_name: str) -> Plain:
-    return Plain(f"{_kind(type_name)} cannot be changed", "Build a new one from its parts.")
+    return Plain(
+        f"{_kind(language, type_name)} cannot be changed", "Build a new one from its parts."
+    )
 
 
 def _out_of_range(language: Language, type_name: str) -> Plain:
-    kind = TEXT if type_name == "string" else _kind(type_name)
+    kind = TEXT if type_name == "string" else _kind(language, type_name)
     return Plain(f"the index is beyond the end of {kind}", "The first index is 0.")
 
 

@@ -51,8 +51,11 @@ _OPERATORS = {"+", "-", "*", "/", "//", "%", "<", ">", "<=", ">=", "=", "==", "!
 _PARAMETERS = "Parameters go between square brackets: (defn name [x y] body)."
 
 
-def hints_for_form(form: Any, defined: Container[str]) -> list[str]:
-    """Advice on one form. A name that is `defined`, or that the form binds, is the user's own."""
+def hints_for_form(form: Any, defined: Container[str], macros: Container[str] = ()) -> list[str]:
+    """Advice on one form. A name that is `defined`, or that the form binds, is the user's own.
+
+    What one of the user's `macros` is given need not be code, so it is treated as data.
+    """
     bound = set(bound_names(form))
 
     def is_defined(name: str) -> bool:
@@ -67,7 +70,14 @@ def hints_for_form(form: Any, defined: Container[str]) -> list[str]:
             or callable(known.get(own, getattr(builtins, own, None)))
         )
 
-    return list(dict.fromkeys(_hints(form, is_defined, False)))
+    return list(dict.fromkeys(_hints(form, is_defined, macros, False)))
+
+
+def macro_names(forms: list[Any]) -> set[str]:
+    """The macros that these top-level forms define."""
+    definitions = [form for form in forms if _head(form) == Symbol("defmacro")]
+    lists = [form for form in definitions if isinstance(form, Expression)]
+    return {hy.mangle(name) for form in lists for name in form[1:2] if isinstance(name, Symbol)}
 
 
 def bound_names(form: Any) -> Iterator[str]:
@@ -83,7 +93,9 @@ def bound_names(form: Any) -> Iterator[str]:
             yield from bound_names(item)
 
 
-def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator[str]:
+def _hints(
+    form: Any, defined: Callable[[str], bool], macros: Container[str], is_data: bool
+) -> Iterator[str]:
     if isinstance(form, Symbol) and form.startswith(",") and not defined(hy.mangle(form)):
         name = form[1:] or "x"
         yield f"Hy unquotes with a tilde, ~{name} for ,{name}; and it puts no commas between items."
@@ -100,8 +112,10 @@ def _hints(form: Any, defined: Callable[[str], bool], is_data: bool) -> Iterator
         yield from _misread(head, form, defined) if form else ["The empty list is written #()."]
     if head in ("quote", "quasiquote", "sxml", "sxml-match", "unquote", "unquote-splice"):
         is_data = not head.startswith("unquote")
+    elif head and hy.mangle(head) in macros:
+        is_data = True
     for item in form:
-        yield from _hints(item, defined, is_data)
+        yield from _hints(item, defined, macros, is_data)
 
 
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
@@ -109,12 +123,7 @@ def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[s
     if head in SPELLINGS and not defined(hy.mangle(head)):
         is_anyones_guess = head in ("first", "rest")
         yield SPELLINGS[head] if is_anyones_guess else f"{SPELLINGS[head]} {IN_SCHEME}"
-    elif (
-        len(rest) == 2
-        and isinstance(rest[0], Symbol)
-        and str(rest[0]) in _OPERATORS
-        and not defined(f"({head})")
-    ):
+    elif len(rest) == 2 and _is_operator(rest[0]) and not defined(f"({head})"):
         written = [str(rest[0]).replace("==", "="), *(hy.repr(f)[1:] for f in (form[0], rest[1]))]
         yield f"The operator comes first: ({' '.join(written)})."
     elif isinstance(form[0], Integer | Float):
@@ -152,6 +161,10 @@ def _is_clause(test: Any) -> bool:
     return bool(test[0][:1] != Expression([Symbol(".")]))
 
 
+def _is_operator(form: Any) -> bool:
+    return isinstance(form, Symbol) and str(form) in _OPERATORS
+
+
 def _is_quotation(form: Any) -> bool:
     return isinstance(form, Expression) and len(form) == 2 and form[0] == Symbol("quote")
 
@@ -165,6 +178,11 @@ _HABITS: list[tuple[list[str], Callable[[list[Any]], object], str]] = [
         "Hy's if needs both branches; with one, write (when test result).",
     ),
     (["defn"], lambda rest: rest[1:] and isinstance(rest[1], Expression), _PARAMETERS),
+    (
+        ["defn"],
+        lambda rest: any(_is_operator(part) for part in rest[3:-1]),
+        "An operator goes first, inside parentheses: write (* n 2), and not n * 2.",
+    ),
     (["fn"], lambda rest: rest and isinstance(rest[0], Expression), _PARAMETERS),
     (
         ["let"],

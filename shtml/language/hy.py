@@ -111,7 +111,8 @@ class Hy(Lisp, CompiledLanguage):
                 misplaced.pop(lines) for lines in list(misplaced) if each.start_line in lines
             ]
             each = with_help_quoted(each, vars(module))
-            for advice in in_form or hints_for_form(each, vars(module)):
+            macros = getattr(module, _MACROS, {})
+            for advice in in_form or hints_for_form(each, vars(module), macros):
                 hint(advice)
             yield hy_compile(each, module, get_expr=True, filename=filename, source=source)
         if fault:
@@ -168,7 +169,7 @@ class Hy(Lisp, CompiledLanguage):
     def hints(self, source: str) -> list[str]:
         import hy
 
-        from shtml.language.habits import bound_names, hints_for_form
+        from shtml.language.habits import bound_names, hints_for_form, macro_names
         from shtml.language.summary import with_caret
         from shtml.sexp.indentation import disagreements
 
@@ -181,7 +182,7 @@ class Hy(Lisp, CompiledLanguage):
             for each in forms:
                 if each.start_line in explained:
                     continue
-                for advice in hints_for_form(each, defined):
+                for advice in hints_for_form(each, defined, macro_names(forms)):
                     found.setdefault(advice, each.start_line)
         except hy.errors.HyLanguageError as error:
             found |= dict.fromkeys(self.error_hints(error), error.lineno)

@@ -176,6 +176,7 @@ class Scheme(Lisp):
 
     def describe(self, error: BaseException) -> str | None:
         from shtml.interpreter.errors import SchemeError
+        from shtml.language.exceptions import in_plain_words
 
         if isinstance(error, SchemeError):
             return str(error)
@@ -183,7 +184,8 @@ class Scheme(Lisp):
             return f"the program called exit, with the status {error.code}"
         if isinstance(error, ShtmlError):
             return " ".join(self.translate(str(error)).splitlines())
-        return None
+        plain = in_plain_words(error, self)
+        return plain.problem if plain else None
 
     def translate(self, message: str) -> str:
         from shtml.language.wording import in_scheme

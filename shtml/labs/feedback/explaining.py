@@ -11,6 +11,7 @@ from shtml.labs.feedback.blame import Blame, Referee, every_call
 from shtml.labs.feedback.clauses import ClauseWatch
 from shtml.labs.feedback.diagnosis import fatal_error, is_written_in, known_mistake
 from shtml.labs.feedback.findings import Finding, Kind, Verdict, failure
+from shtml.labs.feedback.notes import note_on
 from shtml.labs.feedback.probing import Probe, Visit, first_difference
 from shtml.labs.feedback.repair import Repair, RepairSearch, agreed
 from shtml.labs.feedback.showing import (
@@ -263,9 +264,10 @@ class Failure:
     def _about_error(self, error: BaseException, search: RepairSearch) -> Finding | None:
         if isinstance(error, RecursionError):
             return self._about_runaway()
+        words = self._note()
         span = self._own(place_of(error)[0])
         if span is None:
-            return None
+            return Finding("error", without_addresses(words)) if words else None
         message = "The error is raised here."
         for definition in search.editor.definitions:
             if expression := _expression_at(span, definition):
@@ -274,7 +276,6 @@ class Failure:
                 unended = [visit for visit in visits if visit.value is None]
                 if unended and (names := probe.variables_in(expression)):
                     message = _sentence(unended[-1], names, "the error is raised here.")
-        words = self._program.in_plain_words(self._actual, self._show)
         return Finding("error", without_addresses(f"{message}\n{words}".strip()), span)
 
     def _about_runaway(self) -> Finding | None:
@@ -316,11 +317,13 @@ class Failure:
         )
         return Finding("value", message, self._own(call.exit))
 
+    def _note(self) -> str:
+        note = note_on(self._actual, self._expected, self._program)
+        return note or self._program.in_plain_words(self._actual, self._show)
+
     def _with_note(self, finding: Finding | None) -> Finding | None:
         """Add what a beginner may not see in the wrong value itself."""
-        note = self._program.in_plain_words(self._actual, self._show)
-        if self._actual.printed and self._actual.value is None:
-            note = f"{self._program.print_name} shows a value, but does not return it."
+        note = self._note()
         if not note:
             return finding
         if finding is None:

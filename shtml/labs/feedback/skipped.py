@@ -43,7 +43,16 @@ def needed_skipped(task: Task, actual: Outcome, program: Program) -> Verdict | N
 
 
 def _no_function(name: str, program: Program) -> str:
-    return f"There is no function called {program.language.show_name(name)}."
+    show = program.language.show_name
+    message = f"There is no function called {show(name)}."
+    for defined in program.names_defined_in(program.source):
+        if defined != name and _letters(defined) == _letters(name):
+            return f"{message} Yours is spelt {show(defined)}."
+    return message
+
+
+def _letters(name: str) -> str:
+    return name.replace("_", "").lower()
 
 
 def _for_want_of(needed: Container[str], task: Task, program: Program) -> Verdict | None:

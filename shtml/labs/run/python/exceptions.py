@@ -30,7 +30,9 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     name = getattr(error, "name", "") if type(error) is NameError else ""
     if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
         return advice
-    if program.language is not PYTHON and name and name.isalpha() and is_html(name):
+    if name and name.isalpha() and is_html(name):
+        if program.language is PYTHON:
+            return f'{name} is taken for a variable. The name of an element is a text: "{name}".'
         return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
     return "\n".join(hint.split("\n")[0] for hint in program.language.error_hints(error))
 
