@@ -12,7 +12,9 @@ from shtml.labs import Lab, Task
 from shtml.labs.check.judging import judge
 from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import COURSE, find_lab
+from shtml.labs.prose import in_language
 from shtml.labs.run.languages import read_answer
+from shtml.language import PYTHON
 from tests.support.data import data_json
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
@@ -22,9 +24,9 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(= n 0)", "(= n 1)", "misses 0"),
         ("(+ 1 (length (cdr items)))", "(len items)", "without len"),
     ],
-    "map-filter-fold": [("(cons (f (car items))", "(cons (car items)", "never applied")],
+    "map-filter-fold": [("(cons (f (car items))", "(cons (car items)", "never called")],
     "accumulators": [("(total-onto (cdr items) (+ so-far (car items)))", "(+ (car items) (total-onto (cdr items) so-far))", "still has work to do")],
-    "attributes": [("(cddr element)", "(cdr element)", "is no child")],
+    "attributes": [("(cddr element)", "(cdr element)", "is not a child")],
     "size-and-depth": [
         ("(+ (size (car nodes)) (size-each (cdr nodes)))", "(size (car nodes))", "siblings were dropped"),
         ("(if (text? node)", "(if False", "when node is a text"),
@@ -40,7 +42,7 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
     "links": [
         ("(is-not (attr 'href node) None)", "True", "without an href"),
         ("(tag? 'a node)", "True", "Only an a"),
-        ("(+ (links (car nodes)) (links-each (cdr nodes)))", "(links (car nodes))", "siblings"),
+        ("(append (links (car nodes)) (links-each (cdr nodes)))", "(links (car nodes))", "siblings"),
     ],
     "second-list": [
         ("(cadr lists)", "(car lists)", "the first list"),
@@ -48,12 +50,12 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(children (cadr lists))", '(find-all "li" (cadr lists))', "a list inside it"),
     ],
     "queue": [
-        ("(reversed back)", "back", "must be reversed"),
+        ("(reverse back)", "back", "must be reversed"),
         ("(balanced (cdr first) back)", "#((cdr first) back)", "must replace it"),
         ("(balanced first (cons item back))", "#((cons item first) back)", "a stack"),
     ],
     "crawl": [
-        ("(in (front queue) seen)", "False", "no seen-set"),
+        ("(in (front queue) seen)", "False", "visited twice"),
         ("(>= (len seen) limit)", "(> (len seen) limit)", "off by one"),
         ("(enqueue (attr 'href tree) queue)", "(do (enqueue (attr 'href tree) queue) queue)", "thrown away"),
     ],
@@ -63,7 +65,7 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(@ (src ~url))", "(src ~url)", "starts with @"),
     ],
     "prices": [
-        ('(int (.join "" (gfor c price :if (.isdigit c) c)))', '(int (* 100 (float (.replace (.strip price "$USD ") "," ""))))', "A cent was lost"),
+        ('(int (.join "" digits))', '(int (* 100 (float (.replace (.strip price "$USD ") "," ""))))', "A cent was lost"),
         ("tr:has(td)", "tr", "headings"),
         ("(all-goods (car onward) goods)", "{}", "later ones were dropped"),
         ("(< (get", "(<= (get", "equal price"),
@@ -132,11 +134,11 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     for task in lab.tasks:
         for mistake in task.mistakes:
             (verdict,) = judge(replace(lab, tasks=[task]), lab.with_mistake(mistake), "answer.py")
-            assert verdict.reason.endswith(mistake.message)
+            assert verdict.reason.endswith(in_language(PYTHON, mistake.message))
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "message"), [(name, *row) for name in COURSE for row in IN_HY[name]]
+    ("name", "old", "new", "message"), [(name, *row) for name in COURSE for row in IN_HY.get(name, [])]
 )
 def test_wrong_answers_in_hy(name, old, new, message):
     solution = find_lab(name).solution("hy")

@@ -29,7 +29,7 @@ def test_an_answer_of_another_shape_passes(suffix, old, new):
     [
         ("hy", "(* 2 price)", "38", "only for the price 19"),
         ("hy", 'to " place', 'to" place', "A space is missing"),
-        ("scm", "money (double price)", "(double price) money", "wrong way round"),
+        ("scm", "money (double price)", "(double price) money", "wrong order"),
         ("scm", "(double price))", "(* 2 price))", "double"),
     ],
 )
