@@ -88,6 +88,10 @@ def test_on_a_screen_a_users_text_stays_text(form):
     assert "a <i> [red]b :smile: \\u001b[2J" in text
 
 
+def test_a_line_does_not_break_inside_a_piece_of_code():
+    assert sheet_as_text("Try this: `(+ 1 2)`", 14, False) == "Try this:\n`(+ 1 2)`"
+
+
 def test_the_language_is_asked_for_once():
     assert "Wrote lab_pairs.hy" in lab("start", "pairs").stdout
     assert lab("reference").returncode == 2

@@ -31,8 +31,15 @@ def starter(lab: Lab, suffix: str, bare: bool) -> str:
     model = ModelAnswer(lab, suffix)
     stubs = model.starter_code(bare)
     refuse_leaks(model, {"the starter's code or comments": stubs})
-    start = max((found.end() for found in _FUTURE_IMPORT.finditer(stubs)), default=0)
-    return f"{comment}\n{stubs[:start]}{_IMPORTS[suffix]}{stubs[start:]}"
+    return f"{comment}\n{_with_todo_imported(stubs, suffix)}"
+
+
+def _with_todo_imported(code: str, suffix: str) -> str:
+    start = max((found.end() for found in _FUTURE_IMPORT.finditer(code)), default=0)
+    line = _IMPORTS[suffix]
+    if line and not code[start:].startswith(("import ", "from ", "(import ", "(require ", "\n")):
+        line += "\n"
+    return code[:start] + line + code[start:]
 
 
 def brief_in(language: Language, brief: str) -> str:

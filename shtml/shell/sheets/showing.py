@@ -18,6 +18,9 @@ from shtml.shell.sheets.reading import Block, is_session
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _STYLES = {"strong": "bold", "em": "italic"}
 _UNDERLINES = {"h1": "═", "h2": "─"}
+# It stands for a space in a piece of code, so that no line breaks there. It is no character.
+_GLUE = "\ufdd0"
+_LONGEST_UNBROKEN = 34  # This still fits in a table's column.
 
 
 def sheet_as_text(markdown: str, columns: int, colour: bool) -> str:
@@ -113,6 +116,8 @@ class _Layout:
                 return Text("\n")
             case "code_inline":
                 code = printable(node.content)
+                if len(code) <= _LONGEST_UNBROKEN:
+                    code = code.replace(" ", _GLUE)
                 return Text(code, "cyan") if self._colour else Text(f"`{code}`")
             case "text" | "html_inline":
                 return Text(printable(node.content))
@@ -126,7 +131,8 @@ class _Layout:
         colours = "standard" if self._colour else None
         console = Console(file=output, width=self._columns, color_system=colours)  # type: ignore[arg-type]
         console.print(content)
-        return "\n".join(line.rstrip() for line in output.getvalue().rstrip().split("\n"))
+        lines = output.getvalue().replace(_GLUE, " ").rstrip().split("\n")
+        return "\n".join(line.rstrip() for line in lines)
 
 
 def _hanging(rows: list[tuple[str, Group]]) -> Table:
