@@ -4,7 +4,7 @@ import type { Checker, Extras } from "./checker";
 import { loadChecks } from "./checks";
 import type { Suffix } from "./editor";
 import { CONTENTS, isLessonFile, isWebPage, LAB_INDEX, pathOf, textOf } from "./lab-index";
-import { type Lesson, readLesson } from "./lesson/lesson";
+import { readLesson } from "./lesson/lesson";
 import { arrange, type Outline, type Part, type Unit, unitsIn } from "./outline";
 import { describe, type Lab, type Packed, readLab } from "./packed";
 import { fetched, instructorsList } from "./site";
@@ -45,9 +45,9 @@ export class Course {
   }
 
   /** A language's reference, which is read as a lesson is. */
-  async reference(suffix: Suffix): Promise<Lesson> {
+  async reference(suffix: Suffix): Promise<Unit> {
     const file = await fetched(`course/reference-${suffix}.md`);
-    return readLesson("reference", await file.text());
+    return { id: "reference", lesson: readLesson("reference", await file.text()) };
   }
 
   /** A lab's packed file. */

@@ -141,7 +141,7 @@ test("a cell runs after those above it, and edits outlast a changed lesson", asy
   await press(cell(page, "price + 1"), "Run");
   await expect(cell(page, "price + 1").locator(".output")).toHaveText("7");
   await expect(cell(page, "price * 7").locator(".output")).toBeHidden();
-  await cell(page, "price = 6").press("Enter");
+  await cell(page, "price = 6").locator(".entry").press("Enter");
   await page.keyboard.type("0");
   await press(cell(page, "price * 7"), "Run");
   await expect(cell(page, "price * 7").getByText("420")).toBeVisible();

@@ -18,12 +18,9 @@ export class LessonCell extends CodeCell {
     run.title = "Ctrl-Enter";
     this.buttons.append(run);
     this.element.append(this.buttons);
-    this.element.tabIndex = 0;
+    this.entry.tabIndex = 0; // Wide code and pictures keep their lines, and it scrolls them.
     this.element.onkeydown = (event) => this.press(event);
-    // A recorded picture keeps its lines, so the keyboard must be able to scroll it.
-    const recorded = this.entry.querySelector(".output");
-    recorded?.classList.add("recorded");
-    recorded?.setAttribute("tabindex", "0");
+    this.entry.querySelector(".output")?.classList.add("recorded");
   }
 
   addButton(label: string, act: () => void): HTMLButtonElement {
@@ -46,7 +43,8 @@ export class LessonCell extends CodeCell {
   }
 
   private press(event: KeyboardEvent) {
-    if (event.target !== this.element || event.key !== "Enter") return;
+    const isOnCell = event.target === this.element || event.target === this.entry;
+    if (!isOnCell || event.key !== "Enter") return;
     event.preventDefault();
     if (event.ctrlKey || event.metaKey) this.onRun();
     else this.edit();

@@ -53,15 +53,16 @@ export class LessonView {
     const { hash } = location;
     const id = addressFields().get("lesson");
     const language = courseLanguage();
-    const { lesson, lab } =
-      id === null
-        ? { lesson: await this.course.reference(language), lab: undefined }
-        : await this.course.unit(id);
+    const { lesson, lab } = await (id === null
+      ? this.course.reference(language)
+      : this.course.unit(id));
     if (location.hash !== hash) return;
     if (!lesson) throw new Error(`The lab ${id} has no lesson.`);
     const { shown } = this;
     const isShown = shown?.lesson.id === lesson.id && shown.lesson.text === lesson.text;
-    if (!isShown || shown.language !== language) this.show(lesson, language);
+    if (!isShown || shown.language !== language || shown.work.isChangedElsewhere) {
+      this.show(lesson, language);
+    }
     if (id === null) showWayBack(lastStop());
     else if (lab) showWayOn({ kind: "lab", id, title: lab.title });
     else showWayOn(undefined);
@@ -133,7 +134,7 @@ export class LessonView {
   private cellsSoFar(): LessonCell[] {
     const cells = this.shown?.text.cells ?? [];
     const isSeen = ({ element }: LessonCell) =>
-      element.checkVisibility() && this.isReached(element);
+      !element.closest("details:not([open])") && this.isReached(element);
     return cells.slice(0, cells.findLastIndex(isSeen) + 1);
   }
 

@@ -9,11 +9,20 @@ import { clearNotice, notice } from "../dom";
 import type { Suffix } from "../editor";
 import { askToPersist, forget, hasUnsaved, recall, remember } from "../store";
 
+addEventListener("beforeunload", (event) => hasUnsaved("lesson:") && event.preventDefault());
+
 export class LessonWork {
   private key: string;
+  private known: Record<string, string>; // The texts as this tab has shown them.
 
   constructor(id: string, suffix: Suffix) {
     this.key = `lesson:${id}:${suffix}`;
+    this.known = { ...this.texts };
+  }
+
+  /** Whether another tab, or a restored zip file, has changed it. */
+  get isChangedElsewhere(): boolean {
+    return JSON.stringify(this.known) !== JSON.stringify(this.texts);
   }
 
   /** It is read again for each change, so that two tabs keep each other's edits. */
@@ -33,8 +42,10 @@ export class LessonWork {
   /** With no text, forget the one that has this name. */
   set(name: string, text?: string) {
     const { texts } = this;
-    if (text === undefined) delete texts[name];
-    else texts[name] = text;
+    for (const each of [texts, this.known]) {
+      if (text === undefined) delete each[name];
+      else each[name] = text;
+    }
     if (Object.keys(texts).length === 0) return this.clear();
     askToPersist();
     if (!remember(this.key, texts)) {
