@@ -190,4 +190,4 @@ def test_a_text_that_only_looks_like_an_address_is_kept():
 
 def test_a_hy_student_sees_hys_names():
     source = "(defn add-up [a so-far] (* a so-far 7))\n(defn total [l] (add-up 2.5))"
-    assert "add-up is called without so-far" in "\n".join(verdict_on("total", source, "hy").lines)
+    assert "add-up was given too few arguments: nothing for so-far" in "\n".join(verdict_on("total", source, "hy").lines)
