@@ -199,7 +199,11 @@ class Trace(Illustrated):
 
     def failure(self) -> str:
         """The error, in words."""
-        told = headline(self.error, self.language).removeprefix("Error: ") if self.error else ""
+        if self.error is None:
+            return ""
+        told = headline(self.error, self.language).removeprefix("Error: ")
+        if isinstance(self.error, RecursionError) and not self.language.describe(self.error):
+            told = f"RecursionError: {self.error}"  # A trace has a limit of its own, and says so.
         return printable(f"✗ {told}")[:500]
 
     def _heading(self, call: Call, room: int) -> str:

@@ -21,7 +21,8 @@ from shtml.labs.run.program import Arguments, Program
 from shtml.labs.run.stand_ins import StandIns, tasks_within_reach
 from shtml.web.options import web_defaults
 
-STATE = "Something is kept from one call to the next, such as a global or a default argument."
+STATE = "Something is kept from one call to the next, such as a variable outside the function."
+STATE_IN_DEFAULT = "A default argument is kept in the same way."
 _MAX_RETRIED = 20  # Of the inputs that failed, to find one that fails in a fresh load.
 _MAX_EARLIER = 30  # Of the inputs that were tried, to find one that spoils a later call.
 
@@ -196,5 +197,7 @@ class Judge:
                 wrong = Try(wrong.args, again)
                 break
         message = f"It is right in a fresh load, but not after {after}.\n{STATE}"
+        if not self._program.language.has_own_names:
+            message += f"\n{STATE_IN_DEFAULT}"
         counterexample = self._failure(trial, wrong).counterexample()
         return replace(counterexample, finding=Finding("state", message))

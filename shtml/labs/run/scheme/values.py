@@ -119,9 +119,10 @@ def _as_procedure(function: Callable[..., Any]) -> Callable[..., Value]:
         except (TypeError, ValueError, AttributeError, LookupError) as error:
             if isinstance(error, ShtmlError):
                 raise
-            given = " and ".join(map(described, arguments)) or "no arguments"
+            given = " and ".join(map(described, arguments))
+            problem = f"cannot take {given}" if given else "was given no arguments"
             name = SCHEME.show_name(function.__name__)
-            raise SchemeError(f"the lab's {name} cannot take {given}", "wrong type") from None
+            raise SchemeError(f"the lab's {name} {problem}", "wrong type") from None
 
     procedure.takes_scheme_values = True  # type: ignore[attr-defined]
     return procedure
