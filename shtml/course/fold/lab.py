@@ -27,19 +27,25 @@ TASKS = [
         TREES,
         [
             Mistake(
-                "The children were passed on without being folded.",
+                "The children were passed on without being folded. Call `fold_tree` on each.",
                 "fold_tree(on_text, on_element, child)",
                 "child",
             ),
-            Mistake("A text must go through on_text.", "on_text(node)", "node"),
-            Mistake("The element's name is taken for a child.", "in cdr(node)", "in node"),
+            Mistake("A text must go through `on_text`.", "on_text(node)", "node"),
+            Mistake(
+                "The element's name is taken for a child. The children are its `cdr`.",
+                "in cdr(node)",
+                "in node",
+            ),
         ],
         recursive=True,
         banned=[shtml.fold, shtml.rewrite],
         run=shouting,
         hints=[
-            "A text goes straight to on_text.",
-            "results is a list with one result for each child, and each comes from fold_tree.",
+            "Begin from `total` in the lesson. A text goes straight to `on_text`.",
+            "`results` is a list with one result for each child. Each comes from a call of "
+            "`fold_tree`, which must be given both functions again.",
+            "Last, call `on_element` with two arguments: the `car` of the node, and `results`.",
         ],
     ),
     Task(
@@ -49,8 +55,10 @@ TASKS = [
         [Mistake("The element itself is not counted.", "1 + sum", "sum")],
         uses="fold_tree",
         hints=[
-            "on_element is given the sizes of the children, not the children.",
-            "Add them up, and count the element itself.",
+            "A text is one node. The second function is given the sizes of the children, "
+            "and not the children.",
+            "Add up the sizes with {Python, Hy: `sum`; Scheme: `apply` and `+`}, "
+            "and add 1 for the element itself.",
         ],
     ),
     Task(
@@ -58,7 +66,9 @@ TASKS = [
         EXAMPLES,
         TREES,
         [
-            Mistake("This element has no children, so max has nothing to take.", ", default=0", ""),
+            Mistake(
+                "This element has no children, so `max` has nothing to take.", ", default=0", ""
+            ),
             Mistake(
                 "The depth is off by one: a text is a level too.",
                 "text: 1, lambda name, d",
@@ -67,18 +77,21 @@ TASKS = [
         ],
         uses="fold_tree",
         hints=[
-            "on_element is given the depths of the children.",
-            "An element may have no children, so max needs a 0 to fall back on.",
+            "It has the shape of `size`. The second function is given the depths of the children.",
+            "An element is one level more than its deepest child. It may have no children, "
+            "so `max` needs a 0 to fall back on, as at the end of the lesson.",
         ],
     ),
     Task(
         "i_to_b",
         EXAMPLES,
         TREES,
+        [Mistake("The name i is kept. It must become b.", '"b" if name == "i" else name', "name")],
         uses="fold_tree",
         hints=[
-            "A text stays as it is.",
-            "The results are the new children, so cons a name onto them.",
+            "A text stays as it is, so the first function gives back its argument.",
+            "The results are the new children, so `cons` a name onto them.",
+            "That name is b if the old one is i. Otherwise it is the old one.",
         ],
     ),
 ]

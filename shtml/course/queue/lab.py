@@ -40,7 +40,8 @@ def check_two_lists(code: Any) -> None:
     queue = code.empty()
     for item in range(101, 108):
         queue = code.enqueue(item, queue)
-        queue = code.dequeue(queue) if item == 104 else queue
+        if item == 104:
+            queue = code.dequeue(queue)
     held = re.findall(r"10\d", repr(getattr(queue, "__dict__", queue)))
     if held and held in (sorted(held), sorted(held, reverse=True)):
         raise Wrong("The items come out right, but they are all kept in one list. Use two.")
@@ -51,8 +52,12 @@ def numbered(takes: list[bool]) -> tuple[list[str]]:
     moves = []
     waiting = 0
     for number, take in enumerate(takes, 1):
-        moves.append(TAKE if take else f"enqueue {number}")
-        waiting = max(0, waiting - 1) if take else waiting + 1
+        if take:
+            moves.append(TAKE)
+            waiting = max(0, waiting - 1)
+        else:
+            moves.append(f"enqueue {number}")
+            waiting += 1
     return (moves + [TAKE] * waiting,)
 
 
@@ -63,12 +68,6 @@ EXAMPLES = [
 
 
 PICTURE = ("queue", ("front", "1"), ("back", "3", "2"))
-
-HINTS = [
-    "If the front list is empty only when the queue is, then is_empty and front need look at "
-    "nothing else.",
-    "Let enqueue and dequeue both hand their two new lists to balanced.",
-]
 
 TASKS = [
     Task(
@@ -82,12 +81,13 @@ TASKS = [
                 "back",
             ),
             Mistake(
-                "That is a stack: the last item in comes out first.",
+                "The last item in comes out first, as from a stack of plates. "
+                "A new item belongs in the back list.",
                 "balanced(first, cons(item, back))",
                 "(cons(item, first), back)",
             ),
             Mistake(
-                "When dequeue empties the front list, the back must replace it.",
+                "When `dequeue` empties the front list, the back must replace it.",
                 "balanced(cdr(first), back)",
                 "(cdr(first), back)",
             ),
@@ -104,5 +104,13 @@ TASKS = [
         ],
         banned=[shtml.queue.enqueue, shtml.queue.dequeue],
         run=taken_out,
+        hints=[
+            "Begin with `balanced`. It gives a {Python, Hy: tuple; Scheme: list} of two lists, "
+            "as `empty` does. Once the back list has moved to the front, the new back is empty.",
+            "The front list is empty only if the queue is. So `is_empty` and `front` need to "
+            "look at the front list alone.",
+            "`enqueue` and `dequeue` each give two lists to `balanced`. One uses `cons` on the "
+            "back list, and the other takes the `cdr` of the front list.",
+        ],
     )
 ]

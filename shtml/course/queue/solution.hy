@@ -1,16 +1,17 @@
 (import shtml.scheme *)
 
 (defn empty []
-  "A queue is a pair of lists: the front, oldest first, and the back, newest first."
+  "A queue is a tuple of two lists: the front, oldest first, and the back, newest first."
   #(#() #()))
 
 (defn balanced [first back]
   "The queue of these two lists. Its front list is empty only if the whole queue is."
   (if (null? first)
-      #((tuple (reversed back)) #())  ; blank
+      #((reverse back) #())  ; blank
       #(first back)))  ; blank
 
 (defn is-empty [queue]
+  "Does the queue have no items?"
   (let [[first back] queue]
     (null? first)))  ; blank
 

@@ -2,7 +2,7 @@ from shtml import car, cdr, cons, is_null
 
 
 def empty():
-    """A queue is a pair of lists: the front, oldest first, and the back, newest first."""
+    """A queue is a tuple of two lists: the front, oldest first, and the back, newest first."""
     return ((), ())
 
 
@@ -14,6 +14,7 @@ def balanced(first, back):
 
 
 def is_empty(queue):
+    """Does the queue have no items?"""
     first, back = queue
     return is_null(first)  # blank
 

@@ -8,6 +8,7 @@
       (list (reverse back) '())  ; blank
       (list first back)))  ; blank
 
+;; Does the queue have no items?
 (define (is-empty queue)
   (null? (car queue)))  ; blank
 

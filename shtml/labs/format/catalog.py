@@ -19,8 +19,8 @@ PARTS = {
     "First steps": ("first-steps", "conditions", "quoting"),
     "Lists": ("pairs", "map-filter-fold", "accumulators"),
     "Trees": ("size-and-depth", "attributes", "i-to-b", "links", "second-list"),
-    "Abstraction": ("fold",),
-    "Sharing and state": ("queue",),
+    "Abstraction": ("fold", "closures", "records"),
+    "Sharing and state": ("queue", "sharing"),
     "The web": ("crawl", "collage", "prices", "feed", "streams"),
     "Languages": ("expressions", "templates", "interpreter"),
 }
