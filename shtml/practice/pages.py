@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 
+from shtml.practice.calendar import day_at, day_body
 from shtml.practice.pictures import SCALE, TREES, png
 
-REDIRECTS = {"/old-map.html": "/map.html", "/index.html": "/"}
+REDIRECTS = {"/old-map.html": "/map.html", "/index.html": "/", "/calendar/": "/calendar/1.html"}
+_HTML = "text/html; charset=utf-8"
 
 _STYLE = """\
 body { font: 18px/1.5 Georgia, serif; max-width: 40em; margin: 2em auto; padding: 0 1em;
@@ -76,15 +78,17 @@ def answer(target: str) -> tuple[int, dict[str, str], bytes]:
         return 301, {"Location": REDIRECTS.get(path, f"{path}/")}, b""
     if found := files().get(target) or files().get(path):
         return 200, {"Content-Type": found[0]}, found[1]
-    return 404, {"Content-Type": "text/html; charset=utf-8"}, _page("Lost", _LOST).encode()
+    if day := day_at(path):
+        return 200, {"Content-Type": _HTML}, _page(f"Day {day}", day_body(day)).encode()
+    return 404, {"Content-Type": _HTML}, _page("Lost", _LOST).encode()
 
 
 @cache
 def files() -> dict[str, tuple[str, bytes]]:
-    """Each path, to its content type and body."""
+    """Each path but the calendar's, to its content type and body."""
     html = {path: _tiny(*page) for path, page in _TINY.items()} | {"/broken.html": _BROKEN}
     html |= {path: _page(title, body) for path, title, body in (*_main(), *_trees(), *_shops())}
-    found = {path: ("text/html; charset=utf-8", page.encode()) for path, page in html.items()}
+    found = {path: (_HTML, page.encode()) for path, page in html.items()}
     for name, tree in TREES.items():
         found[f"/pictures/{name}.png"] = ("image/png", png(tree.sketch))
     return found | {

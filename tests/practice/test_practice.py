@@ -1,7 +1,9 @@
 import threading
 
-from shtml import crawl, images, open_url
-from shtml.practice.pages import files
+import pytest
+
+from shtml import crawl, css_one, images, links, load, open_url, text
+from shtml.practice.pages import answer, files
 from shtml.practice.serving import server
 
 SITE = "http://shtml.test"
@@ -27,3 +29,22 @@ def test_it_is_the_same_over_loopback():
         served = [(p.url.removeprefix(there), p.status) for p in crawl(there, depth=9)]
         running.shutdown()
     assert served == [(p.url.removeprefix(SITE), p.status) for p in crawl(SITE, depth=9)]
+
+
+@pytest.mark.parametrize("day", [1, 2, 10**30])
+def test_each_day_of_the_calendar_links_first_to_the_next(day):
+    page = load(f"{SITE}/calendar/{day}.html")
+    assert text(css_one("title", page)) == f"Day {day}"
+    assert links(page)[0] == f"{SITE}/calendar/{day + 1}.html"
+
+
+def test_a_crawl_of_the_calendar_ends_only_at_its_limit_and_never_leaves():
+    pages = list(crawl(f"{SITE}/calendar/1.html", depth=99, max_pages=40))
+    assert len(pages) == 40
+    assert all(page.status == 200 and "/calendar/" in page.url for page in pages)
+
+
+@pytest.mark.parametrize("day", ["0", "01", "-1", "x", "9" * 5000], ids=lambda day: day[:4])
+def test_what_is_no_day_has_no_page(day):
+    status, _, _ = answer(f"/calendar/{day}.html")
+    assert status == 404

@@ -39,9 +39,12 @@ TASKS = [
         recursive=True,
         banned=[shtml.crawl],
         hints=[
+            "It has the shape of `visits` in the lesson. Where that had 0, this has the empty set. "
+            "Where that added numbers, this takes the union of sets.",
             "Following a link uses up a level. Going on to the next link of the same page "
             "does not.",
-            "A page gives its own images, joined with what its links give at one level less.",
+            "A page gives the union of its own `images` and of what `gather_each` gives for its "
+            "`links`, at one level less. {Python, Hy: `images` gives a list, so call `set` on it.}",
         ],
     ),
     Task(
@@ -53,11 +56,18 @@ TASKS = [
                 "Attributes go in a list that starts with @.",
                 '("@", ("src", url))',
                 '("src", url)',
-            )
+            ),
+            Mistake(
+                "The images are in a list of their own. Splice them in.", "*pictures", "pictures"
+            ),
         ],
         hints=[
-            "Sort the URLs, and make one img of each.",
-            "An attribute is a name and a value, inside a list that starts with @.",
+            "Sort the URLs with {Python, Hy: `sorted`; Scheme: `sort` and `string<?`}, and make "
+            "one `img` from each with {Python: a comprehension; Hy: `lfor`; Scheme: `map`}.",
+            "An attribute is a name and a value, inside a list that starts with @. The brief "
+            "shows two whole `img` nodes.",
+            "Splice `pictures` into the `div` with {Python: `*`; Hy: `~@`; Scheme: `,@`}, as the "
+            "lesson did for a `ul`.",
         ],
     ),
 ]

@@ -1,21 +1,28 @@
-;; (fetch url) gives a page, or an empty one if there is none.
+;; The checker gives you (fetch url). It gives the page at a URL, with a whole URL in each
+;; href, or an empty page if there is none. To try your code outside the checker, first run
+;; this definition. You need not understand how it works.
+;;
+;;   (define (fetch url) (guard (problem (#t '(html))) (absolutize (load url))))
 
-;; The items of both lists, each once.
+;; Given. The union of two sets, which are lists with no repeats.
 (define (union a b)
   (append a (filter (lambda (x) (not (member x a))) b)))
 
-;; The images on the pages within `depth` of this one.
+;; The set of the images on the pages within this depth of the URL.
 (define (gather url depth)
   (if (= depth 0)  ; blank: (= depth 0)
       '()  ; blank
       (let ((page (fetch url)))
         (union (images page) (gather-each (links page) (- depth 1))))))  ; blank
 
+;; The union of what is gathered from each of the URLs, at this depth.
 (define (gather-each urls depth)
   (if (null? urls)
       '()  ; blank
       (union (gather (car urls) depth) (gather-each (cdr urls) depth))))  ; blank
 
-;; A div with an img for each URL, in alphabetical order.
+;; A div with an img for each URL, in sorted order.
 (define (collage urls)
-  (cons 'div (map (lambda (url) `(img (@ (src ,url)))) (sort urls string<?))))  ; blank
+  ;; pictures is the list of the img nodes.
+  (let ((pictures (map (lambda (url) `(img (@ (src ,url)))) (sort urls string<?))))  ; blank: (map ...
+    `(div ,@pictures)))  ; blank

@@ -31,7 +31,7 @@ TASKS = [
         ),
         [
             Mistake(
-                "enqueue gives a new queue, and that was thrown away.",
+                "`enqueue` gives a new queue, and that was thrown away. Pass it on.",
                 'enqueue(attr("href", tree), queue)',
                 "queue",
             ),
@@ -41,12 +41,12 @@ TASKS = [
                 "extract_urls(car(nodes), queue)",
             ),
             Mistake(
-                "The queue that came back from the car was thrown away.",
+                "The queue that came back from the first node was thrown away.",
                 "extract_urls(car(nodes), queue)",
                 "queue",
             ),
             Mistake(
-                "The links are in reverse order: do the car first.",
+                "The links are in reverse order: do the first node first.",
                 "extract_each(cdr(nodes), extract_urls(car(nodes), queue))",
                 "extract_urls(car(nodes), extract_each(cdr(nodes), queue))",
             ),
@@ -54,9 +54,12 @@ TASKS = [
         recursive=True,
         banned=[shtml.links, shtml.css, shtml.walk, in_python.extract_urls, in_hy.extract_urls],
         hints=[
-            "A link is added before its children are visited.",
-            "In extract_each, the queue that comes back from the car is the one to give to "
-            "the cdr.",
+            "Both cases of `extract_urls` hand the node's children to `extract_each`. They differ "
+            "in the queue that they hand over.",
+            "For a link, hand over the queue that `enqueue` gives for its `href`. `attr` reads "
+            "that attribute.",
+            "`extract_each` is like `add_each` in the lesson. With no nodes, it gives its queue. "
+            "Otherwise the queue that comes back from the first node goes to the other nodes.",
         ],
     ),
     Task(
@@ -65,22 +68,29 @@ TASKS = [
         st.tuples(st.sampled_from(STARTS), st.integers(1, 15)),
         [
             Mistake(
-                "A page was visited twice: there is no seen-set, or it is not consulted.",
+                "A page was visited twice. Test whether its URL is in `seen` already.",
                 "url in seen",
                 "False",
             ),
-            Mistake("The limit is off by one.", ">= limit", "> limit"),
             Mistake(
-                "The new links went to the front, so the crawl goes depth first.",
+                "The limit is off by one. Stop as soon as `seen` has that many URLs.",
+                ">= limit",
+                "> limit",
+            ),
+            Mistake(
+                "The new links went to the front, so far pages came before near ones.",
                 "extract_urls(fetch(url), dequeue(queue))",
                 "Queue([*extract_urls(fetch(url), Queue()), *dequeue(queue)])",
             ),
         ],
         banned=[shtml.crawl, in_python.crawl, in_hy.crawl],
         hints=[
-            "Stop when the queue is empty, or when enough pages have been seen.",
-            "Both other cases call visit again on the queue without its front. Only one "
-            "adds to it.",
+            "Stop when the queue is empty, or when the length of `seen` has reached the limit. "
+            "The result is then `seen`. {Python, Hy: `len`; Scheme: `length`} gives a length.",
+            "Both other cases call `visit` again, and both leave out the front of the queue with "
+            "`dequeue`. A URL that has been seen changes nothing else.",
+            "For a new URL, `waiting` is what `extract_urls` gives for the fetched page and the "
+            "rest of the queue. Call `visit` on it, with the URL added at the end of `seen`.",
         ],
     ),
 ]

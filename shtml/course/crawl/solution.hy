@@ -3,8 +3,10 @@
         shtml.queue [Queue dequeue enqueue front is-empty]
         shtml.scheme *)
 
+;; Given. You need not understand how it works: cache remembers the pages that were fetched,
+;; and try catches the error of a page that is missing.
 (defn [cache] fetch [url]
-  "A page with its links made absolute, or an empty one if there is none."
+  "The page at a URL, with a whole URL in each href. A missing page is an empty one."
   (try (absolutize (load url))
        (except [FetchError] #("html"))))
 
@@ -15,21 +17,23 @@
       (extract-each (children tree) queue)))  ; blank
 
 (defn extract-each [nodes queue]
+  "The queue with the links of each of the nodes added, in order."
   (if (null? nodes)
       queue  ; blank
       (extract-each (cdr nodes) (extract-urls (car nodes) queue))))  ; blank
 
 (defn crawl [start limit]
-  "A list of the first `limit` URLs visited, nearest first, each once."
+  "A list of the URLs visited: nearest first, each once, and at most limit of them."
   (visit (Queue [start]) [] limit))
 
 (defn visit [queue seen limit]
-  "`seen` is the list of the URLs visited so far."
-  (cond (or (is-empty queue) (>= (len seen) limit))  ; blank: (or ...
+  "Finish a crawl. queue has the URLs that wait, and seen lists those visited so far."
+  (cond (or (is-empty queue) (>= (len seen) limit))  ; Is it time to stop?  ; blank: (or ...
           seen  ; blank
-        (in (front queue) seen)  ; blank
+        (in (front queue) seen)  ; Has the front URL been visited?  ; blank
           (visit (dequeue queue) seen limit)  ; blank
         True
-          (visit (extract-urls (fetch (front queue)) (dequeue queue))  ; blank
-                 (+ seen [(front queue)])
-                 limit)))
+          (let [url (front queue)
+                ;; The queue after this page.
+                waiting (extract-urls (fetch url) (dequeue queue))]  ; blank: (extract-urls ...
+            (visit waiting (+ seen [url]) limit))))  ; blank

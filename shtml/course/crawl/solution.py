@@ -4,9 +4,11 @@ from shtml import FetchError, absolutize, attr, car, cdr, children, has_tag, is_
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
 
 
+# Given. You need not understand how it works: @cache remembers the pages that were fetched,
+# and try catches the error of a page that is missing.
 @cache
 def fetch(url):
-    """A page with its links made absolute, or an empty one if there is none."""
+    """The page at a URL, with a whole URL in each href. A missing page is an empty one."""
     try:
         return absolutize(load(url))
     except FetchError:
@@ -21,21 +23,23 @@ def extract_urls(tree, queue):
 
 
 def extract_each(nodes, queue):
+    """The queue with the links of each of the nodes added, in order."""
     if is_null(nodes):
         return queue  # blank
     return extract_each(cdr(nodes), extract_urls(car(nodes), queue))  # blank
 
 
 def crawl(start, limit):
-    """A list of the first `limit` URLs visited, nearest first, each once."""
+    """A list of the URLs visited: nearest first, each once, and at most limit of them."""
     return visit(Queue([start]), [], limit)
 
 
 def visit(queue, seen, limit):
-    """`seen` is the list of the URLs visited so far."""
-    if is_empty(queue) or len(seen) >= limit:  # blank
+    """Finish a crawl. queue has the URLs that wait, and seen lists those visited so far."""
+    if is_empty(queue) or len(seen) >= limit:  # Is it time to stop?  # blank
         return seen  # blank
     url = front(queue)
-    if url in seen:  # blank
+    if url in seen:  # Has it been visited?  # blank
         return visit(dequeue(queue), seen, limit)  # blank
-    return visit(extract_urls(fetch(url), dequeue(queue)), seen + [url], limit)  # blank
+    waiting = extract_urls(fetch(url), dequeue(queue))  # The queue after this page.  # blank
+    return visit(waiting, seen + [url], limit)  # blank

@@ -1,4 +1,8 @@
-;; (fetch url) gives a page with its links made absolute, or an empty one if there is none.
+;; The checker gives you (fetch url). It gives the page at a URL, with a whole URL in each
+;; href, or an empty page if there is none. To try your code outside the checker, first run
+;; this definition. You need not understand how it works.
+;;
+;;   (define (fetch url) (guard (problem (#t '(html))) (absolutize (load url))))
 
 ;; The queue with the href of every a added at its back.
 (define (extract-urls tree queue)
@@ -6,22 +10,24 @@
       (extract-each (children tree) (enqueue (attr 'href tree) queue))  ; blank
       (extract-each (children tree) queue)))  ; blank
 
+;; The queue with the links of each of the nodes added, in order.
 (define (extract-each nodes queue)
   (if (null? nodes)
       queue  ; blank
       (extract-each (cdr nodes) (extract-urls (car nodes) queue))))  ; blank
 
-;; A list of the first `limit` URLs visited, nearest first, each once.
+;; A list of the URLs visited: nearest first, each once, and at most limit of them.
 (define (crawl start limit)
   (visit (Queue (list start)) '() limit))
 
-;; `seen` is the list of the URLs visited so far.
+;; Finish a crawl. queue has the URLs that wait, and seen lists those visited so far.
 (define (visit queue seen limit)
-  (cond ((or (empty? queue) (>= (length seen) limit))  ; blank: (or ...
+  (cond ((or (empty? queue) (>= (length seen) limit))  ; Is it time to stop?  ; blank: (or ...
          seen)  ; blank
-        ((member (front queue) seen)  ; blank: (member ...
+        ((member (front queue) seen)  ; Has the front URL been visited?  ; blank: (member ...
          (visit (dequeue queue) seen limit))  ; blank
         (else
-         (visit (extract-urls (fetch (front queue)) (dequeue queue))  ; blank
-                (append seen (list (front queue)))
-                limit))))
+         (let* ((url (front queue))
+                ;; The queue after this page.
+                (waiting (extract-urls (fetch url) (dequeue queue))))  ; blank: (extract-urls ...
+           (visit waiting (append seen (list url)) limit)))))  ; blank

@@ -35,7 +35,8 @@ def by_sax(code: Any, feed: Any) -> Any:
     """The standard library's parser, which may hand over one text in several pieces."""
     if not isinstance(code.Titles, type):
         return code.Titles(events(feed))
-    xml.sax.parseString(shtml.to_xml(feed), handler := code.Titles())
+    handler = code.Titles()
+    xml.sax.parseString(shtml.to_xml(feed), handler)
     return handler.titles
 
 
@@ -48,9 +49,9 @@ TASKS = [
         ANY_FEED,
         [
             Mistake(CHANNELS, " and self.in_item", ""),
-            Mistake("The item ended, but its flag stayed up.", "self.in_item = False", "pass"),
+            Mistake("The item ended, but its flag stayed true.", "self.in_item = False", "pass"),
             Mistake(
-                "The title ended, but its flag stayed up.",
+                "The title ended, but its flag stayed true.",
                 "    self.in_title = False",
                 "    pass",
             ),
@@ -62,8 +63,13 @@ TASKS = [
         ],
         run=by_sax,
         hints=[
-            "Each flag goes up at its start tag and down at its end tag.",
-            "A piece of text adds to the last title; it does not replace it.",
+            "A flag becomes true when its element starts, and false when it ends. {Scheme: To set "
+            "a flag, call `loop` on the other events, with the flag's new value.}",
+            "The title of an item starts when two things hold: a title starts, and the flag for "
+            "being in an item is true.",
+            "A piece of text does not replace the title that is being read. Join that title and "
+            "{Python, Hy: `content` with `+`; Scheme: `piece` with `string-append`, and `cons` the "
+            "result onto the `cdr` of `found`}.",
         ],
     ),
     Task(
@@ -80,8 +86,12 @@ TASKS = [
         banned=[shtml.css, shtml.xpath, shtml.sxpath, shtml.walk],
         uses=shtml.fold,
         hints=[
-            "up is called after every element, and most of them change nothing.",
-            "At an item, add its titles to what has been found. Anywhere else, pass that along.",
+            "`up` is called as each element ends. An element that is no item adds nothing, so it "
+            "gives `found` as it is.",
+            "An item may have other children than its title. Keep the `children` that pass "
+            "`has_tag` for a title, and take the `text` of each.",
+            "At an item, join `found` and that list of texts with {Python, Hy: `+`; Scheme: "
+            "`append`}. `found` comes first.",
         ],
     ),
     Task(
@@ -90,8 +100,11 @@ TASKS = [
         st.tuples(st.just("News"), st.lists(st.sampled_from("abc"))),
         [Mistake("The items are in a list of their own. Splice them in.", "*items", "items")],
         hints=[
-            "Make the list of items first.",
-            "The items go into the channel one by one, after its title, and not as one list.",
+            "`items` is a list with a node for each headline. Make it with {Python: a "
+            "comprehension; Hy: `lfor`; Scheme: `map`}.",
+            "Each of those nodes is an `item`, which holds a `title`, which holds the headline.",
+            "The `channel` holds a `title` with the name, and then the items. Splice them in with "
+            "{Python: `*`; Hy: `~@`; Scheme: `,@`}.",
         ],
     ),
 ]

@@ -4,28 +4,34 @@
 (require shtml.scheme *)
 
 (defclass Titles [ContentHandler]
-  "Gathers the items' titles in `titles`, as the parser calls its methods."
+  "A handler that gathers the titles of the items in self.titles."
 
   (defn __init__ [self]
-    (setv self.in-item False  self.in-title False  self.titles []))
+    (setv self.in-item False)
+    (setv self.in-title False)  ; True only inside the title of an item.
+    (setv self.titles []))
 
   (defn startElement [self name attrs]
-    (cond (= name "item")
-            (setv self.in-item True)  ; blank: True
-          (and (= name "title") self.in-item)  ; blank
-            (do (setv self.in-title True)
-                (.append self.titles ""))))
+    (when (= name "item")
+      (setv self.in-item True))  ; blank: True
+    (when (and (= name "title") self.in-item)  ; Does the title of an item start?  ; blank: (and ...
+      (setv self.in-title True)
+      (.append self.titles "")))  ; This adds a new title, still empty, at the end of the list.
 
   (defn endElement [self name]
-    (cond (= name "item")  (setv self.in-item False)  ; blank: False
-          (= name "title") (setv self.in-title False)))  ; blank: False
+    (when (= name "item")
+      (setv self.in-item False))  ; blank: False
+    (when (= name "title")
+      (setv self.in-title False)))  ; blank: False
 
   (defn characters [self content]
     (when self.in-title
+      ;; (get self.titles -1) is the last title in the list: the one that is being read.
       (setv (get self.titles -1) (+ (get self.titles -1) content)))))  ; blank: (+ ...
 
 (defn titles [feed]
-  "The items' titles again, from a tree, by one fold. The seed is the list so far."
+  "The titles of the items of a tree. The seed is the list of the titles so far."
+  ;; found has every title up to the end of this element's children. before is not needed.
   (defn up [before found element]
     (if (tag? 'item element)
         (+ found (lfor node (children element) :if (tag? 'title node) (text node)))  ; blank
@@ -34,7 +40,7 @@
 
 (defn make-feed [name headlines]
   "The tree of a feed of that name, with an item for each headline."
-  ;; sxml is a template: ~x puts in a value, and ~@xs splices in a list.
-  (let [items (lfor headline headlines (sxml (item (title ~headline))))]  ; blank: (lfor ...
-    ;; blank: (sxml (channel ...
-    (sxml (rss (@ (version "2.0")) ~(sxml (channel (title ~name) ~@items))))))
+  ;; In sxml, ~ puts in one value, and ~@ splices in a list.
+  (let [items (lfor headline headlines (sxml (item (title ~headline))))  ; blank: (lfor ...
+        channel (sxml (channel (title ~name) ~@items))]  ; blank: (sxml ...
+    (sxml (rss (@ (version "2.0")) ~channel))))

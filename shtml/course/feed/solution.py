@@ -4,33 +4,36 @@ from shtml import children, fold, has_tag, text
 
 
 class Titles(ContentHandler):
-    """Gathers the items' titles in `titles`, as the parser calls its methods."""
+    """A handler that gathers the titles of the items in self.titles."""
 
     def __init__(self):
-        self.in_item = self.in_title = False
+        self.in_item = False
+        self.in_title = False  # True only inside the title of an item.
         self.titles = []
 
     def startElement(self, name, attrs):
         if name == "item":
             self.in_item = True  # blank
-        elif name == "title" and self.in_item:  # blank
+        if name == "title" and self.in_item:  # Does the title of an item start?  # blank
             self.in_title = True
-            self.titles.append("")
+            self.titles.append("")  # This adds a new title, still empty, at the end of the list.
 
     def endElement(self, name):
         if name == "item":
             self.in_item = False  # blank
-        elif name == "title":
+        if name == "title":
             self.in_title = False  # blank
 
     def characters(self, content):
         if self.in_title:
+            # self.titles[-1] is the last title in the list: the one that is being read.
             self.titles[-1] = self.titles[-1] + content  # blank
 
 
 def titles(feed):
-    """The items' titles again, from a tree, by one fold. The seed is the list so far."""
+    """The titles of the items of a tree. The seed is the list of the titles so far."""
 
+    # found has every title up to the end of this element's children. before is not needed.
     def up(before, found, element):
         if has_tag("item", element):
             # blank
@@ -43,5 +46,5 @@ def titles(feed):
 def make_feed(name, headlines):
     """The tree of a feed of that name, with an item for each headline."""
     items = [("item", ("title", headline)) for headline in headlines]  # blank
-    # blank: ("channel", ...
-    return ("rss", ("@", ("version", "2.0")), ("channel", ("title", name), *items))
+    channel = ("channel", ("title", name), *items)  # blank
+    return ("rss", ("@", ("version", "2.0")), channel)

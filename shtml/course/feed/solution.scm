@@ -1,23 +1,29 @@
-;; Scheme has no classes, so here the handler is a loop over the events, which are
-;; (start item), (text "...") and (end item). Its arguments are what it remembers.
+;; The titles of the items. An event is like (start item), (text "...") or (end item).
+;; in-title is #t only inside the title of an item. found has the newest title first,
+;; so its car is the one that is being read.
 (define (Titles events)
-  (let loop ((events events) (in-item #f) (in-title #f) (found '()))  ; The newest is first.
+  (let loop ((events events) (in-item #f) (in-title #f) (found '()))
     (cond ((null? events)
            (reverse found))
           ((equal? (car events) '(start item))
            (loop (cdr events) #t #f found))  ; blank
           ((equal? (car events) '(end item))
            (loop (cdr events) #f #f found))  ; blank
+          ;; Does the title of an item start? Then a new title begins, still empty.
           ((and in-item (equal? (car events) '(start title)))  ; blank: (and ...
            (loop (cdr events) in-item #t (cons "" found)))
-          ((and in-title (eq? (caar events) 'text))
-           (loop (cdr events) in-item #t
-                 (cons (string-append (car found) (cadar events)) (cdr found))))  ; blank
+          ;; A piece of that title comes. What is found now?
+          ((and in-title (eq? (car (car events)) 'text))
+           (let ((piece (cadr (car events))))
+             (loop (cdr events) in-item #t
+                   (cons (string-append (car found) piece) (cdr found)))))  ; blank
+          ;; After any other event, we are in no title of an item.
           (else
            (loop (cdr events) in-item #f found)))))
 
-;; The items' titles again, from a tree, by one fold. The seed is the list so far.
+;; The titles of the items of a tree. The seed is the list of the titles so far.
 (define (titles feed)
+  ;; found has every title up to the end of this element's children. before is not needed.
   (define (up before found element)
     (if (tag? 'item element)
         ;; blank
@@ -26,6 +32,8 @@
   (shtml.fold (lambda (found element) found) up (lambda (found leaf) found) '() feed))
 
 ;; The tree of a feed of that name, with an item for each headline.
+;; After a backquote, a comma puts in one value, and ,@ splices in a list.
 (define (make-feed name headlines)
-  (let ((items (map (lambda (headline) `(item (title ,headline))) headlines)))  ; blank: (map ...
-    `(rss (@ (version "2.0")) ,`(channel (title ,name) ,@items))))  ; blank: `(channel ...
+  (let* ((items (map (lambda (headline) `(item (title ,headline))) headlines))  ; blank: (map ...
+         (channel `(channel (title ,name) ,@items)))  ; blank: `(channel ...
+    `(rss (@ (version "2.0")) ,channel)))

@@ -31,14 +31,17 @@ TASKS = [
         st.tuples(PRICES),
         [
             Mistake(
-                "A cent was lost: a float is not exact, and int cuts it down.",
-                'int("".join(c for c in price if c.isdigit()))',
+                "A cent was lost. A number with a point is not exact, so work with the digits.",
+                'int("".join(digits))',
                 'int(float(price.lstrip("$USD ").replace(",", "")) * 100)',
             )
         ],
         hints=[
-            "A float cannot hold every price, so work on the text.",
-            "Every price here has two decimals, so its digits alone are its cents.",
+            "Every price has two digits after its point, so its digits alone are its cents.",
+            "Keep only the digits, with {Python: a comprehension that has an `if`; Hy: an `lfor` "
+            "that has an `:if`; Scheme: `filter` and `char-numeric?` on the price's characters}.",
+            'Make one text of the digits with {Python: `"".join`; Hy: `.join`; Scheme: '
+            "`list->string`}, and then a number with {Python, Hy: `int`; Scheme: `string->number`}.",
         ],
     ),
     Task(
@@ -47,7 +50,10 @@ TASKS = [
         STOCK.map(table),
         [Mistake("The row of headings has no td, and is no product.", "tr:has(td)", "tr")],
         hints=[
-            "It has the shape of spade_goods, with other selectors.",
+            "It has the shape of `spade_goods`, with three other selectors: one for the rows, one "
+            "for a row's name, and one for its price.",
+            "The row of headings has no `td`, so ask for the rows that have one. `css_one` gives "
+            "the first match, which is the cell with the name.",
             'The selector "tr:has(td)" passes over the headings, and "td + td" is a second cell.',
         ],
     ),
@@ -58,7 +64,7 @@ TASKS = [
         [
             Mistake(
                 "Only this page was read; the later ones were dropped.",
-                " | all_goods(onward[0], goods)",
+                " | all_goods(car(onward), goods)",
                 "",
             ),
             Mistake("Only the last page's goods were kept.", "goods(page) | ", ""),
@@ -66,9 +72,11 @@ TASKS = [
         recursive=True,
         run=whole_shop,
         hints=[
-            "It recurs down a list whose cdr is a link.",
-            "The last page is the base case. Any other joins its goods with the next page's"
-            " answer.",
+            "`goods` is a function. Call it on `page` to get the table of this one page.",
+            "The last page is the base case, and gives its own table. The URL of any next page is "
+            "the `car` of `onward`.",
+            "Join this page's table, by {Python, Hy: `|`; Scheme: `append`}, with what `all_goods` "
+            "gives for the next URL and the same `goods`.",
         ],
     ),
     Task(
@@ -80,8 +88,13 @@ TASKS = [
             Mistake("The other shop may not sell this at all.", "name in theirs and ", ""),
         ],
         hints=[
-            "A name counts only if both shops have it.",
-            "An equal price is not cheaper. Sort the names last.",
+            "Go through our table, and keep what passes two tests: they sell it too, and our price "
+            "is lower. An equal price is not cheaper.",
+            "Test that they sell it before you take their price. {Python, Hy: `in` tests for a key; "
+            "Scheme: `assoc` gives `#f` if there is no entry}.",
+            "{Python: Use a comprehension over `ours`, with both tests joined by `and` in its `if`; "
+            "Hy: Use `lfor` over `ours`, with both tests joined by `and` in its `:if`; Scheme: "
+            "Filter `ours` with `less?`, and take the `car` of each entry}. Sort the names last.",
         ],
     ),
 ]

@@ -1,19 +1,25 @@
-;; Both "$8.50" and "USD 8.50" are 850, and "USD 1,249.00" is 124900.
+;; The number of cents in a price. "$8.50" has 850.
 (define (cents price)
-  (string->number (list->string (filter char-numeric? (string->list price)))))  ; blank
+  ;; digits is a list of the price's digits.
+  (let ((digits (filter char-numeric? (string->list price))))  ; blank: (filter ...
+    (string->number (list->string digits))))  ; blank
 
-;; An entry (name cents) for each product on one of The Spade's pages.
+;; Given. An entry (name cents) for each product on one of The Spade's pages.
 (define (spade-goods page)
-  (map (lambda (item) (list (text (css-one ".name" item)) (cents (text (css-one ".price" item)))))
+  (map (lambda (item)
+         (list (text (css-one ".name" item))
+               (cents (text (css-one ".price" item)))))
        (css "li.product" page)))
 
-;; The same for one of The Barrow's pages, which have a table.
+;; The same for one of The Barrow's pages, where each product is a tr.
 (define (barrow-goods page)
   ;; blank
-  (map (lambda (row) (list (text (css-one "td" row)) (cents (text (css-one "td + td" row)))))
+  (map (lambda (row)
+         (list (text (css-one "td" row))
+               (cents (text (css-one "td + td" row)))))
        (css "tr:has(td)" page)))
 
-;; What `goods` finds on this page and on all that follow it.
+;; One table of what the function goods finds on this page and on all that follow it.
 (define (all-goods url goods)
   (let* ((page (load url))
          (onward (links page)))  ; A page has one link, to the next page; the last has none.
@@ -23,7 +29,8 @@
 
 ;; The sorted names of what both sell and we sell for less.
 (define (cheaper ours theirs)
-  (let ((less? (lambda (entry)  ; blank
-                 (let ((other (assoc (car entry) theirs)))
-                   (and other (< (cadr entry) (cadr other)))))))
-    (sort (map car (filter less? ours)) string<?)))
+  ;; Do they sell the product of this entry of ours, and at a higher price?
+  (define (less? entry)
+    (let ((other (assoc (car entry) theirs)))  ; blank
+      (and other (< (cadr entry) (cadr other)))))
+  (sort (map car (filter less? ours)) string<?))  ; blank
