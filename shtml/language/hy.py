@@ -45,6 +45,8 @@ class Hy(Lisp, CompiledLanguage):
     def show(self, value: object) -> str:
         import hy
 
+        if isinstance(value, Queue):
+            return self.code_for(value)
         return str(hy.repr(value))
 
     def show_symbol(self, name: str) -> str:

@@ -44,7 +44,7 @@ TASKS = [
             "Following a link uses up a level. Going on to the next link of the same page "
             "does not.",
             "A page gives the union of its own `images` and of what `gather_each` gives for its "
-            "`links`, at one level less. {Python, Hy: `images` gives a list, so call `set` on it.}",
+            "`links`, at one level less{Python, Hy: . Call `set` on the list of images}.",
         ],
     ),
     Task(

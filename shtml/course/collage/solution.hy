@@ -1,7 +1,6 @@
 (import functools [cache]
         shtml [FetchError images links load]
         shtml.scheme *)
-(require shtml.scheme *)
 
 ;; Given. You need not understand how it works: cache remembers the pages that were fetched,
 ;; and try catches the error of a page that is missing.
@@ -26,5 +25,5 @@
 (defn collage [urls]
   "A div with an img for each URL, in sorted order."
   ;; pictures is the list of the img nodes.
-  (let [pictures (lfor url (sorted urls) (sxml (img (@ (src ~url)))))]  ; blank: (lfor ...
-    (sxml (div ~@pictures))))  ; blank
+  (let [pictures (lfor url (sorted urls) `(img (@ (src ~url))))]  ; blank: (lfor ...
+    `(div ~@pictures)))  ; blank

@@ -33,6 +33,7 @@
         (in (front queue) seen)  ; Has the front URL been visited?  ; blank
           (visit (dequeue queue) seen limit)  ; blank
         True
+          ;; A let may make several names. Each value may use the names before it.
           (let [url (front queue)
                 ;; The queue after this page.
                 waiting (extract-urls (fetch url) (dequeue queue))]  ; blank: (extract-urls ...

@@ -27,6 +27,7 @@
         ((member (front queue) seen)  ; Has the front URL been visited?  ; blank: (member ...
          (visit (dequeue queue) seen limit))  ; blank
         (else
+         ;; let* is like let, but each value may use the names before it.
          (let* ((url (front queue))
                 ;; The queue after this page.
                 (waiting (extract-urls (fetch url) (dequeue queue))))  ; blank: (extract-urls ...

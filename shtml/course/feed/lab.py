@@ -63,8 +63,9 @@ TASKS = [
         ],
         run=by_sax,
         hints=[
-            "A flag becomes true when its element starts, and false when it ends. {Scheme: To set "
-            "a flag, call `loop` on the other events, with the flag's new value.}",
+            "A flag becomes true when its element starts, and false when it ends. To set "
+            "a flag, {Python, Hy: give it `True` or `False`; Scheme: call `loop` on the other "
+            "events, with the flag's new value}.",
             "The title of an item starts when two things hold: a title starts, and the flag for "
             "being in an item is true.",
             "A piece of text does not replace the title that is being read. Join that title and "

@@ -1,7 +1,6 @@
 (import xml.sax [ContentHandler]
         shtml [children fold text]
         shtml.scheme *)
-(require shtml.scheme *)
 
 (defclass Titles [ContentHandler]
   "A handler that gathers the titles of the items in self.titles."
@@ -40,7 +39,7 @@
 
 (defn make-feed [name headlines]
   "The tree of a feed of that name, with an item for each headline."
-  ;; In sxml, ~ puts in one value, and ~@ splices in a list.
-  (let [items (lfor headline headlines (sxml (item (title ~headline))))  ; blank: (lfor ...
-        channel (sxml (channel (title ~name) ~@items))]  ; blank: (sxml ...
-    (sxml (rss (@ (version "2.0")) ~channel))))
+  ;; After a backquote, ~ puts in one value, and ~@ splices in a list.
+  (let [items (lfor headline headlines `(item (title ~headline)))  ; blank: (lfor ...
+        channel `(channel (title ~name) ~@items)]  ; blank: `(channel ...
+    `(rss (@ (version "2.0")) ~channel)))

@@ -41,7 +41,7 @@ TASKS = [
             "Keep only the digits, with {Python: a comprehension that has an `if`; Hy: an `lfor` "
             "that has an `:if`; Scheme: `filter` and `char-numeric?` on the price's characters}.",
             'Make one text of the digits with {Python: `"".join`; Hy: `.join`; Scheme: '
-            "`list->string`}, and then a number with {Python, Hy: `int`; Scheme: `string->number`}.",
+            "`list->string`}, and a number with {Python, Hy: `int`; Scheme: `string->number`}.",
         ],
     ),
     Task(
@@ -90,10 +90,10 @@ TASKS = [
         hints=[
             "Go through our table, and keep what passes two tests: they sell it too, and our price "
             "is lower. An equal price is not cheaper.",
-            "Test that they sell it before you take their price. {Python, Hy: `in` tests for a key; "
+            "Test that they sell it before you compare. {Python, Hy: `in` tests for a key; "
             "Scheme: `assoc` gives `#f` if there is no entry}.",
-            "{Python: Use a comprehension over `ours`, with both tests joined by `and` in its `if`; "
-            "Hy: Use `lfor` over `ours`, with both tests joined by `and` in its `:if`; Scheme: "
+            "{Python: Use a comprehension over `ours`, with both tests in its `if`; "
+            "Hy: Use `lfor` over `ours`, with both tests in its `:if`; Scheme: "
             "Filter `ours` with `less?`, and take the `car` of each entry}. Sort the names last.",
         ],
     ),

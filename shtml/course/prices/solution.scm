@@ -27,7 +27,8 @@
         (goods page)  ; blank
         (append (goods page) (all-goods (car onward) goods)))))  ; blank
 
-;; The sorted names of what both sell and we sell for less.
+;; The sorted names of what both sell and we sell for less. less? is a helper that only
+;; cheaper can use, and it can see theirs.
 (define (cheaper ours theirs)
   ;; Do they sell the product of this entry of ours, and at a higher price?
   (define (less? entry)

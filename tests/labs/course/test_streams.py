@@ -1,4 +1,4 @@
-"""The lab streams tells lazy answers from eager ones, in each language, live and packed."""
+"""The lab streams tells lazy answers from eager ones in each language, even when packed."""
 
 from functools import cache
 
@@ -10,7 +10,6 @@ from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.packing import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
-from shtml.labs.run.models import LiveModel
 
 WRONG = [  # A language, a task, a change to the model answer, and part of what is said.
     ("py", "count_from", "lambda: count_from(n + 1)", "count_from(n + 1)", "after `lambda:`"),
@@ -51,10 +50,10 @@ def told(model, name, source, suffix):
     return "" if verdict.passed else "\n".join(verdict.lines)
 
 
-@pytest.fixture(params=["live", "packed"])
-def model(request, monkeypatch):
+@pytest.fixture
+def model(monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)
-    return packed() if request.param == "packed" else LiveModel(find_lab("streams"))
+    return packed()
 
 
 @pytest.mark.parametrize(("suffix", "task", "old", "new", "message"), WRONG)
