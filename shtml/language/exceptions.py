@@ -140,10 +140,12 @@ def _says(problem: str, advice: str = "") -> Callable[[Language], Plain]:
 
 
 def _mismatch(language: Language, sign: str, left_type: str, right_type: str) -> Plain:
-    left, right = _kind(language, left_type), _kind(language, right_type)
+    left = _kind(language, left_type)
+    right = _kind(language, right_type)
     advice = _about_kinds(language, left, right)
     if sign == "+" and {left, right} == {NUMBER, TEXT}:
-        to_text, to_number = language.call("str", "3"), language.call("int", '"3"')
+        to_text = language.call("str", "3")
+        to_number = language.call("int", '"3"')
         advice = f"{to_text} makes a text of a number, and {to_number} a number of a text."
     elif sign == "+" and TUPLE in (left, right) and {left, right} & {NUMBER, TEXT}:
         one_item = "(x,), with a comma" if language.has_blocks else "#(x)"
@@ -156,7 +158,8 @@ def _bad_join(language: Language, left_type: str, right_type: str) -> Plain:
 
 
 def _bad_comparison(language: Language, sign: str, left_type: str, right_type: str) -> Plain:
-    left, right = _kind(language, left_type), _kind(language, right_type)
+    left = _kind(language, left_type)
+    right = _kind(language, right_type)
     return Plain(f"{sign} cannot compare {left} with {right}", _about_kinds(language, left, right))
 
 
