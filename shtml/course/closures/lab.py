@@ -161,10 +161,10 @@ TASKS = [
         NESTINGS,
         st.tuples(SELECTORS, NODES),
         [
-            Mistake("This asks for all the children to fit. One is enough.", "any([", "all(["),
+            Mistake("This asks for all the children to fit. One is enough.", "any(answers)", "all(answers)"),
             Mistake(
                 "The selector was tried on the node itself. Try it on the children.",
-                "any([selector(child) for child in children(node)])",
+                "any(answers)",
                 "selector(node)",
             ),
         ],

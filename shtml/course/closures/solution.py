@@ -32,7 +32,8 @@ def with_child(selector):
     """A selector for the nodes that have a child which fits this one."""
 
     def fits(node):
-        return any([selector(child) for child in children(node)])
+        answers = [selector(child) for child in children(node)]
+        return any(answers)
 
     return fits
 

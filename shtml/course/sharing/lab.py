@@ -56,25 +56,17 @@ def try_running_total(code: Any, total: int, amounts: list[int]) -> Any:
     return results
 
 
-def try_add_last(code: Any, item: int, items: list[int]) -> Any:
+def try_add_last(code: Any, new_items: list[int], items: list[int]) -> Any:
+    """What the queue holds after each of the new items has been added."""
     queue = code.queue_of(items)
-    sharer = code.twin(queue)
-    code.add_last(item, queue)
+    for item in new_items:
+        sharer = code.twin(queue)
+        code.add_last(item, queue)
     result = held(code, queue)
-    if result != [*items, item]:
-        return result
-    check_tail_pointer(code, queue)
-    if items:
-        check_only_the_tail_is_used(code, queue, sharer)
-    before = held(code, queue)
-    other = code.queue_of(items)
-    for each in (item, 0):
-        code.add_last(each, other)
-    if held(code, other) != [*result, 0] or held(code, queue) != before:
-        raise Wrong(
-            "One item goes in, but the next is lost. "
-            "The field `last` must point to the very cell that ends the chain, not to a copy."
-        )
+    if result == items + new_items:
+        check_tail_pointer(code, queue)
+        if len(result) > 1:
+            check_only_the_tail_is_used(code, queue, sharer)
     return result
 
 
@@ -166,8 +158,8 @@ TASKS = [
     ),
     Task(
         "add_last",
-        [(7, [1]), (7, [1, 2]), (7, [1, 2, 3]), (7, [])],
-        st.tuples(NEW_ITEM, ITEMS),
+        [([7], [1]), ([7], [1, 2]), ([7], []), ([7, 8], [1]), ([7, 8, 9], [])],
+        st.tuples(st.lists(NEW_ITEM, min_size=1, max_size=3, unique=True), ITEMS),
         [
             Mistake(
                 "The new cell was joined to the first cell. Join it to the last.",
@@ -184,6 +176,11 @@ TASKS = [
                 "In an empty queue, the new cell is the first as well as the last.",
                 "queue.first = cell\n",
                 "pass\n",
+            ),
+            Mistake(
+                "The field `last` must point to the very cell that ends the chain, not to a copy.",
+                "queue.last = cell",
+                "queue.last = Cell(item, None)",
             ),
         ],
         run=try_add_last,

@@ -32,7 +32,7 @@ def encode(value: Any, within: tuple[Any, ...] = ()) -> Any:
         kind = "tuple"
     if value is None or type(value) in (bool, int, float, str):
         return value
-    if kind == "list" or kind in _COLLECTIONS:
+    if kind == "list" or isinstance(value, _COLLECTIONS.get(kind, ())):
         items = [
             encode(item, within) for item in (sorted(value, key=repr) if "set" in kind else value)
         ]

@@ -8,7 +8,7 @@ RIGHT = [
     (
         "py",
         "with_child",
-        "any([selector(child) for child in children(node)])",
+        "any(answers)",
         "len([c for c in children(node) if selector(c)]) > 0",
     ),
     (

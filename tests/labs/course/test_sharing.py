@@ -2,6 +2,8 @@
 
 import pytest
 
+from shtml import ShtmlError
+from shtml.labs.format.encoding import encode
 from tests.support.changed_answers import told_after
 
 RIGHT = [
@@ -79,3 +81,11 @@ def test_a_right_answer_passes(suffix, task, old, new):
 @pytest.mark.parametrize(("suffix", "task", "old", "new", "message"), WRONG)
 def test_a_wrong_answer_is_told_why(suffix, task, old, new, message):
     assert message in told_after("sharing", suffix, task, old, new)
+
+
+def test_a_class_named_like_the_librarys_queue_is_not_packed_as_one():
+    class Queue:
+        pass
+
+    with pytest.raises(ShtmlError, match="cannot hold"):
+        encode(Queue())
