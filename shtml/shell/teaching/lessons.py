@@ -62,7 +62,7 @@ def _show(sheet: str, opening: str = "", ending: str = "") -> None:
         return
     text = sheet_as_text(sheet, min(terminal_size().columns, _WIDEST), in_colour())
     keys = "Space shows the next page, and q leaves."
-    click.echo_via_pager(f"{keys} {printable(opening)}".rstrip() + f"\n\n{text}", color=in_colour())
+    click.echo_via_pager(f"{keys} {printable(opening)}".rstrip() + f"\n\n{text}")
     if ending:
         say(f"\n{ending}")
 
