@@ -161,7 +161,11 @@ TASKS = [
         NESTINGS,
         st.tuples(SELECTORS, NODES),
         [
-            Mistake("This asks for all the children to fit. One is enough.", "any(answers)", "all(answers)"),
+            Mistake(
+                "This asks for all the children to fit. One is enough.",
+                "any(answers)",
+                "all(answers)",
+            ),
             Mistake(
                 "The selector was tried on the node itself. Try it on the children.",
                 "any(answers)",
@@ -171,7 +175,8 @@ TASKS = [
         run=try_with_child,
         hints=[
             "`children` gives a node's children, without its attributes. A text has none.",
-            "{Python, Hy: List the selector's answer for each child, and give that to `any`.; "
+            "{Python, Hy: List the selector's answer for each child, "
+            "and give that to `any`.; "
             "Scheme: `any` takes a predicate and a list. The selector is a predicate.}",
         ],
     ),
