@@ -125,6 +125,7 @@ test("a visitor finds the course, reads with no Python, and goes on from their p
   );
   await page.getByRole("link", { name: "Reference" }).click();
   await expect(page.locator("#lesson-title")).toContainText("Scheme");
+  await expect(page.locator("#from-reference")).toHaveAttribute("href", `#lab=${first.name}`);
   await page.getByRole("link", { name: "Course", exact: true }).click();
   await expect(page.locator("#go-on")).toHaveText(`Go on: the lab ${first.name}`);
   await expect(page.locator("#built-in li").first()).toContainText("✓ Read");

@@ -66,6 +66,8 @@ export class LessonView {
     if (id === null) showWayBack(lastStop());
     else if (lab) showWayOn({ kind: "lab", id, title: lab.title });
     else showWayOn(undefined);
+    byId("to-reference").hidden = id === null;
+    byId("from-reference").hidden = id !== null;
     byId("lesson").inert = false;
     this.returnToPlace();
     if (id === null) return;
@@ -159,6 +161,7 @@ function showWayOn(step: Step | undefined) {
 }
 
 function showWayBack(stop: Stop | null) {
+  byId<HTMLAnchorElement>("from-reference").href = stop ? linkTo(stop) : "#course";
   if (stop) showLink(linkTo(stop), `Back to your ${stop.kind}`);
   else showWayOn(undefined);
 }
