@@ -192,7 +192,7 @@ test("a failure opens the player at the wrong call, and the hints go by the task
   await press(page, "Hint");
   await expect(page.locator("#hints")).toContainText(/Hint 1 of \d, for depth/);
   await press(page, "Try in the REPL");
-  await expect(page.locator(".typed")).toContainText("def size(");
+  await expect(page.locator("#cells .typed")).toContainText("def size(");
   await page.reload();
   await press(page, "Run all");
   await expect(await run(page, 'size(("p", "a"))')).toHaveText("2");
