@@ -16,7 +16,7 @@ TASKS = [
         ANY_LIST,
         [
             Mistake(
-                "What was gathered so far is dropped at each step.",
+                "The total so far is lost at each step. Add the item to it.",
                 "so_far + car(items)",
                 "car(items)",
             )
@@ -24,8 +24,11 @@ TASKS = [
         tail=True,
         loops=False,
         hints=[
-            "Before any item, the total so far is 0.",
-            "Add the car to the accumulator, and go on with the cdr.",
+            "Make a table of the items that are left and the total so far. What is the total "
+            "before any item?",
+            "When no item is left, the accumulator is the answer.",
+            "`total_onto` calls itself with the `cdr`, and with the `car` added to `so_far`. The "
+            "addition goes inside the call.",
         ],
     ),
     Task(
@@ -34,7 +37,7 @@ TASKS = [
         ANY_LIST,
         [
             Mistake(
-                "Each item goes at the end, so the order stays.",
+                "The order has not changed. Put each item at the front of the accumulator.",
                 "cons(car(items), so_far)",
                 "(*so_far, car(items))",
             )
@@ -42,8 +45,11 @@ TASKS = [
         tail=True,
         loops=False,
         hints=[
-            "Think of dealing cards from one pile onto another.",
-            "Cons the car onto the accumulator.",
+            "Think of moving cards, one at a time, from the top of one pile to the top of "
+            "another. The second pile starts empty.",
+            "The accumulator is the second pile. When no item is left, it is the answer.",
+            "`backward_onto` calls itself with the `cdr`. The new accumulator is the `car`, put "
+            "in front of `so_far` with `cons`.",
         ],
     ),
     Task(
@@ -52,7 +58,7 @@ TASKS = [
         st.tuples(st.integers(0, 15)),
         [
             Mistake(
-                "It is one place too far on: the series begins with 0.",
+                "That is one place too far on. The number at position 0 is 0.",
                 "return this\n",
                 "return following\n",
             )
@@ -60,8 +66,11 @@ TASKS = [
         tail=True,
         loops=False,
         hints=[
-            "Carry two numbers, since each step needs the last two.",
-            "One place on, the second becomes the first, and their sum the second.",
+            "Make a table of `this`, `following` and `n`. The first row has the first two numbers "
+            "of the series.",
+            "When `n` is 0 there are no places to go, so the answer is `this`.",
+            "In the next row, `following` takes the place of `this`. Their sum takes the place of "
+            "`following`, and `n` is one less.",
         ],
     ),
 ]

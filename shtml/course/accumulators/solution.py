@@ -2,7 +2,7 @@ from shtml import car, cdr, cons, is_null
 
 
 def total(items):
-    """total((1, 2, 3)) is 6."""
+    """The sum of a list of numbers."""
     return total_onto(items, 0)  # blank: 0
 
 
@@ -14,7 +14,7 @@ def total_onto(items, so_far):
 
 
 def backward(items):
-    """backward((1, 2, 3)) is (3, 2, 1)."""
+    """The list of the items from last to first."""
     return backward_onto(items, ())  # blank: ()
 
 
@@ -26,12 +26,12 @@ def backward_onto(items, so_far):
 
 
 def fibonacci(n):
-    """0, 1, 1, 2, 3, 5, ...: fibonacci(0) is 0, and each is the sum of the two before it."""
+    """The number at position n in the series 0, 1, 1, 2, 3, 5 and so on."""
     return fibonacci_from(0, 1, n)  # blank
 
 
 def fibonacci_from(this, following, n):
-    """The number n places on, in the series that begins with these two."""
+    """The number n places after `this`, in the series that begins `this`, `following`."""
     if n == 0:  # blank
         return this  # blank
     return fibonacci_from(following, this + following, n - 1)  # blank

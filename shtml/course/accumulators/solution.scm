@@ -1,4 +1,4 @@
-;; (total '(1 2 3)) is 6.
+;; The sum of a list of numbers.
 (define (total items)
   (total-onto items 0))  ; blank: 0
 
@@ -8,7 +8,7 @@
       so-far  ; blank
       (total-onto (cdr items) (+ so-far (car items)))))  ; blank
 
-;; (backward '(1 2 3)) is (3 2 1).
+;; The list of the items from last to first.
 (define (backward items)
   (backward-onto items '()))  ; blank: '()
 
@@ -18,11 +18,11 @@
       so-far  ; blank
       (backward-onto (cdr items) (cons (car items) so-far))))  ; blank
 
-;; 0, 1, 1, 2, 3, 5, ...: (fibonacci 0) is 0, and each is the sum of the two before it.
+;; The number at position n in the series 0, 1, 1, 2, 3, 5 and so on.
 (define (fibonacci n)
   (fibonacci-from 0 1 n))  ; blank
 
-;; The number n places on, in the series that begins with these two.
+;; The number n places after `this`, in the series that begins `this`, `following`.
 (define (fibonacci-from this following n)
   (if (= n 0)  ; blank: (= n 0)
       this  ; blank

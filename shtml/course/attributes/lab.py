@@ -19,23 +19,35 @@ TASKS = [
         st.tuples(ANY),
         [
             Mistake(
-                "Any element that comes first was taken for the attributes.",
-                ' and car(car(rest)) == "@"',
+                "A first child was taken for the attribute list. Check that it begins with @.",
+                ' and car(cadr(element)) == "@"',
                 "",
             )
         ],
         hints=[
-            "There may be nothing after the name, or a text.",
-            "Test that each part is a pair before taking its car.",
+            "Three things must be true. There is something after the name. That thing is a list. "
+            "That list begins with `@`.",
+            "Put the three tests in that order, with `and`. It stops at the first that is false, "
+            "so the later ones are safe.",
+            "Ask `is_pair` of the `cdr`, and then of the `cadr`. Last, compare the `car` of the "
+            '`cadr` with {Python: `"@"`, using `==`; Hy, Scheme: `\'@`, using `eq?`}.',
         ],
     ),
     Task(
         "content",
         ELEMENTS,
         st.tuples(ANY),
-        [Mistake("The attribute list is no child.", "cdr(cdr(element))", "cdr(element)")],
+        [
+            Mistake(
+                "The attribute list is not a child. Leave it out.", "cddr(element)", "cdr(element)"
+            )
+        ],
         banned=[shtml.children],
-        hints=["The cdr drops the name.", "A second cdr drops the attribute list."],
+        hints=[
+            "With no attribute list, you leave out only the name. With one, you leave out two "
+            "items.",
+            "`cdr` leaves out the first item of a list, and `cddr` leaves out the first two.",
+        ],
     ),
     Task(
         "words",
@@ -46,13 +58,23 @@ TASKS = [
                 "The document was not entered. *TOP* has children too.",
                 " or is_document(node)",
                 "",
-            )
+            ),
+            Mistake(
+                "The value of an attribute, or a comment, was taken for a text of the page.",
+                "is_element(node) or is_document(node)",
+                "is_pair(node)",
+            ),
+            Mistake("The siblings after the first were dropped.", " + words_each(cdr(nodes))", ""),
         ],
         recursive=True,
         banned=[shtml.text, shtml.to_text, shtml.walk],
         hints=[
-            "Only an element and a document have children to visit.",
-            "Whatever has no text gives the empty one, so that it can be joined.",
+            'Every case gives a text. A node with nothing to show gives the empty text, `""`. So '
+            "does the empty run.",
+            "A text gives itself. Only an element or a document has children to visit: test with "
+            "`is_element` and `is_document`.",
+            "For a run, join the words of its `car` to the words of its `cdr`, with {Python, Hy: "
+            "`+`; Scheme: `string-append`}.",
         ],
     ),
 ]

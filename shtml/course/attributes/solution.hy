@@ -2,11 +2,12 @@
 
 (defn has-attributes [element]
   "Is the first thing after its name a list that starts with @?"
-  (let [rest (cdr element)]
-    (and (pair? rest) (pair? (car rest)) (eq? (caar rest) '@))))  ; blank
+  (and (pair? (cdr element))  ; blank
+       (pair? (cadr element))
+       (eq? (car (cadr element)) '@)))
 
 (defn content [element]
-  "A list of its children: all after its name, less any attribute list."
+  "A list of its children: all after its name, except for an attribute list."
   (if (has-attributes element)
       (cddr element)  ; blank
       (cdr element)))  ; blank
@@ -17,10 +18,11 @@
           node  ; blank
         (or (element? node) (document? node))  ; blank
           (words-each (cdr node))
-        True  ; an attribute list or a comment
+        True  ; an attribute list, a comment or a doctype
           ""))  ; blank
 
 (defn words-each [nodes]
+  "All the text in a run of siblings, joined."
   (if (null? nodes)
       ""  ; blank
       (+ (words (car nodes)) (words-each (cdr nodes)))))  ; blank

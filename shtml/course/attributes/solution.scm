@@ -1,9 +1,10 @@
 ;; Is the first thing after its name a list that starts with @?
 (define (has-attributes element)
-  (let ((rest (cdr element)))
-    (and (pair? rest) (pair? (car rest)) (eq? (caar rest) '@))))  ; blank
+  (and (pair? (cdr element))  ; blank
+       (pair? (cadr element))
+       (eq? (car (cadr element)) '@)))
 
-;; A list of its children: all after its name, less any attribute list.
+;; A list of its children: all after its name, except for an attribute list.
 (define (content element)
   (if (has-attributes element)
       (cddr element)  ; blank
@@ -15,9 +16,10 @@
          node)  ; blank
         ((or (element? node) (document? node))  ; blank: (or ...
          (words-each (cdr node)))
-        (else  ; an attribute list or a comment
+        (else  ; an attribute list, a comment or a doctype
          "")))  ; blank
 
+;; All the text in a run of siblings, joined.
 (define (words-each nodes)
   (if (null? nodes)
       ""  ; blank

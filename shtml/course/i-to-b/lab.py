@@ -18,13 +18,6 @@ ANY = nodes(*NAMES_TEXTS_ATTRIBUTES) | documents(elements(*NAMES_TEXTS_ATTRIBUTE
 
 PICTURE = TREE
 
-HINTS = [
-    "Two of the four cases give the node back as it is.",
-    "An element is its name consed onto its children. Choose the name; let i_to_b_each do "
-    "the children, whichever name you chose.",
-    "A run is rebuilt by consing the new first node onto the new rest. It ends with the empty run.",
-]
-
 TASKS = [
     Task(
         "i_to_b",
@@ -68,5 +61,13 @@ TASKS = [
         ],
         recursive=True,
         banned=[shtml.rename, shtml.rewrite, shtml.edit, in_python.rename, in_hy.rename],
+        hints=[
+            "Two of the four cases give the node as it is. Which nodes have no element inside "
+            "them?",
+            "To build an element, `cons` a name onto a run of children. Whichever name you "
+            "choose, the children must go through `i_to_b_each`.",
+            "The empty run gives the empty run. For any other, rebuild its `car` as a node and "
+            "its `cdr` as a run. Then `cons` the one onto the other.",
+        ],
     )
 ]

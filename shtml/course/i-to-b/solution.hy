@@ -12,7 +12,7 @@
           node))  ; blank
 
 (defn i-to-b-each [nodes]
-  "The same, for each of a run of siblings."
+  "A run of siblings, with every i element in them turned into a b."
   (if (null? nodes)
-      #()  ; blank
+      '()  ; blank
       (cons (i-to-b (car nodes)) (i-to-b-each (cdr nodes)))))  ; blank

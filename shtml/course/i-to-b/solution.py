@@ -13,7 +13,7 @@ def i_to_b(node):
 
 
 def i_to_b_each(nodes):
-    """The same, for each of a run of siblings."""
+    """A run of siblings, with every i element in them turned into a b."""
     if is_null(nodes):
         return ()  # blank
     return cons(i_to_b(car(nodes)), i_to_b_each(cdr(nodes)))  # blank

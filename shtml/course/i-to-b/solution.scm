@@ -9,7 +9,7 @@
         (else  ; an attribute list, a comment or a doctype
          node)))  ; blank
 
-;; The same, for each of a run of siblings.
+;; A run of siblings, with every i element in them turned into a b.
 (define (i-to-b-each nodes)
   (if (null? nodes)
       '()  ; blank

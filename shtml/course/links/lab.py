@@ -24,21 +24,22 @@ TREES = [
 
 PICTURE = ("p", (*X, "here"), " or ", ("b", (*Y, "there")))
 
-HINTS = [
-    "Every case returns a list, even if it is an empty one, so that the results can be joined.",
-    "A link gives its own href, in a list of one, and then whatever its children give.",
-]
-
 TASKS = [
     Task(
         "links",
         [(tree,) for tree in TREES],
         st.tuples(nodes(["a", "p", "link"], ["/x", "/y"], ["href", "id"])),
         [
-            Mistake("An a without an href is no link.", ' and attr("href", node) is not None', ""),
+            Mistake(
+                "An a element without an href is not a link.",
+                ' and attr("href", node) is not None',
+                "",
+            ),
             Mistake("An empty href is a link too.", " is not None", ""),
             Mistake(
-                "Only an a is a link, whatever else has an href.", 'has_tag("a", node) and ', ""
+                "Only an a element is a link. Other elements can have an href too.",
+                'has_tag("a", node) and ',
+                "",
             ),
             Mistake(
                 "The link was taken, but its children were not visited.",
@@ -47,12 +48,12 @@ TASKS = [
             ),
             Mistake("The siblings after the first were dropped.", " + links_each(cdr(nodes))", ""),
             Mistake(
-                "The document was not entered. *TOP* is no element, but has children.",
+                "The document was not entered. *TOP* has children too.",
                 "if is_text(node)",
                 'if is_text(node) or car(node) == "*TOP*"',
             ),
             Mistake(
-                "A link that comes twice is listed twice.",
+                "A URL that comes twice must be listed twice.",
                 "links(car(nodes)) + links_each(cdr(nodes))",
                 "[*dict.fromkeys(links(car(nodes)) + links_each(cdr(nodes)))]",
             ),
@@ -73,6 +74,17 @@ TASKS = [
             in_hy.hrefs,
             in_python.extract_urls,
             in_hy.extract_urls,
+        ],
+        hints=[
+            "Every case gives a list, so that the results can be joined. A text and the empty run "
+            "give the empty list.",
+            "A link passes two tests: its name is `a`, and `attr` finds an `href`. {Python, Hy: "
+            "Compare with `None`, since an empty text counts as false; Scheme: `attr` gives `#f` "
+            "if there is none}. Any other element gives what its children give.",
+            "A link gives its own URL in front of what its children give. {Python: Put the URL in "
+            "a list of one, and join with `+`; Hy, Scheme: Use `cons` for that}. A run joins the "
+            "list for its `car` to the list for its `cdr`, with {Python: `+`; Hy, Scheme: "
+            "`append`}.",
         ],
     )
 ]

@@ -2,7 +2,7 @@ from shtml import attr, car, cdr, children, has_tag, is_null, is_text
 
 
 def links(node):
-    """A list of the href of every a, in the order of the page."""
+    """A list of the URL of every link, in the order of the page."""
     if is_text(node):
         return []  # blank
     if has_tag("a", node) and attr("href", node) is not None:  # a link  # blank
@@ -11,6 +11,7 @@ def links(node):
 
 
 def links_each(nodes):
+    """One list of the URLs of all the links in a run of siblings."""
     if is_null(nodes):
         return []  # blank
     return links(car(nodes)) + links_each(cdr(nodes))  # blank

@@ -1,4 +1,4 @@
-;; A list of the href of every a, in the order of the page. attr gives #f for what is missing.
+;; A list of the URL of every link, in the order of the page.
 (define (links node)
   (cond ((text? node)
          '())  ; blank
@@ -7,6 +7,7 @@
         (else
          (links-each (children node)))))  ; blank
 
+;; One list of the URLs of all the links in a run of siblings.
 (define (links-each nodes)
   (if (null? nodes)
       '()  ; blank

@@ -33,12 +33,15 @@ TASKS = [
     Task(
         "my_map",
         *given(double),
-        mistakes=[Mistake("f is never applied.", "cons(f(car(items)),", "cons(car(items),")],
+        mistakes=[
+            Mistake("f is never called on the items.", "cons(f(car(items)),", "cons(car(items),")
+        ],
         recursive=True,
         loops=False,
         hints=[
-            "The answer has as many items as the list.",
-            "Cons f of the car onto the answer for the cdr.",
+            "The result has as many items as the list. So what does the empty list give?",
+            "Trust that `my_map` already works on the `cdr`. Which one item does that result lack?",
+            "Call `f` on the `car`. Use `cons` to put that in front of the result for the `cdr`.",
         ],
     ),
     Task(
@@ -46,7 +49,7 @@ TASKS = [
         *given(is_odd),
         mistakes=[
             Mistake(
-                "It stops at the first item that is not kept.",
+                "It stops at the first item that fails the test. Go on with the cdr.",
                 "return my_filter(keep, cdr(items))",
                 "return ()",
             )
@@ -54,26 +57,49 @@ TASKS = [
         recursive=True,
         loops=False,
         hints=[
-            "Both cases go on with the cdr.",
-            "They differ only in whether the car is consed on.",
+            "There are three cases, as in the lesson's `count_if`. Here each one gives a list.",
+            "Whether the first item is kept or not, you must still filter the `cdr`.",
+            "If the first item passes, `cons` it onto the filtered `cdr`. If it fails, the "
+            "filtered `cdr` is the whole answer.",
         ],
     ),
     Task(
         "my_foldr",
         *given(minus, 10),
-        mistakes=[Mistake("The empty list must give the start.", "return start", "return 0")],
+        mistakes=[
+            Mistake("The empty list must give the start.", "return start", "return 0"),
+            Mistake(
+                "The arguments of f are the wrong way round. The item comes first.",
+                "f(car(items), my_foldr(f, start, cdr(items)))",
+                "f(my_foldr(f, start, cdr(items)), car(items))",
+            ),
+        ],
         recursive=True,
         loops=False,
         hints=[
-            "The empty list gives the start.",
-            "f takes the car first, and then the fold of the cdr.",
+            "With no items, there is nothing to combine with the start.",
+            "Trust that `my_foldr` already works on the `cdr`, with the same `f` and the same "
+            "start.",
+            "The empty list gives `start`. Otherwise call `f` with two arguments: first the "
+            "`car`, and then the fold of the `cdr`.",
         ],
     ),
     Task(
         "sum_odd_squares",
         *given(),
+        mistakes=[
+            Mistake("The odd items are added up, but they are not squared.", "n * n", "n"),
+            Mistake("The even items are kept, and not the odd ones.", "n % 2 == 1", "n % 2 == 0"),
+        ],
         loops=False,
         uses="my_foldr",
-        hints=["Filter, then map, then fold.", "A sum is a fold with addition, from 0."],
+        hints=[
+            "There are three stages: keep the odd items, square each one, and add them up. Which "
+            "of your functions does each?",
+            "A number is odd if its remainder by 2 is not 0. A sum is a fold with a function that "
+            "adds, and the start 0.",
+            "Give the list to `my_filter`, the result of that to `my_map`, and the result of that "
+            "to `my_foldr`. Each also needs a small function as its first argument.",
+        ],
     ),
 ]

@@ -41,8 +41,12 @@ TASKS = [
         recursive=True,
         banned=QUERIES,
         hints=[
-            "It is the links lab again, with the node itself in place of its href.",
-            "A match may hold further matches, so go on into its children.",
+            "This has the shape of the links lab. You collect the node itself, and not its URL.",
+            "A match may have more matches inside it. So both cases search the node's `children` "
+            "with `find_each`.",
+            "A match goes in front of what its children give. {Python: Put it in a list of one, "
+            "and join with `+`; Hy, Scheme: Use `cons` for that}. A run joins the matches in its "
+            "`car` to those in its `cdr`, with {Python: `+`; Hy, Scheme: `append`}.",
         ],
     ),
     Task(
@@ -54,7 +58,11 @@ TASKS = [
             Mistake(
                 "That is the last list, which need not be the second.", "lists[1]", "lists[-1]"
             ),
-            Mistake("Not every child of a list is an li.", ' if has_tag("li", node)', ""),
+            Mistake(
+                "Not every child of a ul is an li. Leave out the others.",
+                ' if has_tag("li", node)',
+                "",
+            ),
             Mistake(
                 "The items of a list inside it were taken too.",
                 "children(lists[1])",
@@ -63,8 +71,13 @@ TASKS = [
         ],
         banned=QUERIES,
         hints=[
-            "find_all gives the lists in order, and positions count from 0.",
-            "Among a list's children there may be blank text. Keep only each li.",
+            "`find_all` gives every `ul` in the order of the page. If it gives fewer than two, "
+            "there is no second.",
+            "The second `ul` is {Python: `lists[1]`, since positions count from 0; Hy, Scheme: "
+            "the `cadr` of `lists`}. Its items are among its `children`.",
+            "Keep each child that `has_tag` says is an `li`, and take its `text`. {Python: One "
+            "comprehension with an `if` does both; Hy: One `lfor` with an `:if` does both; "
+            "Scheme: Use `filter`, and then `map`}.",
         ],
     ),
 ]

@@ -9,14 +9,15 @@ def find_all(name, node):
 
 
 def find_each(name, nodes):
+    """One list of the elements of that name in a run of siblings."""
     if is_null(nodes):
         return []  # blank
     return find_all(name, car(nodes)) + find_each(name, cdr(nodes))  # blank
 
 
 def second_list(page):
-    """The text of each item of the second ul; [] if there is no second."""
-    lists = find_all("ul", page)  # blank
-    if len(lists) < 2:  # blank
+    """The text of each item of the second ul; the empty list if there is no second."""
+    lists = find_all("ul", page)  # every ul in the page  # blank
+    if len(lists) < 2:  # there is no second  # blank
         return []
     return [text(node) for node in children(lists[1]) if has_tag("li", node)]  # blank

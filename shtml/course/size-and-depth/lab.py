@@ -11,7 +11,7 @@ TREE = ("p", "a", ("b", "c"))
 EXAMPLES = [("x",), (("p",),), (("p", "x"),), (("p", ("b",), "x"),), (TREE,), (("p", TREE, TREE),)]
 EXAMPLES.append((("p", *[("b",)] * 5, TREE),))
 SIBLINGS = "Only the first child is visited: its siblings were dropped."
-NAME = "An element counts one too many. Is its name taken for a child, or an empty run for a node?"
+NAME = "Each element counts one too many. Its name is not a node, and an empty run counts 0."
 
 PICTURE = TREE
 
@@ -32,10 +32,12 @@ TASKS = [
         recursive=True,
         banned=[shtml.size, shtml.walk, in_python.size, in_hy.size],
         hints=[
-            "Trust the other function. If size_each were written already, what would size be?",
-            "An element counts 1 for itself, plus all that is in its cdr. An empty run has "
-            "nothing.",
-            "A run's size adds the size of its car to that of its cdr.",
+            "Trust the other function. If size_each were written already, how would you get the "
+            "size of an element from it?",
+            "A text counts 1. An element counts 1 for itself, plus the size of the run that is "
+            "its `cdr`.",
+            "The empty run counts 0. In any other run, the `car` is a node and the `cdr` is a "
+            "run. Give each to its own function, and add the results.",
         ],
     ),
     Task(
@@ -60,8 +62,11 @@ TASKS = [
         recursive=True,
         banned=[shtml.depth, in_python.depth, in_hy.depth],
         hints=[
-            "An element is one level, on top of its deepest child. A text is one level too.",
-            "A run's depth is the larger of its car's and its cdr's. An empty run has no level.",
+            "A text is one level. An element is one level on top of its deepest child.",
+            "Siblings stand side by side, so their depths are not added. `max` gives the larger "
+            "of two numbers.",
+            "The empty run has depth 0. For any other, take the larger of the depth of its `car`, "
+            "which is a node, and that of its `cdr`, which is a run.",
         ],
     ),
 ]
