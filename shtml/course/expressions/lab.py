@@ -24,14 +24,19 @@ TASKS = [
         st.tuples(EXPRESSIONS, st.integers(2, 9)),
         [
             Mistake("The operands of - are the wrong way round.", "a - b", "b - a"),
-            Mistake("A leaf is text: turn it into a number.", "int(expr)", "expr"),
-            Mistake("The leaf x is no number: use the argument.", 'x if expr == "x" else ', ""),
+            Mistake("A leaf is a text: turn it into a number.", "int(expr)", "expr"),
+            Mistake('The leaf "x" has no digits. Its value is `x`.', 'x if expr == "x" else ', ""),
         ],
         recursive=True,
         banned=[eval],
         hints=[
-            "A leaf is text even when it is a number, so it must be converted.",
-            "Evaluate both operands, and then let the operator choose what to do with them.",
+            'There are two kinds of leaf. The leaf "x" has the value of the parameter `x`. Any '
+            "other is a text of digits, which {Python, Hy: `int`; Scheme: `string->number`} "
+            "turns into a number.",
+            "`a` and `b` are the values of the two operands. Each operand is an expression, so "
+            "call `evaluate` on it, with the same `x`.",
+            "The operator chooses what to do with `a` and `b`: add, subtract or multiply. "
+            "{Hy, Scheme: Use a `cond`, with tests such as `(eq? op '+)`.}",
         ],
     ),
     Task(
@@ -45,12 +50,12 @@ TASKS = [
                 "left, right",
             ),
             Mistake(
-                "0 - e is not e.",
+                "0 - e is not e. Only e - 0 is.",
                 '(op, a) in (("+", "0"),',
                 '(op, a) in (("+", "0"), ("-", "0"),',
             ),
             Mistake(
-                "A rule applies only once the operands are simplified: do those first.",
+                "Simplify the operands first. Then a rule may apply that did not before.",
                 "apply_rules(op, simplify(left), simplify(right))",
                 "(op, simplify(left), simplify(right)) if apply_rules(*expr) == expr "
                 "else simplify(apply_rules(*expr))",
@@ -58,8 +63,12 @@ TASKS = [
         ],
         recursive=True,
         hints=[
-            "Compare with the text 0, not the number.",
-            "Simplify the operands first, and only then try the rules on the results.",
+            "A leaf cannot be made simpler. For an operation, simplify both operands, and hand "
+            "the results to `apply_rules`.",
+            'In `apply_rules`, compare with the texts "0" and "1", and not with numbers. '
+            "{Hy, Scheme: Use `equal?`, since an operand may be a list.}",
+            'The first test is for a `*` with "0" on either side. The second is for 0 + e and '
+            "1 * e. The third is for the three rules that are left.",
         ],
     ),
 ]

@@ -6,8 +6,13 @@ def evaluate(expr, x):
     if is_text(expr):
         return x if expr == "x" else int(expr)  # blank
     op, left, right = expr
-    a, b = evaluate(left, x), evaluate(right, x)  # blank
-    return a + b if op == "+" else a - b if op == "-" else a * b  # blank
+    a = evaluate(left, x)  # blank
+    b = evaluate(right, x)  # blank
+    if op == "+":
+        return a + b  # blank
+    if op == "-":
+        return a - b  # blank
+    return a * b  # blank
 
 
 def simplify(expr):
@@ -19,7 +24,7 @@ def simplify(expr):
 
 
 def apply_rules(op, a, b):
-    """One operation on two operands that are as simple as can be already."""
+    """The simplest form of one operation. Its operands, a and b, are already simplified."""
     if op == "*" and "0" in (a, b):  # blank
         return "0"
     if (op, a) in (("+", "0"), ("*", "1")):  # blank

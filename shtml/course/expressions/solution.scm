@@ -2,9 +2,12 @@
 (define (evaluate expr x)
   (if (text? expr)
       (if (equal? expr "x") x (string->number expr))  ; blank
-      (let ((a (evaluate (cadr expr) x))  ; blank: (evaluate (cadr expr) x)
+      (let ((op (car expr))
+            (a (evaluate (cadr expr) x))  ; blank: (evaluate (cadr expr) x)
             (b (evaluate (caddr expr) x)))  ; blank: (evaluate (caddr expr) x)
-        (case (car expr) ((+) (+ a b)) ((-) (- a b)) (else (* a b))))))  ; blank
+        (cond ((eq? op '+) (+ a b))  ; blank
+              ((eq? op '-) (- a b))
+              (else (* a b))))))
 
 ;; The expression with the rules applied everywhere.
 (define (simplify expr)
@@ -12,7 +15,7 @@
       expr  ; blank
       (apply-rules (car expr) (simplify (cadr expr)) (simplify (caddr expr)))))  ; blank
 
-;; One operation on two operands that are as simple as can be already.
+;; The simplest form of one operation. Its operands, a and b, are already simplified.
 (define (apply-rules op a b)
   (cond ((and (eq? op '*) (member "0" (list a b))) "0")  ; blank: (and ...
         ((member (list op a) '((+ "0") (* "1"))) b)  ; blank: (member ...

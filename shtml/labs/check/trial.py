@@ -10,7 +10,7 @@ from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.models import Model
 from shtml.labs.run.program import Arguments, Instance, Program
 from shtml.labs.run.rules import Breach
-from shtml.labs.run.stand_ins import StandIns
+from shtml.labs.run.stand_ins import StandIns, macros_within_reach
 from shtml.labs.run.values import spelling
 
 _FRESH_LOADS = 30  # For how many cases the answer is loaded again, to empty any cache of its own.
@@ -116,10 +116,12 @@ class Trial:
         return rules.missing_use(task, conducts, language, in_lab)
 
     def _watch(self, calls: Iterable[tuple[Instance, Arguments]]) -> list[Conduct]:
+        macros = macros_within_reach(self.task, self.program)
         conducts = []
         for instance, args in calls:
             outcome = instance.call(self.task, args, self.runner, watched=True)
             outcome.conduct.ran.update(other.identifier for other in self.stood_in)
+            outcome.conduct.ran.update(macros)
             conducts.append(outcome.conduct)
             if is_hopeless(outcome):
                 break

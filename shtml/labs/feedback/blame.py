@@ -74,8 +74,10 @@ class Referee:
     def _models_result(self, call: Call) -> Result | None:
         if call.function.is_anonymous or self._judged == _MAX_JUDGED:
             return None
-        self._judged += 1
         name = identifier(call.function.name)
+        if self._task.run and name == self._task.identifier and not call.args:
+            return None  # What the model's gives is the whole answer, and others may be right.
+        self._judged += 1
         parameters = tuple(map(identifier, call.function.parameters))
         is_task = name == self._task.identifier and not self._task.run
         return self._model.helper(name, None if is_task else parameters, tuple(call.args))

@@ -1,5 +1,7 @@
 """Naming what a failure is: an error that says it all, or a mistake that the lab knows."""
 
+import re
+
 from shtml.labs.form import Mistake, Task, Unwritten, Wrong
 from shtml.labs.prose import with_choices_made
 from shtml.labs.run.limits import SECONDS_PER_CALL, Runner, TooSlow
@@ -7,6 +9,10 @@ from shtml.labs.run.models import Model, Result
 from shtml.labs.run.program import Arguments, Program
 
 _COMPARED = 30  # How many cases an answer and a known mistake are compared on.
+# A macro's definition, as far as its first todo. A line that begins with ( ends the definition.
+_UNWRITTEN_MACRO = re.compile(
+    r"(?ms)^\((?:defmacro|define-macro)\s+\(?(?P<name>[^\s()]+)(?:(?!^\().)*?\(todo\)"
+)
 
 
 def fatal_error(error: BaseException | None, program: Program) -> str:
@@ -15,7 +21,8 @@ def fatal_error(error: BaseException | None, program: Program) -> str:
     line = f" on line {number}" if number else ""
     match error:
         case Unwritten():
-            return f"Not written yet: replace the todo{line}."
+            place = f" on line {_line_of_todo(number, program)}" if number else ""
+            return f"Not written yet: replace the todo{place}."
         case Wrong():
             return with_choices_made(program.language, str(error))
         case TooSlow():
@@ -27,6 +34,18 @@ def fatal_error(error: BaseException | None, program: Program) -> str:
         case EOFError():
             return f"The code waits for input{line}, but its input is its arguments."
     return ""
+
+
+def _line_of_todo(number: int, program: Program) -> int:
+    """A todo that a macro expands to is raised where the macro is used. Return its own line."""
+    lines = program.source.split("\n")
+    written = "".join(lines[number - 1 : number])
+    if "todo" in written:
+        return number
+    for macro in _UNWRITTEN_MACRO.finditer(program.source):
+        if macro["name"] in re.split(r"[\s()]", written):
+            return program.source.count("\n", 0, macro.end()) + 1
+    return number
 
 
 def still_running(place: str, limit: str = f"{SECONDS_PER_CALL} seconds") -> str:

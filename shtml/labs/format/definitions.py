@@ -12,6 +12,7 @@ from shtml.spans import SourceText, Span
 
 _FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 _LISP_DEFINERS = re.compile(r"define.*|defn|defmacro|defclass|setv")
+_QUASIQUOTING_MACROS = ("define-macro", "defmacro")
 _LISP_LAMBDAS = ("lambda", "lambda*", "fn")
 _LISP_CONTAINERS = ("list", "vector", "cons")
 _REST_OF_LINE = re.compile(r"[ \t]*;.*")
@@ -195,4 +196,24 @@ def _lisp_body(definition: Expression, header: Expression, closers: str = ")") -
     if comment := _REST_OF_LINE.match(source.text, end):
         end = comment.end()
     indent = " " * (definition.span.column + 1)
-    return Body(Span(source, header.span.end, end), f"\n{indent}(todo){closers}")
+    body = Span(source, header.span.end, end)
+    return Body(body, f"\n{indent}{_todo_within(definition, body)}{closers}")
+
+
+def lisp_todo(blank: Span, suffix: str) -> str:
+    """Return what stands for a blank in a starter of Scheme or Hy."""
+    for definition in lisp_expressions(blank.source, suffix):
+        if definition.span.holds(blank):
+            return _todo_within(definition, blank)
+    return "(todo)"
+
+
+def _todo_within(definition: Expression, blank: Span) -> str:
+    """A macro expands to its todo, so that the starter loads, and only a use of the macro fails."""
+    if definition.head not in _QUASIQUOTING_MACROS:
+        return "(todo)"
+    around = [each for each in definition.walk() if each.span.holds(blank) and each.span != blank]
+    prefixes = [each for each in around if each.kind == "prefix"]
+    if prefixes and prefixes[-1].text.startswith(("`", "'")):
+        return "(todo)"
+    return "`(todo)"

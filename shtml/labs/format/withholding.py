@@ -10,7 +10,13 @@ from inspect import isfunction
 from typing import Any
 
 from shtml.labs.form import Lab, Task
-from shtml.labs.format.definitions import Body, Definition, definitions_in, reached_from
+from shtml.labs.format.definitions import (
+    Body,
+    Definition,
+    definitions_in,
+    lisp_todo,
+    reached_from,
+)
 from shtml.labs.format.encoding import names_in
 from shtml.language import LANGUAGES
 from shtml.language.code import identifier
@@ -70,7 +76,7 @@ class ModelAnswer:
                     changes.append(body)
         for blank in self.blanks:
             if not any(change.span.holds(blank) for change in changes):
-                changes.append(Body(blank, self.language.call("todo")))
+                changes.append(Body(blank, self._todo(blank)))
         pieces = []
         position = 0
         for span, stub in sorted(changes, key=lambda change: change.span.start):
@@ -78,6 +84,11 @@ class ModelAnswer:
             position = max(position, span.end)
         pieces.append(self.source.text[position:])
         return "".join(pieces).rstrip() + "\n"
+
+    def _todo(self, blank: Span) -> str:
+        if self.suffix == "py":
+            return "todo()"
+        return lisp_todo(blank, self.suffix)
 
     def _withhold_unmarked(self) -> None:
         unmarked = [task for task in self.lab.tasks if not self._is_marked(task)]

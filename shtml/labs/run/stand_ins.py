@@ -12,6 +12,7 @@ from shtml.tree.lists import as_item
 
 _COMPARED = 20  # How many cases tell whether two tasks have the same answer.
 _FEWEST_COMPARED = 3
+_MACRO_DEFINITION = re.compile(r"\((defmacro|define-macro|define-syntax|define-syntax-rule)\s")
 
 
 class StandIns:
@@ -95,13 +96,29 @@ def tasks_within_reach(task: Task, tasks: Collection[Task], program: Program) ->
     others = [other for other in tasks if other.identifier != task.identifier]
     if task.run:
         return others
+    reached = _text_reached_by(task, program)
+    return [other for other in others if _mentions(reached, other.identifier, program)]
+
+
+def macros_within_reach(task: Task, program: Program) -> set[str]:
+    """The answer's own macros that a task uses. No run can tell, since a macro is never called."""
+    macros = set()
+    for part in program.split(program.source):
+        if _MACRO_DEFINITION.match(part):
+            macros.update(program.names_defined_in(part))
+    reached = _text_reached_by(task, program)
+    return {name for name in macros if _mentions(reached, name, program)}
+
+
+def _text_reached_by(task: Task, program: Program) -> str:
+    """The task's definition, and all those that it may need."""
     unreached = _definitions(program)
     names = [task.identifier]
     reached = ""
     while names:
         reached += unreached.pop(names.pop(), "")
         names = names or [name for name in unreached if _mentions(reached, name, program)]
-    return [other for other in others if _mentions(reached, other.identifier, program)]
+    return reached
 
 
 def _definitions(program: Program) -> dict[str, str]:
