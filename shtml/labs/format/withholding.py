@@ -10,13 +10,7 @@ from inspect import isfunction
 from typing import Any
 
 from shtml.labs.form import Lab, Task
-from shtml.labs.format.definitions import (
-    Body,
-    Definition,
-    definitions_in,
-    lisp_todo,
-    reached_from,
-)
+from shtml.labs.format.definitions import Body, Definition, definitions_in, lisp_todo, reached_from
 from shtml.labs.format.encoding import names_in
 from shtml.language import LANGUAGES
 from shtml.language.code import identifier

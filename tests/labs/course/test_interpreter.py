@@ -24,16 +24,40 @@ def test_each_task_passes_before_the_later_ones_are_begun(suffix, done):
 @pytest.mark.parametrize(
     ("suffix", "old", "new", "task", "message"),
     [
-        ("scm", "(null? (evaluate test env))", "(not (evaluate test env))", "evaluate-if", "empty list"),
+        (
+            "scm",
+            "(null? (evaluate test env))",
+            "(not (evaluate test env))",
+            "evaluate-if",
+            "empty list",
+        ),
         ("scm", "(extend name (list node) env)", "env", "evaluate-for", "stands for the node"),
-        ("scm", "(append-map (lambda (expr)", "(map (lambda (expr)", "evaluate-each", "Join those lists"),
+        (
+            "scm",
+            "(append-map (lambda (expr)",
+            "(map (lambda (expr)",
+            "evaluate-each",
+            "Join those lists",
+        ),
         ("scm", '".name" (get "item")', '".name" (get "page")', "price-list", "inside one product"),
-        ("hy", "(if (in name env) (get env name) [])", "(get env name)", "lookup", "may not have this name"),
-        ("hy", "(extend name [node] env)", "{name [node]}", "evaluate-for", "lost the other variables"),
+        (
+            "hy",
+            "(if (in name env) (get env name) [])",
+            "(get env name)",
+            "lookup",
+            "may not have this name",
+        ),
+        (
+            "hy",
+            "(extend name [node] env)",
+            "{name [node]}",
+            "evaluate-for",
+            "lost the other variables",
+        ),
         ("hy", "(evaluate-each (cdr expr) env)", "(cdr expr)", "evaluate-element", "not evaluated"),
         ("hy", '".name" (get "item")', '".name" (get "page")', "price-list", "inside one product"),
     ],
-)  # fmt: skip
+)
 def test_a_slip_is_named(suffix, old, new, task, message):
     solution = find_lab("interpreter").solution(suffix)
     assert old in solution
