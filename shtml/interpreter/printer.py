@@ -34,6 +34,8 @@ from shtml.sexp.numbers import format_number
 
 Labels: TypeAlias = Literal["cycles", "shared", "none"]
 
+_MARKS = {"quasiquote": "`", "unquote": ",", "unquote-splicing": ",@"}
+
 
 class _Punctuation(str):
     """What stands between the values of a list, vector or record."""
@@ -42,6 +44,11 @@ class _Punctuation(str):
 def written(value: Value, labels: Labels = "cycles") -> str:
     """Text that reads back as this value, where there is any."""
     return "".join(_pieces(value, _written_atom, _labelled(value, labels)))
+
+
+def as_typed(value: Value) -> str:
+    """It is `written`, but with a backquote and commas where a program would have them."""
+    return "".join(_pieces(value, _written_atom, _labelled(value, "cycles"), with_marks=True))
 
 
 def output_of_write(value: Value, labels: Labels = "cycles") -> str:
@@ -121,7 +128,8 @@ def excerpt(value: Value, limit: int) -> str:
 
     text = ""
     closers: list[str] = []
-    for piece in _pieces(value, atom, _labelled(value, "cycles", most=4 * limit)):
+    labelled = _labelled(value, "cycles", most=4 * limit)
+    for piece in _pieces(value, atom, labelled, with_marks=True):
         is_punctuation = isinstance(piece, _Punctuation)
         if is_punctuation and piece in (")", ">"):
             closers.pop()
@@ -135,7 +143,9 @@ def excerpt(value: Value, limit: int) -> str:
     return text
 
 
-def _pieces(top: Value, atom: Callable[[Value], str], labelled: set[int]) -> Iterator[str]:
+def _pieces(
+    top: Value, atom: Callable[[Value], str], labelled: set[int], with_marks: bool = False
+) -> Iterator[str]:
     numbers: dict[int, int] = {}
     waiting: list[Iterator[Value]] = [iter([top])]
     while waiting:
@@ -146,6 +156,8 @@ def _pieces(top: Value, atom: Callable[[Value], str], labelled: set[int]) -> Ite
             yield value
         elif id(value) in numbers:
             yield f"#{numbers[id(value)]}#"
+        elif with_marks and not labelled and (marked := _with_mark(value)):
+            waiting.append(iter(marked))
         elif (parts := _with_punctuation(value, lambda pair: id(pair) in labelled)) is None:
             yield atom(value)
         else:
@@ -153,6 +165,18 @@ def _pieces(top: Value, atom: Callable[[Value], str], labelled: set[int]) -> Ite
                 numbers[id(value)] = len(numbers)
                 yield f"#{numbers[id(value)]}="
             waiting.append(parts)
+
+
+def _with_mark(value: Value) -> list[Value]:
+    """The mark and the operand of a form such as (unquote x). Nothing for any other value."""
+    if not (isinstance(value, Pair) and isinstance(value.car, Symbol)):
+        return []
+    rest = value.cdr
+    if value.car.name not in _MARKS or not isinstance(rest, Pair) or rest.cdr is not NIL:
+        return []
+    if isinstance(rest.car, Symbol) and rest.car.name.startswith("@"):  # It would read as ,@.
+        return []
+    return [_Punctuation(_MARKS[value.car.name]), rest.car]
 
 
 def _with_punctuation(value: Value, needs_dot: Callable[[Pair], bool]) -> Iterator[Value] | None:

@@ -75,6 +75,16 @@ class Language(ABC):
     def call(self, name: str, *arguments: str) -> str:
         """The code for a call."""
 
+    def callee(self, function: Function) -> str:
+        """What stands for a function in a call: its name, or else the outline of its code."""
+        if function.is_anonymous:
+            return self.anonymous(function.parameters)
+        return function.name
+
+    @abstractmethod
+    def anonymous(self, parameters: Sequence[str]) -> str:
+        """The code for a function with no name, in parentheses, with … for its body."""
+
     @abstractmethod
     def parameter(self, parameter: inspect.Parameter) -> str:
         """The code for a parameter in a signature."""

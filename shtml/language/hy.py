@@ -22,7 +22,7 @@ from shtml.spans import SourceText, Span
 from shtml.tree.plain import Symbol
 from shtml.tree.tail import Tail
 from shtml.writers.layout import flat
-from shtml.writers.short import hy_name
+from shtml.writers.short import hy_mark, hy_name
 
 _MACROS = "_hy_macros"  # Where Hy's manual says that a module keeps its macros.
 _BOOLEAN = re.compile(r"(?<![^\s(\['])#(t|f|true|false)\b")
@@ -52,6 +52,9 @@ class Hy(Lisp, CompiledLanguage):
     def show_symbol(self, name: str) -> str:
         return hy_name(name)
 
+    def mark_of(self, value: object) -> str:
+        return hy_mark(value)
+
     def code_for(self, value: object) -> str:
         if isinstance(value, Queue):
             return f"(Queue {self.code_for(list(value))})"
@@ -66,6 +69,9 @@ class Hy(Lisp, CompiledLanguage):
 
     def item_at(self, code: str, path: Sequence[str | int]) -> str:
         return self.call("get", code, *map(self.show, path))
+
+    def anonymous(self, parameters: Sequence[str]) -> str:
+        return f"(fn [{' '.join(parameters)}] …)"
 
     def parameter(self, parameter: inspect.Parameter) -> str:
         name = self.show_name(parameter.name)
@@ -188,17 +194,19 @@ class Hy(Lisp, CompiledLanguage):
                     found.setdefault(advice, each.start_line)
         except hy.errors.HyLanguageError as error:
             found |= dict.fromkeys(self.error_hints(error), error.lineno)
-        placed = [f"{advice} (In the form at line {line}.)" for advice, line in found.items()]
+        placed = [f"{advice} (In the code from line {line} on.)" for advice, line in found.items()]
         brackets = [with_caret(each.message, each.span) for each in misplaced]
         return [*brackets, *placed, *self._hints_for_text(source)]
 
     def error_hints(self, error: BaseException) -> list[str]:
-        from shtml.language.habits import IN_SCHEME
+        from shtml.language.habits import IF_COMES_FIRST, IN_SCHEME
         from shtml.language.hy_brackets import misplaced_bracket
 
         found = _BOOLEAN.search(error.text or "") if isinstance(error, SyntaxError) else None
         if found:
             return [f"Hy spells #{found[1]} {found[1][0] == 't'}. {IN_SCHEME}"]
+        if isinstance(error, SyntaxError) and _is_before_late_if(error):
+            return [IF_COMES_FIRST]
         plain = in_plain_words(error, self)
         advice = [plain.advice] if plain and plain.advice else hints_for_name(error, self)
         return misplaced_bracket(error) or advice
@@ -211,6 +219,14 @@ class Hy(Lisp, CompiledLanguage):
         from shtml.language.wording import in_hy
 
         return in_hy(message)
+
+
+def _is_before_late_if(error: SyntaxError) -> bool:
+    """In (lfor x items (f x) :if test), Hy takes (f x) for a second variable."""
+    if not (error.msg or "").startswith("Can't assign"):
+        return False
+    following = linecache.getline(error.filename or "", (error.lineno or 0) + 1)
+    return ":if " in (error.text or "") or following.lstrip().startswith(":if ")
 
 
 def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:

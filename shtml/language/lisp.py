@@ -26,6 +26,10 @@ class Lisp(Language):
     def show_symbol(self, name: str) -> str:
         """A symbol, as it is written inside a quotation."""
 
+    def mark_of(self, value: object) -> str:
+        """The mark that stands for the head of this form at the prompt, such as a backquote."""
+        return ""
+
     def form(self, value: object) -> Form:
         """Every list prints in one way, whether it is quoted, a tuple or a tail."""
         value = value if isinstance(value, HasNode) else as_item(value)
@@ -37,6 +41,8 @@ class Lisp(Language):
         forms = []
         for item in items:  # A comprehension would take a second stack frame for each level.
             forms.append(self.form(item))
+        if mark := self.mark_of(value):
+            return mark + flat(forms[1])
         if type(value) is list or not (items and type(items[0]) is Symbol):
             opening, closing = self.brackets if type(value) is list else ("(", ")")
             whole = group(opening, forms, closing)

@@ -5,20 +5,19 @@ import codeop
 import inspect
 import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from types import ModuleType
 from typing import Any, cast
 
-from shtml.errors import brief
 from shtml.language.code import as_tree
 from shtml.language.compiled import Compiled, CompiledLanguage
-from shtml.language.exceptions import hints_for_name, in_plain_words
-from shtml.language.python_slips import hint_for_syntax
+from shtml.language.exceptions import Plain, hints_for_name, in_plain_words
+from shtml.language.python_excerpts import python_excerpt
+from shtml.language.python_slips import hint_for_syntax, lacks_comma_or_operator
 from shtml.sexp.tokens import Token
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
-from shtml.writers.terminal import clipped
 
 _STRING = r'"(?:[^"\\]|\\.)*+(?P<closed>"?)'
 _LONE_NAME = re.compile(r"""(?:^|[(\[,=]|return)\s*\(\s*(['"])([a-zA-Z][\w:-]*)\1\s*\)""", re.M)
@@ -45,16 +44,7 @@ class Python(CompiledLanguage):
         return value.__name__ if inspect.isroutine(value) else repr(value)
 
     def excerpt(self, value: object, limit: int, *, run: bool = False) -> str:
-        if not isinstance(value, tuple | list):
-            return clipped(self.code_for(value) if callable(value) else brief(value), max(limit, 9))
-        opening, closing = "[]" if isinstance(value, list) else "()"
-        items: list[str] = []
-        for item in value:
-            room = limit - len(", ".join(items)) - 4
-            items.append(self.excerpt(item, room) if room > 2 else "…")
-            if room <= 2:
-                break
-        return opening + ", ".join(items) + "," * (closing == ")" and len(value) == 1) + closing
+        return python_excerpt(value, limit)
 
     def form(self, value: object) -> Form:
         tree = as_tree(value)
@@ -79,6 +69,10 @@ class Python(CompiledLanguage):
 
     def call(self, name: str, *arguments: str) -> str:
         return f"{name}({', '.join(arguments)})"
+
+    def anonymous(self, parameters: Sequence[str]) -> str:
+        heading = f"lambda {', '.join(parameters)}".rstrip()
+        return f"({heading}: …)"
 
     def parameter(self, parameter: inspect.Parameter) -> str:
         if parameter.kind is parameter.KEYWORD_ONLY:
@@ -146,12 +140,24 @@ class Python(CompiledLanguage):
             advice = hint_for_syntax(error)
             return [advice] if advice else []
         plain = in_plain_words(error, self)
+        if plain and _calls_a_literal(error):
+            advice = "Is a comma or an operator missing before the parenthesis?"
+            plain = Plain(plain.problem, advice)
         return [plain.as_sentences()] if plain else hints_for_name(error, self)
 
     def translate(self, message: str) -> str:
         from shtml.language.wording import in_python
 
         return in_python(message)
+
+
+def _calls_a_literal(error: BaseException) -> bool:
+    from shtml.language.places import span_of_error
+
+    if not str(error).endswith("is not callable"):
+        return False
+    span = span_of_error(error)
+    return span is not None and lacks_comma_or_operator(span.text)
 
 
 def _is_open_string(token: re.Match[str]) -> bool:

@@ -66,6 +66,8 @@ class Scheme(Lisp):
         return super().form(value)
 
     def code_for(self, value: object) -> str:
+        from shtml.interpreter.bridge import to_scheme
+        from shtml.interpreter.printer import as_typed
         from shtml.interpreter.values import Pair, Procedure
 
         if isinstance(value, Queue):
@@ -75,7 +77,7 @@ class Scheme(Lisp):
         if inspect.isroutine(value):
             return self.show_name(value.__name__)
         is_data = isinstance(value, tuple | list | dict | set | Symbol | Pair)
-        return f"'{self.show(value)}" if is_data else self.show(value)
+        return f"'{as_typed(to_scheme(value))}" if is_data else self.show(value)
 
     def show_dict(self, fields: dict[str, str]) -> str:
         return f"(dict '{self.show(fields)})"
@@ -94,6 +96,9 @@ class Scheme(Lisp):
 
     def has_own_notation(self, value: Any) -> bool:
         return value is not None
+
+    def anonymous(self, parameters: Sequence[str]) -> str:
+        return f"(lambda ({' '.join(parameters)}) …)"
 
     def parameter(self, parameter: inspect.Parameter) -> str:
         name = self.show_name(parameter.name)

@@ -136,6 +136,8 @@ def _special_form(node: ast.expr) -> list[Any]:
     match node:
         case Let():
             return ["let", f"[{_spaced(node.target, node.value)}]", node.body]
+        case ast.IfExp() if clauses_of_cond := _cond_clauses(node):
+            return ["cond", *clauses_of_cond]
         case ast.IfExp(test, then, otherwise):
             return ["if", test, then, otherwise]
         case ast.Lambda(parameters, body):
@@ -145,6 +147,29 @@ def _special_form(node: ast.expr) -> list[Any]:
         case ast.GeneratorExp(item, clauses):
             return ["gfor", *map(_clause, clauses), item]
     raise NotImplementedError(node)
+
+
+def _cond_clauses(node: ast.expr) -> list[ast.expr]:
+    """The tests and results of a `cond`, which Hy compiles to a chain of `if` that ends in None.
+
+    A lone `if` has none, unless it is what is left of a `cond`: its last clause, for True.
+    """
+    clauses = []
+    while isinstance(node, ast.IfExp):
+        clauses += [node.test, node.body]
+        node = node.orelse
+    if not _is_constant(node, None):
+        return []
+    if len(clauses) == 2 and not _is_constant(clauses[0], True):
+        return []
+    return clauses
+
+
+def _is_constant(node: ast.expr, constant: object) -> bool:
+    match node:
+        case Value(content=content) | ast.Constant(content):
+            return content is constant
+    return False
 
 
 def _literal(content: Any) -> str:

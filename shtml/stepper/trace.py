@@ -32,9 +32,9 @@ def trace(function: Callable[..., Any], *args: Any) -> "Trace":
     >>> def factorial(n):
     ...     return 1 if n == 0 else n * factorial(n - 1)
     >>> trace(factorial, 2)
-    (factorial 2)
-    │ (factorial 1)
-    │ │ (factorial 0) → 1
+    factorial(2)
+    │ factorial(1)
+    │ │ factorial(0) → 1
     │ └ 1
     └ 2
     """
@@ -77,7 +77,7 @@ class Trace(Illustrated):
         self.error = recording.error
         definition = self.language.function_of(function)
         if definition:
-            self.name = definition.name
+            self.name = self.language.callee(definition)
         else:
             self.name = self.language.show_name(getattr(own, "__name__", "function"))
         self._is_outermost = len(self.calls) == 1 and self.calls[0].function == definition
@@ -164,7 +164,7 @@ class Trace(Illustrated):
         if self._is_outermost:
             return list(self._lines(self.calls, "", levels, width))
         heading = self._applied(self.name, self._args, width)
-        result = self.language.short(self.result, width - 4)
+        result = self.language.excerpt(self.result, width - 4)
         inner = list(self._lines(self.calls, "│ ", levels, width))
         return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
 
@@ -208,20 +208,20 @@ class Trace(Illustrated):
 
     def _heading(self, call: Call, room: int) -> str:
         """A call with its arguments, in about so many characters."""
-        return self._applied(call.function.name, call.args, room)
+        return self._applied(self.language.callee(call.function), call.args, room)
 
     def _applied(self, name: str, args: Any, room: int) -> str:
-        sizes = [len(self.language.short(arg, room)) + 1 for arg in args]
+        gap = len(f"{self.language.comma} ")
+        sizes = [len(self.language.excerpt(arg, room)) + gap for arg in args]
         large = [size for size in sizes if size > 16]
         each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
-        return f"({' '.join([name, *(self.language.short(arg, each) for arg in args)])})"
+        return self.language.call(name, *(self.language.excerpt(arg, each) for arg in args))
 
-    def outcome(self, call: Call, room: int, excerpt: bool = False) -> str:
-        """What a call gave: as an s-expression, or as an `excerpt` in its own language."""
+    def outcome(self, call: Call, room: int) -> str:
+        """What a call gave, in about so many characters."""
         if not call.returned and not isinstance(call.result, list):
             return "raised"
-        show = self.language.excerpt if excerpt else self.language.short
-        return show(call.result, room, run=_returns_run(call))
+        return self.language.excerpt(call.result, room, run=_returns_run(call))
 
 
 def way_to(wanted: Call, calls: list[Call]) -> list[Call]:

@@ -5,11 +5,12 @@ children of what the calling function was about, and after those that have been 
 """
 
 import operator
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any, TypeAlias
 
-from shtml.language.recording import Call
+from shtml.language.recording import Call, Function
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import CHILDLESS, children, is_forest, with_children
 from shtml.tree.lists import items_of
@@ -24,9 +25,9 @@ _SEARCHED = 200
 
 
 def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
-    """For each node, the first call that was given it."""
+    """For each node, the first call that was given it, among those that walk the tree."""
     found: dict[Cursor, Call] = {}
-    for call, arg, (at, _) in _subjects(calls, top):
+    for call, arg, (at, _) in _walking(calls, top):
         if arg is at.node and not is_forest(arg):
             found.setdefault(at, call)
     return found
@@ -34,9 +35,40 @@ def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
 
 def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Iterable[Cursor]]]:
     """Each call that was given a node or a run of siblings, with where those are."""
-    for call, arg, (at, start) in _subjects(calls, top):
+    for call, arg, (at, start) in _walking(calls, top):
         is_run = start or is_forest(arg)
         yield call, map(at.follow, range(start, len(at.node))[:_SEARCHED]) if is_run else [at]
+
+
+def _walking(calls: list[Call], top: Cursor) -> list[tuple[Call, Any, _Subject]]:
+    """The `_subjects` of the functions that walk the tree.
+
+    A text from elsewhere may be the same object as one in the tree. So a function that is given
+    only texts is taken to walk it only if it goes from one of them to another.
+    """
+    subjects = list(_subjects(calls, top))
+    walkers = set()
+    texts_given = defaultdict(list)
+    for call, arg, (at, _) in subjects:
+        if isinstance(arg, str):
+            texts_given[call.function].append(at)
+        else:
+            walkers.add(call.function)
+    call_counts = _call_counts(calls)
+    for function, places in texts_given.items():
+        if 1 < len(set(places)) == call_counts[function]:
+            walkers.add(function)
+    return [subject for subject in subjects if subject[0].function in walkers]
+
+
+def _call_counts(calls: list[Call]) -> Counter[Function]:
+    counts: Counter[Function] = Counter()
+    waiting = list(calls)
+    while waiting:
+        call = waiting.pop()
+        counts[call.function] += 1
+        waiting += call.calls
+    return counts
 
 
 def _subjects(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Any, _Subject]]:

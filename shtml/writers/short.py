@@ -14,6 +14,7 @@ from shtml.tree.tail import Tail
 from shtml.writers.sexp import string
 
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "#{": "}", "(Queue [": "])"}
+_MARKS = {"quasiquote": "`", "unquote": "~", "unquote-splice": "~@"}
 # What Hy reads as this very symbol: not a number, a keyword, a dotted name or a string prefix.
 _HY_SYMBOL = re.compile(r"[-+@]|(?:[^\W\d_]|[*/<=>!$%&?^]|->)(?:[\w*/<=>!$%&?^+:@-]|\.[a-zA-Z])*")
 
@@ -29,7 +30,7 @@ def short(value: Any, limit: int, *, run: bool = False, name: Callable[[str], st
         if piece in _CLOSERS.values():
             out += closers.pop()
             continue
-        gap = "" if not out or out[-1] in "([{" else " "
+        gap = "" if not out or out.endswith(("(", "[", "{", *_MARKS.values())) else " "
         has_said_enough = len(out) > min(len(closers), limit // 3)  # A list may hold itself.
         if len(out) + len(piece) + len(closers) > limit and has_said_enough:
             return f"{out}{gap}…{''.join(reversed(closers))}"
@@ -52,6 +53,9 @@ def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> It
         yield "}"
     elif type(value) is Symbol:
         yield hy_name(value)
+    elif mark := hy_mark(value):
+        yield mark
+        yield from _pieces(value[1], False, name, limit)
     elif isinstance(value, Fraction):
         yield str(value)
     elif isinstance(value, str):
@@ -70,6 +74,15 @@ def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> It
         yield name(value.__name__)
     else:
         yield printable(" ".join(brief(value).split()))
+
+
+def hy_mark(value: Any) -> str:
+    """The mark with which Hy writes a form such as (unquote x). It is "" for any other value."""
+    if type(value) is not tuple or len(value) != 2 or type(value[0]) is not Symbol:
+        return ""
+    if type(value[1]) is Symbol and value[1].startswith("@"):  # It would read as ~@.
+        return ""
+    return _MARKS.get(str(value[0]), "")
 
 
 def hy_name(name: str) -> str:

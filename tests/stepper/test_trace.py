@@ -34,7 +34,7 @@ def texts(node):
 
 
 def test_mutual_recursion():
-    assert str(trace(is_even, 1)) == "(is_even 1)\n│ (is_odd 0) → False\n└ False"
+    assert str(trace(is_even, 1)) == "is_even(1)\n│ is_odd(0) → False\n└ False"
 
 
 def test_a_run_is_shown_as_a_run_and_a_found_node_as_a_node():
@@ -44,7 +44,7 @@ def test_a_run_is_shown_as_a_run_and_a_found_node_as_a_node():
         '│ └ ("hi")',
         '└ (b "hi")',
     ]
-    assert trace(find, ("p", ("b", "x"))).words(80).splitlines()[-2] == '│ └ (b "x")'
+    assert trace(find, ("p", ("b", "x"))).words(80).splitlines()[-2] == "│ └ ('b', 'x')"
 
 
 def test_the_recursion_is_drawn_on_the_data_by_position():
@@ -52,7 +52,7 @@ def test_the_recursion_is_drawn_on_the_data_by_position():
     top = trace(find, ("p", "x", same, same)).picture.top
     assert [(box.note, box.mark) for box in top.children] == [
         ("→ None", ""),
-        ("→ (b)", ""),
+        ("→ ('b',)", ""),
         ("", "skipped"),
     ]
     top = trace(in_python.size, ("p", same, same)).picture.top
@@ -60,9 +60,9 @@ def test_the_recursion_is_drawn_on_the_data_by_position():
 
 
 def test_generators_and_callbacks():
-    assert trace(texts, ("p", "a", "b")).words(80).endswith('└ ["a" "b"]')
+    assert trace(texts, ("p", "a", "b")).words(80).endswith("└ ['a', 'b']")
     traced = trace(rewrite, {"i": lambda node: []}, ("p", ("i",)))
-    assert traced.words(80).splitlines()[1:] == ["│ (<lambda> (i)) → []", "└ (p)"]
+    assert traced.words(80).splitlines()[1:] == ["│ (lambda node: …)(('i',)) → []", "└ ('p',)"]
 
 
 @pytest.mark.parametrize(("argument", "error"), [(-1, RecursionError), ("x", TypeError)])
@@ -91,7 +91,7 @@ def test_another_argument_that_equals_a_text_is_not_taken_for_the_node():
 
     shown = str(trace(swap, ("p", ("b", "y"), "x"), "x", "z"))
     assert "∅" not in shown
-    assert '→ (b "y")  → "z"' in shown
+    assert "→ ('b', 'y')  → 'z'" in shown
 
 
 @pytest.mark.parametrize("twin", ["a", ("b", "c")])
@@ -116,4 +116,29 @@ def test_a_trace_of_no_tree_saves_its_calls():
         return n if n < 2 else fib(n - 1) + fib(n - 2)
 
     trace(fib, 3).save("fib.txt")
-    assert Path("fib.txt").read_text(encoding="utf-8").count("(fib 1)") == 2
+    assert Path("fib.txt").read_text(encoding="utf-8").count("fib(1)") == 2
+
+
+@pytest.mark.parametrize(
+    ("value", "written"),
+    [((19,), "(19,)"), (set(), "set()"), ({2, 1}, "{1, 2}"), ({"x": ["elm"]}, "{'x': ['elm']}")],
+    ids=["tuple", "empty set", "set", "dict"],
+)
+def test_python_values_are_written_as_python_writes_them(value, written):
+    def same(given):
+        return given
+
+    assert trace(same, value).words(80) == f"same({written}) → {written}"
+
+
+def test_a_helper_that_is_given_an_equal_text_does_not_label_the_tree():
+    def shout(word):
+        return word.upper()
+
+    def count(node):
+        shout("x")
+        return 1 + sum(count(child) for child in node[1:] if not isinstance(child, str))
+
+    drawn = trace(count, ("p", "x", ("b", "y"))).picture.render(80)
+    assert "→ 2" in drawn
+    assert "X" not in drawn

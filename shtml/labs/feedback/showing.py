@@ -55,7 +55,7 @@ def show_value(program: Program, value: Any, room: int = WIDTH) -> str:
 
 def show_call(program: Program, call: Call) -> str:
     arguments = [show_value(program, program.as_data(each), WIDTH // 2) for each in call.args]
-    return program.language.call(call.function.name, *arguments)
+    return program.language.call(program.language.callee(call.function), *arguments)
 
 
 def trace_lines(program: Program, trace: Trace, culprit: Call | None) -> list[str]:

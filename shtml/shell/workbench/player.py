@@ -93,7 +93,7 @@ def _caption(run: Trace, moment: Moment, culprit: Call | None) -> Element:
         "p",
         heading,
         " returns ",
-        view("code.answer", run.outcome(call, _WIDTH, excerpt=True)),
+        view("code.answer", run.outcome(call, _WIDTH)),
         blame,
     )
 
@@ -102,7 +102,7 @@ def _heading(run: Trace, call: Call, room: int) -> str:
     language = run.language
     each = max(12, room // max(1, len(call.args)))
     given = (language.excerpt(arg, each) for arg in call.args)
-    return language.call(call.function.name, *given)
+    return language.call(language.callee(call.function), *given)
 
 
 def _rewriting(rewrite: Rewrite) -> list[Element]:
@@ -153,7 +153,7 @@ class _Run:
 
     def _stack(self) -> Iterator[Element]:
         for call, span in self._spans.items():
-            outcome = view("span.outcome", f" → {self._run.outcome(call, 24, excerpt=True)}")
+            outcome = view("span.outcome", f" → {self._run.outcome(call, 24)}")
             yield view(
                 "div",
                 _heading(self._run, call, 44),
@@ -191,5 +191,5 @@ class _Run:
         box.data = {"data-now": self._when(*holders)}
         box.mark = _HELD if holders else ""
         if call and call in self._spans:
-            box.note = f"→ {self._run.outcome(call, 22, excerpt=True)}"
+            box.note = f"→ {self._run.outcome(call, 22)}"
             box.data["data-span"] = self._spans[call]
