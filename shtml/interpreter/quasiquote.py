@@ -97,5 +97,5 @@ def _quoting_word(forms: list[Form], scope: Scope) -> str:
 @special_form("unquote", ",value inside a quasiquote")
 @special_form("unquote-splicing", ",@list inside a quasiquote")
 def _stray_unquote(form: List, scope: Scope) -> Node:
-    problem = "a comma means unquote, and belongs inside a quasiquote; put none between items"
+    problem = "a comma is not allowed here"
     raise SchemeError(problem, "syntax", form.span)

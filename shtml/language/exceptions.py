@@ -23,6 +23,8 @@ class Plain:
     def as_sentences(self) -> str:
         """Both parts. A name at the start keeps its small letter."""
         problem = re.sub(r"^(an?|the|there) ", lambda word: word[0].capitalize(), self.problem)
+        if re.match(r"[-+*/%<>=]+ ", problem):  # A sign alone would pass for a bullet.
+            problem = f"The operator {problem}"
         return f"{problem}. {self.advice}".strip()
 
 
@@ -30,7 +32,8 @@ NUMBER = "a number"
 TEXT = "a text"
 TUPLE = "a tuple"
 FUNCTION = "a function"
-LAZY = "a lazy sequence"
+LIST = "a list"
+LAZY = "an iterator"
 NONE = "None"
 _TYPES = {
     NUMBER: "int float Fraction Decimal Integer Float",
@@ -41,7 +44,7 @@ _TYPES = {
     NONE: "NoneType",
     "a truth value": "bool",
     "a symbol": "Symbol",
-    "a list": "list List",
+    LIST: "list List",
     "a dict": "dict",
     "a set": "set frozenset",
     "a queue": "Queue",
@@ -150,7 +153,15 @@ def _mismatch(language: Language, sign: str, left_type: str, right_type: str) ->
     elif sign == "+" and TUPLE in (left, right) and {left, right} & {NUMBER, TEXT}:
         one_item = "(x,), with a comma" if language.has_blocks else "#(x)"
         advice = f"A tuple joins only to a tuple. A tuple of one item is written {one_item}."
+    elif sign == "+" and {left, right} == {LIST, TUPLE}:
+        advice = _about_two_kinds_of_list(language)
     return Plain(f"{sign} cannot combine {left} with {right}", advice)
+
+
+def _about_two_kinds_of_list(language: Language) -> str:
+    if language.has_blocks:
+        return "Make both of one kind: list(...) gives [1, 2], and tuple(...) gives (1, 2)."
+    return "To join lists of any kind, write (append one other)."
 
 
 def _bad_join(language: Language, left_type: str, right_type: str) -> Plain:
@@ -178,7 +189,7 @@ def _unreadable_number(language: Language, literal: str) -> Plain:
 def _not_callable(language: Language, type_name: str) -> Plain:
     problem = f"{_kind(language, type_name)} is not a function, and cannot be called"
     if language.has_blocks:
-        return Plain(problem, "Is a comma or an operator missing before the parenthesis?")
+        return Plain(problem, "Parentheses call what stands just before them.")
     return Plain(problem, "Parentheses call the first thing inside them.")
 
 
@@ -200,7 +211,9 @@ def _unknown_keyword(language: Language, function: str, keyword: str) -> Plain:
 
 
 def _nothing_to_choose(language: Language, function: str) -> Plain:
-    return Plain(f"{function} was given nothing to choose from")
+    default = "default=0" if language.has_blocks else ":default 0"
+    advice = f"Say what it gives for an empty list, as in {language.call(function, 'xs', default)}."
+    return Plain(f"{function} was given nothing to choose from", advice)
 
 
 # Parts of values.
@@ -234,8 +247,17 @@ def _too_few_items(language: Language, names: str, items: str) -> Plain:
 
 
 def _no_value_yet(language: Language, name: str) -> Plain:
-    problem = f"{language.show_name(name)} is used before it has a value here"
-    return Plain(problem, "To assign to a name makes it a new variable, inside this call.")
+    return Plain(f"{language.show_name(name)} is used before it has a value here")
+
+
+def _new_variable(language: Language, identifier: str) -> Plain:
+    name = language.show_name(identifier)
+    declaration = f"nonlocal {name}" if language.has_blocks else f"(nonlocal {name})"
+    advice = (
+        f"A function that assigns to {name} has a new {name} of its own. "
+        f"If you mean that of the function around it, first write {declaration}."
+    )
+    return Plain(_no_value_yet(language, identifier).problem, advice)
 
 
 _TYPE = r"""['"]?(?:\w+\.)*(\w+)['"]?"""
@@ -301,6 +323,6 @@ _MESSAGES: list[tuple[type[Exception], str, Callable[..., Plain]]] = [
     (IndexError, r"(tuple|list|string) index out of range", _out_of_range),
     (ValueError, r"too many values to unpack \(expected (\d+).*\)", _too_many_items),
     (ValueError, r"not enough values to unpack \(expected (\d+), got (\d+)\)", _too_few_items),
-    (UnboundLocalError, r".*local variable '(\w+)'.*", _no_value_yet),
+    (UnboundLocalError, r".*local variable '(\w+)'.*", _new_variable),
     (NameError, r".*free variable '(\w+)'.*", _no_value_yet),
 ]

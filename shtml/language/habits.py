@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 import hy
-from hy.models import Expression, Float, Integer, List, Sequence, String, Symbol
+from hy.models import Expression, Float, Integer, List, Sequence, String, Symbol, Tuple
 
 from shtml.markup.elements import is_html
 
@@ -48,6 +48,9 @@ FORMS = {
 }
 _CALLABLE = {"del", "input", "map", "object", "time", "select"}  # Tags, and names too.
 _OPERATORS = {"+", "-", "*", "/", "//", "%", "<", ">", "<=", ">=", "=", "==", "!=", "and", "or"}
+_COMPREHENSIONS = ["lfor", "gfor", "sfor", "dfor"]
+_BINDERS = {"setv", "setx", "match", *_COMPREHENSIONS}
+IF_COMES_FIRST = "An :if and its test come before the value, as in (lfor x items :if test value)."
 _PARAMETERS = "Parameters go between square brackets: (defn name [x y] body)."
 
 
@@ -81,16 +84,33 @@ def macro_names(forms: list[Any]) -> set[str]:
 
 
 def bound_names(form: Any) -> Iterator[str]:
-    """Roughly, the names that a form binds: those after defn or setv, or between brackets."""
-    if isinstance(form, Sequence):
-        is_definition = bool(form) and form[0] in (Symbol("defn"), Symbol("setv"))
-        names = form if isinstance(form, List) else form[1:3] if is_definition else ()
-        yield from (
-            hy.mangle(name) for name in names if isinstance(name, Symbol) and name[0] != ","
-        )
-        yield from (f"({name})" for name in form[1:2] if form[0] == Symbol("defn"))
-        for item in form:
-            yield from bound_names(item)
+    """Roughly, the names that a form binds: too many, rather than too few.
+
+    The name of a function is given in parentheses as well.
+    """
+    if not isinstance(form, Sequence):
+        return
+    for name in _binding_places(form):
+        if isinstance(name, Symbol) and not name.startswith(","):
+            yield hy.mangle(name)
+    if _head(form) == Symbol("defn") and len(form) > 1:
+        yield f"({form[1]})"
+    for item in form:
+        yield from bound_names(item)
+
+
+def _binding_places(form: Any) -> list[Any]:
+    """The items of a form that may be names which it binds."""
+    if isinstance(form, List | Tuple):
+        return list(form)
+    head = _head(form)
+    if not isinstance(head, Symbol):
+        return []
+    if str(head) in ("defn", "defclass"):
+        return list(form[1:3])
+    if str(head) in _BINDERS:
+        return list(form[1:])
+    return []
 
 
 def _hints(
@@ -108,8 +128,8 @@ def _hints(
         if isinstance(form, Expression) and form and isinstance(form[0], Symbol)
         else ""
     )
-    if isinstance(form, Expression) and not is_data:
-        yield from _misread(head, form, defined) if form else ["The empty list is written #()."]
+    if isinstance(form, Expression) and form and not is_data:
+        yield from _misread(head, form, defined)
     if head in ("quote", "quasiquote", "sxml", "sxml-match", "unquote", "unquote-splice"):
         is_data = not head.startswith("unquote")
     elif head and hy.mangle(head) in macros:
@@ -165,12 +185,26 @@ def _is_operator(form: Any) -> bool:
     return isinstance(form, Symbol) and str(form) in _OPERATORS
 
 
+def _has_hole(form: Any) -> bool:
+    """Has it a ~ that belongs to no backquote within it?"""
+    if not isinstance(form, Sequence) or _head(form) == Symbol("quasiquote"):
+        return False
+    if _head(form) in (Symbol("unquote"), Symbol("unquote-splice")):
+        return True
+    return any(map(_has_hole, form))
+
+
 def _is_quotation(form: Any) -> bool:
     return isinstance(form, Expression) and len(form) == 2 and form[0] == Symbol("quote")
 
 
 # The names at the head of a form, a test of the rest of it, and the advice.
 _HABITS: list[tuple[list[str], Callable[[list[Any]], object], str]] = [
+    (
+        ["quote"],
+        lambda rest: any(map(_has_hole, rest)),
+        "A ~ makes a hole only after a backquote. Write ` in place of the quote '.",
+    ),
     (["list"], lambda rest: len(rest) > 1, "Hy spells (list 1 2) #(1 2)."),
     (
         ["if"],
@@ -207,6 +241,6 @@ _HABITS: list[tuple[list[str], Callable[[list[Any]], object], str]] = [
     (
         ["=", "!="],
         lambda rest: any(map(_is_quotation, rest)),
-        "= takes a quoted thing to differ from a plain one; write (eq? x 'i) or (equal? a b).",
+        "= is not safe on quoted things. Write (eq? x 'i) for a symbol, or (equal? a b) for lists.",
     ),
 ]

@@ -1,5 +1,6 @@
-"""Advice for a beginner on Python that cannot be read."""
+"""Advice for a beginner on slips in writing Python."""
 
+import ast
 import re
 
 _BLOCK = re.compile(r"\s*(def|if|elif|else|for|while|class)\b")
@@ -32,7 +33,29 @@ _BY_LINE = {
     r"\s*return\b[^'\"(]*[^=<>!'\"(]=[^=<>]": _EQUALS,
     r"[^'\"#]*(=<|=>)": "Write <= and >= with the = last.",
     r"[^'\"#]*(&&|\|\|)": "Join two tests with the word and, or with the word or.",
+    r"[^#]*\b(and|or)\s+([<>]=?|[=!]=)": (
+        "Each side of an and or an or is a whole test, as in x < 1 or x > 9."
+    ),
+    r"[^'\"#]*(?<!\w)(?!(?:and|or|not|is|if|elif|else|while|return|assert)\b)\w+ +not +(?!in\b)": (
+        "To ask whether two values differ, write !=, as in x != 1."
+    ),
 }
+
+
+def lacks_comma_or_operator(code: str) -> bool:
+    """Is this a call of something that is plainly no function, as it is written?
+
+    >>> lacks_comma_or_operator('("b", "x") ("br",)'), lacks_comma_or_operator("test(1)")
+    (True, False)
+    """
+    try:
+        expression = ast.parse(f"({code})", mode="eval").body
+    except SyntaxError:
+        return False
+    match expression:
+        case ast.Call(ast.Constant() | ast.Tuple() | ast.List() | ast.BinOp() | ast.JoinedStr()):
+            return True
+    return False
 
 
 def hint_for_syntax(error: SyntaxError) -> str | None:

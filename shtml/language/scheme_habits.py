@@ -34,6 +34,7 @@ from shtml.language.scheme_slips import (
     without_commas,
 )
 from shtml.language.summary import with_caret
+from shtml.markup.elements import is_html
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.indentation import Disagreement, disagreements, imbalance
 from shtml.sexp.numbers import parse_number
@@ -68,6 +69,7 @@ _SPELLINGS = {
     "defun": "A procedure is defined by (define (name parameter ...) body).",
     "defn": "A procedure is defined by (define (name parameter ...) body).",
 }
+_UNQUOTES = ("unquote", "unquote-splicing")
 _KEYWORDS = {"if", "cond", "define", "lambda", "begin", "and", "or", "when", "case", "set!", *LETS}
 # A procedure's name among the arguments of these is almost never meant as a value.
 _TAKE_NO_PROCEDURE = {"display", "write", "car", "cdr", "length", "append", "not", "null?", "if"}
@@ -113,6 +115,15 @@ def _for_unreadable(error: ParseError, span: Span) -> list[Advice]:
     if not span.text.strip("#") or (is_outside_lists and not span.text.startswith("#!")):
         return [Advice(_COMMENT, span)]
     return []
+
+
+def _is_hole(form: Form) -> bool:
+    """Is it written as the ,x of (b ,x) is, and not as the comma of (a, x) or (1 ,2)?"""
+    if head_of(form) not in _UNQUOTES or isinstance(items_of(form)[-1], Atom):
+        return False
+    before = form.span.source.text[form.span.start - 1]
+    is_apart = before.isspace() or before == "("
+    return is_apart and re.match(r",\S", form.span.text) is not None
 
 
 class _Failure:
@@ -241,9 +252,9 @@ class _Failure:
 
     def malformed(self) -> Advice | None:
         for form in [self.form, *items_of(self.form)]:
-            if head_of(form) == "unquote" and form.span.text.startswith(","):
+            if head_of(form) in _UNQUOTES and form.span.text.startswith(","):
                 return self.stray_comma(form)
-        if self.parent and head_of(self.parent) == "unquote":
+        if self.parent and head_of(self.parent) in _UNQUOTES:
             return self.stray_comma(self.parent)
         if found := self.in_clause() or self.else_within() or self.infix_around():
             return found
@@ -403,6 +414,12 @@ class _Failure:
         call = next((form for form in self.path[::-1] if at in items_of(form)), None)
         if call is None:
             return self.say(NO_COMMAS, at)
+        if _is_hole(at) and (template := self.template_around(call)):
+            message = "A comma makes a hole only after a backquote."
+            return self.say(f"{message} Put one first: `{excerpt(template)}.", at)
+        if _is_hole(at) and self.is_in_macro(at):
+            message = "A comma makes a hole only after a backquote, and not inside another hole."
+            return self.say(message, at)
         outer = self.path[: self.path.index(call)]
         around = items_of(outer[-1]) if outer else self.forms
         before = around[around.index(call) - 1]
@@ -414,6 +431,34 @@ class _Failure:
             return self.say(f"{NO_COMMAS} For a list, write {self.call_of_list(call)}.", at)
         words = without_commas(items_of(call))
         return self.say(f"{NO_COMMAS} Write ({' '.join(words)}).", at)
+
+    def template_around(self, inner: Form) -> Form | None:
+        """The whole of the data that a list is a part of. None if the list seems to be code."""
+        if any(head_of(form) == "quasiquote" for form in self.path):
+            return None
+        if not (self.is_data(inner) or head_of(inner) in self.local.variables):
+            return None
+        template = inner
+        for form in reversed(self.path[: self.path.index(inner)]):
+            if form not in self.expressions() or not self.is_data(form):
+                break
+            template = form
+        return template
+
+    def is_data(self, form: Form) -> bool:
+        """Does it begin with the name of an element, or with a name that has no meaning?"""
+        head = head_of(form)
+        if not head or "," in head or head in self.program.procedures:
+            return False
+        if head in SPECIAL_FORMS or head == "map":  # The element of that name is far rarer.
+            return False
+        return is_html(head) or not self.is_known(head)
+
+    def is_in_macro(self, hole: Form) -> bool:
+        """Is a comma among code that is being built? There it is not meant to part items."""
+        builders = ("define-macro", "quasiquote")
+        is_splice = hole.span.text.startswith(",@")
+        return is_splice or any(head_of(form) in builders for form in self.path)
 
     def is_list_with_commas(self, form: Form) -> bool:
         """Is it like [1, 2] or (a, b), and so no call even without its commas?"""
@@ -464,7 +509,7 @@ class _Failure:
                 written = in_parentheses([test, result])
             else:
                 continue
-            return self.say(f"A result goes inside its clause: write {written}.", result)
+            return self.say(f"A result goes inside its case: write {written}.", result)
         return None
 
     def else_within(self) -> Advice | None:
@@ -491,14 +536,14 @@ class _Failure:
         if len(holders) > 1 and head_of(holders[-2]) == "cond":
             if items_of(around)[0].span.holds(word.span):
                 return self.say("else has no parentheses of its own: write (else result).", word)
-            return self.say("The clause before this else needs a ) at its end.", word)
+            return self.say("The case before this else needs a ) at its end.", word)
         for form in items_of(around) or self.forms:
             if head_of(form) == "cond" and form.span.end <= word.span.start:
                 line = form.span.source.position(form.span.end)[0]
                 message = f"This else is outside the cond, which a ) on line {line} has ended."
-                return self.say(f"{message} Move that ) to after the else clause.", word)
+                return self.say(f"{message} Move that ) to after the else case.", word)
         return self.say(
-            "else belongs in the last clause of a cond: (cond (test result) (else result)).", word
+            "else belongs in the last case of a cond: (cond (test result) (else result)).", word
         )
 
     def bindings(self, let: Form) -> Advice | None:

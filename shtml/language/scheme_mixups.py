@@ -91,7 +91,10 @@ def wrong_procedure(call: Form, culprit: Value) -> str | None:
     is_number_meant = any(form.span.text[0].isdigit() for form in operands)
     if isinstance(culprit, String) and name in _FOR_STRINGS and not is_number_meant:
         instead = _FOR_STRINGS[name]
-        kind = "strings"
+        kind = "texts"
+    elif name == "append" and all(form.span.text.startswith('"') for form in operands):
+        instead = "string-append"
+        kind = "texts"
     elif name == "=" and len(operands) == 2 and not is_number_meant and _is_data(culprit):
         instead = "equal?"
         kind = "values that are not numbers"

@@ -87,18 +87,18 @@ class Slips:
         for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
             if name_of(clause) == "else" and following:
                 written = in_parentheses([clause, following])
-                yield Advice(f"A clause needs its own parentheses: write {written}.", clause.span)
+                yield Advice(f"A case needs its own parentheses: write {written}.", clause.span)
                 return
             if test := self.bare_test(clause):
                 yield Advice(
-                    "A clause has parentheses around its test and its result together: "
+                    "A case has parentheses around its test and its result together: "
                     f"write {self.whole_clause(clause, test, following)}.",
                     clause.span,
                 )
                 return
             if swallowed := next(filter(self.is_clause, items_of(clause)[1:]), None):
                 yield Advice(
-                    "This clause is inside the one before it. End that one with a ), "
+                    "This case is inside the one before it. End that one with a ), "
                     "and remove one from the end of the cond.",
                     swallowed.span,
                 )

@@ -84,6 +84,15 @@ def _gist(message: str) -> str:
     message = re.sub(
         r"`cond` needs an even .*", "this cond needs a result after each test", message
     )
+    message = re.sub(
+        r"empty expressions are not allowed.*", "the empty list is written '(), and not ()", message
+    )
+    message = re.sub(
+        r"`unquote(-splice)?` is not allowed here",
+        "a ~ makes a hole only after a backquote, and not inside another hole",
+        message,
+    )
+    message = re.sub(r"Can't assign or delete an? \w+", "a variable's name is needed here", message)
     message = re.sub(r"expected: form$", "it has too few parts", message)
     message = re.sub(r"expected: end of macro call$", "it has too many parts", message)
     return re.sub(r"^[\w.]+Error: ", "", message.strip().rpartition("\n")[2].strip())

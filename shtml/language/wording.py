@@ -29,6 +29,8 @@ class Dialect:
 _EITHER_LISP = {
     r",? or (trace|steps)\(f, 3\)": "",
     r"the call f\(3\)": "the call (f 3)",
+    r"\bwhy\(selector, tree\)": "(why selector tree)",
+    r"\btuple\(\.\.\.\)": "(tuple ...)",
     "the (int|float|Fraction) ": "the number ",
     r"\bis_(null|pair|text|element|document)\b": r"\1?",
     r"(?<=test with )is_(\w+)": r"\1?",
@@ -37,7 +39,7 @@ _EITHER_LISP = {
 _NO_COMMAS = {"...": "…", ",": "", ", ": " ", ": ": " "}
 _HY = Dialect(
     _NO_COMMAS,
-    {_SPLICE: "with ~@ in a quasiquote, or with #*", r"\bor in Hy '": "or '", **_EITHER_LISP},
+    {_SPLICE: "with ~@ after a backquote, or with #*", r"\bor in Hy '": "or '", **_EITHER_LISP},
     ":",
 )
 _SCHEME = Dialect(
@@ -46,7 +48,7 @@ _SCHEME = Dialect(
     | _NO_COMMAS,
     {
         r"\[\] to delete": "'() to delete",
-        _SPLICE: "with ,@ in a quasiquote",
+        _SPLICE: "with ,@ after a backquote",
         _QUOTED_IN_HY: "",
         "a tuple that starts with a name": "a list that starts with a symbol",
         r"\b(got|gave|returned) None": r"\1 no value",

@@ -6,6 +6,7 @@
         shtml.errors [TreeError]
         shtml.queue [Queue]
         shtml.tree.lists [SHORT as-item head-of items-of with-head]
+        shtml.tree.pairs [needed-by-accessor]
         shtml.tree.plain [Symbol]
         shtml.tree.tail [Tail]
         shtml.writers.short [short])
@@ -69,9 +70,10 @@
   (when (hasattr value "cdr")  ; It is Scheme's, and no tuple could hold it.
     (raise (TreeError f"{caller}: only Scheme can take apart the dotted or circular {value}" value)))
   (setv pair (sequence value))
+  (when (is pair None)
+    (raise (wrong-type caller "a pair" value)))
   (when (not pair)
-    (setv test (if (is pair None) "pair?" "null?"))
-    (raise (TreeError f"{(wrong-type caller "a pair" value)}; test with {test} first" value)))
+    (raise (TreeError f"{(wrong-type caller "a pair" value)}; test with null? first" value)))
   pair)
 
 (defn car [pair]
@@ -96,8 +98,7 @@
   (setv first (as-item first)
         after (items-of rest))
   (when (is after None)
-    (raise (TreeError (+ f"{(wrong-type "cons" "a list to add to" rest)}; "
-                         "there are no dotted pairs, so end a list with the empty one")
+    (raise (TreeError f"{(wrong-type "cons" "a list to add to" rest)}; end a list with the empty one"
                       rest)))
   (if (or (< (len after) SHORT) (and (symbol? first) (not (symbol? (get after 0)))))
       (with-head #(first #* after))
@@ -110,7 +111,7 @@
     (setv part pair)
     (for [letter (reversed path)]
       (when (not (pair? part))
-        (raise (wrong-type f"c{path}r" "a list that has such a part" pair)))
+        (raise (wrong-type f"c{path}r" (needed-by-accessor path) pair)))
       (setv part (if (= letter "a") (car part) (cdr part))))
     part)
   (setv access.__name__ f"c{path}r"

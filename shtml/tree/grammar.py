@@ -18,6 +18,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
+from numbers import Number
 from typing import Any, TypeAlias, TypeGuard
 
 from shtml.errors import TreeError, brief
@@ -219,7 +220,11 @@ def describe(value: object) -> str:
         return f"the text {brief(plain(value))}"
     if is_forest(value):
         return f"the forest {brief(value)}"
-    return "None" if value is None else f"the {type(value).__name__} {brief(value)}"
+    kind = type(value).__name__
+    shown = brief(value)
+    if value is None or (shown.startswith(f"{kind}(") and not isinstance(value, Number)):
+        return shown  # It names its own kind.
+    return f"the {kind} {shown}"
 
 
 def not_a_node(part: object, whole: object) -> TreeError:

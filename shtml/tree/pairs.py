@@ -86,17 +86,33 @@ def caddr(pair: Sequence[Any] | HasNode) -> Any:
     return unquote(_long_enough("caddr", 3, pair)[2])
 
 
+def needed_by_accessor(path: str) -> str:
+    """What cadr or its like must be given. `path` is the letters between the c and the r.
+
+    >>> needed_by_accessor("ad"), needed_by_accessor("aad")
+    ('a list of at least 2 items', 'a list whose cadr is a pair')
+    """
+    earlier_steps = path[1:]
+    if "a" in earlier_steps:
+        return f"a list whose c{earlier_steps}r is a pair"
+    return f"a list of at least {len(path)} items"
+
+
 def _long_enough(caller: str, length: int, pair: Any) -> Sequence[Any]:
     if hasattr(pair, "cdr"):  # It is Scheme's, and no tuple could hold it.
         raise TreeError(f"{caller}: only Scheme can take apart the dotted or circular {pair}", pair)
-    if not isinstance(pair := _node_of(pair), tuple | list):
-        problem = f"{caller}: expected a pair, got {describe(pair)}; test with is_pair first"
+    pair = _node_of(pair)
+    if isinstance(pair, Iterator):
+        problem = f"{caller}: expected a pair, got an iterator; put tuple(...) around it first"
         raise TreeError(problem, pair)
+    if not isinstance(pair, tuple | list):
+        raise TreeError(f"{caller}: expected a pair, got {describe(pair)}", pair)
     if not pair:
         problem = f"{caller}: expected a pair, got the empty list; test with is_null first"
         raise TreeError(problem, pair)
     if len(pair) < length:
-        raise TreeError(f"{caller}: expected at least {length} items, got {brief(unwrap(pair))}")
+        wanted = f"a list of at least {length} items"
+        raise TreeError(f"{caller}: expected {wanted}, got {brief(unwrap(pair))}")
     return pair
 
 

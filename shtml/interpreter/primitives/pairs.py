@@ -8,13 +8,14 @@ from shtml.interpreter.errors import SchemeError, wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.printer import displayed
 from shtml.interpreter.values import NIL, Pair, String, Symbol, Value, make_list, split_list
+from shtml.tree.pairs import needed_by_accessor
 
 Sameness = Callable[[Value, Value], bool]
 
 
 def _not_a_pair(caller: str, value: Value) -> SchemeError:
-    test = "null?" if value is NIL else "pair?"
-    return wrong_type(caller, "a pair", value, f"test with {test} first")
+    advice = "test with null? first" if value is NIL else ""
+    return wrong_type(caller, "a pair", value, advice)
 
 
 @primitive("cons")
@@ -46,7 +47,7 @@ def _accessor(path: str) -> Callable[[Value], Value]:
         part = pair
         for letter in reversed(path):
             if not isinstance(part, Pair):
-                raise wrong_type(f"c{path}r", "a list that has such a part", pair)
+                raise wrong_type(f"c{path}r", needed_by_accessor(path), pair)
             part = part.car if letter == "a" else part.cdr
         return part
 
