@@ -7,7 +7,7 @@ from shtml.labs import Mistake, Task
 LISTS = [((),), ((4,),), ((1, 2),), ((1, 2, 3),)]
 ANY_LIST = st.tuples(st.lists(st.integers(1, 9), max_size=7).map(tuple))
 
-PICTURE = ("total-onto (1 2) 0", ("total-onto (2) 1", ("total-onto () 3", "3")))
+PICTURE = ("1 and 2 left, 0 so far", ("2 left, 1 so far", ("none left, 3 so far",)))
 
 TASKS = [
     Task(

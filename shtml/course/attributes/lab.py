@@ -9,6 +9,10 @@ from shtml.labs.inputs import documents, elements
 LINK = ("a", ("@", ("href", "/x")), "here")
 ELEMENTS = [(("p",),), (("p", "x"),), (("p", "@"),), (("p", ("b",)),), (LINK,), (("p", LINK),)]
 ANY = elements(attributes=["id"], comments=True)
+NOTHING_AFTER = "An element may have nothing after its name. First ask `is_pair` of its `cdr`."
+TEXT_AFTER = (
+    "A text may come after the name. Ask `is_pair` of the `cadr` before you take its `car`."
+)
 
 PICTURE = ("*TOP*", ("p", "See ", LINK, ("*COMMENT*", "old")))
 
@@ -22,7 +26,14 @@ TASKS = [
                 "A first child was taken for the attribute list. Check that it begins with @.",
                 ' and car(cadr(element)) == "@"',
                 "",
-            )
+            ),
+            Mistake(NOTHING_AFTER, "is_pair(cdr(element)) and ", ""),
+            Mistake(TEXT_AFTER, "is_pair(cadr(element)) and ", ""),
+            Mistake(
+                f"{NOTHING_AFTER} {TEXT_AFTER}",
+                "is_pair(cdr(element)) and is_pair(cadr(element)) and ",
+                "",
+            ),
         ],
         hints=[
             "Three things must be true. There is something after the name. That thing is a list. "

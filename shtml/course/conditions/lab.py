@@ -57,25 +57,30 @@ TASKS = [
         ],
     ),
     Task(
-        "can_visit",
+        "gate_sign",
         [(day, hour) for day in ["Friday", "Monday"] for hour in [12, *HOURS]],
         st.tuples(DAYS, st.integers(0, 23)),
         [
-            Mistake('On "Monday" it is closed at every hour.', 'day == "Monday"', "False"),
+            Mistake(
+                'On "Monday" it is closed at every hour. Test the day too, and write "Monday" '
+                "with its capital.",
+                'day != "Monday" and ',
+                "",
+            ),
             Mistake(
                 "Every hour passes one of the two tests. It must pass both, so use `and`.",
-                "hour >= 9 and",
-                "hour >= 9 or",
+                "hour >= 9 and hour <= 16",
+                "(hour >= 9 or hour <= 16)",
             ),
             Mistake("Look at the border. 9 is an open hour.", "hour >= 9", "hour > 9"),
             Mistake("Look at the border. 16 is an open hour.", "hour <= 16", "hour < 16"),
         ],
         hints=[
-            "A test already gives `True` or `False`, so a test can be the function's result.",
+            "There are two results, so one `if` is enough. When is it open?",
             'Three things must all be true. The day is not "Monday", the hour is 9 or more, '
             "and the hour is 16 or less.",
             "Join three tests with `and`. The first is "
-            '{Python: `not (day == "Monday")`; Hy: `(not (= day "Monday"))`; '
+            '{Python: `day != "Monday"`; Hy: `(!= day "Monday")`; '
             'Scheme: `(not (string=? day "Monday"))`}.',
         ],
     ),
@@ -101,7 +106,7 @@ TASKS = [
             "Put the free case first, since it must win over the others. "
             "It has two reasons, so join two tests with `or`.",
             "Of the visitors who are left, those below 18 pay 4, and so do those of 65 or more. "
-            "That is another `or`.",
+            "That is another `or`, and each side of it names `age`.",
         ],
     ),
 ]

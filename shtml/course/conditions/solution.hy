@@ -10,11 +10,11 @@
         (< count 5) "few left"
         True        "in stock"))
 
-(defn can-visit [day hour]
-  "Is the arboretum open on this day, at this hour?"
-  (and (not (= day "Monday"))
-       (>= hour 9)
-       (<= hour 16)))
+(defn gate-sign [day hour]
+  "What the sign on the gate says on this day, at this hour."
+  (if (and (!= day "Monday") (>= hour 9) (<= hour 16))
+      "open"
+      "closed"))
 
 (defn ticket-price [day age]
   "What a visitor of this age pays on this day."

@@ -14,11 +14,11 @@ def stock_label(count):
     return "in stock"
 
 
-def can_visit(day, hour):
-    """Is the arboretum open on this day, at this hour?"""
-    if day == "Monday":
-        return False
-    return hour >= 9 and hour <= 16
+def gate_sign(day, hour):
+    """What the sign on the gate says on this day, at this hour."""
+    if day != "Monday" and hour >= 9 and hour <= 16:
+        return "open"
+    return "closed"
 
 
 def ticket_price(day, age):

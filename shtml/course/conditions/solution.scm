@@ -10,11 +10,11 @@
         ((< count 5) "few left")
         (else        "in stock")))
 
-;; Is the arboretum open on this day, at this hour?
-(define (can-visit day hour)
-  (and (not (string=? day "Monday"))
-       (>= hour 9)
-       (<= hour 16)))
+;; What the sign on the gate says on this day, at this hour.
+(define (gate-sign day hour)
+  (if (and (not (string=? day "Monday")) (>= hour 9) (<= hour 16))
+      "open"
+      "closed"))
 
 ;; What a visitor of this age pays on this day.
 (define (ticket-price day age)

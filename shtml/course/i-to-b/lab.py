@@ -56,6 +56,18 @@ TASKS = [
                 "cdr(nodes)",
             ),
             Mistake("The children were kept, but not visited.", "i_to_b(car(nodes))", "car(nodes)"),
+            Mistake(
+                "The whole run of children became one child. Use `cons` to put the name in front "
+                "of the run.",
+                'cons("b", i_to_b_each(cdr(node)))',
+                '("b", i_to_b_each(cdr(node)))',
+            ),
+            Mistake(
+                "Each node gives one node, and not a run. So put it in front of the rest with "
+                "`cons`, and do not join the two with {Python: `+`; Hy, Scheme: `append`}.",
+                "cons(i_to_b(car(nodes)), i_to_b_each(cdr(nodes)))",
+                "i_to_b(car(nodes)) + i_to_b_each(cdr(nodes))",
+            ),
             Mistake("This i was not renamed.", 'cons("b",', 'cons("i",'),
             Mistake("Every element was renamed, not only i.", ' and car(node) == "i"', ""),
         ],

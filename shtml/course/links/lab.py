@@ -46,6 +46,13 @@ TASKS = [
                 "] + links_each(children(node))",
                 "]",
             ),
+            Mistake(
+                "{Python: A link gives a tuple, which `+` cannot join to square brackets. Do not "
+                "use `cons` here. Write `[url] + ...`; Hy, Scheme: What a link gives cannot be "
+                "joined to the rest. Give a list, and join two lists with `append`}.",
+                '[attr("href", node)] + links_each(children(node))',
+                '(attr("href", node), *links_each(children(node)))',
+            ),
             Mistake("The siblings after the first were dropped.", " + links_each(cdr(nodes))", ""),
             Mistake(
                 "The document was not entered. *TOP* has children too.",

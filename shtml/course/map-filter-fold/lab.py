@@ -27,7 +27,7 @@ def given(*first: Any) -> tuple[Any, Any]:
     return [(*first, items) for items in LISTS], ANY_LIST.map(lambda items: (*first, items))
 
 
-PICTURE = ("minus", "1", ("minus", "2", "0"))
+PICTURE = ("minus", ("1",), ("minus", ("2",), ("0",)))  # A text would be drawn in quotes.
 
 TASKS = [
     Task(
@@ -96,8 +96,9 @@ TASKS = [
         hints=[
             "There are three stages: keep the odd items, square each one, and add them up. Which "
             "of your functions does each?",
-            "A number is odd if its remainder by 2 is not 0. A sum is a fold with a function that "
-            "adds, and the start 0.",
+            "{Python, Hy: A number is odd if its remainder by 2 is not 0; Scheme: The test for "
+            "the first stage is `odd?`}. A sum is a fold with a function that adds, and the "
+            "start 0.",
             "Give the list to `my_filter`, the result of that to `my_map`, and the result of that "
             "to `my_foldr`. Each also needs a small function as its first argument.",
         ],

@@ -41,7 +41,8 @@ TASKS = [
         [
             Mistake(
                 "The list holds the word title, and not the parameter's value. "
-                "{Python: Take away its quotes.; Hy, Scheme: Unquote it, inside a quasiquote.}",
+                "{Python: Take away its quotes.; Hy, Scheme: "
+                "Put an unquote before it, and a backquote before the list.}",
                 '("h1", title)',
                 '("h1", "title")',
             ),

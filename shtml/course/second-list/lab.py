@@ -33,6 +33,13 @@ TASKS = [
                 "]",
             ),
             Mistake(
+                "{Python: A match gives a tuple, which `+` cannot join to square brackets. Do not "
+                "use `cons` here. Write `[node] + ...`; Hy, Scheme: What a match gives cannot be "
+                "joined to the rest. Give a list, and join two lists with `append`}.",
+                "[node] + find_each(name, children(node))",
+                "(node, *find_each(name, children(node)))",
+            ),
+            Mistake(
                 "The siblings after the first were dropped.",
                 " + find_each(name, cdr(nodes))",
                 "",

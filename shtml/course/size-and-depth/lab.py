@@ -11,7 +11,10 @@ TREE = ("p", "a", ("b", "c"))
 EXAMPLES = [("x",), (("p",),), (("p", "x"),), (("p", ("b",), "x"),), (TREE,), (("p", TREE, TREE),)]
 EXAMPLES.append((("p", *[("b",)] * 5, TREE),))
 SIBLINGS = "Only the first child is visited: its siblings were dropped."
-NAME = "Each element counts one too many. Its name is not a node, and an empty run counts 0."
+NAME = (
+    "Each element counts one too many. Its name is not a node, so give size_each only the cdr. "
+    "An empty run counts 0."
+)
 
 PICTURE = TREE
 
