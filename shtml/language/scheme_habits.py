@@ -205,7 +205,8 @@ class _Failure:
         if self.kind == "syntax":
             return self.malformed()
         if self.kind == "not a procedure":
-            return self.in_clause() or self.name_outside() or self.not_a_procedure()
+            found = self.in_clause() or self.name_outside() or self.not_a_procedure()
+            return found or self.mixup(culprit)
         if self.kind in ("arity", "wrong type"):
             return self.among_arguments() or self.mixup(culprit)
         return None
@@ -218,6 +219,8 @@ class _Failure:
                 or mixups.binding_in_body(self.path)
                 or mixups.unquoted_list(self.expressions(), self.is_known)
             )
+        elif self.kind == "not a procedure":
+            message = mixups.symbol_called(culprit)
         elif self.kind == "wrong type" and head_of(self.form) not in self.program:
             message = mixups.wrong_procedure(self.form, culprit)
         return self.say(message) if message else None

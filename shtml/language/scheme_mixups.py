@@ -84,6 +84,13 @@ def hidden_procedure(call: Form, local: Bindings, program: Bindings) -> str | No
     return None
 
 
+def symbol_called(operator: Value) -> str | None:
+    """The (op a b) whose op is the symbol +, and not the procedure of that name."""
+    if not isinstance(operator, Symbol):
+        return None
+    return "A symbol is only a name. To choose what to do by a symbol, use cond and eq?."
+
+
 def wrong_procedure(call: Form, culprit: Value) -> str | None:
     """(= "a" "b") and its like, where another procedure does the job for such a value."""
     name = head_of(call)

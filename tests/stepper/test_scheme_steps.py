@@ -154,7 +154,7 @@ def test_a_long_run_skips_to_its_result():
 
 def test_an_error_is_the_last_line():
     steps = steps_of("(define (f x) (+ 1 (car x)))", "f 5")
-    assert steps[-1] == "✗ car: expected a pair, got 5; test with pair? first"
+    assert steps[-1] == "✗ car: expected a pair, got 5"
 
 
 def test_python_can_step_a_scheme_procedure():

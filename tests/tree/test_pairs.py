@@ -106,9 +106,10 @@ def test_cons_gives_plain_tuples():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: car("hello"), "car: expected a pair, got the text 'hello'; test with is_pair"),
+        (lambda: car("hello"), "car: expected a pair, got the text 'hello'$"),
         (lambda: cdr(()), "cdr: expected a pair, got the empty list"),
-        (lambda: cadr(("p",)), "cadr: expected at least 2 items"),
+        (lambda: cadr(("p",)), "cadr: expected a list of at least 2 items"),
+        (lambda: car(reversed(NODE)), r"got an iterator; put tuple\(...\) around"),
         (lambda: cons("a", "b"), "cons: expected a list"),
     ],
 )

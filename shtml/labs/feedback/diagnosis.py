@@ -7,12 +7,12 @@ from shtml.labs.prose import with_choices_made
 from shtml.labs.run.limits import SECONDS_PER_CALL, Runner, TooSlow
 from shtml.labs.run.models import Model, Result
 from shtml.labs.run.program import Arguments, Program
+from shtml.spans import Span
 
 _COMPARED = 30  # How many cases an answer and a known mistake are compared on.
+_MACRO = re.compile(r"(?ms)^\((?:defmacro|define-macro)\s+\(?(?P<name>[^\s()]+)")
 # A macro's definition, as far as its first todo. A line that begins with ( ends the definition.
-_UNWRITTEN_MACRO = re.compile(
-    r"(?ms)^\((?:defmacro|define-macro)\s+\(?(?P<name>[^\s()]+)(?:(?!^\().)*?\(todo\)"
-)
+_UNWRITTEN_MACRO = re.compile(_MACRO.pattern + r"(?:(?!^\().)*?\(todo\)")
 
 
 def fatal_error(error: BaseException | None, program: Program) -> str:
@@ -46,6 +46,18 @@ def _line_of_todo(number: int, program: Program) -> int:
         if macro["name"] in re.split(r"[\s()]", written):
             return program.source.count("\n", 0, macro.end()) + 1
     return number
+
+
+def about_macro_use(place: Span) -> str:
+    """What to say if an error's place is a use of one of the answer's macros, or else ""."""
+    for macro in _MACRO.finditer(place.source.text):
+        if re.match(rf"\({re.escape(macro['name'])}[\s)]", place.text):
+            line, _ = place.source.position(macro.start())
+            return (
+                f"The error comes from the code that the macro {macro['name']} makes of this.\n"
+                f"Look at the macro, on line {line}."
+            )
+    return ""
 
 
 def still_running(place: str, limit: str = f"{SECONDS_PER_CALL} seconds") -> str:

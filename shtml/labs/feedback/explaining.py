@@ -9,8 +9,9 @@ from typing import Any
 
 from shtml.labs.feedback.blame import Blame, Referee, every_call
 from shtml.labs.feedback.clauses import ClauseWatch
-from shtml.labs.feedback.diagnosis import fatal_error, is_written_in, known_mistake
+from shtml.labs.feedback.diagnosis import about_macro_use, fatal_error, is_written_in, known_mistake
 from shtml.labs.feedback.findings import Finding, Kind, Verdict, failure
+from shtml.labs.feedback.given import blame_on_tool
 from shtml.labs.feedback.notes import note_on
 from shtml.labs.feedback.probing import Probe, Visit, first_difference
 from shtml.labs.feedback.repair import Repair, RepairSearch, agreed
@@ -39,8 +40,8 @@ from shtml.stepper.trace import Trace
 _LINES_PRINTED = 6
 _LONG_VALUE = 58  # In a longer value, a reader needs help to find the difference.
 _RUNAWAY_CALLS = 60  # How far an endless recursion is searched for a call that repeats.
-# The library's guess at the cause of an error. No run has confirmed it.
-_STOCK_ADVICE = re.compile(r"; test with \S+( first)?$")
+# The library's guess at a cause, which no run has confirmed, or at a tool that no lab teaches.
+_STOCK_ADVICE = re.compile(r"; (test with \S+( first)?|\(?why.* says where it fails)$")
 
 _log = logging.getLogger(__name__)
 
@@ -107,6 +108,8 @@ class Failure:
             finding = self._about_error(error, search)
         else:
             finding = self._with_note(self._about_value(blame, referee))
+        if not message and not repair:
+            finding = self._blamed_on_tool(finding) or finding
         if not message and (mistake := self._known_mistake(cases, repair)):
             finding = _with_mistake(finding, mistake)
         return replace(
@@ -131,6 +134,11 @@ class Failure:
     @property
     def _is_endless(self) -> bool:
         return isinstance(self._actual.error, RecursionError | TooSlow)
+
+    @property
+    def _is_name_missing(self) -> bool:
+        error = self._actual.error
+        return error is not None and bool(self._program.missing_name(error))
 
     def _facts(self) -> list[str]:
         """What was expected, what came instead, and what was printed."""
@@ -159,6 +167,8 @@ class Failure:
     def _difference(self) -> list[str]:
         if self._actual.error or len(repr(self._expected)) < _LONG_VALUE:
             return []
+        if loose(self._actual.value) == loose(self._expected):
+            return []  # Only the kinds differ, and the finding says which.
         found = differences(self._actual.value, self._expected, self._program.agrees)
         path, *parts = next(found)
         actual, expected = ("nothing more" if part is ... else self._show(part) for part in parts)
@@ -235,6 +245,8 @@ class Failure:
                 sentences.append(_sentence(found[0], probe.variables_in(expression), clause))
         if edit.slip:
             sentences.append(edit.slip)
+        elif self._is_name_missing and (note := self._note()):
+            sentences.append(note)
         message = "\n".join(sentences) or "With a small change to this, every case passes."
         error = self._actual.error
         if isinstance(error, TooSlow):
@@ -249,7 +261,7 @@ class Failure:
         if is_test:
             wanted = "true" if needed.is_true else "false"
         if actual.value is None:
-            trouble = "never ends" if self._is_endless else "raises the error"
+            trouble = "never ends" if self._is_endless else "stops with the error"
             if is_test:
                 return f"this test {trouble}, but it needs to be {wanted}."
             return f"this {trouble}, but {wanted} is needed here."
@@ -268,15 +280,22 @@ class Failure:
         span = self._own(place_of(error)[0])
         if span is None:
             return Finding("error", without_addresses(words)) if words else None
-        message = "The error is raised here."
+        if in_macro := about_macro_use(span):
+            return Finding("error", in_macro, span)
+        message = "The error happens here."
         for definition in search.editor.definitions:
             if expression := _expression_at(span, definition):
                 probe = self._probe(search)
                 visits = probe.visits(definition, expression, expression.text)
                 unended = [visit for visit in visits if visit.value is None]
                 if unended and (names := probe.variables_in(expression)):
-                    message = _sentence(unended[-1], names, "the error is raised here.")
+                    message = _sentence(unended[-1], names, "the error happens here.")
         return Finding("error", without_addresses(f"{message}\n{words}".strip()), span)
+
+    def _blamed_on_tool(self, finding: Finding | None) -> Finding | None:
+        given_code = self._model.given_code(self._program.language.suffix)
+        place = finding.span if finding else None
+        return blame_on_tool(self._task, self._program, given_code, self._runner, place)
 
     def _about_runaway(self) -> Finding | None:
         path = unfinished(self.trace.calls if self.trace else [])[:_RUNAWAY_CALLS]

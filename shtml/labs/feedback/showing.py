@@ -27,9 +27,9 @@ def without_addresses(text: str) -> str:
     """The text, with words for the objects that Python prints by their address.
 
     >>> without_addresses("('p', <map object at 0x7f3a>)")
-    "('p', <a lazy sequence>)"
+    "('p', <an iterator>)"
     """
-    text = _LAZY.sub("<a lazy sequence>", text)
+    text = _LAZY.sub("<an iterator>", text)
     text = _FUNCTION.sub(r"<the function \1>", text)
     text = re.sub(r"<the function (<lambda>|_hy_anon\w*)>", "<a function>", text)
     return _ADDRESS.sub("", text)

@@ -23,6 +23,7 @@ from shtml.spans import Span
 
 THROWN_AWAY = "The value of this is thrown away. Only the last expression of a body is its result."
 _UNQUOTES = ("unquote", "unquote-splicing", "unquote-splice")
+_TRUTH_WORDS = ("true", "false", "none")
 _PRINTERS = ("display", "write", "print")
 
 
@@ -129,9 +130,7 @@ class LispOutline(ABC):
             self.add(Edit(LIKELY, form.span, text, slip))
 
     def clause_order(self, form: List, clauses: list[Form]) -> None:
-        slip = (
-            "This clause comes too late. An earlier one is tried first on the inputs meant for it."
-        )
+        slip = "This case comes too late. An earlier one is tried first on the inputs meant for it."
         spans = [clause.span for clause in clauses if items_of(clause)]
         tests = [items_of(clause)[0].span for clause in clauses if items_of(clause)]
         for early, late in combinations(range(len(spans)), 2):
@@ -144,30 +143,35 @@ class LispOutline(ABC):
     def _name(self, here: Expression) -> None:
         here.kind = "name"
         name = here.text
-        if name not in here.variables:
+        # Any symbol is true, so a quote would hide a misspelt True, and not put it right.
+        if name not in here.variables and not here.is_test and name.lower() not in _TRUTH_WORDS:
             slip = f"Without a quote, {name} is a variable, and stands for its value."
             self.add(Edit(CERTAIN, here.span, f"'{name}", slip))
 
     def _atom(self, form: Atom, here: Expression) -> None:
         if form.kind == "number":
             here.kind = "number"
-            self.add(Edit(LIKELY, form.span, f'"{here.text}"', "A number is not a string."))
+            self.add(Edit(LIKELY, form.span, f'"{here.text}"', "A number is not a text."))
         elif form.kind == "boolean":
             here.kind = "boolean"
         elif form.kind == "string":
             here.kind = "string"
             if form.value and " " not in form.value:
-                slip = "A string is never equal to a symbol, even if they are spelt alike."
+                slip = "A text is never equal to a symbol, even if they are spelt alike."
                 self.add(Edit(LIKELY - 0.5, form.span, f"'{form.value}", slip))
 
     def _quotation(self, form: Form, here: Expression) -> None:
         here.kind = "quotation"
         quoted = items_of(form)[-1]
-        if name := name_of(quoted):
-            slip = "A symbol is never equal to a string, even if they are spelt alike."
+        name = name_of(quoted)
+        comparison = here.parent
+        if name and comparison and comparison.operator_name in ("=", "!="):
+            self._compared_with_symbol(comparison, name)
+        if name:
+            slip = "A symbol is never equal to a text, even if they are spelt alike."
             self.add(Edit(LIKELY - 0.5, form.span, f'"{name}"', slip))
         if head_of(form) == "quote" and _has_unquote(quoted):
-            slip = "A quote ' fills nothing in. Only a backquote ` lets a value be unquoted."
+            slip = "A quote ' fills nothing in. To make a hole, write a backquote ` in its place."
             self.add(Edit(CERTAIN, form.span, f"`{quoted.span.text}", slip))
         names = [each for each in self._template(quoted, here) if each.name in here.variables]
         if names:
@@ -178,6 +182,14 @@ class LispOutline(ABC):
                 quoted.span, *((each.span, self.unquote + each.name) for each in names)
             )
             self.add(Edit(CERTAIN, form.span, name or f"`{filled}", slip))
+
+    def _compared_with_symbol(self, comparison: Expression, symbol: str) -> None:
+        operands = " ".join(operand.text for operand in comparison.operands)
+        text = f"(eq? {operands})"
+        if comparison.operator_name == "!=":
+            text = f"(not {text})"
+        slip = f"To compare with a symbol such as '{symbol}, use eq?, and not =."
+        self.add(Edit(CERTAIN, comparison.span, text, slip))
 
     def _template(self, form: Form, here: Expression) -> list[Name]:
         """Visit what a quotation evaluates, and return the names that it does not."""

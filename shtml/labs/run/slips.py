@@ -27,6 +27,16 @@ _MEANINGS = {
     "eq?": "eq? asks whether two values are the very same object, not whether they look alike.",
     "for-each": "for-each gives no value.",
 }
+# For a function, and the one that puts the code right in its place.
+_CURES = {
+    ("append", "cons"): "append joins two lists. To put one item in front of a list, use cons.",
+    ("append", "string-append"): "append joins lists. To join texts, use string-append.",
+    ("+", "string-append"): "+ is for numbers. To join texts, use string-append.",
+    ("=", "equal?"): "= is for numbers. Compare texts with string=?, and any values with equal?.",
+    ("=", "string=?"): "= is for numbers. Compare texts with string=?.",
+    ("string=?", "equal?"): "string=? takes only texts. To compare any values, use equal?.",
+    ("null?", "empty?"): "null? is for lists. To ask whether a queue is empty, use empty?.",
+}
 _OPERATORS = re.compile(r"[-+*/<>=]+")
 _LIBRARY_CALL = re.compile(r"^\(?(c[ad]r|children|cons|is_null|is_text|null\?|text\?)[ (]")
 _IDENTITIES = {"+": "0", "-": "0", "*": "1", "cut": "0"}
@@ -151,8 +161,7 @@ class Slips:
         others = call.variables if name in call.variables else self._alike(name)
         for other in others:
             text = replaced(call.span, (call.operator, other))
-            is_opposite = name not in ("car", "cdr") or other in ("car", "cdr")
-            yield Edit(LIKELY, call.span, text, _MEANINGS.get(name, "") if is_opposite else "")
+            yield Edit(LIKELY, call.span, text, _wrong_function(name, other))
         if call.kind == "call" and name not in self._functions:
             for other, arity in self._functions.items():
                 if arity == len(call.operands):
@@ -252,6 +261,14 @@ class Slips:
                     arguments = list(place.parameters)
                     arguments[index] = argument
                     yield self._language.call(name, *arguments)
+
+
+def _wrong_function(written: str, needed: str) -> str:
+    if (written, needed) in _CURES:
+        return _CURES[written, needed]
+    if written in ("car", "cdr") and needed not in ("car", "cdr"):
+        return ""  # What is said of each of these two sets it against the other.
+    return _MEANINGS.get(written, "")
 
 
 def _wrong_order(call: Expression) -> str:

@@ -94,7 +94,7 @@ def verdict_on(task, source, suffix, model=None):
         ),
         (
             "is_bold", "scm", '(define (is-bold n) (and (pair? n) (eq? (car n) "b")))',
-            '"b"', "A string is never equal to a symbol", "'b",
+            '"b"', "A text is never equal to a symbol", "'b",
         ),
         (
             "is_bold", "scm", "(define (is-bold n) (and (pair? n) (eq? (car n) b)))",
@@ -143,7 +143,7 @@ def test_nothing_is_said_if_the_fault_may_be_in_a_helper_of_the_students_own():
 def test_an_error_without_a_repair_is_shown_with_its_values():
     verdict = verdict_on("total", "(define (total items) (vector-ref items 3))", "scm")
     assert verdict.finding.span.text == "(vector-ref items 3)"
-    assert verdict.reason.startswith("With items = '(), the error is raised here.")
+    assert verdict.reason.startswith("With items = '(), the error happens here.")
 
 
 def test_a_known_mistake_is_named_only_if_every_case_is_alike(model):
@@ -180,7 +180,7 @@ def test_a_long_trace_is_cut_around_the_fault():
 )
 def test_no_address_is_printed(suffix, source):
     told = "\n".join(verdict_on("total", source, suffix).lines)
-    assert "a lazy sequence" in told
+    assert "an iterator" in told
     assert not re.search("0x[0-9a-f]", told)
 
 
@@ -190,4 +190,6 @@ def test_a_text_that_only_looks_like_an_address_is_kept():
 
 def test_a_hy_student_sees_hys_names():
     source = "(defn add-up [a so-far] (* a so-far 7))\n(defn total [l] (add-up 2.5))"
-    assert "add-up was given too few arguments: nothing for so-far" in "\n".join(verdict_on("total", source, "hy").lines)
+    assert "add-up was given too few arguments: nothing for so-far" in "\n".join(
+        verdict_on("total", source, "hy").lines
+    )

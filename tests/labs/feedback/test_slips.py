@@ -151,3 +151,35 @@ def test_a_quote_for_a_backquote_is_named(suffix, source):
 def test_tests_in_the_wrong_order_are_called_tests():
     source = "(define (begins-odd l) (and (odd? (car l)) (pair? l)))"
     assert "These tests are in the wrong order." in verdict_on("begins_odd", source, "scm").reason
+
+
+def test_a_misspelt_true_is_not_told_to_take_a_quote():
+    source = "(defn total [l] (cond (null? l) 0 true (+ (car l) (total (cdr l)))))"
+    reason = verdict_on("total", IMPORT + source, "hy").reason
+    assert "Write True, with a capital" in reason
+    assert "quote" not in reason
+
+
+def test_a_comparison_with_a_symbol_is_told_to_use_eq():
+    source = """(defn words [n]
+      (cond (text? n) n (= (car n) '*COMMENT*) "" True (.join "" (map words (cdr n)))))"""
+    reason = verdict_on("words", IMPORT + source, "hy").reason
+    assert "use eq?, and not =" in reason
+    assert '"*COMMENT*" is needed' not in reason
+
+
+def test_the_function_that_joins_texts_is_named():
+    source = """(define (words n)
+      (cond ((text? n) n) ((eq? (car n) '*COMMENT*) "") (else (each (cdr n)))))
+    (define (each l) (if (null? l) "" (append (words (car l)) (each (cdr l)))))"""
+    assert "use string-append" in verdict_on("words", source, "scm").reason
+
+
+def test_a_function_that_is_not_imported_is_said_to_be_so():
+    source = "def bold(text):\n    return cons('b', (text,))"
+    assert "import line" in verdict_on("bold", source, "py").reason
+
+
+def test_an_error_in_an_expansion_points_to_the_macro():
+    source = "(define-macro (tagged x) `(list b ,x))\n(define (bold text) (tagged text))"
+    assert "Look at the macro, on line 1." in verdict_on("bold", source, "scm").reason

@@ -7,11 +7,14 @@ from contextlib import suppress
 from types import FrameType
 from typing import Any
 
+import shtml
 from shtml.errors import counted
 from shtml.labs.run.program import Program, Show
 from shtml.language import HY, PYTHON, exceptions
 from shtml.language.habits import SPELLINGS
 from shtml.markup.elements import is_html
+
+_HOW_TO_IMPORT = "If the task allows it, add its name to the import line."
 
 
 def frames(error: BaseException | None, filename: str) -> list[tuple[FrameType, int]]:
@@ -30,11 +33,26 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     name = getattr(error, "name", "") if type(error) is NameError else ""
     if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
         return advice
+    if name in shtml.__all__ and _is_called(name, error, program):
+        shown = program.language.show_name(name)
+        return f"{shown} is a function of shtml, but this file does not import it. {_HOW_TO_IMPORT}"
     if name and name.isalpha() and is_html(name):
         if program.language is PYTHON:
             return f'{name} is taken for a variable. The name of an element is a text: "{name}".'
         return f"{name} is taken for a variable. The name itself is written with a quote: '{name}."
     return "\n".join(hint.split("\n")[0] for hint in program.language.error_hints(error))
+
+
+def _is_called(name: str, error: BaseException, program: Program) -> bool:
+    """Is this name that of a function which is called on the line of the error?"""
+    line = program.line_of(error)
+    for statement in program.statements:
+        for node in ast.walk(statement.code):
+            match node:
+                case ast.Call(ast.Name(called) as function) if function.lineno == line:
+                    if called == name:
+                        return True
+    return False
 
 
 def _with_values(error: BaseException, operation: ast.AST, values: list[Any], show: Show) -> str:
@@ -56,7 +74,7 @@ def _with_values(error: BaseException, operation: ast.AST, values: list[Any], sh
 
 def _mismatch(op: ast.operator, left: Any, right: Any, show: Show) -> str:
     sign = ast.unparse(ast.BinOp(ast.Name(""), op, ast.Name(""))).strip()
-    return f"{sign} cannot combine {show(left)} with {show(right)}."
+    return f"The operator {sign} cannot combine {show(left)} with {show(right)}."
 
 
 def _fails(op: ast.operator, left: Any, right: Any) -> bool:

@@ -75,6 +75,7 @@ class HyOutline(LispOutline):
             "cons + append list",
             "foldl foldr",
             "map filter",
+            "null? empty?",
             "text? element? pair? null?",
             "front dequeue",
             "list tuple set sorted",

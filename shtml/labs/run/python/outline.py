@@ -274,9 +274,11 @@ class PythonOutline:
                 slip = f"{name} alone is a variable, and not the object's own {name}."
                 self._change(CERTAIN, node, f"self.{name}", slip)
             case ast.Constant(int(value)):
-                self._change(LIKELY, node, f'"{value}"', "A number is never equal to a string.")
+                self._change(LIKELY, node, f'"{value}"', "A number is never equal to a text.")
             case ast.Call(ast.Name("max" | "min" | "sum" as name), [items], []):
-                slip = "" if name == "sum" else f"{name} has no answer for an empty sequence."
+                slip = "max has no answer for an empty list, unless you give it default=0."
+                if name != "max":
+                    slip = ""
                 self._change(LIKELY, node, f"max({ast.unparse(items)}, default=0)", slip)
             case ast.Call(ast.Attribute(_, "append" | "extend" as name), [value]):
                 other = "extend" if name == "append" else "append"
@@ -305,7 +307,7 @@ class PythonOutline:
                 self._change(CERTAIN, node, text, slip)
             case ast.BoolOp(ast.Or(), [ast.BoolOp(ast.And(), [first, *inner]), *rest]):
                 choices = " or ".join(map(self._text, [*inner, *rest]))
-                slip = "and binds more tightly than or, so the first test guards only one choice."
+                slip = "a and b or c means (a and b) or c. Put parentheses around the or part."
                 self._change(CERTAIN, node, f"{self._text(first)} and ({choices})", slip)
             case ast.Compare(left, [ast.In() | ast.NotIn() as sign], [right]):
                 other = "not in" if isinstance(sign, ast.In) else "in"
@@ -323,7 +325,10 @@ class PythonOutline:
             slip = "These items are in the wrong order."
             self._change(LIKELY, node, swapped(here.span, one, other), slip)
         for span in spans:
-            slip = "A whole sequence goes in as one item, where its items are needed one by one."
+            slip = (
+                "A whole list goes in here as one item, but its items are needed one by one.\n"
+                "A * before it puts them in, and so does cons(first, items)."
+            )
             self._change(LIKELY, node, replaced(here.span, (span, f"*{span.text}")), slip)
 
 

@@ -36,6 +36,7 @@ class SchemeOutline(LispOutline):
             "+ append string-append",
             "map append-map for-each filter",
             "foldl foldr",
+            "null? empty?",
             "text? element? pair? null? symbol? string? list?",
             "front dequeue",
         ),

@@ -122,7 +122,8 @@ def _as_procedure(function: Callable[..., Any]) -> Callable[..., Value]:
             given = " and ".join(map(described, arguments))
             problem = f"cannot take {given}" if given else "was given no arguments"
             name = SCHEME.show_name(function.__name__)
-            raise SchemeError(f"the lab's {name} {problem}", "wrong type") from None
+            message = f"{name}, a function that the check gave to your code, {problem}"
+            raise SchemeError(message, "wrong type") from None
 
     procedure.takes_scheme_values = True  # type: ignore[attr-defined]
     return procedure
