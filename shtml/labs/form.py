@@ -66,7 +66,7 @@ class Task:
 
     @property
     def label(self) -> str:
-        """What the checker calls it, in any language."""
+        """Its key in progress and grades, in any language."""
         return self.name.replace("_", "-")
 
     @property
@@ -184,6 +184,11 @@ class Lab:
 
     def _models(self) -> dict[str, str]:
         return {"py": self.python, "hy": self.hy, "scm": self.scheme}
+
+
+def task_name(label: str, suffix: str) -> str:
+    """A task's label, as the language of that suffix spells it."""
+    return label.replace("-", "_") if suffix == "py" else label
 
 
 def answer_name(lab: str, suffix: str) -> str:

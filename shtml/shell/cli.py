@@ -28,16 +28,17 @@ from shtml.version import __version__
 )
 @click.argument("source", required=False, type=SOURCE)
 @click.option("--python", is_flag=True, help="Speak Python instead of Hy.")
+@click.option("--hy", is_flag=True, help="Speak Hy, which is the default.")
 @click.option("--scheme", is_flag=True, help="Speak Scheme.")
 @reading
 @fetching
-def repl(source: str | None, python: bool, scheme: bool, **options: Any) -> None:
+def repl(source: str | None, python: bool, hy: bool, scheme: bool, **options: Any) -> None:
     """Open a prompt with all of shtml loaded, and SOURCE as doc."""
     from shtml.language import HY, PYTHON, SCHEME, Language
     from shtml.shell.repl import loop
 
-    if python and scheme:
-        raise click.UsageError("choose one of --python and --scheme.")
+    if [python, hy, scheme].count(True) > 1:
+        raise click.UsageError("choose one of --python, --hy and --scheme.")
     language: Language = HY
     if python:
         language = PYTHON

@@ -53,7 +53,7 @@ def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> It
         yield "}"
     elif type(value) is Symbol:
         yield hy_name(value)
-    elif mark := hy_mark(value):
+    elif not run and (mark := hy_mark(value)):
         yield mark
         yield from _pieces(value[1], False, name, limit)
     elif isinstance(value, Fraction):
@@ -78,7 +78,7 @@ def _pieces(value: Any, run: bool, name: Callable[[str], str], limit: int) -> It
 
 def hy_mark(value: Any) -> str:
     """The mark with which Hy writes a form such as (unquote x). It is "" for any other value."""
-    if type(value) is not tuple or len(value) != 2 or type(value[0]) is not Symbol:
+    if type(value) is not tuple or len(value) != 2 or not isinstance(value[0], str):
         return ""
     if type(value[1]) is Symbol and value[1].startswith("@"):  # It would read as ~@.
         return ""

@@ -30,7 +30,7 @@ def test_a_students_round():
 
 def test_the_smallest_failing_tree():
     assert checked(SHALLOW, "any name.PY", "utf-16").stdout.splitlines()[:7] == [
-        "✗ i-to-b on ('i', ('i',))",
+        "✗ i_to_b on ('i', ('i',))",
         "  expected ('b', ('b',))",
         "  got      ('b', ('i',))",
         '  line 10: return cons("b", cdr(node))',

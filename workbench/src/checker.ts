@@ -12,10 +12,9 @@ export type Result = {
   marks: { from: number; to: number; message: string }[];
   repairs: Record<string, string>; // A task's last hint, if a small change repairs it.
 };
-/** What only Python can tell of a lab: its picture, that as code, and each task's hints. */
+/** What only Python can tell of a lab: its picture, and each task's hints. */
 export type Extras = {
   picture: View | null;
-  code: Partial<Record<Suffix, string>>;
   hints: Partial<Record<Suffix, string[][]>>;
 };
 export type Answer = { source: string; suffix: Suffix; lab: string | null };

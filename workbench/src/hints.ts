@@ -2,17 +2,20 @@
 
 import type { Result } from "./checker";
 import { button, byId, make } from "./dom";
+import type { Suffix } from "./editor";
 import type { Lab } from "./packed";
 import { renderProse, withCodeSpans } from "./sheet/prose";
 
 /** Begin afresh, on the first task that failed. A task's repair is its last hint. */
 export function offerHints(
   lab: Lab,
+  suffix: Suffix,
   hintsByTask: () => Promise<string[][]>,
   { failed, repairs }: Pick<Result, "failed" | "repairs">,
 ) {
   const list = byId("hints");
   const choice = byId<HTMLSelectElement>("hint-task");
+  const spelt = (label: string) => (suffix === "py" ? label.replaceAll("-", "_") : label);
   let given = 0;
 
   const hide = () => {
@@ -28,7 +31,7 @@ export function offerHints(
       const { label } = lab.tasks[choice.selectedIndex];
       if (Object.hasOwn(repairs, label)) hints.push(repairs[label]);
       given = Math.min(given + 1, hints.length);
-      list.replaceChildren(button("Hide", hide), ...firstHints(hints, given, label));
+      list.replaceChildren(button("Hide", hide), ...firstHints(hints, given, spelt(label)));
       list.scrollTop = list.scrollHeight;
     } catch (error) {
       waiting.textContent = (error as Error).message;
@@ -36,7 +39,7 @@ export function offerHints(
   };
 
   const firstFailed = lab.tasks.findIndex(({ label }) => failed.includes(label));
-  choice.replaceChildren(...lab.tasks.map(({ label }) => new Option(label)));
+  choice.replaceChildren(...lab.tasks.map(({ label }) => new Option(spelt(label), label)));
   choice.selectedIndex = Math.max(0, firstFailed);
   choice.hidden = lab.tasks.length < 2;
   choice.onchange = hide;

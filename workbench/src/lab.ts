@@ -6,7 +6,7 @@ import type { Checker } from "./checker";
 import { type Check, checkOf, checksOf, onChecks, saveCheck, uncreditedFailures } from "./checks";
 import type { Course } from "./course";
 import { byId, clearNotice, download, make, notice, onFile, toDom, type View } from "./dom";
-import { highlighted, LANGUAGES, languageChoice, type Suffix, underline } from "./editor";
+import { LANGUAGES, languageChoice, type Suffix, underline } from "./editor";
 import { offerHints, offerNoHints } from "./hints";
 import { chooseCourseLanguage, courseLanguage, noteStop } from "./learner";
 import { type Step, stepAfter } from "./outline";
@@ -118,7 +118,7 @@ export class LabView {
   }
 
   private async showBrief() {
-    const { lab, suffix, version } = this;
+    const { lab, version } = this;
     const rules = version.rules.map((rule) => make("li", {}, ...withCodeSpans(rule)));
     const drawing = version.drawing && make("pre", {}, version.drawing);
     const files = `${shellWord(version.filename)} --lab ${shellWord(this.packedName)}`;
@@ -129,12 +129,7 @@ export class LabView {
     // The brief is whole without a finer picture, and a hint tells of any error.
     const extras = await this.course.extras(lab).catch(() => null);
     if (!extras?.picture || version !== this.version) return;
-    const isCodeInBrief = Array.isArray(version.brief);
-    const code = isCodeInBrief ? "" : highlighted(extras.code[suffix] ?? "", suffix);
-    byId("lab-picture").replaceChildren(
-      make("div", { className: "prose" }, code),
-      toDom(extras.picture),
-    );
+    byId("lab-picture").replaceChildren(toDom(extras.picture));
   }
 
   private offerHints() {
@@ -142,7 +137,7 @@ export class LabView {
     const hints = async () => version.hints ?? (await this.course.extras(lab)).hints[suffix] ?? [];
     const failed = this.bestCheck?.result.failed ?? uncreditedFailures(lab) ?? [];
     const repairs = this.presentCheck?.result.repairs ?? {};
-    offerHints(lab, hints, { failed, repairs });
+    offerHints(lab, suffix, hints, { failed, repairs });
     if (version.hints?.flat().length === 0 && !Object.keys(repairs).length) offerNoHints();
   }
 

@@ -8,6 +8,7 @@ import sys
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from textwrap import dedent, indent
@@ -18,6 +19,7 @@ from shtml.labs.check.answers import Answer
 from shtml.labs.feedback.diagnosis import still_running
 from shtml.labs.feedback.findings import Verdict, failure
 from shtml.labs.form import Task
+from shtml.language import language_of_file
 from shtml.spans import SourceText, Span
 
 # A run is told how many tasks are done, and which top-level lines to skip. It gives its reports,
@@ -129,7 +131,8 @@ def in_runs(run: Run, tasks: Sequence[Task], source: SourceText) -> Result:
         if isinstance(last, int) and last and len(stuck) < _MAX_STUCK_LINES:
             stuck.append(last)
         elif last != PAUSED and done < len(tasks):
-            verdicts.append(failure(tasks[done].label, "limit", trouble))
+            stopped = failure(tasks[done].label, "limit", trouble)
+            verdicts.append(replace(stopped, suffix=language_of_file(source.name).suffix))
     return Result(_remarks_last(verdicts), tasks)
 
 

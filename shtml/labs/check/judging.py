@@ -65,7 +65,7 @@ class Judge:
             with _offline():
                 trial = self._trial(task)
                 verdict = self._verdict(trial)
-            yield verdict
+            yield replace(verdict, suffix=program.language.suffix)
             if not trial.passed:
                 all_passed = False
             elif any(outcome.printed for _, outcome in trial.tries):

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
+from shtml.labs.form import task_name
 from shtml.language.summary import underlined
 from shtml.spans import SourceText, Span
 
@@ -43,6 +44,7 @@ class Verdict:
     repair: str = ""  # The line of the finding, put right. It is the last hint.
     stand_ins: list[str] = field(default_factory=list)  # Tasks for which the model's was called.
     behaviour: str = ""  # The same for wrong answers that give the same results, in any language.
+    suffix: str = ""  # That of the answer's language, in which the tasks' names are spelt.
 
     @property
     def heading(self) -> str:
@@ -50,7 +52,8 @@ class Verdict:
         if not self.task:
             return ""
         mark = "✓" if self.passed else "✗"
-        return f"{mark} {self.task} on {self.case}" if self.case else f"{mark} {self.task}"
+        name = task_name(self.task, self.suffix)
+        return f"{mark} {name} on {self.case}" if self.case else f"{mark} {name}"
 
     @property
     def reason(self) -> str:
@@ -68,8 +71,11 @@ class Verdict:
         if self.finding:
             lines += self.finding.message.split("\n")
         if self.stand_ins:
-            names = " and ".join(self.stand_ins)
-            lines.append(f"The model's {names} stood in for yours, which does not pass yet.")
+            names = " and ".join(task_name(label, self.suffix) for label in self.stand_ins)
+            if len(self.stand_ins) == 1:
+                lines.append(f"Your {names} does not pass yet, so a correct one was used here.")
+            else:
+                lines.append(f"Your {names} do not pass yet, so correct ones were used here.")
         return lines
 
     @property

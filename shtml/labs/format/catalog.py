@@ -45,6 +45,11 @@ def resolved(reference: str, folder: Path = Path()) -> str:
     raise ShtmlError(f"there is no lab called {reference}; see shtml lab list, or check --help")
 
 
+def is_built_in(lab: Lab) -> bool:
+    """Is this one of the course's own labs?"""
+    return lab.name in COURSE and lab.home.file is None
+
+
 def open_lab(reference: str) -> "Lab | PackedLab":
     """A lab as a student may have it: whole, or packed."""
     from shtml.labs.format.packing import PackedLab

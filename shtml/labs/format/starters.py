@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from textwrap import dedent, fill, indent
 
 from shtml.labs.form import Lab, Task
+from shtml.labs.format.catalog import COURSE, is_built_in
 from shtml.labs.format.leaks import refuse_leaks
 from shtml.labs.format.notes import notes
 from shtml.labs.format.withholding import ModelAnswer
@@ -23,15 +24,28 @@ def starter(lab: Lab, suffix: str, bare: bool) -> str:
     language = LANGUAGES[suffix]
     parts = [lab.title, *paragraphs(lab.brief, language)]
     if lab.picture is not None:
-        parts += [language.code_for(lab.picture), draw(lab.picture).render(_COLUMNS)]
+        parts.append(draw(lab.picture).render(_COLUMNS))
     parts += map(_filled, notes(lab, language))
-    parts.append(f"Replace each todo, then run:  shtml lab check {lab.filename(suffix)}")
+    parts.append(_how_to_work(lab, language))
     lines = "\n\n".join(filter(None, parts)).split("\n")
     comment = "".join(f"{language.comment} {line}".rstrip() + "\n" for line in ["", *lines])
     model = ModelAnswer(lab, suffix)
     stubs = model.starter_code(bare)
     refuse_leaks(model, {"the starter's code or comments": stubs})
     return f"{comment}\n{_with_todo_imported(stubs, suffix)}"
+
+
+def _how_to_work(lab: Lab, language: Language) -> str:
+    filename = lab.filename(language.suffix)
+    loading = language.call("use", f'"{filename}"')
+    lines = [
+        f"To try your functions, run:  shtml repl --{language.name.lower()}",
+        f"and at its prompt, after each change, type:  {loading}",
+        f"Replace each todo, then run:  shtml lab check {filename}",
+    ]
+    if is_built_in(lab) and lab.name == COURSE[0]:
+        lines.insert(0, "Open this file in a text editor, and save it after each change.")
+    return "\n".join(lines)
 
 
 def _with_todo_imported(code: str, suffix: str) -> str:

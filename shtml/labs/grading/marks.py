@@ -214,7 +214,7 @@ class Marker:
                 if task.label in each.defined and is_withheld(each.result.verdict_on(task))
             ]
             verdict = (passing or unknown or defining or counted)[0].result.verdict_on(task)
-            verdicts.append(replace(verdict, task=task.label, repair=""))
+            verdicts.append(replace(verdict, task=task.label, repair="", suffix=""))
         for each in counted:
             verdicts += [one for one in each.result.verdicts if one.passed and not one.task]
         return Result(verdicts, self.tasks)

@@ -32,11 +32,17 @@ def lesson(name: str, suffix: str | None, repl: bool) -> None:
     language = LANGUAGES[language_to_read(found, suffix)]
     if repl:
         sys.exit(_open_prompt(found.lesson, f"the lesson of {found.name}", language))
+    sheet = without_language_line(in_language(language, found.lesson))
+    steps = {
+        "To try the examples at a prompt": f"shtml lab lesson {name} --repl",
+        "To write the lab's file into this folder": f"shtml lab start {name}",
+        "To check that file": f"shtml lab check {found.filename(language.suffix)}",
+    }
     _show(
-        without_language_line(in_language(language, found.lesson)),
+        sheet,
         opening=f"To try the examples, run this in a second terminal:\n"
         f"  shtml lab lesson {name} --repl",
-        ending=f"Now do the lab:  shtml lab start {name}",
+        next_steps=steps,
     )
 
 
@@ -53,18 +59,25 @@ def reference(suffix: str | None) -> None:
     _show(page.read_text(encoding="utf-8"))
 
 
-def _show(sheet: str, opening: str = "", ending: str = "") -> None:
-    """Page through a sheet on a screen, between an opening and an ending. A pipe gets the sheet."""
+def _show(sheet: str, opening: str = "", next_steps: dict[str, str] | None = None) -> None:
+    """Page through a sheet on a screen, after an opening. A pipe gets the sheet as Markdown.
+
+    Either way it ends with the `next_steps`, each a purpose and its command.
+    """
     from shtml.shell.sheets.showing import sheet_as_text
 
+    steps = (next_steps or {}).items()
     if not sys.stdout.isatty():
-        say(sheet.rstrip())
+        paragraphs = [f"{purpose}: `{command}`" for purpose, command in steps]
+        say("\n\n".join([sheet.rstrip(), *paragraphs]))
         return
     text = sheet_as_text(sheet, min(terminal_size().columns, _WIDEST), in_colour())
     keys = "Space shows the next page, and q leaves."
     click.echo_via_pager(f"{keys} {printable(opening)}".rstrip() + f"\n\n{text}")
-    if ending:
-        say(f"\n{ending}")
+    if steps:
+        say("")
+    for purpose, command in steps:
+        say(f"{purpose}:  {command}")
 
 
 def _open_prompt(markdown: str, name: str, language: Language) -> int:

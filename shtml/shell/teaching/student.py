@@ -19,7 +19,7 @@ from shtml.labs.check.progress import (
     note_progress,
     progress,
 )
-from shtml.labs.form import Lab, Task
+from shtml.labs.form import Lab, Task, task_name
 from shtml.labs.format.catalog import COURSE, PARTS, declared_lab, find_lab, open_lab, resolved
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, language_of_file
@@ -116,7 +116,16 @@ def check(file: str, name: str | None, watch: bool) -> None:
         say(f"For a hint:  shtml lab hint {declared}")
     elif not result.failed and reference in COURSE[:-1]:
         say(f"Next:  shtml lab lesson {COURSE[COURSE.index(reference) + 1]}")
+    elif not result.failed and reference == COURSE[-1]:
+        say(_after_last_lab(progress()))
     sys.exit(1 if result.failed else 0)
+
+
+def _after_last_lab(known: dict[str, list[str]]) -> str:
+    ending = "That was the last lab: you have finished the course."
+    if all(known.get(name) == [] for name in COURSE):
+        return ending
+    return f"{ending}\nFor the labs that you have not passed on the way:  shtml lab list"
 
 
 def _wait_for_save(path: Path, saved: int | None) -> bool:
@@ -144,8 +153,8 @@ def _last_saved(path: Path) -> int | None:
 def hint(name: str, level: int, wanted: str | None, suffix: str | None) -> None:
     """Give hints on a task, up to LEVEL. Each gives away more than the last."""
     found = open_lab(name)
-    task = _task_for_hint(found.tasks, wanted, progress().get(found.name, []))
     suffix = language_of_work(found, suffix)
+    task = _task_for_hint(found.tasks, wanted, progress().get(found.name, []), suffix)
     checked = last_check(found.name)
     repairs = checked.repairs if checked.suffix == suffix else {}
     hints = [in_language(LANGUAGES[suffix], words) for words in [*task.hints, *found.hints]]
@@ -153,7 +162,7 @@ def hint(name: str, level: int, wanted: str | None, suffix: str | None) -> None:
         hints.append(repair)
     for number, words in enumerate(hints[:level], 1):
         prose, _, code = words.partition("\n    ")  # An indented part is code, and is not filled.
-        heading = f"Hint {number} of {len(hints)}, for {task.label}: "
+        heading = f"Hint {number} of {len(hints)}, for {task_name(task.label, suffix)}: "
         say(fill(heading + prose, 80, subsequent_indent="  ", break_on_hyphens=False))
         if code:
             say(f"    {code}")
@@ -166,15 +175,21 @@ def hint(name: str, level: int, wanted: str | None, suffix: str | None) -> None:
         say("This lab has no hints.")
 
 
-def _task_for_hint(tasks: Sequence[Task], wanted: str | None, failed: list[str]) -> Task:
+def _task_for_hint(
+    tasks: Sequence[Task], wanted: str | None, failed: list[str], suffix: str
+) -> Task:
     """The one that is asked for, or else the first that failed, or else the first."""
     names = [wanted] if wanted else failed
     labels = [name.replace("_", "-") for name in names]
     for task in tasks:
         if task.label in labels:
             return task
+    for task in tasks:  # A task may be there to try a tool, which is what the student writes.
+        if wanted and isinstance(task.uses, str) and task.uses.replace("_", "-") in labels:
+            return task
     if wanted:
-        raise ShtmlError(f"the tasks are {', '.join(task.label for task in tasks)}")
+        known = ", ".join(task_name(task.label, suffix) for task in tasks)
+        raise ShtmlError(f"the tasks are {known}")
     return tasks[0]
 
 

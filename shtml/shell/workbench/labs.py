@@ -29,15 +29,13 @@ Event = dict[str, Any]  # A "report" of the judge's, and for a verdict its "view
 def extras(lab: PackedLab) -> dict[str, Any]:
     """Return what the page cannot read from a packed lab by itself.
 
-    That is the view of its "picture", and for each language the picture's "code" and the "hints"
-    of each task.
+    That is the view of its "picture", and for each language the "hints" of each task.
     """
     hints = {suffix: hints_in(LANGUAGES[suffix], lab.tasks, lab.hints) for suffix in lab.suffixes}
     if lab.picture is None:
-        return {"picture": None, "code": {}, "hints": hints}
+        return {"picture": None, "hints": hints}
     drawn = draw(lab.picture)
-    code = {suffix: LANGUAGES[suffix].code_for(lab.picture) for suffix in lab.suffixes}
-    return {"picture": picture(drawn._repr_svg_(), drawn.render(80)), "code": code, "hints": hints}
+    return {"picture": picture(drawn._repr_svg_(), drawn.render(80)), "hints": hints}
 
 
 def check(

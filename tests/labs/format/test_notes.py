@@ -4,6 +4,7 @@ import pytest
 
 import shtml
 from shtml.labs.form import Lab, Task
+from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.notes import notes
 from shtml.language import HY, PYTHON, SCHEME
 
@@ -38,3 +39,25 @@ def test_a_reminder_is_given_where_it_is_needed():
     ]
     assert "no item comes twice" in notes(lab_of(brief="Give a set."), SCHEME)[0]
     assert notes(lab_of(brief="Give a {Python: set; Scheme: list}."), SCHEME) == []
+
+
+def test_a_rule_of_a_task_that_is_no_function_is_for_the_lab():
+    def run(module):
+        return 1
+
+    lab = lab_of(Task("f", [()], run=run, loops=False), Task("all", [()], run=run, recursive=True))
+    assert notes(lab, PYTHON) == ["In f: use no loop of any kind.", "In this lab: use recursion."]
+
+
+def test_a_reminder_is_not_given_for_code_that_is_written_already():
+    def lab_with(body):
+        return Lab("own", "Own", "", f"def f():\n    return {body}", [Task("f", [()])])
+
+    assert notes(lab_with('("br",) + <<g()>>'), PYTHON) == []
+    assert "needs its comma" in notes(lab_with('<<("br",)>>'), PYTHON)[0]
+
+
+def test_the_course_bans_by_name_only_what_it_has_taught():
+    rules = " ".join(notes(find_lab("links"), PYTHON))
+    assert "do not use a ready-made function" in rules
+    assert "xpath" not in rules
