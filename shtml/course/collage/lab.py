@@ -40,7 +40,8 @@ TASKS = [
         banned=[shtml.crawl],
         hints=[
             "It has the shape of `visits` in the lesson. Where that had 0, this has the empty set. "
-            "Where that added numbers, this takes the union of sets.",
+            "Where that added numbers, this takes the union of sets"
+            "{Scheme: , with `union` and not `append`}.",
             "Following a link uses up a level. Going on to the next link of the same page "
             "does not.",
             "A page gives the union of its own `images` and of what `gather_each` gives for its "

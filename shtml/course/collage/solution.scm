@@ -1,8 +1,14 @@
-;; The checker gives you (fetch url). It gives the page at a URL, with a whole URL in each
-;; href, or an empty page if there is none. To try your code outside the checker, first run
-;; this definition. You need not understand how it works.
-;;
-;;   (define (fetch url) (guard (problem (#t '(html))) (absolutize (load url))))
+;; Given. You need not understand how it works: fetched remembers the pages that were fetched,
+;; and guard catches the error of a page that is missing.
+(define fetched '())
+
+;; The page at a URL. A missing page is an empty one.
+(define (fetch url)
+  (unless (assoc url fetched)
+    (let ((page (guard (problem ((error-object? problem) '(html)))
+                  (load url))))
+      (set! fetched (cons (list url page) fetched))))
+  (cadr (assoc url fetched)))
 
 ;; Given. The union of two sets, which are lists with no repeats.
 (define (union a b)

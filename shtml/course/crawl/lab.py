@@ -24,6 +24,7 @@ TASKS = [
             (X, Queue(["/old"])),
             (("p", X), Queue()),
             (("p", X, Y), Queue()),
+            ((*X, Y), Queue()),
         ],
         st.tuples(
             nodes(["a", "p"], ["/x", "/y"], ["href"]),
@@ -34,6 +35,11 @@ TASKS = [
                 "`enqueue` gives a new queue, and that was thrown away. Pass it on.",
                 'enqueue(attr("href", tree), queue)',
                 "queue",
+            ),
+            Mistake(
+                "A link may hold other links. Hand its children to `extract_each` too.",
+                'extract_each(children(tree), enqueue(attr("href", tree), queue))',
+                'enqueue(attr("href", tree), queue)',
             ),
             Mistake(
                 "The siblings after the first were dropped.",
@@ -71,6 +77,12 @@ TASKS = [
                 "A page was visited twice. Test whether its URL is in `seen` already.",
                 "url in seen",
                 "False",
+            ),
+            Mistake(
+                "The crawl went on when the queue was empty. A queue is not a list, so test it "
+                "with {Python, Hy: `is_empty`; Scheme: `empty?`}.",
+                "is_empty(queue) or ",
+                "",
             ),
             Mistake(
                 "The limit is off by one. Stop as soon as `seen` has that many URLs.",

@@ -14,6 +14,7 @@ SAMPLES = [
     "2", "10", "x", ("+", "x", "0"), ("-", "0", "x"), ("*", "1", "x"), ("*", "x", "0"), TREE,
     ("+", "x", ("*", "0", "x")),
 ]  # fmt: skip
+LEAVES_ARE_TEXTS = 'The leaves are texts. Compare with "0" and "1", and not with numbers.'
 
 PICTURE = TREE
 
@@ -48,6 +49,14 @@ TASKS = [
                 "The operands were not simplified.",
                 "simplify(left), simplify(right)",
                 "left, right",
+            ),
+            Mistake(LEAVES_ARE_TEXTS, '"0"', "0"),
+            Mistake(LEAVES_ARE_TEXTS, '"1"', "1"),
+            Mistake(LEAVES_ARE_TEXTS, '("+", "0"), ("-", "0")', '("+", 0), ("-", 0)'),
+            Mistake(
+                f"No rule was ever applied. {LEAVES_ARE_TEXTS}",
+                "apply_rules(op, simplify(left), simplify(right))",
+                "expr",
             ),
             Mistake(
                 "0 - e is not e. Only e - 0 is.",

@@ -21,6 +21,7 @@ ANY_FEED = st.lists(st.sampled_from([ITEM, OWN, LINKED, SPLIT, SPACED])).map(
     lambda parts: (("rss", ("channel", *parts)),)
 )
 CHANNELS = "The channel's own title was taken. Only one inside an item counts."
+ONLY_TITLE = "An item may have other children than its title. Take the `text` of the title alone."
 
 
 def events(node: Any) -> list[Any]:
@@ -60,11 +61,17 @@ TASKS = [
                 "self.titles[-1] + content",
                 "content",
             ),
+            Mistake(
+                "A piece of text is not a new title. Join it to the title that is being read, "
+                "which is {Python, Hy: the last in the list; Scheme: `(car found)`}.",
+                "self.titles[-1] = self.titles[-1] + content",
+                "self.titles.append(content)",
+            ),
         ],
         run=by_sax,
         hints=[
             "A flag becomes true when its element starts, and false when it ends. To set "
-            "a flag, {Python, Hy: give it `True` or `False`; Scheme: call `loop` on the other "
+            "a flag, {Python, Hy: give it `True` or `False`; Scheme: call `handle` on the other "
             "events, with the flag's new value}.",
             "The title of an item starts when two things hold: a title starts, and the flag for "
             "being in an item is true.",
@@ -79,7 +86,12 @@ TASKS = [
         ANY_FEED,
         [
             Mistake("What was found before this item was dropped.", "found + [", "["),
-            Mistake("Not every child of an item is its title.", ' if has_tag("title", node)', ""),
+            Mistake(ONLY_TITLE, ' if has_tag("title", node)', ""),
+            Mistake(
+                ONLY_TITLE,
+                '[text(node) for node in children(element) if has_tag("title", node)]',
+                "[text(element)]",
+            ),
             Mistake(
                 "What the children found was thrown away.", "return found\n", "return before\n"
             ),

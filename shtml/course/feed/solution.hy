@@ -26,16 +26,21 @@
   (defn characters [self content]
     (when self.in-title
       ;; (get self.titles -1) is the last title in the list: the one that is being read.
+      ;; This setv puts a new value in its place.
       (setv (get self.titles -1) (+ (get self.titles -1) content)))))  ; blank: (+ ...
 
 (defn titles [feed]
-  "The titles of the items of a tree. The seed is the list of the titles so far."
-  ;; found has every title up to the end of this element's children. before is not needed.
-  (defn up [before found element]
-    (if (tag? 'item element)
-        (+ found (lfor node (children element) :if (tag? 'title node) (text node)))  ; blank
-        found))  ; blank
-  (fold (fn [found element] found) up (fn [found leaf] found) [] feed))
+  "Given. The titles of the items of a tree. The seed is the list of the titles so far."
+  (fold unchanged up unchanged [] feed))
+
+(defn unchanged [seed node]
+  seed)
+
+(defn up [before found element]
+  "The seed after an element. found has the titles of the earlier items, oldest first."
+  (if (tag? 'item element)
+      (+ found (lfor node (children element) :if (tag? 'title node) (text node)))  ; blank
+      found))  ; blank
 
 (defn make-feed [name headlines]
   "The tree of a feed of that name, with an item for each headline."

@@ -31,16 +31,20 @@ class Titles(ContentHandler):
 
 
 def titles(feed):
-    """The titles of the items of a tree. The seed is the list of the titles so far."""
+    """Given. The titles of the items of a tree. The seed is the list of the titles so far."""
+    return fold(unchanged, up, unchanged, [], feed)
 
-    # found has every title up to the end of this element's children. before is not needed.
-    def up(before, found, element):
-        if has_tag("item", element):
-            # blank
-            return found + [text(node) for node in children(element) if has_tag("title", node)]
-        return found  # blank
 
-    return fold(lambda found, element: found, up, lambda found, leaf: found, [], feed)
+def unchanged(seed, node):
+    return seed
+
+
+def up(before, found, element):
+    """The seed after an element. found has the titles of the earlier items, oldest first."""
+    if has_tag("item", element):
+        # blank
+        return found + [text(node) for node in children(element) if has_tag("title", node)]
+    return found  # blank
 
 
 def make_feed(name, headlines):

@@ -13,6 +13,7 @@ SITE = "http://shtml.test/"
 X = ("get", "x")
 Y = ("get", "y")
 FAILS = ("find", "!", ("p",))  # To evaluate it is an error, since "!" is no selector.
+USE_GET = "A text alone stands for itself. To read a variable, use `get` with its name."
 
 NAMES = st.sampled_from(["x", "y"])
 TEXTS = st.sampled_from(["oak", "ash", ""])
@@ -65,7 +66,8 @@ TASKS = [
         ],
         hints=[
             "There are two cases: the environment has the name, or it does not.",
-            "{Python: `name in env` tells which, and `env[name]` is the value.; "
+            "{Python: `name in env` tells which, and `env[name]` is the value. "
+            "`env.get(name, [])` does both cases at once.; "
             "Hy: `(in name env)` tells which, and `(get env name)` is the value.; "
             "Scheme: `(assoc name env)` gives the entry, or `#f`. The value is the entry's "
             "second item.}",
@@ -193,6 +195,9 @@ TASKS = [
                 '".name", ("get", "item")',
                 '".name", ("get", "page")',
             ),
+            Mistake(USE_GET, '("get", "page")', '"page"'),
+            Mistake(USE_GET, '("get", "item")', '"item"'),
+            Mistake(USE_GET, '"h1", ("get", "page")', '"h1", "page"'),
             Mistake(
                 "`find` gives elements. Use `text` to get what they say.",
                 '("text", ("find", ".price", ("get", "item")))',

@@ -48,7 +48,14 @@ TASKS = [
         "barrow_goods",
         [table({}), table({"hoe": 2}), table({"hoe": 2, "axe": 1})],
         STOCK.map(table),
-        [Mistake("The row of headings has no td, and is no product.", "tr:has(td)", "tr")],
+        [
+            Mistake(
+                "The row of headings has no `td`, and is no product. Ask only for the rows that "
+                "have one, with `:has` in the selector.",
+                "tr:has(td)",
+                "tr",
+            )
+        ],
         hints=[
             "It has the shape of `spade_goods`, with three other selectors: one for the rows, one "
             "for a row's name, and one for its price.",

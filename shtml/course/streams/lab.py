@@ -37,6 +37,10 @@ ONE_TOO_MANY = (
     "A promise was forced, although no more items were wanted. On a site, that would fetch a page "
     "for nothing. Call {Python: rest_of; Hy, Scheme: rest-of} only if you need another item."
 )
+NOT_FORCED = (
+    "A promise was taken for an item. Get the rest of a stream with "
+    "{Python: rest_of; Hy, Scheme: rest-of}, which forces the promise, and not with cdr."
+)
 NOT_FETCHED = "Get each page by calling the parameter `fetch`, so that the checker can count them."
 
 
@@ -96,7 +100,10 @@ def first_numbers(code: Any, n: int) -> list[Any]:
 
 
 def taken(code: Any, n: int, items: list[int]) -> Any:
-    return code.take(n, guarded(items, lambda index: index < n, ONE_TOO_MANY))
+    found = code.take(n, guarded(items, lambda index: index < n, ONE_TOO_MANY))
+    if isinstance(found, tuple | list) and any(map(callable, found)):
+        raise Wrong(NOT_FORCED)
+    return found
 
 
 def mapped(code: Any, f: Callable[[int], int], items: list[int]) -> list[Any]:

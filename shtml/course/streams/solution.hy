@@ -23,11 +23,11 @@
 (defn take [n stream]
   "A list of the first n items, or of all the items if there are fewer."
   (cond (or (= n 0) (null? stream))  ; No item is to be taken.  ; blank: (or ...
-          []  ; blank
+          '()  ; blank
         (= n 1)  ; This item is the last that is wanted.
-          [(first-of stream)]  ; blank
+          (cons (first-of stream) '())  ; blank
         True
-          (+ [(first-of stream)] (take (- n 1) (rest-of stream)))))  ; blank
+          (cons (first-of stream) (take (- n 1) (rest-of stream)))))  ; blank
 
 (defn map-stream [f stream]
   "The stream of what f gives for each item."
@@ -50,13 +50,14 @@
 
 (defn visit [queue seen fetch]
   "The stream of the pages still to come. seen lists the URLs fetched so far."
-  (cond (is-empty queue)  ; blank: (is-empty queue)
+  (cond (is-empty queue)  ; Is nothing waiting?  ; blank: (is-empty queue)
           '()  ; blank
-        (in (front queue) seen)  ; blank
+        (in (front queue) seen)  ; Has the front URL been fetched?  ; blank
           (visit (dequeue queue) seen fetch)  ; blank
         True
           (let [url (front queue)
                 page (fetch url)
+                ;; The queue after this page.
                 waiting (enqueue-all (links page) (dequeue queue))]  ; blank: (enqueue-all ...
             (make-stream page (fn [] (visit waiting (+ seen [url]) fetch))))))  ; blank
 

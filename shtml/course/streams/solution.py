@@ -56,13 +56,13 @@ def pages_from(start, fetch):
 
 def visit(queue, seen, fetch):
     """The stream of the pages still to come. seen lists the URLs fetched so far."""
-    if is_empty(queue):  # blank
+    if is_empty(queue):  # Is nothing waiting?  # blank
         return ()  # blank
     url = front(queue)
-    if url in seen:  # blank
+    if url in seen:  # Has it been fetched?  # blank
         return visit(dequeue(queue), seen, fetch)  # blank
     page = fetch(url)
-    waiting = enqueue_all(links(page), dequeue(queue))  # blank
+    waiting = enqueue_all(links(page), dequeue(queue))  # The queue after this page.  # blank
     return make_stream(page, lambda: visit(waiting, seen + [url], fetch))  # blank
 
 

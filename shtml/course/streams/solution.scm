@@ -47,13 +47,14 @@
 
 ;; The stream of the pages still to come. seen lists the URLs fetched so far.
 (define (visit queue seen fetch)
-  (cond ((empty? queue)  ; blank: (empty? queue)
+  (cond ((empty? queue)  ; Is nothing waiting?  ; blank: (empty? queue)
          '())  ; blank
-        ((member (front queue) seen)  ; blank: (member ...
+        ((member (front queue) seen)  ; Has the front URL been fetched?  ; blank: (member ...
          (visit (dequeue queue) seen fetch))  ; blank
         (else
          (let* ((url (front queue))
                 (page (fetch url))
+                ;; The queue after this page.
                 (waiting (enqueue-all (links page) (dequeue queue))))  ; blank: (enqueue-all ...
            (make-stream page (lambda () (visit waiting (cons url seen) fetch)))))))  ; blank
 

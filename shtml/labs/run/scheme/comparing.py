@@ -20,7 +20,11 @@ def agrees(got: Any, expected: Any, exactly: bool) -> bool:
     (False, False)
     """
     if isinstance(expected, set | frozenset | dict):
-        return isinstance(got, tuple | list) and _same_members(got, expected, exactly)
+        if not isinstance(got, tuple | list):
+            return False
+        if not isinstance(expected, dict) and len(got) != len(expected):
+            return False  # A list stands for a set only if it has no repeats.
+        return _same_members(got, expected, exactly)
     if isinstance(expected, Queue):
         return isinstance(got, Queue) and agrees(list(got), list(expected), exactly)
     if not isinstance(expected, tuple | list):

@@ -5,6 +5,13 @@ from functools import lru_cache, partial
 from typing import Any
 
 import shtml
+from shtml.interpreter.data import value_of
+from shtml.interpreter.expander import keyword_of
+from shtml.interpreter.printer import written
+from shtml.interpreter.scopes import Macro
+from shtml.sexp.forms import Form, List, Name
+from shtml.sexp.reader import read_form
+from shtml.spans import SourceText
 from shtml.interpreter.environment import Cell
 from shtml.interpreter.errors import Stop
 from shtml.interpreter.program import name_defined_by, run_form
@@ -23,14 +30,29 @@ from shtml.language.scheme_recording import Recorder
 from shtml.language.scheme_top_level import TopLevel
 from shtml.stepper.trace import Trace, told_apart
 
+_MARKS = {"quote": "'", "quasiquote": "`", "unquote": ",", "unquote-splicing": ",@"}
+
 
 @lru_cache(maxsize=64)
 def fetch(url: str) -> Any:
-    """A page with its links made absolute, or an empty one if there is none."""
+    """A page with its links made absolute, or an empty one if there is none.
+
+    Every answer in Scheme may call this, unless it defines its own.
+    """
     try:
         return shtml.absolutize(shtml.load(url))
     except shtml.FetchError:
         return ("html",)
+
+
+def _as_typed(form: Form) -> str:
+    """Code with its quotes and unquotes as marks."""
+    match form:
+        case List([Name(name), quoted]) if name in _MARKS:
+            return _MARKS[name] + _as_typed(quoted)
+        case List(items) if form.tail is None:
+            return f"({' '.join(map(_as_typed, items))})"
+    return written(value_of(form))
 
 
 class SchemeInstance(Instance):
@@ -103,6 +125,19 @@ class SchemeInstance(Instance):
         found = Trace(function, recording)
         found.language = SCHEME
         return found
+
+    def expansion(self, text: str, runner: Runner) -> str:
+        return attempt(partial(self._expanded_once, text), runner).value or ""
+
+    def _expanded_once(self, text: str) -> str:
+        use, _ = read_form(SourceText(text), 0)
+        if not isinstance(use, List):
+            return ""
+        scope = self._environment.scope
+        macro = keyword_of(use, scope)
+        if not isinstance(macro, Macro):
+            return ""
+        return _as_typed(macro.transform(use, scope))
 
     def lab_function(self, name: str) -> Callable[..., Any] | None:
         value = defined_value(self._environment, name)
