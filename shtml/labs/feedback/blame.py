@@ -62,7 +62,11 @@ class Referee:
         """Is it the task's own function, or does it agree with the model's on one of these calls?
 
         A helper may have the name and parameters of the model's, and yet another purpose.
+        A task's `run` judges only what comes out in the end. The values on the way there are of
+        the student's own design, so the model's are neither required nor to be shown.
         """
+        if self._task.run:
+            return False
         if identifier(wrong.function.name) == self._task.identifier:
             return True
         for call in every_call(calls):

@@ -20,8 +20,17 @@ def note_on(actual: Outcome, expected: Any, program: Program) -> str:
     if type(value) is str and isinstance(expected, Number):
         wanted = program.code_for(expected) if isinstance(expected, bool) else "a number"
         return f"The result is a text, as its quotation marks show, but {wanted} is expected."
+    if isinstance(expected, set | frozenset) and isinstance(value, tuple | list):
+        return _about_repeats(list(value), program)
     if callable(value) and not callable(expected):
         return "The result is a function. To get the function's own result, call it."
+    return ""
+
+
+def _about_repeats(items: list[Any], program: Program) -> str:
+    for item in items:
+        if items.count(item) > 1:
+            return f"{program.code_for(item)} comes more than once. A set has each item only once."
     return ""
 
 
