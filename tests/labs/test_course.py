@@ -37,7 +37,7 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
         ("(cons 'b (i-to-b-each (cdr node)))", "(cons 'b (cdr node))", "children were not visited"),
         ("(element? node)", "(pair? node)", "@ list was treated as a child"),
         ("(cons 'b (i-to-b-each (cdr node)))", "['b #* (i-to-b-each (cdr node))]", "but '(b) is needed"),
-        ("(eq? (car node) 'i)", "(= (car node) 'i)", "never equal to a string"),
+        ("(eq? (car node) 'i)", "(= (car node) 'i)", "use eq?, and not ="),
     ],
     "links": [
         ("(is-not (attr 'href node) None)", "True", "without an href"),
