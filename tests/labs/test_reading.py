@@ -200,3 +200,27 @@ def test_a_brief_with_a_bom_and_crlf_gives_the_same_starter():
     Path("leaves/brief.md").write_text(brief, encoding="utf-8-sig", newline="\r\n")
     starter = find_lab("leaves").starter("scm", "leaves")
     assert ";; Leaves\n;;\n;; A list.\n;;\n;; The end.\n" in starter
+
+
+def test_a_piped_lesson_of_the_course_ends_with_the_next_commands():
+    ending = lab("lesson", "first-steps", "--python").stdout.split("\n\n")[-3:]
+    assert [paragraph.split("`")[1] for paragraph in ending] == [
+        "shtml lab lesson first-steps --repl",
+        "shtml lab start first-steps",
+        "shtml lab check lab_first_steps.py",
+    ]
+
+
+def test_a_starter_says_truly_how_to_try_its_functions():
+    lab("start", "first-steps", "--hy")
+    starter = Path("lab_first_steps.hy").read_text(encoding="utf-8")
+    assert "in a text editor" in starter
+    assert "shtml repl --hy" in starter
+    assert '(use "lab_first_steps.hy")' in starter
+    assert "Loaded" in command("repl", "--hy", given='(use "lab_first_steps.hy")').stdout
+
+
+def test_a_hint_spells_its_task_as_the_language_does_and_takes_either_spelling():
+    for wanted in ["money-left", "money_left"]:
+        assert "for money_left:" in lab("hint", "first-steps", "--python", "--task", wanted).stdout
+    assert "for money-left:" in lab("hint", "first-steps", "--hy", "--task", "money_left").stdout

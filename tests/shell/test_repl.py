@@ -146,7 +146,8 @@ def test_there_is_room_to_recur():
 )
 def test_functions_typed_at_the_prompt_can_be_looked_into(definition, calls, step, flags):
     lines = typed(f"{definition}\n{calls}", *flags).stdout.splitlines()
-    assert (lines[1], lines[5], lines[-1]) == (step, "│ (f 0) → 1", definition)
+    traced = "│ f(0) → 1" if "--python" in flags else "│ (f 0) → 1"
+    assert (lines[1], lines[5], lines[-1]) == (step, traced, definition)
 
 
 def test_finding_out():

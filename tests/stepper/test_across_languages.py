@@ -72,3 +72,8 @@ def test_python_can_trace_a_list_that_holds_itself():
     ring = []
     ring.append(ring)
     assert repr(shtml.trace(length, ring)).endswith("→ 1")
+
+
+def test_a_cond_in_hy_is_stepped_as_a_cond():
+    source = "(defn h [n] (cond (= n 0) 1 (= (h 0) 2) 5 True 7))\n(steps h 1)\n"
+    assert "(cond (= (h 0) 2) 5 True 7)" in command("repl", given=source).stdout

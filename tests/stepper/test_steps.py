@@ -105,7 +105,7 @@ def test_trace_shows_the_result_that_caused_an_error():
     def count(n):
         return 1 + count(n - 1) if n else None
 
-    assert "(count 0) → None" in repr(trace(count, 1))
+    assert "count(0) → None" in repr(trace(count, 1))
 
 
 def test_long_and_failing_calls():

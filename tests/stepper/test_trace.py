@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from shtml import car, cdr, children, has_tag, is_null, rewrite, trace
+from shtml.language import HY, SCHEME
 from shtml.pictures.boxes import every_box
 from shtml.textbook import in_hy, in_python
+from shtml.tree.plain import Symbol
 from tests.support.data import page
 
 
@@ -142,3 +144,9 @@ def test_a_helper_that_is_given_an_equal_text_does_not_label_the_tree():
     drawn = trace(count, ("p", "x", ("b", "y"))).picture.render(80)
     assert "→ 2" in drawn
     assert "X" not in drawn
+
+
+def test_a_hole_is_written_as_it_is_typed():
+    heading = ("h1", ("unquote", Symbol("title")))
+    assert HY.code_for(heading) == "'(h1 ~title)"
+    assert SCHEME.code_for(heading) == "'(h1 ,title)"

@@ -6,7 +6,7 @@ import click
 
 from shtml.errors import ShtmlError, printable
 from shtml.labs.check.progress import chosen_language, note_language
-from shtml.labs.format.catalog import COURSE_FOLDER, open_lab
+from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, open_lab, resolved
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, Language
 from shtml.shell.common import as_session, example, in_any_language, say
@@ -38,6 +38,8 @@ def lesson(name: str, suffix: str | None, repl: bool) -> None:
         "To write the lab's file into this folder": f"shtml lab start {name}",
         "To check that file": f"shtml lab check {found.filename(language.suffix)}",
     }
+    if not sys.stdout.isatty() and resolved(name) not in COURSE:
+        steps = {}  # It may become a handout, for students who have the lab under another name.
     _show(
         sheet,
         opening=f"To try the examples, run this in a second terminal:\n"

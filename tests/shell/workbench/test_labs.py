@@ -30,7 +30,8 @@ def test_the_shared_answers_are_told_what_the_command_tells_them(shell, monkeypa
         live = list(judge(lab, answer["code"], lab.filename(suffix)))
         ours = check(shell, lab.name, answer["code"], suffix)["text"]
         # A packed lab can judge only the calls that it has recorded, so it may confirm less.
-        waiting = re.findall(r"✗ (\S+)\n  It fails while it calls", ours)
+        named = re.findall(r"✗ (\S+)\n  It fails while it calls", ours)
+        waiting = [name.replace("_", "-") for name in named]
         assert all(verdict.stand_ins for verdict in live if verdict.task in waiting)
         told = "\n".join("\n  ".join(each.lines) for each in live if each.task not in waiting)
         facts = re.compile(r"^\s*(?:✓|✗ \S+ on|expected|got) .*", re.MULTILINE)
