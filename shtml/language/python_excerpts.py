@@ -24,7 +24,7 @@ def python_excerpt(value: Any, limit: int) -> str:
     if type(value) is list:
         return _enclosed("[", value, "]", limit)
     if isinstance(value, Queue):
-        return _enclosed("Queue([", value, "])", limit)
+        return _enclosed("Queue([", list(value), "])", limit)
     if isinstance(value, dict):
         return _enclosed("{", value.items(), "}", limit, _entry)
     if isinstance(value, set | frozenset) and value:

@@ -146,6 +146,11 @@ def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
     assert "lesson map-filter-fold" in checked(right, "a.scm").stdout
 
 
+def test_passing_the_last_lab_ends_the_course():
+    printed = checked(find_lab("interpreter").solution("py"), "a.py").stdout
+    assert "you have finished the course" in printed
+
+
 OWN = """
 from hypothesis import strategies as st
 from shtml.labs import Lab, Mistake, Task
