@@ -79,8 +79,8 @@ TASKS = [
                 "False",
             ),
             Mistake(
-                "The crawl went on when the queue was empty. A queue is not a list, so test it "
-                "with {Python, Hy: `is_empty`; Scheme: `empty?`}.",
+                "The crawl went on when the queue was empty. Stop then too: "
+                "{Python, Hy: `is_empty`; Scheme: `empty?`} tests for that.",
                 "is_empty(queue) or ",
                 "",
             ),

@@ -31,7 +31,7 @@ def test_a_scheme_answer_passes_with_or_without_a_fetch_of_its_own(name, task, o
     ("name", "task", "suffix", "old", "new", "message"),
     [
         ("collage", "gather", "scm", "(union (gather (", "(append (gather (", "more than once"),
-        ("crawl", "crawl", "scm", "(empty? queue)", "(null? queue)", "A queue is not a list"),
+        ("crawl", "crawl", "scm", "(empty? queue)", "(null? queue)", "use empty?"),
         (
             "feed",
             "Titles",
