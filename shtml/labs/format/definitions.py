@@ -117,7 +117,15 @@ def _python_bodies(
     end = python_span(source, function).end
     if comments := _INDENTED_COMMENTS.match(source.text, end):
         end = comments.end()
-    return [Body(Span(source, start, end), f"{missing_indent}return todo()")]
+    stub = "return todo()" if _gives_a_value(function) else "todo()"
+    return [Body(Span(source, start, end), missing_indent + stub)]
+
+
+def _gives_a_value(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    for node in ast.walk(function):
+        if isinstance(node, ast.Return | ast.Yield | ast.YieldFrom) and node.value:
+            return True
+    return False
 
 
 def _lisp_definitions(expressions: list[Expression]) -> Iterator[Definition]:

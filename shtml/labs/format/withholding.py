@@ -95,9 +95,12 @@ class ModelAnswer:
         ]
         others = [each for each in self.definitions if each not in roots + helpers]
         if self.blanks:
-            # What a marked task needs is given.
+            # What a marked task needs is given, and so is what the checker calls to try it.
             entries = [each for task in self.lab.tasks for each in self.entries(task)]
             marked = [each for each in others if each in entries or self._has_blank(each.span)]
+            for task in self.lab.tasks:
+                if task not in unmarked:
+                    marked += [each for each in self.entries(task) if each in helpers]
             given = reached_from(marked, self.definitions, {each.name for each in roots})
             helpers = [each for each in helpers if each not in given]
         else:
