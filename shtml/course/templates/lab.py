@@ -121,7 +121,7 @@ TASKS = [
                 "part for",
             ),
             Mistake(
-                "A hole shows its own name, and not its value.",
+                "A placeholder shows its own name, and not its value.",
                 'values[form.removeprefix("$")]',
                 'form.removeprefix("$")',
             ),

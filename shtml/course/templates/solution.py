@@ -54,7 +54,7 @@ def caption(picture):
 def markup(form, values):
     """The tree that the form shows. A tuple is an element, and its parts are forms.
 
-    A text such as "$name" is a hole, for values["name"]. Any other text stays as it is.
+    A text such as "$name" is a placeholder, for values["name"]. Any other text stays as it is.
     """
     if not is_text(form):
         return cons(car(form), [markup(part, values) for part in cdr(form)])  # blank

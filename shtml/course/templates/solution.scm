@@ -14,7 +14,7 @@
 ;; Code that gives one list: all the nodes for the first item, then for the second, and so on.
 ;; In the nodes, the name stands for the item.
 (define-macro (html-for name items . nodes)
-  `(apply append (map (lambda (,name) (list ,@nodes)) ,items)))  ; blank
+  `(append-map (lambda (,name) (list ,@nodes)) ,items))  ; blank
 
 ;; Given. Each word, with its meaning. An entry is a list of those two texts.
 (define (glossary entries)
@@ -36,10 +36,9 @@
 ;; Code that builds the tree that the form shows. A list is an element, and its parts are forms.
 ;; Any other form, such as a text or a variable, is left to be evaluated.
 (define-macro (markup form)
-  ;; blank
   (if (pair? form)
-      `(list ',(car form) ,@(map (lambda (part) `(markup ,part)) (cdr form)))
-      form))
+      `(list ',(car form) ,@(map (lambda (part) `(markup ,part)) (cdr form)))  ; blank
+      form))  ; blank
 
 ;; Given. One product of a shop.
 (define (product name price url)

@@ -12,7 +12,7 @@ from shtml.labs.feedback.clauses import ClauseWatch
 from shtml.labs.feedback.diagnosis import about_macro_use, fatal_error, is_written_in, known_mistake
 from shtml.labs.feedback.findings import Finding, Kind, Verdict, failure
 from shtml.labs.feedback.given import blame_on_tool
-from shtml.labs.feedback.notes import note_on
+from shtml.labs.feedback.notes import about_repeats, note_on
 from shtml.labs.feedback.probing import Probe, Visit, first_difference
 from shtml.labs.feedback.repair import Repair, RepairSearch, agreed
 from shtml.labs.feedback.showing import (
@@ -108,8 +108,8 @@ class Failure:
             finding = self._about_error(error, search)
         else:
             finding = self._with_note(self._about_value(blame, referee))
-        if not message and not repair:
-            finding = self._blamed_on_tool(finding) or finding
+        if not message and (on_tool := self._blamed_on_tool(finding)):
+            finding, repair = on_tool, None
         if not message and (mistake := self._known_mistake(cases, repair)):
             finding = _with_mistake(finding, mistake)
         return replace(
@@ -165,6 +165,10 @@ class Failure:
         return _STOCK_ADVICE.sub("", headline)
 
     def _difference(self) -> list[str]:
+        is_set = isinstance(self._expected, set | frozenset)
+        if is_set and isinstance(self._actual.value, tuple | list):
+            repeats = about_repeats(self._actual.value, self._program)
+            return [repeats] if repeats else []
         if self._actual.error or len(repr(self._expected)) < _LONG_VALUE:
             return []
         if loose(self._actual.value) == loose(self._expected):
@@ -295,7 +299,8 @@ class Failure:
     def _blamed_on_tool(self, finding: Finding | None) -> Finding | None:
         given_code = self._model.given_code(self._program.language.suffix)
         place = finding.span if finding else None
-        return blame_on_tool(self._task, self._program, given_code, self._runner, place)
+        note = self._note()
+        return blame_on_tool(self._task, self._program, given_code, self._runner, place, note)
 
     def _about_runaway(self) -> Finding | None:
         path = unfinished(self.trace.calls if self.trace else [])[:_RUNAWAY_CALLS]

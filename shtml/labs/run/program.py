@@ -251,6 +251,10 @@ class Instance(ABC):
         """`trace`, once the program is at home."""
 
     @abstractmethod
+    def expansion(self, text: str, runner: Runner) -> str:
+        """The code that a macro gives for the use at the start of this text, or "" if none."""
+
+    @abstractmethod
     def lab_function(self, name: str) -> Callable[..., Any] | None:
         """The program's function of this name, to be called with the lab's values."""
 

@@ -105,3 +105,24 @@ def test_a_given_function_must_still_use_its_macro(suffix, old, new):
 def test_an_empty_text_is_not_missing_in_hy():
     source = changed("hy", "(is ~name None)", "(not ~name)")
     assert "An empty text is a value too." in failures(source, "hy")["caption"]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "task", "old", "new", "expansion"),
+    [
+        ("scm", "winner", "'() (list ,@nodes))", "'() ,nodes)", "(if (null? names) '() (`(b ,"),
+        ("scm", "glossary", "(lambda (,name)", "(lambda (name)", "(append-map (lambda (name)"),
+        ("scm", "product", "',(car form)", ",(car form)", "(list li (markup (a"),
+        ("hy", "glossary", "(fn [~name]", "(fn [name]", "(append-map (fn [name]"),
+        ("hy", "product", "'~name", "~name", "(cons li [(markup (a"),
+    ],
+)
+def test_a_wrong_macro_is_pointed_at_with_its_expansion(suffix, task, old, new, expansion):
+    message = failures(changed(suffix, old, new), suffix)[task]
+    assert re.search(r"line \d+: \(def(ine-)?macro", message)
+    assert expansion in message
+
+
+def test_an_error_in_a_given_function_is_blamed_on_the_tool():
+    source = changed("py", "return make_nodes()", "return len")
+    assert ": def html_unless(" in failures(source, "py")["winner"]

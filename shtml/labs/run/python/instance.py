@@ -94,6 +94,20 @@ class PythonInstance(Instance):
                 found += self._own(call.calls)
         return found
 
+    def expansion(self, text: str, runner: Runner) -> str:
+        if self.program.language.suffix != "hy":
+            return ""
+        return runner.attempt(partial(self._expanded_once, text)).value or ""
+
+    def _expanded_once(self, text: str) -> str:
+        import hy
+
+        use = hy.read(text)
+        code = hy.macroexpand_1(use, self._module)
+        if code == use:
+            return ""
+        return str(hy.repr(code)).removeprefix("'")
+
     def lab_function(self, name: str) -> Callable[..., Any] | None:
         function = self.function(name)
         return function if callable(function) else None

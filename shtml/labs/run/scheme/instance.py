@@ -6,15 +6,12 @@ from typing import Any
 
 import shtml
 from shtml.interpreter.data import value_of
-from shtml.interpreter.expander import keyword_of
-from shtml.interpreter.printer import written
-from shtml.interpreter.scopes import Macro
-from shtml.sexp.forms import Form, List, Name
-from shtml.sexp.reader import read_form
-from shtml.spans import SourceText
 from shtml.interpreter.environment import Cell
 from shtml.interpreter.errors import Stop
+from shtml.interpreter.expander import keyword_of
+from shtml.interpreter.printer import written
 from shtml.interpreter.program import name_defined_by, run_form
+from shtml.interpreter.scopes import Macro
 from shtml.labs.form import Task, todo
 from shtml.labs.run.edits import Editor
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
@@ -28,6 +25,9 @@ from shtml.language import SCHEME
 from shtml.language.code import identifier
 from shtml.language.scheme_recording import Recorder
 from shtml.language.scheme_top_level import TopLevel
+from shtml.sexp.forms import Form, List, Name
+from shtml.sexp.reader import read_form
+from shtml.spans import SourceText
 from shtml.stepper.trace import Trace, told_apart
 
 _MARKS = {"quote": "'", "quasiquote": "`", "unquote": ",", "unquote-splicing": ",@"}
