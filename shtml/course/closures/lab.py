@@ -1,5 +1,6 @@
 """The tasks of the lab closures. Each makes a selector, and then tries it on a node."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
@@ -9,6 +10,17 @@ from shtml import attr, has_tag, is_text
 from shtml.labs import Mistake, Task, Wrong
 from shtml.labs.inputs import nodes
 from shtml.tree.plain import Symbol
+
+RECURS_TOO_EARLY = (
+    "The recursion begins before there is a node, so nothing can end it. "
+    "Make the recursive call inside the function that takes the node."
+)
+NO_NODE_YET = (
+    "There is no `node` yet. This must give a selector: a function that takes the node. "
+    "{Python: Write `def fits(node):` inside it, and end with `return fits`.; "
+    "Hy: Put `(fn [node] ...)` around your test.; "
+    "Scheme: Put `(lambda (node) ...)` around your test.}"
+)
 
 
 def named_p(node: Any) -> bool:
@@ -29,7 +41,14 @@ def any_text(node: Any) -> bool:
 
 def tried(make: Any, arguments: list[Any], other_arguments: list[Any], node: Any) -> Any:
     """Make a selector and try it. To make another must not change its answer."""
-    selector = make(*arguments)
+    try:
+        selector = make(*arguments)
+    except RecursionError:
+        raise Wrong(RECURS_TOO_EARLY) from None
+    except Exception as error:
+        if re.search(r"\bnode'? is not defined", str(error)):
+            raise Wrong(NO_NODE_YET) from None
+        raise
     if not callable(selector):
         raise Wrong("This must give a selector: a function that takes a node.")
     answer = selector(node)
@@ -206,9 +225,10 @@ TASKS = [
         ],
         run=try_all_of,
         hints=[
-            "This is a recursion on a list. What should the answer be when the list is empty?",
-            "Otherwise the node must fit the `car` of the list, which is a selector. "
-            "It must also fit the selector that `all_of` makes from the `cdr`.",
+            "It is like `with_child`. There you had one selector and many nodes. Here you have "
+            "one node and many selectors.",
+            "{Python, Hy: List each selector's answer for the node, and give that to `all`.; "
+            "Scheme: Give `every` the selectors, and a function that tries one on the node.}",
         ],
     ),
     Task(

@@ -1,6 +1,11 @@
 (import shtml [attr children])
 (import shtml.scheme *)
 
+(defn both [one other]
+  "Given. A selector for the nodes that fit each of these two."
+  (fn [node]
+    (and (one node) (other node))))
+
 (defn with-attribute [name value]
   "A selector for the nodes that have this attribute, with this value."
   (fn [node]

@@ -1,6 +1,15 @@
 from shtml import attr, car, cdr, children, is_null
 
 
+def both(one, other):
+    """Given. A selector for the nodes that fit each of these two."""
+
+    def fits(node):
+        return one(node) and other(node)
+
+    return fits
+
+
 def with_attribute(name, value):
     """A selector for the nodes that have this attribute, with this value."""
 

@@ -1,3 +1,8 @@
+;; Given. A selector for the nodes that fit each of these two.
+(define (both one other)
+  (lambda (node)
+    (and (one node) (other node))))
+
 ;; A selector for the nodes that have this attribute, with this value.
 (define (with-attribute name value)
   (lambda (node)

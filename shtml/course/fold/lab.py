@@ -67,12 +67,15 @@ TASKS = [
         TREES,
         [
             Mistake(
-                "This element has no children, so `max` has nothing to take.", ", default=0", ""
+                "This element has no children, so `max` has nothing to take. Give it "
+                "{Python: `default=0`; Hy: `:default 0`; Scheme: a 0 before the list}.",
+                ", default=0",
+                "",
             ),
             Mistake(
                 "The depth is off by one: a text is a level too.",
-                "text: 1, lambda name, d",
-                "text: 0, lambda name, d",
+                "words: 1, lambda name, d",
+                "words: 0, lambda name, d",
             ),
         ],
         uses="fold_tree",
@@ -86,11 +89,22 @@ TASKS = [
         "i_to_b",
         EXAMPLES,
         TREES,
-        [Mistake("The name i is kept. It must become b.", '"b" if name == "i" else name', "name")],
+        [
+            Mistake(
+                "The name i is kept. It must become b.", '"b" if name == "i" else name', "name"
+            ),
+            Mistake(
+                "The list of the children went in as one child. Use `cons` to put the name in "
+                "front of them.",
+                'cons("b" if name == "i" else name, new_children)',
+                '("b" if name == "i" else name, new_children)',
+            ),
+        ],
         uses="fold_tree",
         hints=[
             "A text stays as it is, so the first function gives back its argument.",
-            "The results are the new children, so `cons` a name onto them.",
+            "{Python: `rebuilt` is the second function. }The results are the new children, so "
+            "`cons` a name onto them.",
             "That name is b if the old one is i. Otherwise it is the old one.",
         ],
     ),

@@ -2,7 +2,7 @@ from shtml import car, cdr, cons, is_text
 
 
 def fold_tree(on_text, on_element, node):
-    """Give on_text(text) for a text, and on_element(name, results) for an element."""
+    """Give on_text(node) for a text, and on_element(name, results) for an element."""
     if is_text(node):
         return on_text(node)  # blank
     results = [fold_tree(on_text, on_element, child) for child in cdr(node)]  # blank
@@ -13,18 +13,20 @@ def size(node):
     """How many elements and texts there are."""
     # blank: 1
     # blank: 1 + sum(sizes)
-    return fold_tree(lambda text: 1, lambda name, sizes: 1 + sum(sizes), node)
+    return fold_tree(lambda words: 1, lambda name, sizes: 1 + sum(sizes), node)
 
 
 def depth(node):
     """How many elements and texts are on the longest path down."""
-    return fold_tree(lambda text: 1, lambda name, depths: 1 + max(depths, default=0), node)  # blank
+    # blank
+    return fold_tree(lambda words: 1, lambda name, depths: 1 + max(depths, default=0), node)
 
 
 def i_to_b(node):
     """The same tree, with a b element for each i element."""
+    return fold_tree(lambda words: words, rebuilt, node)  # blank
 
-    def on_element(name, new_children):
-        return cons("b" if name == "i" else name, new_children)  # blank
 
-    return fold_tree(lambda text: text, on_element, node)  # blank
+def rebuilt(name, new_children):
+    """For i_to_b: the new element, from the old one's name and its finished children."""
+    return cons("b" if name == "i" else name, new_children)  # blank

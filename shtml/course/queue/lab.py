@@ -67,7 +67,7 @@ EXAMPLES = [
 (TWO_LISTS,) = EXAMPLES[-1]
 
 
-PICTURE = ("queue", ("front", "1"), ("back", "3", "2"))
+PICTURE = ("queue", ("first", "1"), ("back", "3", "2"))
 
 TASKS = [
     Task(

@@ -2,12 +2,12 @@
 
 (defn empty []
   "A queue is a tuple of two lists: the front, oldest first, and the back, newest first."
-  #(#() #()))
+  #('() '()))
 
 (defn balanced [first back]
   "The queue of these two lists. Its front list is empty only if the whole queue is."
   (if (null? first)
-      #((reverse back) #())  ; blank
+      #((reverse back) '())  ; blank
       #(first back)))  ; blank
 
 (defn is-empty [queue]

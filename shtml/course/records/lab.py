@@ -1,58 +1,110 @@
 """The tasks of the lab records.
 
-A case names a tour as ("until", 9, 11) or ("lasting", 9, 2), and the answer's own constructor
-makes the record.
+A case writes a tour as "9 until 11" or "10, lasting 3", and the answer's own constructor makes
+the record. A client is then tried again, with that text as a third representation.
 """
 
+from collections.abc import Callable
 from typing import Any
 
 from hypothesis import strategies as st
 
 from shtml.labs import Mistake, Task, Wrong
 
+LOOKS_INSIDE = (
+    "This looks inside a record, or asks which kind it is. It would fail on a third "
+    "representation.\nA client reads a tour only with the two accessors."
+)
 
-def made(code: Any, tour: Any) -> Any:
-    kind, start, number = tour
+
+def start_and_end(tour: str) -> tuple[int, int]:
+    first, kind, last = tour.replace(",", "").split()
     if kind == "until":
-        return code.tour_until(start, number)
-    return code.tour_lasting(start, number)
+        return int(first), int(last)
+    return int(first), int(first) + int(last)
 
 
-def try_start_of(code: Any, tour: Any) -> Any:
+def made(code: Any, tour: str) -> Any:
+    start, end = start_and_end(tour)
+    if "until" in tour:
+        return code.tour_until(start, end)
+    return code.tour_lasting(start, end - start)
+
+
+def check_is_client(code: Any, call_on_texts: Callable[[], Any], result: Any) -> None:
+    """A client gives the same result when its tours are texts, which only the accessors know."""
+    own_start_of, own_end_of = code.start_of, code.end_of
+
+    def start_of(tour: Any) -> Any:
+        return start_and_end(tour)[0] if isinstance(tour, str) else own_start_of(tour)
+
+    def end_of(tour: Any) -> Any:
+        return start_and_end(tour)[1] if isinstance(tour, str) else own_end_of(tour)
+
+    code.start_of, code.end_of = start_of, end_of
+    try:
+        result_on_texts = call_on_texts()
+    except Exception:
+        raise Wrong(LOOKS_INSIDE) from None
+    finally:
+        code.start_of, code.end_of = own_start_of, own_end_of
+    if result_on_texts != result:
+        raise Wrong(LOOKS_INSIDE)
+
+
+def times_of(code: Any, tour: Any) -> list[Any]:
+    return [code.start_of(tour), code.end_of(tour)]
+
+
+def are_read_rightly(code: Any, tours: list[str]) -> bool:
+    """If not, an accessor is at fault, and a client cannot be blamed for another result."""
+    return all(times_of(code, made(code, tour)) == list(start_and_end(tour)) for tour in tours)
+
+
+def try_start_of(code: Any, tour: str) -> Any:
     return code.start_of(made(code, tour))
 
 
-def try_end_of(code: Any, tour: Any) -> Any:
+def try_end_of(code: Any, tour: str) -> Any:
     return code.end_of(made(code, tour))
 
 
-def try_hours_of(code: Any, tour: Any) -> Any:
-    return code.hours_of(made(code, tour))
+def try_hours_of(code: Any, tour: str) -> Any:
+    hours = code.hours_of(made(code, tour))
+    if isinstance(hours, int) and are_read_rightly(code, [tour]):
+        check_is_client(code, lambda: code.hours_of(tour), hours)
+    return hours
 
 
-def try_delayed(code: Any, hours: int, tour: Any) -> Any:
+def try_delayed(code: Any, hours: int, tour: str) -> Any:
     """The start and the end of the new tour, which may have either representation."""
     old = made(code, tour)
     new = code.delayed(hours, old)
     if old != made(code, tour):
         raise Wrong("The old tour was changed. Leave it as it is, and make a new one.")
-    if new is None or isinstance(new, int | tuple | list):
+    if new is None or isinstance(new, int | str | tuple | list):
         raise Wrong("This must give a tour. Make one with a constructor.")
-    return [code.start_of(new), code.end_of(new)]
+    times = times_of(code, new)
+    if are_read_rightly(code, [tour]):
+        check_is_client(code, lambda: times_of(code, code.delayed(hours, tour)), times)
+    return times
 
 
-def try_clashes(code: Any, tour: Any, others: Any) -> Any:
-    return code.clashes(made(code, tour), [made(code, other) for other in others])
+def try_clashes(code: Any, tour: str, others: list[str]) -> Any:
+    count = code.clashes(made(code, tour), [made(code, other) for other in others])
+    if isinstance(count, int) and are_read_rightly(code, [tour, *others]):
+        check_is_client(code, lambda: code.clashes(tour, others), count)
+    return count
 
 
-def written(kind: str, start: int, hours: int) -> tuple[str, int, int]:
+def written(kind: str, start: int, hours: int) -> str:
     if kind == "until":
-        return (kind, start, start + hours)
-    return (kind, start, hours)
+        return f"{start} until {start + hours}"
+    return f"{start}, lasting {hours}"
 
 
-UNTIL = ("until", 9, 11)
-LASTING = ("lasting", 10, 3)
+UNTIL = "9 until 11"
+LASTING = "10, lasting 3"
 EXAMPLES = [(UNTIL,), (LASTING,)]
 TOURS = st.builds(
     written, st.sampled_from(["until", "lasting"]), st.integers(8, 14), st.integers(1, 4)
@@ -105,7 +157,6 @@ TASKS = [
                 "start_of(tour) - end_of(tour)",
             )
         ],
-        uses="end_of",
         run=try_hours_of,
         hints=[
             "A client does not ask which representation it has, so you need no `if`.",
@@ -126,7 +177,6 @@ TASKS = [
                 "tour_lasting(start_of",
             ),
         ],
-        uses="start_of",
         run=try_delayed,
         hints=[
             "Read the old tour with the accessors. Make the new one with either constructor.",
@@ -139,11 +189,11 @@ TASKS = [
             (UNTIL, []),
             (UNTIL, [LASTING]),
             (LASTING, [UNTIL]),
-            (UNTIL, [("until", 12, 13)]),
-            (LASTING, [("lasting", 8, 1)]),
-            (UNTIL, [("lasting", 11, 1)]),
-            (UNTIL, [("until", 8, 9)]),
-            (LASTING, [("until", 11, 12), ("lasting", 14, 1), ("lasting", 9, 5)]),
+            (UNTIL, ["12 until 13"]),
+            (LASTING, ["8, lasting 1"]),
+            (UNTIL, ["11, lasting 1"]),
+            (UNTIL, ["8 until 9"]),
+            (LASTING, ["11 until 12", "14, lasting 1", "9, lasting 5"]),
         ],
         st.tuples(TOURS, st.lists(TOURS, max_size=4)),
         [
@@ -161,7 +211,6 @@ TASKS = [
                 "1",
             ),
         ],
-        uses="end_of",
         run=try_clashes,
         hints=[
             "Begin with two tours. Draw them as lines on paper, in each way that they can lie.",

@@ -10,13 +10,13 @@ from hypothesis import strategies as st
 
 from shtml.labs import Mistake, Task, Wrong
 
-COPIED = "The items are right, but they are in new cells. Change the cells that are there."
+COPIED = "The items are right, but they are in new pairs. Change the pairs that are there."
 
 
 def held(code: Any, queue: Any) -> list[Any]:
     items = code.contents(queue)
     if not isinstance(items, tuple | list):
-        raise Wrong("The chain of cells is broken: it must end with the empty list.")
+        raise Wrong("The chain of pairs is broken: it must end with the empty list.")
     return list(items)
 
 
@@ -26,9 +26,9 @@ def check_tail_pointer(code: Any, queue: Any) -> None:
     if isinstance(from_last, tuple | list) and list(from_last) == items[-1:]:
         return
     if items:
-        raise Wrong("The items are right, but the field `last` does not point to the last cell.")
+        raise Wrong("The items are right, but the field `last` does not point to the last pair.")
     raise Wrong(
-        "A queue is now empty, but its field `last` still points to a cell. "
+        "A queue is now empty, but its field `last` still points to a pair. "
         "Set it to {Python, Hy: None; Scheme: '()}."
     )
 
@@ -56,22 +56,35 @@ def try_running_total(code: Any, total: int, amounts: list[int]) -> Any:
     return results
 
 
-def try_add_last(code: Any, new_items: list[int], items: list[int]) -> Any:
-    """What the queue holds after each of the new items has been added."""
+def try_add_last(code: Any, item: int, items: list[int]) -> Any:
+    """What the queue holds after the item has been added."""
     queue = code.queue_of(items)
-    for item in new_items:
-        sharer = code.twin(queue)
-        code.add_last(item, queue)
+    sharer = code.twin(queue)
+    code.add_last(item, queue)
     result = held(code, queue)
-    if result == items + new_items:
+    if result == [*items, item]:
         check_tail_pointer(code, queue)
-        if len(result) > 1:
+        check_last_is_no_copy(code, item, items)
+        if items:
             check_only_the_tail_is_used(code, queue, sharer)
     return result
 
 
+def check_last_is_no_copy(code: Any, item: int, items: list[int]) -> None:
+    """If `last` points to a copy, the next item is joined to the copy, and is lost."""
+    added = code.queue_of(items)
+    code.add_last(item, added)
+    built = code.queue_of([*items, item])
+    code.add_last(0, added)
+    code.add_last(0, built)
+    if held(code, added) != held(code, built):
+        raise Wrong(
+            "The field `last` must point to the very pair that ends the chain, not to a copy."
+        )
+
+
 def check_only_the_tail_is_used(code: Any, queue: Any, sharer: Any) -> None:
-    """The sharer's tail pointer is one cell behind, so an item added there replaces the newest."""
+    """The sharer's tail pointer is one pair behind, so an item added there replaces the newest."""
     items = held(code, queue)
     if held(code, sharer) != items:
         raise Wrong(COPIED)
@@ -125,17 +138,17 @@ TASKS = [
         st.tuples(NEW_ITEM, SOME_ITEMS),
         [
             Mistake(
-                "Only a variable was changed. To change the queue, change a part of its cell.",
-                "cell.item = item",
-                "cell = Cell(item, cell.rest)",
+                "Only a variable was changed. To change the queue, change a part of its pair.",
+                "pair.item = item",
+                "pair = Pair(item, pair.rest)",
             )
         ],
         run=try_replace_first,
         hints=[
-            "The queue's field `first` points to the cell that you must change.",
-            "{Python: The cell is `queue.first`, and its new item is the parameter `item`.; "
-            "Hy: The cell is `queue.first`. Use `setv` on `cell.item`.; "
-            "Scheme: `queue-first` gives the cell, and `set-car!` changes its item.}",
+            "The queue's field `first` points to the pair that you must change.",
+            "{Python: The pair is `queue.first`, and its new item is the parameter `item`.; "
+            "Hy: The pair is `queue.first`. Use `setv` on `pair.item`.; "
+            "Scheme: `queue-first` gives the pair, and `set-car!` changes its item.}",
         ],
     ),
     Task(
@@ -147,7 +160,7 @@ TASKS = [
                 "The sum is given back, but not kept. Assign it to `total`.",
                 "total = total + amount\n        return total",
                 "return total + amount",
-            )
+            ),
         ],
         run=try_running_total,
         hints=[
@@ -158,38 +171,33 @@ TASKS = [
     ),
     Task(
         "add_last",
-        [([7], [1]), ([7], [1, 2]), ([7], []), ([7, 8], [1]), ([7, 8, 9], [])],
-        st.tuples(st.lists(NEW_ITEM, min_size=1, max_size=3, unique=True), ITEMS),
+        [(7, [1]), (7, [1, 2]), (7, [])],
+        st.tuples(NEW_ITEM, ITEMS),
         [
             Mistake(
-                "The new cell was joined to the first cell. Join it to the last.",
-                "queue.last.rest = cell",
-                "queue.first.rest = cell",
+                "The new pair was joined to the first pair. Join it to the last.",
+                "queue.last.rest = pair",
+                "queue.first.rest = pair",
             ),
             Mistake(
-                "No cell points to the new one. Join it to the old last cell, and only then "
+                "No pair points to the new one. Join it to the old last pair, and only then "
                 "move `last`.",
-                "queue.last.rest = cell",
+                "queue.last.rest = pair",
                 "pass",
             ),
             Mistake(
-                "In an empty queue, the new cell is the first as well as the last.",
-                "queue.first = cell\n",
+                "In an empty queue, the new pair is the first as well as the last.",
+                "queue.first = pair\n",
                 "pass\n",
-            ),
-            Mistake(
-                "The field `last` must point to the very cell that ends the chain, not to a copy.",
-                "queue.last = cell",
-                "queue.last = Cell(item, None)",
             ),
         ],
         run=try_add_last,
         hints=[
             "Draw a queue of two items, before and after. Which two arrows are new?",
-            "Make one new cell, and name it. An empty queue is a case of its own: "
-            "it has no last cell to join the new one to.",
-            "If the queue is empty, set `first` to the cell. Otherwise set the "
-            "{Python, Hy: `rest`; Scheme: cdr} of the last cell to it. "
+            "Make one new pair, and name it. An empty queue is a case of its own: "
+            "it has no last pair to join the new one to.",
+            "If the queue is empty, set `first` to the pair. Otherwise set the "
+            "{Python, Hy: `rest`; Scheme: cdr} of the last pair to it. "
             "After either, set `last` to it.",
         ],
     ),
@@ -199,15 +207,15 @@ TASKS = [
         st.tuples(SOME_ITEMS),
         [
             Mistake(
-                "The item is right, but it is still in the queue. Move `first` on by one cell.",
-                "queue.first = cell.rest",
+                "The item is right, but it is still in the queue. Move `first` on by one pair.",
+                "queue.first = pair.rest",
                 "pass",
             )
         ],
         run=try_take_first,
         hints=[
-            "Name the first cell before you change anything, since you need its item at the end.",
-            "Set `first` to the cell after it. If there is none, the queue is empty, "
+            "Name the first pair before you change anything, since you need its item at the end.",
+            "Set `first` to the pair after it. If there is none, the queue is empty, "
             "and `last` must say so too.",
         ],
     ),
@@ -217,12 +225,12 @@ TASKS = [
         st.tuples(ITEMS, ITEMS),
         [
             Mistake(
-                "The two queues now share these cells. The source must be left empty.",
+                "The two queues now share these pairs. The source must be left empty.",
                 "source.first = None",
                 "pass",
             ),
             Mistake(
-                "Only the source's last cell was joined on. Join on its first, "
+                "Only the source's last pair was joined on. Join on its first, "
                 "and the others follow.",
                 "target.last.rest = source.first",
                 "target.last.rest = source.last",
@@ -230,9 +238,9 @@ TASKS = [
         ],
         run=try_move_all,
         hints=[
-            "You need no new cell and no recursion. Draw both queues, and see which arrows change.",
-            "If the source is empty, there is nothing to do. Otherwise it is like `add_last`, "
-            "with the source's first cell for the new one.",
+            "You need no new pair and no recursion. Draw both queues, and see which arrows change.",
+            "Do all of it only if the source is not empty. Then it is like `add_last`, "
+            "with the source's first pair for the new one.",
             "The target's `last` becomes the source's `last`. Empty the source at the very end.",
         ],
     ),

@@ -1,18 +1,18 @@
 (import dataclasses [dataclass])
 (import shtml.scheme *)
 
-(defclass [dataclass] Cell []
+(defclass [dataclass] Pair []
   #^ object item
-  #^ object rest)  ; The next cell, or None.
+  #^ object rest)  ; The next pair, or None.
 
 (defclass [dataclass] Queue []
-  #^ object first  ; The first cell, or None if the queue is empty.
-  #^ object last)  ; The last cell, or None if the queue is empty.
+  #^ object first  ; The first pair, or None if the queue is empty.
+  #^ object last)  ; The last pair, or None if the queue is empty.
 
 (defn replace-first [item queue]
-  "Put an item into the first cell of a queue that is not empty."
-  (let [cell queue.first]  ; blank: queue.first
-    (setv cell.item item)))  ; blank
+  "Put an item into the first pair of a queue that is not empty."
+  (let [pair queue.first]  ; blank: queue.first
+    (setv pair.item item)))  ; blank
 
 (defn running-total [total]
   "A function that adds its argument to the total, and gives the new total."
@@ -22,23 +22,23 @@
     total))
 
 (defn add-last [item queue]
-  "Put an item at the back of the queue, in a new cell."
-  (let [cell (Cell item None)]
+  "Put an item at the back of the queue, in a new pair."
+  (let [pair (Pair item None)]
     (if (is queue.first None)
-        (setv queue.first cell)
-        (setv queue.last.rest cell))
-    (setv queue.last cell)))
+        (setv queue.first pair)
+        (setv queue.last.rest pair))
+    (setv queue.last pair)))
 
 (defn take-first [queue]
-  "Take the first cell out of a queue that is not empty, and give its item."
-  (let [cell queue.first]
-    (setv queue.first cell.rest)
+  "Take the first pair out of a queue that is not empty, and give its item."
+  (let [pair queue.first]
+    (setv queue.first pair.rest)
     (when (is queue.first None)
       (setv queue.last None))
-    cell.item))
+    pair.item))
 
 (defn move-all [source target]
-  "Move the cells of one queue to the back of another, and leave the first empty."
+  "Move the pairs of one queue to the back of another, and leave the first empty."
   (when (is-not source.first None)
     (if (is target.first None)
         (setv target.first source.first)
@@ -54,28 +54,28 @@
   (if (null? items)
       (Queue None None)
       (let [others (queue-of (cdr items))
-            head (Cell (car items) others.first)]
+            head (Pair (car items) others.first)]
         (if (is others.last None)
             (Queue head head)
             (Queue head others.last)))))
 
-(defn items-from [cell]
-  (if (is cell None)
+(defn items-from [pair]
+  (if (is pair None)
       '()
-      (cons cell.item (items-from cell.rest))))
+      (cons pair.item (items-from pair.rest))))
 
 (defn contents [queue]
-  "The items of a queue, from its first cell on."
+  "The items of a queue, from its first pair on."
   (items-from queue.first))
 
 (defn from-last [queue]
-  "The items from the cell that the tail pointer points to."
+  "The items from the pair that the tail pointer points to."
   (items-from queue.last))
 
 (defn twin [queue]
-  "Another queue, which shares this one's cells."
+  "Another queue, which shares this one's pairs."
   (Queue queue.first queue.last))
 
 (defn same-last [one other]
-  "Do two queues end in the very same cell?"
+  "Whether two queues end in the very same pair."
   (is one.last other.last))

@@ -4,21 +4,21 @@ from shtml import car, cdr, cons, is_null
 
 
 @dataclass
-class Cell:
+class Pair:
     item: object
-    rest: object  # The next cell, or None.
+    rest: object  # The next pair, or None.
 
 
 @dataclass
 class Queue:
-    first: object  # The first cell, or None if the queue is empty.
-    last: object  # The last cell, or None if the queue is empty.
+    first: object  # The first pair, or None if the queue is empty.
+    last: object  # The last pair, or None if the queue is empty.
 
 
 def replace_first(item, queue):
-    """Put an item into the first cell of a queue that is not empty."""
-    cell = queue.first  # blank
-    cell.item = item  # blank
+    """Put an item into the first pair of a queue that is not empty."""
+    pair = queue.first  # blank
+    pair.item = item  # blank
 
 
 def running_total(total):
@@ -33,26 +33,26 @@ def running_total(total):
 
 
 def add_last(item, queue):
-    """Put an item at the back of the queue, in a new cell."""
-    cell = Cell(item, None)
+    """Put an item at the back of the queue, in a new pair."""
+    pair = Pair(item, None)
     if queue.first is None:
-        queue.first = cell
+        queue.first = pair
     else:
-        queue.last.rest = cell
-    queue.last = cell
+        queue.last.rest = pair
+    queue.last = pair
 
 
 def take_first(queue):
-    """Take the first cell out of a queue that is not empty, and give its item."""
-    cell = queue.first
-    queue.first = cell.rest
+    """Take the first pair out of a queue that is not empty, and give its item."""
+    pair = queue.first
+    queue.first = pair.rest
     if queue.first is None:
         queue.last = None
-    return cell.item
+    return pair.item
 
 
 def move_all(source, target):
-    """Move the cells of one queue to the back of another, and leave the first empty."""
+    """Move the pairs of one queue to the back of another, and leave the first empty."""
     if source.first is not None:
         if target.first is None:
             target.first = source.first
@@ -71,33 +71,33 @@ def queue_of(items):
     if is_null(items):
         return Queue(None, None)
     others = queue_of(cdr(items))
-    head = Cell(car(items), others.first)
+    head = Pair(car(items), others.first)
     if others.last is None:
         return Queue(head, head)
     return Queue(head, others.last)
 
 
-def items_from(cell):
-    if cell is None:
+def items_from(pair):
+    if pair is None:
         return ()
-    return cons(cell.item, items_from(cell.rest))
+    return cons(pair.item, items_from(pair.rest))
 
 
 def contents(queue):
-    """The items of a queue, from its first cell on."""
+    """The items of a queue, from its first pair on."""
     return items_from(queue.first)
 
 
 def from_last(queue):
-    """The items from the cell that the tail pointer points to."""
+    """The items from the pair that the tail pointer points to."""
     return items_from(queue.last)
 
 
 def twin(queue):
-    """Another queue, which shares this one's cells."""
+    """Another queue, which shares this one's pairs."""
     return Queue(queue.first, queue.last)
 
 
 def same_last(one, other):
-    """Do two queues end in the very same cell?"""
+    """Whether two queues end in the very same pair."""
     return one.last is other.last

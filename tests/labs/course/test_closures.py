@@ -39,6 +39,22 @@ RIGHT = [
 WRONG = [
     (
         "py",
+        "either",
+        "def fits(node):\n        return one(node) or",
+        "return one(node) or",
+        "def fits",
+    ),
+    ("hy", "either", "(fn [node]\n    (or", "(do (or", "(fn [node] ...)"),
+    ("scm", "either", "(lambda (node)\n    (or", "(begin (or", "(lambda (node) ...)"),
+    (
+        "scm",
+        "with_inside",
+        "(lambda (node)\n    ((with-child (either selector (with-inside selector))) node))",
+        "(with-child (either selector (with-inside selector)))",
+        "before there is a node",
+    ),
+    (
+        "py",
         "opposite",
         "not selector(node)\n\n    return fits",
         "not selector(node)\n\n    return True",

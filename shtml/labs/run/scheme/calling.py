@@ -8,7 +8,7 @@ from shtml.interpreter.environment import Environment
 from shtml.interpreter.values import Value
 from shtml.labs.form import Task, Wrong
 from shtml.labs.run.program import Arguments
-from shtml.labs.run.scheme.values import Callback, to_lab
+from shtml.labs.run.scheme.values import Callback, from_lab, to_lab
 from shtml.language import SCHEME
 from shtml.language.code import identifier
 
@@ -34,6 +34,12 @@ class Definitions:
             return to_lab(value)
         self.__note(value)
         return Callback(value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name.startswith("_Definitions__"):
+            super().__setattr__(name, value)
+        else:
+            self.__environment.define(SCHEME.show_name(name), from_lab(value))
 
 
 def environment_of(definitions: Definitions) -> Environment:
