@@ -22,6 +22,7 @@ from shtml.spans import SourceText, Span
 
 _MAKES_A_VALUE = re.compile("LOAD|BUILD|RETURN_CONST")  # Every expression has such an instruction.
 _USES_THE_LAST_VALUE = re.compile("JUMP|TO_BOOL|GET_ITER")
+_BEGINS_STATEMENT = re.compile(r"[^\s#;)\]}]")  # At the margin, and no comment or closing bracket.
 
 
 def span_of_error(error: BaseException) -> Span | None:
@@ -81,6 +82,19 @@ def _file(text: str, name: str, language: CompiledLanguage) -> _File:
     return _File(text, name, language)
 
 
+def _top_level_part(text: str, line_number: int) -> str:
+    r"""The statement at the margin that holds this line, with empty lines for those before it.
+
+    >>> _top_level_part("a = (\ndef f():\n    pass\nb = 1\n", 3)
+    '\ndef f():\n    pass'
+    """
+    lines = text.split("\n")
+    starts = [index for index, line in enumerate(lines) if _BEGINS_STATEMENT.match(line)]
+    first = max((index for index in starts if index < line_number), default=0)
+    end = min((index for index in starts if index >= line_number), default=len(lines))
+    return "\n" * first + "\n".join(lines[first:end])
+
+
 class Definition:
     """A code object with its source. `names` are the globals that it runs in."""
 
@@ -91,6 +105,9 @@ class Definition:
         text = "".join(linecache.getlines(code.co_filename, names)).replace("\r\n", "\n")
         self._file = _file(text, code.co_filename, self._language)
         self._nodes = self._file.nodes(names)
+        if not self._nodes:  # The fault may be in another part of the file.
+            own_part = _top_level_part(text, code.co_firstlineno)
+            self._nodes = _file(own_part, code.co_filename, self._language).nodes(names)
         self._instructions = list(dis.get_instructions(code))
         self._expressions: dict[int, Span | None] = {}
 

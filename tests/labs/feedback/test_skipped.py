@@ -84,3 +84,16 @@ def test_a_function_that_the_labs_own_run_asks_for_is_called_missing(suffix):
     task = Task("twice", [(3,)], run=lambda answer, n: answer.twice(n))
     [verdict] = judge(replace(LAB, tasks=[task]), MINUS[suffix], f"answer.{suffix}")
     assert verdict.lines == ["✗ twice", "There is no function called twice."]
+
+
+@pytest.mark.parametrize(
+    ("suffix", "source"),
+    [
+        ("py", "def twice(n):\n    return 3 * n\ndef broken(:\n"),
+        ("hy", "(defn twice [n]\n  (* 3 n))\n(defn broken [] ~n)\n"),
+    ],
+)
+def test_a_fault_is_found_beside_code_that_cannot_be_read(suffix, source):
+    verdict = verdicts(source, suffix)["twice"]
+    assert verdict.finding.span.line == 2
+    assert verdict.repair

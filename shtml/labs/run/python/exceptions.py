@@ -33,7 +33,7 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
     name = getattr(error, "name", "") if type(error) is NameError else ""
     if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
         return advice
-    if name in shtml.__all__ and _is_called(name, error, program):
+    if name in dir(shtml) and _is_called(name, error, program):
         shown = program.language.show_name(name)
         return f"{shown} is a function of shtml, but this file does not import it. {_HOW_TO_IMPORT}"
     if name and name.isalpha() and is_html(name):
