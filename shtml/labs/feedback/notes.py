@@ -1,5 +1,6 @@
 """What a beginner may not see, in a wrong result beside the expected one."""
 
+from collections.abc import Sequence
 from numbers import Number
 from typing import Any
 
@@ -20,14 +21,13 @@ def note_on(actual: Outcome, expected: Any, program: Program) -> str:
     if type(value) is str and isinstance(expected, Number):
         wanted = program.code_for(expected) if isinstance(expected, bool) else "a number"
         return f"The result is a text, as its quotation marks show, but {wanted} is expected."
-    if isinstance(expected, set | frozenset) and isinstance(value, tuple | list):
-        return _about_repeats(list(value), program)
     if callable(value) and not callable(expected):
         return "The result is a function. To get the function's own result, call it."
     return ""
 
 
-def _about_repeats(items: list[Any], program: Program) -> str:
+def about_repeats(items: Sequence[Any], program: Program) -> str:
+    """Name an item that a list has twice, where it stands for a set. Return "" if none is."""
     for item in items:
         if items.count(item) > 1:
             return f"{program.code_for(item)} comes more than once. A set has each item only once."
