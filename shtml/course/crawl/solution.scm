@@ -1,14 +1,8 @@
-;; Given. You need not understand how it works: fetched remembers the pages that were fetched,
-;; and guard catches the error of a page that is missing.
-(define fetched '())
-
-;; The page at a URL, with a whole URL in each href. A missing page is an empty one.
+;; Given. The page at a URL, with a whole URL in each href. A missing page is an empty one.
+;; You need not understand how it works: guard catches the error of a page that is missing.
 (define (fetch url)
-  (unless (assoc url fetched)
-    (let ((page (guard (problem ((error-object? problem) '(html)))
-                  (absolutize (load url)))))
-      (set! fetched (cons (list url page) fetched))))
-  (cadr (assoc url fetched)))
+  (guard (problem ((error-object? problem) '(html)))
+    (absolutize (load url))))
 
 ;; The queue with the href of every a added at its back.
 (define (extract-urls tree queue)
