@@ -15,8 +15,8 @@ from shtml.markup.compression import gunzipped
 from shtml.markup.decoder import MARKS
 from shtml.markup.files import origin
 from shtml.markup.names import Prefixes
-from shtml.readers.choose import SUFFIXES, Copy, read_any, syntax_of
 from shtml.readers.html import parse
+from shtml.readers.syntaxes import SUFFIXES, Copy, read_any, syntax_of
 from shtml.readers.xml import parse_xml
 from shtml.tree.checking import refuse_markup, validate
 from shtml.tree.grammar import ENCODING, URL, Element, Tree, is_text, note, with_notes

@@ -13,8 +13,8 @@ import click
 from shtml.errors import MAX_BYTES, ShtmlError, printable
 from shtml.markup.files import markup_of
 from shtml.markup.names import Names
-from shtml.readers.choose import SYNTAXES, Copy, read_any
 from shtml.readers.html import PARSERS
+from shtml.readers.syntaxes import SYNTAXES, Copy, read_any
 from shtml.shell.replays import ReplayNotice
 from shtml.web.options import WebOptions, current_block, web_defaults, within
 from shtml.web.urls import hide_credentials

@@ -17,7 +17,7 @@ from shtml.markup.decoder import decode_piece
 from shtml.markup.files import origin
 from shtml.markup.names import Names
 from shtml.queries.query import Query
-from shtml.readers.choose import syntax_of
+from shtml.readers.syntaxes import syntax_of
 from shtml.shell.common import F, example, expanded, in_full, prefixes, say, warn
 from shtml.sources import refusing_surrogates
 from shtml.tree.grammar import Element, Tree, attrs, children, element

@@ -15,7 +15,7 @@ import shtml
 from shtml.markup.files import markup_of
 from shtml.markup.names import Names
 from shtml.queries.query import Query
-from shtml.readers.choose import read_any
+from shtml.readers.syntaxes import read_any
 from shtml.shell.common import (
     copy_of,
     example,

@@ -1,9 +1,9 @@
 """XML, and HTML as it is written, as a stream of events."""
 
-from shtml.stream.building import build
+from shtml.stream.builder import build
 from shtml.stream.events import Comment, Doctype, End, Event, Instruction, Namespace, Start, Text
-from shtml.stream.parsing import Push, pull, sax
-from shtml.stream.picking import subtrees
+from shtml.stream.parsers import Push, pull, sax
+from shtml.stream.selection import subtrees
 
 __all__ = [
     "pull", "Push", "sax", "build", "subtrees",

@@ -5,11 +5,11 @@ from typing import Any
 
 from shtml.errors import MAX_DEPTH, ParseError
 from shtml.markup.files import Source, chunks, errors_in, origin
-from shtml.stream.building import leaf_node
+from shtml.stream.builder import leaf_node
 from shtml.stream.declarations import Declarations, keep_prefixes
 from shtml.stream.events import Comment, Doctype, Instruction
 from shtml.stream.namespaces import Scope
-from shtml.stream.sniffing import SniffingDecoder
+from shtml.stream.sniffer import SniffingDecoder
 from shtml.stream.xml import XmlParser
 from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Element, Node, with_notes
 

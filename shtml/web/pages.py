@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from shtml.errors import LimitError, QueryError, ShtmlError
 from shtml.markup.compression import gunzipped
-from shtml.readers.choose import NotMarkup, is_markup, read_any
+from shtml.readers.syntaxes import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web import sitemaps
 from shtml.web.fetch import WebFile

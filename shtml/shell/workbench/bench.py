@@ -14,7 +14,7 @@ from shtml.language import HY, LANGUAGES, PYTHON, SCHEME
 from shtml.language.code import as_tree
 from shtml.language.summary import summary
 from shtml.markup.files import plain_text
-from shtml.readers.choose import read_any
+from shtml.readers.syntaxes import read_any
 from shtml.recursion import room_on_this_thread
 from shtml.shell.workbench.document import Document
 from shtml.shell.workbench.downloads import downloads

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from shtml.stream.building import Builder, balanced
+from shtml.stream.builder import Builder, balanced
 from shtml.stream.events import End, Event, Namespace, Start
-from shtml.stream.parsing import Pull
+from shtml.stream.parsers import Pull
 from shtml.tree.grammar import Element
 from shtml.tree.plain import as_name
 

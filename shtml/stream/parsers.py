@@ -7,11 +7,11 @@ from typing import Any
 from shtml.errors import ParseError, ShtmlError, brief
 from shtml.markup.files import Source, chunks, errors_in, origin
 from shtml.markup.names import Prefixes
-from shtml.stream.building import balanced
+from shtml.stream.builder import balanced
 from shtml.stream.events import End, Event, Instruction, Start, Text
 from shtml.stream.html import HtmlEvents
 from shtml.stream.namespaces import Scope
-from shtml.stream.sniffing import SniffingDecoder
+from shtml.stream.sniffer import SniffingDecoder
 from shtml.stream.xml_events import XmlEvents
 from shtml.stream.xml_trees import TreeReader
 
