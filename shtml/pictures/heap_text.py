@@ -1,7 +1,7 @@
 """Boxes and pointers in Unicode. A pointer that is no straight arrow is a label, such as #1."""
 
 from shtml.language.heap import Heap, Thing
-from shtml.pictures.placing import (
+from shtml.pictures.placement import (
     INDENT,
     PAIR,
     Place,

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from shtml.language.heap import Heap
 from shtml.pictures.heap_svg import heap_svg
-from shtml.pictures.placing import Place
+from shtml.pictures.placement import Place
 from shtml.shell.workbench.views import scrolling, sized_svg, view
 from shtml.stepper.timeline import Moment
 from shtml.tree.grammar import Element

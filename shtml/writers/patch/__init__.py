@@ -4,8 +4,8 @@ The rule: no byte outside the edited nodes' own tags and texts is changed, moved
 that cannot keep the rule is refused.
 
     html, xml     find where each node is written                    parts
-    matching      pairs the old nodes with the new ones              steps
-    splicing      turns the steps into changes to the source         splices
+    matcher       pairs the old nodes with the new ones              steps
+    splicer       turns the steps into changes to the source         splices
     additions     writes what is new, in the source's own spelling
     original      reads the result back, and accepts or refuses it
     file          makes the same changes to a file's bytes

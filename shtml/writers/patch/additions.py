@@ -8,11 +8,11 @@ from typing import NamedTuple
 from shtml.tree.grammar import COMMENT
 from shtml.writers.patch.attributes import scope_inside
 from shtml.writers.patch.broken_code import refuse_cut_code
+from shtml.writers.patch.notation import Notation
 from shtml.writers.patch.origins import Origins
 from shtml.writers.patch.parts import Part, Step
 from shtml.writers.patch.self_closed import self_closed
 from shtml.writers.patch.source_map import SourceMap
-from shtml.writers.patch.spelling import Speller
 from shtml.writers.patch.splices import Content, changed, written_out
 from shtml.writers.patch.syntax import Scope, name_in
 from shtml.writers.patch.tags import StartTag, new_start_tag
@@ -29,10 +29,10 @@ class Context(NamedTuple):
 
 
 class Additions:
-    def __init__(self, source: SourceMap, speller: Speller, steps: Iterable[Step]) -> None:
+    def __init__(self, source: SourceMap, notation: Notation, steps: Iterable[Step]) -> None:
         self._source = source
         self._syntax = source.syntax
-        self._speller = speller
+        self._notation = notation
         self._origins = Origins(source, steps)
         self.moved: list[Part] = []  # The parts of the source that are now elsewhere.
 
@@ -62,7 +62,7 @@ class Additions:
         return [*content, inside.end_tag]
 
     def text(self, part: Part, context: Context, near: int) -> list[Content]:
-        return self._speller.text(part, self._syntax.text_mode(context.path), near)
+        return self._notation.text(part, self._syntax.text_mode(context.path), near)
 
     def tag(self, part: Part, context: Context, near: int) -> list[Content]:
         """An element's start tag: that of its origin, changed as needed, or else a new one."""
@@ -71,10 +71,10 @@ class Additions:
             raise self_closed(original, self._source)
         if not (original and original.start_tag and self._ends_alike(original, part, context)):
             node = tuple(part.node)
-            return new_start_tag(node, context.scope, self._source, self._speller, near)
+            return new_start_tag(node, context.scope, self._source, self._notation, near)
         if original.label == part.label:
             return [original.start_tag]
-        tag = StartTag(self._source, self._speller, original.start_tag, context.scope)
+        tag = StartTag(self._source, self._notation, original.start_tag, context.scope)
         splices = tag.splices(tuple(original.node), tuple(part.node))
         refuse_cut_code(splices, self._source)
         return changed(original.start_tag, splices)

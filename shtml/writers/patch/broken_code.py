@@ -2,9 +2,9 @@
 
 from shtml.errors import brief
 from shtml.markup.files import Span
+from shtml.writers.patch.notation import Code, Notation, codes_in
 from shtml.writers.patch.parts import Refusal
 from shtml.writers.patch.source_map import SourceMap
-from shtml.writers.patch.spelling import Code, Speller, codes_in
 from shtml.writers.patch.splices import Splice, in_order, joined, spliced
 from shtml.writers.patch.templates import DELIMITER_LENGTH, Spans
 
@@ -46,15 +46,15 @@ def _cut(code: Span, source: SourceMap) -> Refusal:
     return Refusal(f"{problem}, or cut through it; change that by hand", source.text, code[0])
 
 
-def refuse_respelt_code(splices: list[Splice], source: SourceMap, speller: Speller) -> None:
+def refuse_respelt_code(splices: list[Splice], source: SourceMap, notation: Notation) -> None:
     """Code that the source holds must not come out with other escapes, even if a word changed."""
-    if not any(splice.content for splice in splices) or not speller.codes:
+    if not any(splice.content for splice in splices) or not notation.codes:
         return
     result = list(codes_in(spliced(source.text, splices), source.syntax))
-    lost = _lost(speller, {code.reading for code in result})
+    lost = _lost(notation, {code.reading for code in result})
     for code in result:
-        if code.reading in speller.codes:
-            spellings = speller.codes[code.reading]
+        if code.reading in notation.codes:
+            spellings = notation.codes[code.reading]
             if code.spelling not in spellings:
                 raise _respelt(next(iter(spellings.values())), source)
             continue
@@ -63,10 +63,10 @@ def refuse_respelt_code(splices: list[Splice], source: SourceMap, speller: Spell
             raise _respelt(old, source)
 
 
-def _lost(speller: Speller, readings: set[str]) -> dict[str, Code]:
+def _lost(notation: Notation, readings: set[str]) -> dict[str, Code]:
     """For each opening, the first code that is no more, with the references of all such code."""
     found: dict[str, Code] = {}
-    for reading, spellings in speller.codes.items():
+    for reading, spellings in notation.codes.items():
         opening = reading[:DELIMITER_LENGTH]
         for code in spellings.values():
             if reading not in readings and code.spelling.startswith(opening):

@@ -13,13 +13,13 @@ from shtml.tree.grammar import TOP, Element, Forest
 from shtml.writers.patch.broken_code import refuse_cut_code, refuse_respelt_code
 from shtml.writers.patch.faults import fault
 from shtml.writers.patch.lookalikes import refuse_lookalikes
-from shtml.writers.patch.matching import match
+from shtml.writers.patch.matcher import match
+from shtml.writers.patch.notation import Notation
 from shtml.writers.patch.parts import Numbering, Part, Step
 from shtml.writers.patch.self_closed import refuse_self_closed
 from shtml.writers.patch.source_map import SourceMap
-from shtml.writers.patch.spelling import Speller
+from shtml.writers.patch.splicer import Omitted, splices_for
 from shtml.writers.patch.splices import Splice, in_order, spliced
-from shtml.writers.patch.splicing import Omitted, splices_for
 from shtml.writers.patch.syntax import Syntax
 
 UNWRAP = "unwrap"
@@ -91,17 +91,17 @@ class Original:
     def _checked(self, steps: list[Step], wanted: Part) -> list[Splice]:
         """The fewest splices that read back as wanted."""
         refuse_self_closed(steps, self._map)
-        speller = Speller(self._map)
+        notation = Notation(self._map)
         attempts: list[tuple[list[Splice], Part | None]] = []
         for omitted in Omitted:
-            splices = splices_for(steps, self._map, speller, omitted)
+            splices = splices_for(steps, self._map, notation, omitted)
             if attempts and splices == attempts[-1][0]:
                 continue
             actual = self._read(splices)
             if actual and actual.key == wanted.key:
                 splices = self._without_scaffolds(splices, wanted)
                 refuse_cut_code(splices, self._map)
-                refuse_respelt_code(splices, self._map, speller)
+                refuse_respelt_code(splices, self._map, notation)
                 return self._in_source(splices)
             attempts.append((splices, actual))
         refuse_cut_code(attempts[0][0], self._map)

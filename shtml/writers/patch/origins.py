@@ -31,7 +31,7 @@ class Origins:
             offset = self._source.offset_of(original)
             self._source.decodable(self._source.markup_of(original), offset)
             if code_spans(part.text) and not self.copied(part):
-                return None  # They are not written alike, so the speller must decide.
+                return None  # They are not written alike, so the notation must decide.
         return original
 
     def copied(self, part: Part) -> Part | None:

@@ -8,9 +8,9 @@ from shtml.errors import brief
 from shtml.markup.files import Span
 from shtml.tree.grammar import Element, attrs
 from shtml.writers.patch.attributes import attributes_in, scope_inside
+from shtml.writers.patch.notation import Notation
 from shtml.writers.patch.parts import UNDECODABLE, Refusal
 from shtml.writers.patch.source_map import SourceMap
-from shtml.writers.patch.spelling import Speller
 from shtml.writers.patch.splices import Content, Splice, insertion
 from shtml.writers.patch.stretches import shared_stretches
 from shtml.writers.patch.syntax import Scope, Syntax, name_in
@@ -21,7 +21,7 @@ _NEEDS_QUOTES = re.compile(r"""\A\Z|[\s"'=<>`]|/\Z""")
 
 
 def new_start_tag(
-    node: Element, scope: Scope, source: SourceMap, speller: Speller, near: int
+    node: Element, scope: Scope, source: SourceMap, notation: Notation, near: int
 ) -> list[Content]:
     """A start tag that the source does not have. `near` is the offset to name in an error."""
     fresh = source.syntax.start_tag(node, scope)
@@ -31,19 +31,19 @@ def new_start_tag(
     content: list[Content] = [fresh[: written[0].start()] if written else fresh]
     for attribute in written:
         value = values.get(source.syntax.attribute_name(attribute["name"], inside), "")
-        content += _new_attribute(attribute, value, source, speller, near)
+        content += _new_attribute(attribute, value, source, notation, near)
     return [*content, fresh[written[-1].end() :] if written else ""]
 
 
 def _new_attribute(
-    fresh: re.Match[str], value: str, source: SourceMap, speller: Speller, near: int
+    fresh: re.Match[str], value: str, source: SourceMap, notation: Notation, near: int
 ) -> list[Content]:
     """`fresh` is the attribute as a new file would have it."""
     if has_delimiter(fresh["name"]) and source.code.all:
         problem = f"{brief(fresh['name'])} is template code, and would be written as an attribute"
         raise Refusal(f"{problem}; change that tag by hand", source.text, near)
     if source.syntax.is_html or code_spans(value):
-        return [source.decodable(f" {fresh['name']}=", near), *speller.quoted(value, near)]
+        return [source.decodable(f" {fresh['name']}=", near), *notation.quoted(value, near)]
     return [source.decodable(fresh[0], near)]
 
 
@@ -54,11 +54,11 @@ def _values(node: Element, syntax: Syntax) -> dict[str, str]:
 class StartTag:
     """A start tag in a source."""
 
-    def __init__(self, source_map: SourceMap, speller: Speller, span: Span, scope: Scope) -> None:
+    def __init__(self, source_map: SourceMap, notation: Notation, span: Span, scope: Scope) -> None:
         source = source_map.text
         self._source = source
         self._map = source_map
-        self._speller = speller
+        self._notation = notation
         self._span = span
         self._syntax = source_map.syntax
         self._scope = scope_inside(source[slice(*span)], scope)
@@ -132,20 +132,20 @@ class StartTag:
             yield insertion(attribute.end(), '""')
 
     def _new(self, fresh: re.Match[str], value: str) -> list[Content]:
-        return _new_attribute(fresh, value, self._map, self._speller, self._span[0])
+        return _new_attribute(fresh, value, self._map, self._notation, self._span[0])
 
     def _revalued(self, attribute: re.Match[str], value: str) -> Splice:
         """Give an attribute another value. What is left of the old one stays as it is written."""
         if attribute["value"] is None:
-            return insertion(attribute.end(), "=", *self._speller.quoted(value, self._span[0]))
+            return insertion(attribute.end(), "=", *self._notation.quoted(value, self._span[0]))
         start, end = attribute.span("value")
         inside = (start, end)
         quote = attribute["value"][:1]
         if quote in ('"', "'"):
             inside = (start + 1, end - 1)
-            quote = self._speller.quote_for(value, quote)
+            quote = self._notation.quote_for(value, quote)
         elif _NEEDS_QUOTES.search(value):
-            quote = self._speller.quote_for(value, '"')
+            quote = self._notation.quote_for(value, '"')
         else:
             quote = ""
         return Splice(start, end, [quote, *self._rewritten(inside, value, quote), quote])
@@ -159,8 +159,8 @@ class StartTag:
         for old_start, position, length in shared_stretches(old.text, value):
             for run, can_stay in old.between(old_start, old_start + length):
                 if can_stay and not (quote and quote in self._source[slice(*run.span)]):
-                    content += self._speller.in_value(value, (done, position), quote, span[0])
+                    content += self._notation.in_value(value, (done, position), quote, span[0])
                     content.append(run.span)
                     done = position + len(run.text)
                 position += len(run.text)
-        return content + self._speller.in_value(value, (done, len(value)), quote, span[0])
+        return content + self._notation.in_value(value, (done, len(value)), quote, span[0])

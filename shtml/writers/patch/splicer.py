@@ -6,12 +6,12 @@ from enum import IntEnum
 from shtml.markup.files import Span
 from shtml.writers.patch.additions import Additions, Context
 from shtml.writers.patch.attributes import scope_inside
+from shtml.writers.patch.notation import Notation
 from shtml.writers.patch.origins import code_attributes
 from shtml.writers.patch.outline import Outline
 from shtml.writers.patch.parts import Part, Step
 from shtml.writers.patch.pen import Pen
 from shtml.writers.patch.source_map import SourceMap
-from shtml.writers.patch.spelling import Speller
 from shtml.writers.patch.splices import Content, Splice, changed, insertion, written_out
 from shtml.writers.patch.syntax import Scope, name_in
 from shtml.writers.patch.tags import StartTag
@@ -34,24 +34,24 @@ class Omitted(IntEnum):
 
 
 def splices_for(
-    steps: list[Step], source: SourceMap, speller: Speller, omitted: Omitted
+    steps: list[Step], source: SourceMap, notation: Notation, omitted: Omitted
 ) -> list[Splice]:
-    return _Splicer(steps, source, speller, omitted).splices()
+    return _Splicer(steps, source, notation, omitted).splices()
 
 
 class _Splicer:
     """It takes the steps in order, and so knows what is open at each."""
 
     def __init__(
-        self, steps: list[Step], source: SourceMap, speller: Speller, omitted: Omitted
+        self, steps: list[Step], source: SourceMap, notation: Notation, omitted: Omitted
     ) -> None:
         self._steps = steps
         self._source = source
         self._syntax = source.syntax
         self._spelt_out = omitted
-        self._speller = speller
+        self._notation = notation
         self._outline = Outline(source)
-        self._additions = Additions(source, speller, steps)
+        self._additions = Additions(source, notation, steps)
         declaration = None if self._syntax.is_html else _XML_DECLARATION.match(source.text)
         self._pen = Pen(source, self._outline, declaration.end() if declaration else 0)
         self._open = [Context()]
@@ -155,7 +155,7 @@ class _Splicer:
             return self._lost_declarations(old)
         if code_attributes(new) - code_attributes(old):  # It is another tag that has moved here.
             return [Splice(*span, self._additions.tag(new, self._open[-1], span[0]))]
-        tag = StartTag(self._source, self._speller, span, self._open[-1].scope)
+        tag = StartTag(self._source, self._notation, span, self._open[-1].scope)
         return tag.splices(tuple(old.node), tuple(new.node))
 
     def _lost_declarations(self, old: Part) -> list[Splice]:

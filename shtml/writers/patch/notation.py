@@ -43,7 +43,7 @@ def codes_in(markup: str, syntax: Syntax) -> Iterator[Code]:
         yield Code(written.text[start:end], markup[slice(*span)], span, references)
 
 
-class Speller:
+class Notation:
     """`near` is the offset at which something is to be written."""
 
     def __init__(self, source: SourceMap) -> None:
