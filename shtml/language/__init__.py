@@ -4,10 +4,10 @@ from typing import Any
 
 from shtml.interpreter.values import NIL, Printable, Procedure
 from shtml.language.base import Language
-from shtml.language.compiled import CompiledLanguage
-from shtml.language.hy import Hy
-from shtml.language.python import Python
-from shtml.language.scheme import Scheme
+from shtml.language.compiled.language import CompiledLanguage
+from shtml.language.hy.language import Hy
+from shtml.language.python.language import Python
+from shtml.language.scheme.language import Scheme
 
 __all__ = [
     "HY",

@@ -10,7 +10,7 @@ from collections.abc import Container, Iterator, Mapping
 from itertools import accumulate, count
 from typing import Any
 
-from shtml.language.compiled import CompiledLanguage
+from shtml.language.compiled.language import CompiledLanguage
 
 _MISSING = object()
 

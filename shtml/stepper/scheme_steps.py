@@ -19,7 +19,7 @@ from shtml.interpreter.states import Continuation, Env, Label, frames_of, label_
 from shtml.interpreter.states import Step as MachineStep
 from shtml.interpreter.values import Value
 from shtml.language.recording import Call
-from shtml.language.scheme_recording import Recorder
+from shtml.language.scheme.recorder import Recorder
 from shtml.sexp import tokens
 from shtml.spans import Span
 from shtml.stepper.rewrites import MAX_STEPS, SHOWN_OF_RUNAWAY, Rewrite, Step, Steps, Unsteppable

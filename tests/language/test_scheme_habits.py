@@ -7,7 +7,7 @@ from shtml.errors import ParseError
 from shtml.interpreter.environment import Environment
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.program import run
-from shtml.language.scheme_habits import advice, warnings
+from shtml.language.scheme.habits import advice, warnings
 from shtml.sexp.reader import read_forms
 from shtml.spans import SourceText
 

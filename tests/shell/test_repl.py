@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import shtml
 from shtml.language import HY, PYTHON
-from shtml.language.habits import hints_for_form
+from shtml.language.hy.habits import hints_for_form
 from shtml.shell.repl.printing import rendered
 from shtml.tree.checking import validate
 from shtml.tree.grammar import SPECIAL

@@ -6,8 +6,8 @@ import hy
 import pytest
 
 from shtml.language import HY
-from shtml.language.python_habits import hint_for_program
-from shtml.language.python_to_hy import in_hy
+from shtml.language.hy.from_python import in_hy
+from shtml.language.hy.python_habits import hint_for_program
 from tests.support.data import command
 
 

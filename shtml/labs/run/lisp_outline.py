@@ -17,7 +17,7 @@ from shtml.labs.run.edits import (
     replaced,
     swapped,
 )
-from shtml.language.scheme_forms import head_of, items_of, name_of
+from shtml.language.scheme.forms import head_of, items_of, name_of
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.spans import Span
 

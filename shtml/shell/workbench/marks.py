@@ -82,7 +82,7 @@ def error_mark(error: BaseException, text: str, language: Language, message: str
 
 def _places(error: BaseException, text: str) -> Iterator[Span | None]:
     """The place of an error, and then those of calls that were under way, the innermost first."""
-    from shtml.language.places import Definition
+    from shtml.language.compiled.places import Definition
 
     yield place_of(error)[0]
     for site in getattr(error, "backtrace", []):  # Scheme keeps its own.
@@ -110,7 +110,7 @@ def _scheme_error(source: SourceText) -> ParseError | None:
 
 
 def _hy_error(source: SourceText) -> ParseError | None:
-    from shtml.language.hy_brackets import unreadable
+    from shtml.language.hy.brackets import unreadable
 
     fault = unreadable(source.text, source.name)
     return fault.error if fault else None

@@ -11,7 +11,7 @@ import shtml
 from shtml.errors import counted
 from shtml.labs.run.program import Program, Show
 from shtml.language import HY, PYTHON, exceptions
-from shtml.language.habits import SPELLINGS
+from shtml.language.hy.habits import SPELLINGS
 from shtml.markup.elements import is_html
 
 _HOW_TO_IMPORT = "If the task allows it, add its name to the import line."

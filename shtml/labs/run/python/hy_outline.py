@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.labs.run.edits import CERTAIN, LIKELY, Edit, Expression, Notation, between
 from shtml.labs.run.lisp_outline import LispOutline
-from shtml.language.scheme_forms import name_of, names_in
+from shtml.language.scheme.forms import name_of, names_in
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.spans import SourceText, Span
 

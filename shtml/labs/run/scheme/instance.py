@@ -23,8 +23,8 @@ from shtml.labs.run.scheme.values import Callback, from_lab
 from shtml.labs.run.scheme.watcher import Watcher, lambda_of
 from shtml.language import SCHEME
 from shtml.language.code import identifier
-from shtml.language.scheme_recording import Recorder
-from shtml.language.scheme_top_level import TopLevel
+from shtml.language.scheme.recorder import Recorder
+from shtml.language.scheme.top_level import TopLevel
 from shtml.sexp.forms import Form, List, Name
 from shtml.sexp.reader import read_form
 from shtml.spans import SourceText

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from shtml.labs.run.edits import CERTAIN, LIKELY, PLAUSIBLE, Edit, Expression, Notation, replaced
 from shtml.labs.run.lisp_outline import LispOutline
-from shtml.language.scheme_forms import LETS, head_of, items_of, name_of, names_in
+from shtml.language.scheme.forms import LETS, head_of, items_of, name_of, names_in
 from shtml.sexp.forms import Form, List, Name
 
 

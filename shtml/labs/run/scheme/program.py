@@ -15,7 +15,7 @@ from shtml.labs.run.scheme.instance import SchemeInstance
 from shtml.labs.run.scheme.values import Datum, from_lab, to_lab
 from shtml.labs.run.values import members
 from shtml.language.code import identifier
-from shtml.language.scheme_top_level import TopLevel
+from shtml.language.scheme.top_level import TopLevel
 from shtml.markup.elements import is_html
 from shtml.sexp.forms import Form, List, Name
 from shtml.spans import SourceText

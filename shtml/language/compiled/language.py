@@ -43,12 +43,12 @@ class CompiledLanguage(Language):
 
     def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
         """A plain list has no pairs of its own, so `always` changes nothing here."""
-        from shtml.language.python_heap import heap_of, is_plain
+        from shtml.language.compiled.heap import heap_of, is_plain
 
         return None if is_plain(value) else heap_of(value, limit)
 
     def prepare(self, module: ModuleType, hint: Callable[[str], object]) -> None:
-        from shtml.language.readers import with_hints
+        from shtml.language.compiled.readers import with_hints
 
         textbook = import_module(f"shtml.textbook.in_{self.name.lower()}")
         names = self.vocabulary(module) | {"textbook": textbook, "hy": import_module("hy")}
@@ -94,7 +94,7 @@ class CompiledLanguage(Language):
         return vars(module)[identifier(name)]
 
     def record(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Recording:
-        from shtml.language.profiler import record
+        from shtml.language.compiled.profiler import record
 
         own = inspect.unwrap(function)
         is_ours = (getattr(own, "__module__", None) or "").startswith("shtml.")
@@ -103,7 +103,7 @@ class CompiledLanguage(Language):
         return record(function, args, own.__code__.co_filename)
 
     def function_of(self, function: Callable[..., Any]) -> Function | None:
-        from shtml.language.places import Definition
+        from shtml.language.compiled.places import Definition
 
         own = inspect.unwrap(function)
         if not hasattr(own, "__code__") or not hasattr(own, "__globals__"):

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 
 from shtml.errors import ParseError
-from shtml.language.infix import OPERATORS, as_prefix, is_infix
-from shtml.language.scheme_forms import (
+from shtml.language.scheme.forms import (
     Advice,
     Bindings,
     code_in,
@@ -16,6 +15,7 @@ from shtml.language.scheme_forms import (
     items_of,
     name_of,
 )
+from shtml.language.scheme.infix import OPERATORS, as_prefix, is_infix
 from shtml.sexp.doubts import COMPARISONS, OPERAND_COUNTS
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.numbers import parse_number

@@ -11,9 +11,8 @@ from shtml.errors import ParseError
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.scopes import SPECIAL_FORMS
 from shtml.interpreter.values import Value
-from shtml.language import scheme_mixups as mixups
-from shtml.language.infix import OPERATORS, as_prefix, is_infix, unglued
-from shtml.language.scheme_forms import (
+from shtml.language.scheme import mixups
+from shtml.language.scheme.forms import (
     LETS,
     Advice,
     Bindings,
@@ -26,7 +25,8 @@ from shtml.language.scheme_forms import (
     name_of,
     path_to,
 )
-from shtml.language.scheme_slips import (
+from shtml.language.scheme.infix import OPERATORS, as_prefix, is_infix, unglued
+from shtml.language.scheme.slips import (
     NO_COMMAS,
     Slips,
     call_outside,

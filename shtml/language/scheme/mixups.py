@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from shtml.interpreter.environment import Environment
 from shtml.interpreter.values import NIL, Char, Pair, String, Symbol, Value
-from shtml.language.scheme_forms import (
+from shtml.language.scheme.forms import (
     LETS,
     Bindings,
     excerpt,

@@ -19,8 +19,8 @@ from shtml.language.recording import (
     too_deep,
     too_many_calls,
 )
-from shtml.language.scheme_snapshots import Snapshots
-from shtml.language.scheme_states import StateWatcher, may_have_state
+from shtml.language.scheme.snapshots import Snapshots
+from shtml.language.scheme.states import StateWatcher, may_have_state
 from shtml.spans import Span
 
 

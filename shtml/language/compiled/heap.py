@@ -11,8 +11,7 @@ from typing import Any
 
 from shtml.language import PYTHON
 from shtml.language.code import is_users
-from shtml.language.heap import ATOM_WIDTH, Content, Heap, Slot, Thing, most_rows
-from shtml.language.python_closures import (
+from shtml.language.compiled.closures import (
     Frame,
     description,
     frames_around,
@@ -20,6 +19,7 @@ from shtml.language.python_closures import (
     maker_of,
     written_name,
 )
+from shtml.language.heap import ATOM_WIDTH, Content, Heap, Slot, Thing, most_rows
 from shtml.tree.plain import HasNode
 from shtml.writers.terminal import clipped
 

@@ -24,7 +24,7 @@ from shtml.interpreter.values import (
     split_list,
 )
 from shtml.language.heap import ATOM_WIDTH, Content, Heap, Slot, Thing, most_rows
-from shtml.language.scheme_lambdas import cells_used, description
+from shtml.language.scheme.lambdas import cells_used, description
 from shtml.writers.terminal import clipped
 
 GLOBAL = 0  # The number of the global frame.

@@ -13,7 +13,7 @@ from typing import Any, cast
 
 from shtml.errors import ShtmlError
 from shtml.language.code import as_tree
-from shtml.language.compiled import Compiled, CompiledLanguage
+from shtml.language.compiled.language import Compiled, CompiledLanguage
 from shtml.language.exceptions import hints_for_name, in_plain_words
 from shtml.language.lisp import Lisp
 from shtml.queue import Queue
@@ -83,7 +83,7 @@ class Hy(Lisp, CompiledLanguage):
         import hy
         from hy.compiler import hy_compile
 
-        from shtml.language.hy_brackets import unreadable
+        from shtml.language.hy.brackets import unreadable
 
         if fault := unreadable(source, filename):
             raise fault.error
@@ -98,9 +98,9 @@ class Hy(Lisp, CompiledLanguage):
         import hy
         from hy.compiler import hy_compile
 
-        from shtml.language.habits import hints_for_form
-        from shtml.language.hy_brackets import likely_misplaced, unreadable
-        from shtml.language.python_habits import IN_PYTHON, hint_for_program
+        from shtml.language.hy.brackets import likely_misplaced, unreadable
+        from shtml.language.hy.habits import hints_for_form
+        from shtml.language.hy.python_habits import IN_PYTHON, hint_for_program
 
         is_typed = filename.startswith("<")
         if is_typed and (in_hy := hint_for_program(source)):
@@ -159,13 +159,13 @@ class Hy(Lisp, CompiledLanguage):
         return [*dir(builtins), *getattr(builtins, _MACROS, ())]
 
     def about_form(self, name: str) -> str | None:
-        from shtml.language.habits import FORMS
+        from shtml.language.hy.habits import FORMS
 
         return FORMS.get(name)
 
     def _hints_for_text(self, source: str) -> list[str]:
         """Python's calls and subscripts, which Hy reads as two forms."""
-        from shtml.language.python_habits import hint_for_call
+        from shtml.language.hy.python_habits import hint_for_call
 
         code = list(source)
         for part in self.coloured_parts(source):
@@ -177,7 +177,7 @@ class Hy(Lisp, CompiledLanguage):
     def hints(self, source: str) -> list[str]:
         import hy
 
-        from shtml.language.habits import bound_names, hints_for_form, macro_names
+        from shtml.language.hy.habits import bound_names, hints_for_form, macro_names
         from shtml.language.summary import with_caret
         from shtml.sexp.indentation import disagreements
 
@@ -199,8 +199,8 @@ class Hy(Lisp, CompiledLanguage):
         return [*brackets, *placed, *self._hints_for_text(source)]
 
     def error_hints(self, error: BaseException) -> list[str]:
-        from shtml.language.habits import IF_COMES_FIRST, IN_SCHEME
-        from shtml.language.hy_brackets import misplaced_bracket
+        from shtml.language.hy.brackets import misplaced_bracket
+        from shtml.language.hy.habits import IF_COMES_FIRST, IN_SCHEME
 
         found = _BOOLEAN.search(error.text or "") if isinstance(error, SyntaxError) else None
         if found:
@@ -216,7 +216,7 @@ class Hy(Lisp, CompiledLanguage):
         return plain.problem if plain else str(error)
 
     def translate(self, message: str) -> str:
-        from shtml.language.wording import in_hy
+        from shtml.language.messages import in_hy
 
         return in_hy(message)
 

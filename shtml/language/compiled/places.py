@@ -15,9 +15,9 @@ from typing import Any
 
 from shtml.language import compiled_language_of
 from shtml.language.code import calls_itself, is_generated_name, is_users_frame
-from shtml.language.compiled import CompiledLanguage
+from shtml.language.compiled.language import CompiledLanguage
+from shtml.language.compiled.tails import tails_of
 from shtml.language.recording import Function
-from shtml.language.tails import tails_of
 from shtml.spans import SourceText, Span
 
 _MAKES_A_VALUE = re.compile("LOAD|BUILD|RETURN_CONST")  # Every expression has such an instruction.

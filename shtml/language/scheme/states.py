@@ -11,12 +11,12 @@ from shtml.interpreter.states import Continuation, Step, label_of, outside_libra
 from shtml.interpreter.values import UNBOUND, Pair, Procedure, Value, make_list
 from shtml.language.heap import Heap, State
 from shtml.language.recording import Call
-from shtml.language.scheme_heap import Frame, HeapReader, closures_of, label
-from shtml.language.scheme_lambdas import cells_used, on_one_line
+from shtml.language.scheme.heap import Frame, HeapReader, closures_of, label
+from shtml.language.scheme.lambdas import cells_used, on_one_line
 from shtml.spans import Span
 
 if TYPE_CHECKING:
-    from shtml.language.scheme_recording import OpenCall
+    from shtml.language.scheme.recorder import OpenCall
 
 _MAX_HEAPS = 200
 _MAX_THINGS = 1500  # In all the heaps together, since each has to be drawn.

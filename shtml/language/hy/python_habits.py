@@ -4,7 +4,7 @@ import ast
 import re
 import warnings
 
-from shtml.language.python_to_hy import in_hy
+from shtml.language.hy.from_python import in_hy
 
 IN_PYTHON = "Or write Python itself, in shtml repl --python."
 

@@ -17,11 +17,11 @@ from shtml.tree.plain import Symbol
 from shtml.writers.layout import Form
 
 if TYPE_CHECKING:
-    from shtml.language.scheme_top_level import TopLevel
+    from shtml.language.scheme.top_level import TopLevel
 
 
 def _top_level(module: ModuleType) -> "TopLevel":
-    from shtml.language.scheme_top_level import top_level_of
+    from shtml.language.scheme.top_level import top_level_of
 
     return top_level_of(module)
 
@@ -112,7 +112,7 @@ class Scheme(Lisp):
     # Drawing.
 
     def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
-        from shtml.language.scheme_heap import heap_of, is_plain
+        from shtml.language.scheme.heap import heap_of, is_plain
 
         return heap_of(value, limit) if always or not is_plain(value) else None
 
@@ -146,12 +146,12 @@ class Scheme(Lisp):
     # Help.
 
     def about_form(self, name: str) -> str | None:
-        from shtml.language.scheme_help import about_name
+        from shtml.language.scheme.help import about_name
 
         return about_name(name)
 
     def about_function(self, function: Any) -> str | None:
-        from shtml.language.scheme_help import about_procedure
+        from shtml.language.scheme.help import about_procedure
 
         return about_procedure(function)
 
@@ -161,19 +161,19 @@ class Scheme(Lisp):
         return self.translate("\n\n".join(paragraphs))
 
     def source_of(self, function: Any) -> str:
-        from shtml.language.scheme_help import source_of
+        from shtml.language.scheme.help import source_of
 
         return source_of(function)
 
     # Watching a run.
 
     def record(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Recording:
-        from shtml.language.scheme_recording import record
+        from shtml.language.scheme.recorder import record
 
         return record(function, args)
 
     def function_of(self, function: Callable[..., Any]) -> Function | None:
-        from shtml.language.scheme_recording import function_of
+        from shtml.language.scheme.recorder import function_of
 
         return function_of(function)
 
@@ -193,12 +193,12 @@ class Scheme(Lisp):
         return plain.problem if plain else None
 
     def translate(self, message: str) -> str:
-        from shtml.language.wording import in_scheme
+        from shtml.language.messages import in_scheme
 
         return in_scheme(message)
 
     def hints(self, source: str) -> list[str]:
-        from shtml.language.scheme_top_level import hints_for_file
+        from shtml.language.scheme.top_level import hints_for_file
 
         return hints_for_file(source)
 

@@ -11,10 +11,10 @@ from types import ModuleType
 from typing import Any, cast
 
 from shtml.language.code import as_tree
-from shtml.language.compiled import Compiled, CompiledLanguage
+from shtml.language.compiled.language import Compiled, CompiledLanguage
 from shtml.language.exceptions import Plain, hints_for_name, in_plain_words
-from shtml.language.python_excerpts import python_excerpt
-from shtml.language.python_slips import hint_for_syntax, lacks_comma_or_operator
+from shtml.language.python.excerpts import python_excerpt
+from shtml.language.python.slips import hint_for_syntax, lacks_comma_or_operator
 from shtml.sexp.tokens import Token
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
@@ -146,13 +146,13 @@ class Python(CompiledLanguage):
         return [plain.as_sentences()] if plain else hints_for_name(error, self)
 
     def translate(self, message: str) -> str:
-        from shtml.language.wording import in_python
+        from shtml.language.messages import in_python
 
         return in_python(message)
 
 
 def _calls_a_literal(error: BaseException) -> bool:
-    from shtml.language.places import span_of_error
+    from shtml.language.compiled.places import span_of_error
 
     if not str(error).endswith("is not callable"):
         return False

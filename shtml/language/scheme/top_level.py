@@ -16,7 +16,7 @@ from shtml.interpreter.scopes import SPECIAL_FORMS
 from shtml.interpreter.values import UNBOUND, Pair, String, Value, Values
 from shtml.language import SCHEME
 from shtml.language.code import identifier
-from shtml.language.scheme_habits import Advice, advice, warnings
+from shtml.language.scheme.habits import Advice, advice, warnings
 from shtml.language.summary import with_caret
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.indentation import disagreements

@@ -1,0 +1,1 @@
+"""What Python and Hy share, since both compile to Python's bytecode."""

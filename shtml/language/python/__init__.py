@@ -1,0 +1,1 @@
+"""Python: its `Language`, excerpts of its values, and advice on its syntax."""
