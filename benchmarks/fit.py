@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 import shtml
-from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.fit.checks import problems_with
 from tests.support.drafts import Draft, is_usable, listings
 from tests.support.redesigns import CONTENTS, HARMLESS, LOSSES, REDESIGNS, redesign
 

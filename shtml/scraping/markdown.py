@@ -3,8 +3,8 @@
 from shtml.markup.elements import html_name
 from shtml.markup.styles import style_of
 from shtml.scraping.seen_links import runs_code, visible_with_absolute_urls
-from shtml.scraping.table_grid import Cell, grid
-from shtml.scraping.table_header import title_count
+from shtml.scraping.table.grid import Cell, grid
+from shtml.scraping.table.header import title_count
 from shtml.tree.checking import refuse_markup
 from shtml.tree.fold import text
 from shtml.tree.grammar import (

@@ -7,11 +7,11 @@ from typing import Any, TypeAlias
 from shtml.errors import FetchError, QueryError, brief
 from shtml.markup.names import Prefixes
 from shtml.scraping.fields.absence import no_rows
+from shtml.scraping.fields.columns import Column, Place, decided, undecided_in
 from shtml.scraping.fields.field import page_url
-from shtml.scraping.fields.finding import matches
-from shtml.scraping.fields.linking import LinkFetcher
+from shtml.scraping.fields.finder import matches
+from shtml.scraping.fields.links import LinkFetcher
 from shtml.scraping.fields.notation import as_fields
-from shtml.scraping.fields.reading import Column, Place, decided, undecided_in
 from shtml.scraping.fields.rows import Each, as_each, locate_rows
 from shtml.tree.cursor import Cursor, cursors
 from shtml.tree.grammar import Tree, is_document

@@ -10,7 +10,7 @@ from shtml.errors import QueryError, brief
 from shtml.markup.visibility import is_visible
 from shtml.scraping.embedded.json_ld import is_json_ld, json_ld_blocks
 from shtml.scraping.embedded.page import whole_page
-from shtml.scraping.fields.finding import attribute
+from shtml.scraping.fields.finder import attribute
 from shtml.scraping.findings import DataPath, Finding, Findings
 from shtml.scraping.items import Survey, collapsed
 from shtml.scraping.scripts import script_values

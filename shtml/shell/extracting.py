@@ -99,7 +99,7 @@ def extract(
       a@href -> .stock        a field of the linked page
       after(b:contains(Size)), xpath(EXPRESSION), page_url()
     """
-    from shtml.scraping.recipes.opening import Opener
+    from shtml.scraping.recipes.opener import Opener
     from shtml.scraping.recipes.recipe import Recipe
     from shtml.shell import extraction
 

@@ -12,10 +12,10 @@ from shtml.scraping.fields import as_field
 from shtml.scraping.fields.absence import NoRowsError
 from shtml.scraping.recipes.endings import ending_notice
 from shtml.scraping.recipes.file import require_replaceable
-from shtml.scraping.recipes.opening import Opener, first_tree, is_url
+from shtml.scraping.recipes.opener import Opener, first_tree, is_url
 from shtml.scraping.recipes.readings import without_links
 from shtml.scraping.recipes.recipe import Recipe, rows_of
-from shtml.scraping.recipes.running import Chain, read_chains
+from shtml.scraping.recipes.runs import Chain, read_chains
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.records import PageRows, pages_of_rows
 from shtml.shell.common import say, warn

@@ -3,7 +3,7 @@
 import pytest
 
 from shtml import Recipe, RecipeError, parse
-from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.fit.checks import problems_with
 from tests.support.servers import Mock
 
 NAMES = ["Trowel", "Rake", "Hoe", "Twine", "Gloves", "Dibber"]

@@ -12,7 +12,7 @@ from shtml.queries.query import Query
 from shtml.queries.xpath.search import XPath
 from shtml.scraping.fields.notation import unwrapped
 from shtml.scraping.fields.relative import outline_of
-from shtml.scraping.fields.showing import counts, seen_from
+from shtml.scraping.fields.visibility import counts, seen_from
 from shtml.tree.cursor import Cursor, holds_cursors
 from shtml.tree.grammar import Tree, is_element
 from shtml.tree.plain import plain

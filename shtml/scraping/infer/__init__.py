@@ -16,6 +16,6 @@
 """
 
 from shtml.scraping.infer.inferred import Inferred
-from shtml.scraping.infer.learning import infer
+from shtml.scraping.infer.procedure import infer
 
 __all__ = ["Inferred", "infer"]

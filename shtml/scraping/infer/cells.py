@@ -5,10 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from shtml.scraping.fields.finding import attribute
+from shtml.scraping.fields.finder import attribute
 from shtml.scraping.fields.labelled import text_after
-from shtml.scraping.fields.omitting import without_parts
-from shtml.scraping.fields.showing import counts
+from shtml.scraping.fields.omissions import without_parts
+from shtml.scraping.fields.visibility import counts
 from shtml.scraping.items import Item, collapsed
 from shtml.scraping.steps import named_steps
 from shtml.tree.grammar import attr

@@ -13,7 +13,7 @@ from shtml.errors import ParseError, QueryError, ShtmlError, brief
 from shtml.queries.locate import as_query
 from shtml.scraping.fields import as_field
 from shtml.scraping.fields.rows import as_each
-from shtml.scraping.recipes.opening import READING_OPTIONS, is_url
+from shtml.scraping.recipes.opener import READING_OPTIONS, is_url
 from shtml.scraping.recipes.profile import ColumnProfile, Profile
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.writers.files import write_file

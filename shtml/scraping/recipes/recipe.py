@@ -6,21 +6,21 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from shtml.errors import QueryError, ShtmlError, brief
 from shtml.queries.css.search import Css
-from shtml.scraping.fields.linking import LinkFetcher
+from shtml.scraping.fields.links import LinkFetcher
 from shtml.scraping.fields.notation import as_fields
 from shtml.scraping.recipes.file import read_recipe, write_recipe
 from shtml.scraping.recipes.next_links import path_of, url_of
-from shtml.scraping.recipes.opening import Opener, first_tree, is_named, is_url, sources_in
+from shtml.scraping.recipes.opener import Opener, first_tree, is_named, is_url, sources_in
 from shtml.scraping.recipes.problems import RecipeError
 from shtml.scraping.recipes.profile import Profile, profile_of, rows_to_remember
-from shtml.scraping.recipes.running import Chain, read_chains
+from shtml.scraping.recipes.runs import Chain, read_chains
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.tree.plain import plain
 from shtml.web.crawl import Crawl
 from shtml.web.options import WebOptions
 
 if TYPE_CHECKING:
-    from shtml.scraping.recipes.repair import Repair
+    from shtml.scraping.recipes.repair.procedure import Repair
 
 
 @dataclass(frozen=True, repr=False)
@@ -104,8 +104,8 @@ class Recipe:
 
     def repair_with(self, opener: Opener, sources: list[Any], example: Any) -> "Repair":
         """Repair by the first page. Then every page must fit, and all are recorded anew."""
-        from shtml.scraping.recipes.repair import repair
-        from shtml.scraping.recipes.repair_links import repair_links
+        from shtml.scraping.recipes.repair.links import repair_links
+        from shtml.scraping.recipes.repair.procedure import repair
 
         with opener.open(sources[0], None, self.reading) as pages:
             tree = first_tree(pages)

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from shtml.scraping.table_grid import FILLER, Cell, Row
-from shtml.scraping.table_header import Header, HeaderRows, is_banner, title_count
+from shtml.scraping.table.grid import FILLER, Cell, Row
+from shtml.scraping.table.header import Header, HeaderRows, is_banner, title_count
 
 Record = dict[str, Cell]
 

@@ -25,11 +25,11 @@ from shtml.scraping.fields.field import (
 )
 from shtml.scraping.fields.labelled import value_after
 from shtml.scraping.fields.notation import as_field, unwrapped
-from shtml.scraping.fields.omitting import without_parts
+from shtml.scraping.fields.omissions import without_parts
 from shtml.scraping.fields.relative import relative_selector
 from shtml.scraping.fields.rows import siblings_of
 from shtml.scraping.fields.seams import joined_digits
-from shtml.scraping.fields.showing import counts, seen_from
+from shtml.scraping.fields.visibility import counts, seen_from
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, attrs, is_element
 from shtml.tree.search import descendants

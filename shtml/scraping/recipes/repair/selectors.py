@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from shtml.errors import brief
 from shtml.markup.labels import classes
 from shtml.scraping.fields.field import Field, Pattern, Selected
-from shtml.scraping.fields.finding import matches
+from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import locate_rows
 from shtml.scraping.infer.cells import Cell, Reading, Row
@@ -15,18 +15,18 @@ from shtml.scraping.infer.columns import Column, learn_column
 from shtml.scraping.infer.examples import Value
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
-from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.recipe import Recipe
-from shtml.scraping.recipes.repair_badges import (
+from shtml.scraping.recipes.repair.badges import (
     excluding,
     selectors_past_badge,
     sources_without_badge,
 )
-from shtml.scraping.recipes.repair_cells import has_other_role, may_be_old_price, texts_in
-from shtml.scraping.recipes.repair_places import items_in_place, may_be_value
-from shtml.scraping.recipes.repair_rows import Rows, Scene
+from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price, texts_in
+from shtml.scraping.recipes.repair.places import items_in_place, may_be_value
+from shtml.scraping.recipes.repair.rows import Rows, Scene
 from shtml.scraping.steps import identifier, tag_of
 
 _MOST_EXCLUSIONS = 4

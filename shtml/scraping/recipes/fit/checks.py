@@ -6,9 +6,12 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from shtml.errors import QueryError, brief
-from shtml.scraping.recipes import fit_elements, fit_pairs, fit_rows, fit_values
 from shtml.scraping.recipes.column import Column, first_text
-from shtml.scraping.recipes.fit_chain import lost_link
+from shtml.scraping.recipes.fit import elements as fit_elements
+from shtml.scraping.recipes.fit import pairs as fit_pairs
+from shtml.scraping.recipes.fit import rows as fit_rows
+from shtml.scraping.recipes.fit import values as fit_values
+from shtml.scraping.recipes.fit.chain import lost_link
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import PageReading, Row, read_pages, without_links
 from shtml.tree.grammar import Tree

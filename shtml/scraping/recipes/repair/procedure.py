@@ -24,19 +24,19 @@ from typing import Any
 
 from shtml.errors import QueryError, brief, counted, printable
 from shtml.pictures.display import Report
-from shtml.scraping.fields.finding import matches
+from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import locate_rows
 from shtml.scraping.infer.examples import Example, read_examples
 from shtml.scraping.items import Survey
-from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.next_links import next_links, target_of
 from shtml.scraping.recipes.problems import Problem, RecipeError
 from shtml.scraping.recipes.recipe import Recipe
-from shtml.scraping.recipes.repair_fields import FieldRepair
-from shtml.scraping.recipes.repair_next import repaired_next
-from shtml.scraping.recipes.repair_rows import NotSure, Rows, Scene, check_rows, possible_rows
-from shtml.scraping.recipes.repair_selectors import Candidate, by_values_alone
+from shtml.scraping.recipes.repair.fields import FieldRepair
+from shtml.scraping.recipes.repair.next_link import repaired_next
+from shtml.scraping.recipes.repair.rows import NotSure, Rows, Scene, check_rows, possible_rows
+from shtml.scraping.recipes.repair.selectors import Candidate, by_values_alone
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.tree.grammar import Tree
 from shtml.writers.terminal import clipped

@@ -8,15 +8,15 @@ from shtml.markup.elements import html_name
 from shtml.markup.names import expand_names
 from shtml.markup.visibility import visible_part
 from shtml.scraping.seen_links import runs_code, visible_with_absolute_urls
-from shtml.scraping.table_grid import Cell, Row, grid
-from shtml.scraping.table_header import (
+from shtml.scraping.table.grid import Cell, Row, grid
+from shtml.scraping.table.header import (
     Header,
     HeaderColumns,
     HeaderRows,
     find_header,
     marked_header,
 )
-from shtml.scraping.table_records import records_of
+from shtml.scraping.table.records import records_of
 from shtml.tree.checking import refuse_source
 from shtml.tree.grammar import Element, Forest, Tree, attr, children, is_element
 from shtml.tree.plain import plain

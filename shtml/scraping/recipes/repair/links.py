@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from shtml.errors import QueryError, brief
 from shtml.scraping.fields.field import Field, Follow
-from shtml.scraping.fields.finding import matches
-from shtml.scraping.fields.linking import LinkFetcher
+from shtml.scraping.fields.finder import matches
+from shtml.scraping.fields.links import LinkFetcher
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.infer.cells import Cell, Row
 from shtml.scraping.infer.routes import routes
@@ -14,10 +14,10 @@ from shtml.scraping.items import Survey
 from shtml.scraping.recipes.column import Remembered, first_text
 from shtml.scraping.recipes.problems import Problem, RecipeError
 from shtml.scraping.recipes.readings import LINKED, without_links
-from shtml.scraping.recipes.repair import NOT_SURE, Change, Repair
-from shtml.scraping.recipes.repair_cells import by_place, cells_of, has_other_role, reads_attribute
-from shtml.scraping.recipes.repair_rows import NotSure
-from shtml.scraping.recipes.repair_selectors import by_values_alone
+from shtml.scraping.recipes.repair.cells import by_place, cells_of, has_other_role, reads_attribute
+from shtml.scraping.recipes.repair.procedure import NOT_SURE, Change, Repair
+from shtml.scraping.recipes.repair.rows import NotSure
+from shtml.scraping.recipes.repair.selectors import by_values_alone
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.records import pages_of_rows, records
 from shtml.tree.cursor import Cursor

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 from shtml.errors import QueryError
 from shtml.scraping.recipes.endings import ending_notice, leaves_the_site
-from shtml.scraping.recipes.fit import page_problems, run_problems
-from shtml.scraping.recipes.fit_chain import cut_short, lost_link, thin_page
-from shtml.scraping.recipes.opening import Opener, is_named
+from shtml.scraping.recipes.fit.chain import cut_short, lost_link, thin_page
+from shtml.scraping.recipes.fit.checks import page_problems, run_problems
+from shtml.scraping.recipes.opener import Opener, is_named
 from shtml.scraping.recipes.problems import Problem, RecipeError
 from shtml.scraping.recipes.readings import PageReading, read_pages
 from shtml.scraping.recipes.secrets import without_secrets

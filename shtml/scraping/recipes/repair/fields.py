@@ -17,7 +17,7 @@ from shtml.scraping.infer.cells import Cell, Row
 from shtml.scraping.infer.examples import Value
 from shtml.scraping.recipes.looks import TEXT, has_look
 from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.repair_cells import (
+from shtml.scraping.recipes.repair.cells import (
     by_place,
     cells_of,
     cells_showing,
@@ -28,15 +28,15 @@ from shtml.scraping.recipes.repair_cells import (
     texts_in,
     value_in,
 )
-from shtml.scraping.recipes.repair_places import (
+from shtml.scraping.recipes.repair.places import (
     items_in_place,
     may_be_value,
     resembles,
     shape_of,
     wording,
 )
-from shtml.scraping.recipes.repair_rows import NotSure, Rows, Scene
-from shtml.scraping.recipes.repair_selectors import Candidate, Learner
+from shtml.scraping.recipes.repair.rows import NotSure, Rows, Scene
+from shtml.scraping.recipes.repair.selectors import Candidate, Learner
 from shtml.scraping.recipes.spots import spot_of
 
 _MOSTLY = 0.7  # The share of the rows that must bear a column out. The others may have changed.

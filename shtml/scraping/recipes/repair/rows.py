@@ -17,13 +17,13 @@ from shtml.scraping.infer.examples import Example
 from shtml.scraping.infer.listings import Listing, best_listing
 from shtml.scraping.items import Item, Survey
 from shtml.scraping.recipes.column import Remembered, first_text
-from shtml.scraping.recipes.fit import problems_with
+from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.lookalikes import lookalikes
 from shtml.scraping.recipes.looks import URL, is_exact, look_of
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.recipe import Recipe
-from shtml.scraping.recipes.repair_cells import cells_showing, reads_attribute, value_in
-from shtml.scraping.recipes.repair_lists import list_built_as_before
+from shtml.scraping.recipes.repair.cells import cells_showing, reads_attribute, value_in
+from shtml.scraping.recipes.repair.lists import list_built_as_before
 from shtml.scraping.recipes.spots import container_of
 from shtml.tree.grammar import Tree
 

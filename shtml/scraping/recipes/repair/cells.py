@@ -13,7 +13,7 @@ from shtml.scraping.items import Item
 from shtml.scraping.recipes.column import Remembered
 from shtml.scraping.recipes.looks import DATE, TEXT, URL, has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.profile import ColumnProfile
-from shtml.scraping.recipes.repair_places import shape_in
+from shtml.scraping.recipes.repair.places import shape_in
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.recipes.spots import spot_of
 from shtml.tree.cursor import Cursor

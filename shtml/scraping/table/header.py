@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from shtml.errors import QueryError, brief
 from shtml.markup.elements import html_name
-from shtml.scraping.table_grid import FILLER, Cell, Row
+from shtml.scraping.table.grid import FILLER, Cell, Row
 from shtml.tree.grammar import is_element
 from shtml.tree.walk import preorder
 from shtml.writers.text import one_line

@@ -6,8 +6,8 @@ from shtml.scraping.infer.cells import Cell, Row
 from shtml.scraping.infer.listings import Listing
 from shtml.scraping.items import Item, Survey
 from shtml.scraping.recipes.profile import ColumnProfile, Profile
-from shtml.scraping.recipes.repair_cells import value_in
-from shtml.scraping.recipes.repair_places import items_in_place, may_be_value, recorded_shapes
+from shtml.scraping.recipes.repair.cells import value_in
+from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, recorded_shapes
 from shtml.scraping.recipes.spots import container_of
 
 _LEAST_FIELDS = 2  # A menu has one text in each row too.

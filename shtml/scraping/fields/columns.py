@@ -10,8 +10,8 @@ from shtml.errors import FetchError, LimitError, QueryError, ShtmlError, brief, 
 from shtml.markup.names import Prefixes
 from shtml.scraping.fields.absence import missing_field
 from shtml.scraping.fields.field import After, Call, Field, Follow, Queried, Selected, page_url
-from shtml.scraping.fields.finding import Finder, string_argument
-from shtml.scraping.fields.linking import LinkFetcher, link_target
+from shtml.scraping.fields.finder import Finder, string_argument
+from shtml.scraping.fields.links import LinkFetcher, link_target
 from shtml.scraping.fields.locales import language_at
 from shtml.scraping.fields.numbers import Number, NumberColumn
 from shtml.scraping.fields.numerals import Numeral

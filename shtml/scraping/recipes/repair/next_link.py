@@ -7,7 +7,7 @@ from shtml.errors import brief
 from shtml.markup.labels import classes
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.next_links import next_links, path_of, target_of, url_of
-from shtml.scraping.recipes.repair_rows import NotSure, Scene
+from shtml.scraping.recipes.repair.rows import NotSure, Scene
 from shtml.scraping.steps import identifier, named_steps, string, tag_of
 from shtml.tree.grammar import attr
 

@@ -1,0 +1,1 @@
+"""Whether pages fit a recipe."""
