@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import repeat
 
-from shtml.compare.align import align
+from shtml.compare.alignment import align
 from shtml.compare.changes import Change
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (

@@ -12,7 +12,8 @@ from shtml.queries.css.search import Css
 from shtml.queries.css.syntax import HOLD_SELECTORS, tokens_of
 from shtml.queries.query import Query
 from shtml.queries.sxpath import SXPath
-from shtml.queries.xpath.search import LITERAL, XPath
+from shtml.queries.xpath.search import XPath
+from shtml.queries.xpath.syntax import LITERAL
 from shtml.tree.grammar import Element, attrs
 
 _XPATH_TOKEN = re.compile(

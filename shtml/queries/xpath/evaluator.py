@@ -10,9 +10,9 @@ from lxml import etree
 
 from shtml.errors import LimitError, QueryError, brief
 from shtml.markup.names import Names, Prefixes
-from shtml.queries.xpath.copying import escape, escape_name, escape_uri, unescape
+from shtml.queries.xpath.copier import escape, escape_name, escape_uri, unescape
 from shtml.queries.xpath.mirror import Mirror
-from shtml.queries.xpath.search import LITERAL, invalid_xpath
+from shtml.queries.xpath.syntax import LITERAL, invalid_xpath
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import is_document
 

@@ -9,7 +9,7 @@ from lxml import etree
 
 from shtml.markup.elements import XML
 from shtml.markup.names import Names, Prefixes
-from shtml.queries.xpath.copying import Copier, is_mirrored
+from shtml.queries.xpath.copier import Copier, is_mirrored
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, DECL, Node, attr_pairs, is_document, is_element, is_text
 from shtml.tree.walk import outermost
