@@ -24,10 +24,12 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 
 PAGES ?= ../shared/data/pages
+FEEDS ?= ../shared/data/feeds
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/pages.py $(PAGES)
-	$(BIN)/python benchmarks/queries.py $(PAGES)
+	$(BIN)/python benchmarks/queries.py $(PAGES) $(FEEDS)
+	$(BIN)/python benchmarks/crawl.py
 	$(BIN)/python benchmarks/scheme.py $(PAGES)
 	$(BIN)/python benchmarks/listings.py ../shared/data/listings
 

@@ -1,16 +1,32 @@
 """CPU time to crawl 1,000 pages of 30 KB on loopback with 16 workers, beside Scrapy.
 
+python benchmarks/crawl.py                 made-up pages
+python benchmarks/crawl.py --pages FOLDER  real pages, with their links led back to the site
+
 Each crawler is a process of its own, so start-up counts. Needs Unix, for the children's CPU time.
 """
 
-import os
+import argparse
 import random
+import re
+import resource
 import subprocess
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
-PAGES, WORKERS, ROUNDS = 1000, 16, 3
+from timing import read_pages
+
+import shtml
+
+PAGES = 1000
+WORKERS = 16
+ROUNDS = 3
+LINKS_PER_PAGE = 50
+STORIES_PER_PAGE = 95  # That makes about 400 elements, which is near the density of real pages.
 
 SHTML = f"""
 import sys, shtml
@@ -23,10 +39,13 @@ import sys, scrapy
 from scrapy.crawler import CrawlerProcess
 from scrapy.linkextractors import LinkExtractor
 
-seen, done, extractor = {{sys.argv[1]}}, [], LinkExtractor()
+seen = {{sys.argv[1]}}
+done = []
+extractor = LinkExtractor()
 
 class Spider(scrapy.Spider):
-    name, start_urls = "all", [sys.argv[1]]
+    name = "all"
+    start_urls = [sys.argv[1]]
 
     def parse(self, response):
         done.append(response.url)
@@ -46,48 +65,99 @@ print(len(done))
 """
 
 
-def page(number):
-    """50 links and about 400 elements, which is near the density of real pages."""
-    chance = random.Random(number)
-    targets = [(number + 1) % PAGES, *chance.sample(range(PAGES), 49)]
+def made_up_page(number: int) -> str:
+    """Return a page that links to the next one, and to others at random."""
+    others = random.Random(number).sample(range(PAGES), LINKS_PER_PAGE - 1)
+    targets = [(number + 1) % PAGES, *others]
     menu = "".join(f'<li><a href="/{target}.html">Page {target}</a></li>\n' for target in targets)
     story = '<div class="story"><p>' + "Some words about a tree. " * 10 + "<i>More.</i></p></div>\n"
-    return f"<!DOCTYPE html><title>{number}</title><ul>{menu}</ul>{story * 95}".encode()
+    return f"<!DOCTYPE html><title>{number}</title><ul>{menu}</ul>{story * STORIES_PER_PAGE}"
 
 
-SITE = {f"/{number}.html": page(number) for number in range(PAGES)}
+def without_other_sites(page: str) -> str:
+    """Return a real page with an empty href on each link, and nothing else that a crawl follows."""
+    doc = shtml.parse(page)
+    doc = shtml.edit("base, meta[http-equiv], frame, iframe, object, embed", lambda node: [], doc)
+    doc = shtml.rename("frameset", "body", doc)
+    return re.sub(r"""href=("[^"]*"|'[^']*')""", 'href=""', shtml.to_html(doc))
 
 
-class Handler(BaseHTTPRequestHandler):
-    protocol_version = "HTTP/1.1"
-    disable_nagle_algorithm = True
-
-    def do_GET(self):
-        body = SITE.get(self.path, b"")
-        self.send_response(200 if body else 404)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, *_):
-        pass
+def real_page(number: int, template: str) -> str:
+    """Return the template with a link to the next page, and its own links led to any page."""
+    chance = random.Random(number)
+    page = re.sub('href=""', lambda _: f'href="/{chance.randrange(PAGES)}.html"', template)
+    return f'<!DOCTYPE html><a href="/{(number + 1) % PAGES}.html">Next</a>{page}'
 
 
-def cpu_seconds(code, url):
-    before = os.times()
-    printed = subprocess.check_output([sys.executable, "-c", code, url], timeout=300)
-    if int(printed) != PAGES:
-        sys.exit(f"a crawler saw {int(printed)} pages of {PAGES}")
-    return sum(os.times()[2:4]) - sum(before[2:4])
+def make_site(folder: Path | None) -> dict[str, bytes]:
+    """Return the body for each path."""
+    if folder:
+        templates = [without_other_sites(page) for page in read_pages(folder)]
+        pages = [real_page(number, templates[number % len(templates)]) for number in range(PAGES)]
+    else:
+        pages = [made_up_page(number) for number in range(PAGES)]
+    return {f"/{number}.html": page.encode() for number, page in enumerate(pages)}
 
 
-ThreadingHTTPServer.request_queue_size = 64
-with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    start = f"http://127.0.0.1:{server.server_port}/0.html"
-    rounds = [[cpu_seconds(code, start) for code in (SHTML, SCRAPY)] for _ in range(ROUNDS)]
-    server.shutdown()
-ours, theirs = map(min, zip(*rounds, strict=True))
-print(f"{PAGES} pages of {len(page(0)) / 1000:.0f} KB, best of {ROUNDS}")
-print(f"shtml {ours:.2f} s, Scrapy {theirs:.2f} s of CPU: {theirs / ours:.1f} times as much")
+@contextmanager
+def serving(site: dict[str, bytes]) -> Iterator[str]:
+    """Serve the site on loopback during the block, and give the URL of its first page."""
+
+    class Handler(BaseHTTPRequestHandler):
+        protocol_version = "HTTP/1.1"
+        disable_nagle_algorithm = True
+
+        def do_GET(self) -> None:
+            body = site.get(self.path, b"")
+            self.send_response(200 if body else 404)
+            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Length", str(len(body)))
+            self.end_headers()
+            self.wfile.write(body)
+
+        def log_message(self, *_: object) -> None:
+            pass
+
+    class Server(ThreadingHTTPServer):
+        request_queue_size = 4 * WORKERS  # All the workers connect at once.
+
+    with Server(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/0.html"
+        server.shutdown()
+
+
+def children_cpu_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def crawl_seconds(program: str, url: str) -> float:
+    """Run a crawler and return its CPU time. Exit unless it saw every page."""
+    before = children_cpu_seconds()
+    count = int(subprocess.check_output([sys.executable, "-c", program, url], timeout=600))
+    if count != PAGES:
+        sys.exit(f"a crawler saw {count} pages of {PAGES}")
+    return children_cpu_seconds() - before
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--pages", type=Path, help="a folder of real pages")
+    parser.add_argument("--rounds", type=int, default=ROUNDS)
+    options = parser.parse_args()
+    site = make_site(options.pages)
+    shtml_times = []
+    scrapy_times = []
+    with serving(site) as start:
+        for _ in range(options.rounds):
+            shtml_times.append(crawl_seconds(SHTML, start))
+            scrapy_times.append(crawl_seconds(SCRAPY, start))
+    kilobytes = sum(map(len, site.values())) / PAGES / 1000
+    ratio = min(scrapy_times) / min(shtml_times)
+    print(f"Crawl {PAGES:,} pages of {kilobytes:.0f} KB, best of {options.rounds}")
+    print(f"shtml {min(shtml_times):.2f} s, Scrapy {min(scrapy_times):.2f} s of CPU: {ratio:.1f}x")
+
+
+if __name__ == "__main__":
+    main()

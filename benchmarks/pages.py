@@ -1,11 +1,14 @@
-"""Whole jobs on a folder of pages, for shtml and its peers in turn. Usage: pages.py FOLDER"""
+"""Whole jobs on a folder of pages, for shtml and its peers in turn.
 
+python benchmarks/pages.py FOLDER [--only JOB]
+"""
+
+import argparse
 import gc
 import marshal
 import platform
 import subprocess
 import sys
-import time
 import warnings
 from pathlib import Path
 from urllib.parse import urljoin
@@ -16,16 +19,17 @@ import psutil
 import turbohtml
 from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
+from timing import ROUNDS, best_times, read_pages
 
 import shtml
-from shtml.markup.files import markup_of
 
 BASE = "http://page.test/dir/index.html"
-SELECTORS = ["a[href]", "div > p", "ul li:first-child", "h1, h2, h3", "div[class] span"]
-ROUNDS = 7
+SELECTORS = ["a[href]", "div > p", "ul li:first-child", "h1, h2, h3", "div:has(img)"]
+COPIES = 5  # Of all the trees, so that their size stands out from the noise in the resident set.
 
 
 def joined(hrefs):
+    """Return the hrefs as absolute URLs, without those that are malformed."""
     urls = []
     for href in hrefs:
         try:
@@ -130,107 +134,132 @@ TOOLS = {
     "parsel": Parsel(),
     "selectolax": Selectolax(),
 }
-JOBS = {
+PEERS = [name for name in TOOLS if name != "shtml"]
+JOBS = {  # The name of each tool's method, and the title of its row.
     "parse": "parse",
     "links": "all links",
-    "rename": "i to b, to HTML",
-    "query": "5 CSS queries",
+    "rename": "i to b, and write",
+    "query": "five selectors",
 }
-SUMMARIES = {  # What must agree. The tools resolve odd URLs and spell markup in their own ways.
-    "links": lambda urls: sum(not url.startswith("file:") for url in urls),  # We yield none.
-    "rename": lambda markup: [len(shtml.css(name, shtml.parse(markup))) for name in "ib"],
+# What must agree in the answers. The tools resolve odd URLs and write markup in their own ways.
+SUMMARIES = {
+    "links": lambda urls: len([url for url in urls if not url.startswith("file:")]),
+    "rename": lambda markup: [len(shtml.css(name, shtml.parse(markup))) for name in ("i", "b")],
     "query": list,
 }
 
 
 def shape(node, name, elements):
+    """Return the nesting of an element's names, in a form that is the same for every tool."""
     return (name(node).lower(), [shape(child, name, elements) for child in elements(node)])
 
 
-def best_times(functions, pages):
-    """The least CPU time of each function over all pages. Rounds interleave the functions."""
-    times = {name: [] for name in functions}
-    for _ in range(ROUNDS):
-        for name, function in functions.items():
-            gc.collect()
-            start = time.process_time()
-            for page in pages:
-                function(page)
-            times[name].append(time.process_time() - start)
-    return {name: min(taken) for name, taken in times.items()}
+def methods_for(job):
+    """Return each tool's function for a job, by the tool's name, if it has one."""
+    return {name: getattr(tool, job) for name, tool in TOOLS.items() if getattr(tool, job)}
+
+
+def differing_jobs(peer, pages):
+    """Return the jobs in which the peer's answer differs from shtml's on some page."""
+    differing = []
+    for job, summary in SUMMARIES.items():
+        methods = methods_for(job)
+        if peer not in methods:
+            continue
+        actual = [summary(methods["shtml"](page)) for page in pages]
+        expected = [summary(methods[peer](page)) for page in pages]
+        if actual != expected:
+            differing.append(job)
+    return differing
 
 
 def check_answers(pages):
-    ours, all_agree = TOOLS["shtml"], True
-    for name, tool in list(TOOLS.items())[1:]:
-        alike = [page for page in pages if tool.shape(page) == ours.shape(page)]
-        differing = [
-            job
-            for job, summary in SUMMARIES.items()
-            if getattr(tool, job)
-            for page in alike
-            if summary(getattr(tool, job)(page)) != summary(getattr(ours, job)(page))
-        ]
-        verdict = f"answers differ in {differing}" if differing else "answers agree on those"
-        print(f"{name}: the same elements on {len(alike)} of {len(pages)} pages; {verdict}")
-        all_agree &= not differing
+    """Do the tools agree, on the pages where they build the same elements? Print a line on each."""
+    all_agree = True
+    for peer in PEERS:
+        alike = [page for page in pages if TOOLS[peer].shape(page) == TOOLS["shtml"].shape(page)]
+        differing = differing_jobs(peer, alike)
+        verdict = "answers agree on those"
+        if differing:
+            verdict = f"answers differ in {differing}"
+            all_agree = False
+        print(f"{peer}: the same elements on {len(alike)} of {len(pages)} pages; {verdict}")
     return all_agree
 
 
+def resident_bytes():
+    gc.collect()
+    return psutil.Process().memory_info().rss
+
+
 def kept_bytes(name, pages):
-    """The growth of the resident set for each copy of all the trees. C libraries count too."""
-
-    def resident():
-        gc.collect()
-        return psutil.Process().memory_info().rss
-
+    """Return how much the resident set grows for one copy of a tool's trees of all the pages."""
     kept = [TOOLS[name].parse(page) for page in pages]
-    before = resident()
-    kept += [TOOLS[name].parse(page) for page in pages * 5]
-    return (resident() - before) / 5
+    before = resident_bytes()
+    kept += [TOOLS[name].parse(page) for page in pages * COPIES]
+    return (resident_bytes() - before) / COPIES
 
 
-def row(title, cells):
-    print(f"{title:18}" + "".join(f"{cell:>15}" for cell in cells))
+def print_row(title, cells):
+    print(f"{title:18}" + "".join(f"{cell:>15}" for cell in cells), flush=True)
 
 
-def main(folder, memory_of=None):
-    warnings.simplefilter("ignore")
-    pages = [markup_of(path.read_bytes()) for path in sorted(Path(folder).glob("*.htm*"))]
-    if not pages:
-        sys.exit(f"{folder} has no .html files; give a folder of pages with PAGES=")
-    if memory_of:
-        return print(kept_bytes(memory_of, pages))
-    print(f"{len(pages)} pages, {sum(map(len, pages)) / 1e6:.1f} million characters; ", end="")
-    print(f"Python {platform.python_version()} on {platform.machine()}; best of {ROUNDS}\n")
-    all_agree = check_answers(pages)
+def print_times(jobs, pages):
+    print("Each peer's CPU time over shtml's, parsing included. Below 1, the peer is faster.")
+    print_row("", TOOLS)
+    for job in jobs:
+        times = best_times(methods_for(job), pages)
+        ratios = {name: f"{seconds / times['shtml']:.2f}x" for name, seconds in times.items()}
+        cells = [ratios.get(peer, "-") for peer in PEERS]
+        print_row(JOBS[job], [f"{times['shtml'] * 1000:.0f} ms", *cells])
 
-    print("\nEach peer's CPU time over shtml's. Below 1, the peer is faster.")
-    row("", TOOLS)
-    for job, title in JOBS.items():
-        times = best_times({n: getattr(t, job) for n, t in TOOLS.items() if getattr(t, job)}, pages)
-        ratios = [
-            f"{times[n] / times['shtml']:.2f}x" if n in times else "-" for n in list(TOOLS)[1:]
-        ]
-        row(title, [f"{times['shtml'] * 1000:.0f} ms", *ratios])
 
-    sizes = [float(subprocess.check_output([sys.executable, __file__, folder, n])) for n in TOOLS]
-    row("kept trees", [f"{size / 1e6:.1f} MB" for size in sizes])
-    row("shtml's share", ["", *(f"{sizes[0] / size:.0%}" for size in sizes[1:])])
+def print_memory(folder):
+    """Each tool is measured in a process of its own, so that none reuses another's memory."""
+    command = [sys.executable, __file__, folder, "--memory-of"]
+    sizes = {name: float(subprocess.check_output([*command, name])) for name in TOOLS}
+    print_row("kept trees", [f"{size / 1e6:.1f} MB" for size in sizes.values()])
+    print_row("shtml's share", ["", *(f"{sizes['shtml'] / sizes[peer]:.0%}" for peer in PEERS)])
 
+
+def print_floor(pages):
+    """Compare `parse` with the least that it could take: the engine, and the making of tuples."""
     dumps = {page: marshal.dumps(shtml.parse(page)) for page in pages}
     parts = {
         "shtml": shtml.parse,
         "turbohtml": lambda page: turbohtml.parse(page, positions=False),
         "marshal": lambda page: marshal.loads(dumps[page]),
     }
-    ours, engine, tuples = (seconds * 1000 for seconds in best_times(parts, pages).values())
-    print(
-        f"\nThe floor is turbohtml's parse ({engine:.0f} ms) plus marshal.loads ({tuples:.0f} ms)."
-    )
-    print(f"parse takes {ours:.0f} ms, which is {ours / (engine + tuples):.2f} times the floor.")
-    return sys.exit(0 if all_agree else 1)
+    whole, engine, tuples = (seconds * 1000 for seconds in best_times(parts, pages).values())
+    print(f"The floor is turbohtml's parse ({engine:.0f} ms) plus marshal.loads ({tuples:.0f} ms).")
+    print(f"parse takes {whole:.0f} ms, which is {whole / (engine + tuples):.2f} times the floor.")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--only", choices=JOBS, help="time this job, and do nothing else")
+    parser.add_argument("--memory-of", choices=TOOLS, help="print the bytes of this tool's trees")
+    options = parser.parse_args()
+    warnings.simplefilter("ignore")
+    pages = read_pages(options.folder)
+    if options.memory_of:
+        print(kept_bytes(options.memory_of, pages))
+        return
+    if options.only:
+        print_times([options.only], pages)
+        return
+    print(f"{len(pages)} pages, {sum(map(len, pages)) / 1e6:.1f} million characters; ", end="")
+    print(f"Python {platform.python_version()} on {platform.machine()}; best of {ROUNDS}\n")
+    all_agree = check_answers(pages)
+    print()
+    print_times(JOBS, pages)
+    print_memory(options.folder)
+    print()
+    print_floor(pages)
+    if not all_agree:
+        sys.exit("some answers differ, so those times cannot be compared")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -1,19 +1,27 @@
-"""Scraping and XML jobs, each from the text, beside one peer. Usage: queries.py FOLDER"""
+"""Scraping and XML jobs, each timed from the text, beside one peer.
 
+python benchmarks/queries.py PAGES FEEDS [--only WORD]
+"""
+
+import argparse
 import io
-import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import iterparse
+from xml.parsers.expat import ExpatError
 
+import frostwork
 import parsel
 import xmltodict
-from pages import best_times
+from timing import best_times, read_pages
 
 import shtml
-from shtml.markup.files import markup_of
 from shtml.stream import pull, subtrees
 
-THIRTY = [
+SELECTORS = [
     "a[href]", "div > p", "ul li:first-child", "h1, h2, h3", "div[class] span",
     "title", "meta[name=description]", "link[rel=canonical]", "img[src]", "script[src]",
     "form input", "table tr", "td a", "li > a", "nav a",
@@ -21,62 +29,102 @@ THIRTY = [
     "div.item", "span.date", "h2 a", "p > strong", "select option",
     "article p", "a[href^=http]", "h3 + p", "ol > li", "body > div",
 ]  # fmt: skip
-FIELDS = (".name", ".price", "a")
 XPATH = "//a/@href"
+FROSTWORK_HREFS = frostwork.Page().field_all("hrefs", "a::attr(href)")
+PRODUCTS = 3000
+SITEMAP_ENTRIES = 37_000  # About 5 MB.
 SITEMAP_NAMESPACE = "http://www.sitemaps.org/schemas/sitemap/0.9"
 
 
-def listing():
+@dataclass
+class Job:
+    """One piece of work, as shtml does it and as a peer does it."""
+
+    title: str
+    peer: str
+    inputs: list[Any]
+    with_shtml: Callable[[Any], object]
+    with_peer: Callable[[Any], object]
+    # Do the two results say the same? This is not timed.
+    agree: Callable[[Any, Any], bool] = lambda actual, expected: actual == expected
+
+
+def listing() -> str:
     rows = (
         f'<li class="product"><a href="/p/{n}"><img src="/{n}.png" alt=""></a>\n'
         f'<h3 class="name">Tool {n}</h3> <p>In stock. <span class="price">${n}.50</span></p></li>'
-        for n in range(3000)
+        for n in range(PRODUCTS)
     )
     return f"<!DOCTYPE html><title>Shop</title><ul>{''.join(rows)}</ul>"
 
 
-def sitemap():
-    entries = (
+def sitemap() -> str:
+    entries = "".join(
         f"  <url>\n    <loc>http://shop.test/products/tool-{n}.html</loc>\n"
         f"    <lastmod>2026-01-{n % 28 + 1:02}</lastmod>\n    <priority>0.5</priority>\n  </url>\n"
-        for n in range(37_000)
+        for n in range(SITEMAP_ENTRIES)
     )
-    return (
-        f'<?xml version="1.0"?>\n<urlset xmlns="{SITEMAP_NAMESPACE}">\n{"".join(entries)}</urlset>'
-    )
+    return f'<?xml version="1.0"?>\n<urlset xmlns="{SITEMAP_NAMESPACE}">\n{entries}</urlset>'
 
 
-def our_records(page):
-    found = []
+def read_feeds(folder: Path) -> list[bytes]:
+    """Return the feeds in a folder that both tools can read. Some real ones are malformed."""
+    feeds = []
+    for path in sorted(folder.iterdir()):
+        feed = path.read_bytes()
+        try:
+            shtml.parse_xml(feed)
+            xmltodict.parse(feed)
+        except (shtml.ParseError, ExpatError, ValueError):
+            continue
+        feeds.append(feed)
+    return feeds
+
+
+def shtml_records(page: str) -> list[tuple[str | None, ...]]:
+    records = []
     for row in shtml.css("li.product", shtml.parse(page)):
-        name, price, link = (shtml.css_one(field, row) for field in FIELDS)
-        found.append((shtml.text(name), shtml.text(price), shtml.attr("href", link)))
-    return found
+        name = shtml.text(shtml.css_one(".name", row))
+        price = shtml.text(shtml.css_one(".price", row))
+        href = shtml.attr("href", shtml.css_one("a", row))
+        records.append((name, price, href))
+    return records
 
 
-def their_records(page):
+def parsel_records(page: str) -> list[tuple[str | None, ...]]:
     fields = (".name::text", ".price::text", "a::attr(href)")
     rows = parsel.Selector(page, type="html").css("li.product")
     return [tuple(row.css(field).get() for field in fields) for row in rows]
 
 
-def our_counts(selectors, start=lambda doc: doc):
-    def job(page):
-        doc = start(shtml.parse(page))
-        return [len(shtml.css(selector, doc)) for selector in selectors]
-
-    return job
+def shtml_counts(selectors: list[str], page: str) -> list[int]:
+    doc = shtml.parse(page)
+    return [len(shtml.css(selector, doc)) for selector in selectors]
 
 
-def their_counts(selectors):
-    def job(page):
-        doc = parsel.Selector(page, type="html")
-        return [len(doc.css(selector)) for selector in selectors]
-
-    return job
+def shtml_counts_by_cursor(selectors: list[str], page: str) -> list[int]:
+    cursor = shtml.zipper(shtml.parse(page))
+    return [len(shtml.css(selector, cursor)) for selector in selectors]
 
 
-def their_entries(data):
+def parsel_counts(selectors: list[str], page: str) -> list[int]:
+    doc = parsel.Selector(page, type="html")
+    return [len(doc.css(selector)) for selector in selectors]
+
+
+def shtml_hrefs(page: str) -> list[str | None]:
+    return [shtml.attr("href", link) for link in shtml.css("a[href]", shtml.parse(page))]
+
+
+def frostwork_hrefs(page: str) -> list[str]:
+    return FROSTWORK_HREFS.extract(page).to_dict()["hrefs"]
+
+
+def shtml_entries(data: bytes) -> int:
+    return sum(1 for _ in subtrees("url", pull(io.BytesIO(data))))
+
+
+def iterparse_entries(data: bytes) -> int:
     count = 0
     for _, element in iterparse(io.BytesIO(data)):
         if element.tag == f"{{{SITEMAP_NAMESPACE}}}url":
@@ -85,41 +133,81 @@ def their_entries(data):
     return count
 
 
-def jobs(pages):
-    """Each job's title, peer and inputs, and then our function and the peer's."""
+def elements_in(value: object) -> int:
+    """Count the elements that one of xmltodict's values stands for."""
+    if isinstance(value, list):
+        return sum(elements_in(item) for item in value)
+    if not isinstance(value, dict):
+        return 1
+    children = [child for key, child in value.items() if not key.startswith(("@", "#"))]
+    return 1 + elements_in(children)
+
+
+def have_as_many_elements(tree: shtml.Element, mapping: dict[str, object]) -> bool:
+    return len(shtml.css("*|*", tree)) == elements_in(list(mapping.values()))
+
+
+def page_jobs(pages: list[str]) -> list[Job]:
+    def css_job(title: str, counts: Callable[[list[str], str], list[int]], how_many: int) -> Job:
+        chosen = SELECTORS[:how_many]
+        return Job(title, "parsel", pages, partial(counts, chosen), partial(parsel_counts, chosen))
+
+    return [
+        Job(
+            f"three fields of {PRODUCTS:,} records",
+            "parsel",
+            [listing()],
+            shtml_records,
+            parsel_records,
+        ),
+        css_job("parse, and one selector", shtml_counts, 1),
+        Job("parse, and one selector's values", "frostwork", pages, shtml_hrefs, frostwork_hrefs),
+        css_job("parse, and five selectors", shtml_counts, 5),
+        css_job("30 selectors through a cursor", shtml_counts_by_cursor, 30),
+        Job(
+            "parse, and one XPath",
+            "parsel",
+            pages,
+            lambda page: shtml.xpath(XPATH, shtml.parse(page)),
+            lambda page: parsel.Selector(page, type="html").xpath(XPATH).getall(),
+        ),
+    ]
+
+
+def xml_jobs(feeds: list[bytes]) -> list[Job]:
+    def parse_job(title: str, inputs: list[Any]) -> Job:
+        return Job(
+            title, "xmltodict", inputs, shtml.parse_xml, xmltodict.parse, have_as_many_elements
+        )
+
     xml = sitemap()
-    yield "three fields of 3,000 records", "parsel", [listing()], our_records, their_records
-    for title, some in [("one CSS query a page", THIRTY[:1]), ("five CSS queries", THIRTY[:5])]:
-        yield title, "parsel", pages, our_counts(some), their_counts(some)
-    through_cursor = our_counts(THIRTY, shtml.zipper)
-    yield "30 CSS queries through a cursor", "parsel", pages, through_cursor, their_counts(THIRTY)
-    yield (
-        "one XPath a page", "parsel", pages,
-        lambda page: shtml.xpath(XPATH, shtml.parse(page)),
-        lambda page: parsel.Selector(page, type="html").xpath(XPATH).getall(),
-    )  # fmt: skip
-    yield (
-        f"parse_xml of a {len(xml) / 1e6:.0f} MB sitemap", "xmltodict", [xml],
-        lambda text: len(shtml.children(shtml.root(shtml.parse_xml(text)))) // 2,
-        lambda text: len(xmltodict.parse(text)["urlset"]["url"]),
-    )  # fmt: skip
-    yield (
-        "subtrees of the same", "iterparse", [xml.encode()],
-        lambda data: sum(1 for _ in subtrees("url", pull(io.BytesIO(data)))),
-        their_entries,
-    )  # fmt: skip
+    return [
+        parse_job("parse_xml of real feeds", feeds),
+        parse_job(f"parse_xml of a {len(xml) / 1e6:.0f} MB sitemap", [xml]),
+        Job("subtrees of the same", "iterparse", [xml.encode()], shtml_entries, iterparse_entries),
+    ]
 
 
-def main(folder):
-    pages = [markup_of(path.read_bytes()) for path in sorted(Path(folder).glob("*.htm*"))]
+def report(job: Job) -> None:
+    """Print one job's time, its ratio, and how often the answers agree."""
+    agreed = [each for each in job.inputs if job.agree(job.with_shtml(each), job.with_peer(each))]
+    times = best_times({"shtml": job.with_shtml, "peer": job.with_peer}, job.inputs)
+    ratio = times["peer"] / times["shtml"]
+    timing = f"{times['shtml'] * 1000:5.0f} ms {ratio:6.2f}x {job.peer:11}"
+    print(f"{job.title:33}{timing}{len(agreed)} of {len(job.inputs)}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", type=Path, help="a folder of HTML files")
+    parser.add_argument("feeds", type=Path, help="a folder of RSS and Atom files")
+    parser.add_argument("--only", default="", help="run the jobs whose title has these words")
+    options = parser.parse_args()
     print("The peer's CPU time over shtml's, and on how many inputs their answers are the same.")
-    for title, peer, inputs, ours, theirs in jobs(pages):
-        agreed = sum(ours(each) == theirs(each) for each in inputs)
-        times = best_times({"ours": ours, "theirs": theirs}, inputs)
-        ratio = times["theirs"] / times["ours"]
-        print(f"{title:33}{times['ours'] * 1000:5.0f} ms {ratio:6.2f}x {peer:11}", end="")
-        print(f"{agreed} of {len(inputs)}", flush=True)
+    for job in page_jobs(read_pages(options.pages)) + xml_jobs(read_feeds(options.feeds)):
+        if options.only in job.title:
+            report(job)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
