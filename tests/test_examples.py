@@ -4,7 +4,7 @@ import feedparser
 import pytest
 from PIL import Image
 
-from shtml.practice.serving import server
+from shtml.practice.server import server
 from tests.support.data import PROJECT, python
 
 TITLES = "The cherry is in bloom | Acorns & where to find them | The maple turns red"

@@ -93,7 +93,7 @@ def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: st
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
 def serve(port: int) -> None:
     """Serve the practice site to a browser on this machine."""
-    from shtml.practice.serving import server
+    from shtml.practice.server import server
 
     with server(port) as running, suppress(KeyboardInterrupt):
         print(f"The practice site is at http://127.0.0.1:{running.server_port}/", flush=True)

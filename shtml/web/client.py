@@ -205,7 +205,7 @@ class Client:
 
     def _transport(self, host: str) -> httpx2.BaseTransport:
         if host == PRACTICE_HOST:
-            from shtml.practice.serving import TRANSPORT
+            from shtml.practice.server import TRANSPORT
 
             return TRANSPORT
         return self._options.get("transport") or self._network

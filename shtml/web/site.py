@@ -9,7 +9,7 @@ from typing import Self, Unpack
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
 from shtml.queries.query import Query
 from shtml.readers.syntaxes import is_markup
-from shtml.web.linked import LinkedPages
+from shtml.web.linked_pages import LinkedPages
 from shtml.web.links import refreshes
 from shtml.web.options import WebOptions
 from shtml.web.pace import MAX_WAIT

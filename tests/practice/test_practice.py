@@ -4,7 +4,7 @@ import pytest
 
 from shtml import crawl, css_one, images, links, load, open_url, text
 from shtml.practice.pages import answer, files
-from shtml.practice.serving import server
+from shtml.practice.server import server
 
 SITE = "http://shtml.test"
 
