@@ -21,7 +21,7 @@ import pytest
 
 import shtml
 from shtml.language import HY, SCHEME
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.shell.repl.session import Session
 from tests.support.data import PROJECT
 

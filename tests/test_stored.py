@@ -6,8 +6,8 @@ import pytest
 
 import shtml
 from shtml.labs.check.answers import Answer
-from shtml.labs.check.checking import check
-from shtml.labs.check.judging import judge
+from shtml.labs.check.checker import check
+from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab, open_lab
 from tests.support.data import command
 from tests.support.servers import Mock

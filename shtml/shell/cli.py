@@ -10,87 +10,46 @@ from typing import Any
 import click
 
 from shtml.errors import ShtmlError
-from shtml.shell.common import (
-    SOURCE,
-    as_session,
-    example,
-    fetching,
-    in_any_language,
-    read,
-    reading,
-    warn,
-)
+from shtml.shell.commands.interpreters import repl
+from shtml.shell.common import example, warn
 from shtml.version import __version__
 
-
-@click.command(
-    epilog=example("shtml repl http://shtml.test/", "echo '(size doc)' | shtml repl page.html")
-)
-@click.argument("source", required=False, type=SOURCE)
-@click.option("--python", is_flag=True, help="Speak Python instead of Hy.")
-@click.option("--hy", is_flag=True, help="Speak Hy, which is the default.")
-@click.option("--scheme", is_flag=True, help="Speak Scheme.")
-@reading
-@fetching
-def repl(source: str | None, python: bool, hy: bool, scheme: bool, **options: Any) -> None:
-    """Open a prompt with all of shtml loaded, and SOURCE as doc."""
-    from shtml.language import HY, PYTHON, SCHEME, Language
-    from shtml.shell.repl import loop
-
-    if [python, hy, scheme].count(True) > 1:
-        raise click.UsageError("choose one of --python, --hy and --scheme.")
-    language: Language = HY
-    if python:
-        language = PYTHON
-    elif scheme:
-        language = SCHEME
-    with as_session():
-        doc = read(source, **options) if source else None
-        sys.exit(loop.repl(language, doc))
-
-
-@click.command(epilog=example("shtml run walkers.scm", "shtml run lesson.md --python"))
-@click.argument("file", type=click.Path(readable=False))
-@in_any_language
-@fetching
-def run(file: str, suffix: str | None) -> None:
-    """Run a file of Scheme, Hy or Python, or a sheet, with all of shtml loaded.
-
-    A sheet is Markdown, as the workbench saves it. With a language's flag, only its cells in
-    that language are run. An error makes the status 1, unless the sheet shows that error.
-    """
-    if file.lower().endswith((".md", ".markdown")):
-        from shtml.shell.sheets.running import run_sheet
-
-        with as_session():
-            went_well = run_sheet(file, suffix)
-    elif suffix:
-        raise click.UsageError("a language's flag is for a sheet; other files go by their suffix.")
-    else:
-        from shtml.shell.repl.console import run_file
-
-        went_well = run_file(file)
-    sys.exit(0 if went_well else 1)
-
-
-_COMMANDS = {  # Each command, to its module, which is imported only if it is wanted.
-    "parse": "documents", "links": "documents", "css": "searching", "xpath": "searching",
-    "edit": "editing", "draw": "seeing", "diff": "seeing", "repairs": "seeing",
-    "outline": "scraping", "where": "scraping", "metadata": "scraping",
-    "table": "tables", "markdown": "tables",
-    "extract": "extracting",
-    "crawl": "crawling", "serve": "crawling", "lab": "teaching",
-}  # fmt: skip
+# The module of shell/commands/ that defines each command. It is imported only when it is wanted.
+_COMMANDS = {
+    "repl": "interpreters",
+    "run": "interpreters",
+    "parse": "documents",
+    "links": "documents",
+    "css": "queries",
+    "xpath": "queries",
+    "edit": "edit",
+    "draw": "explanations",
+    "diff": "explanations",
+    "repairs": "explanations",
+    "outline": "contents",
+    "where": "contents",
+    "metadata": "contents",
+    "table": "tables",
+    "markdown": "tables",
+    "extract": "extract",
+    "crawl": "web",
+    "serve": "web",
+    "lab": "lab",
+}
+_BROKEN_PIPE = 141  # What a shell reports of a program that SIGPIPE has ended.
+_INTERRUPTED = 130  # Likewise for SIGINT.
 
 
 class _Group(click.Group):
     def list_commands(self, context: click.Context) -> list[str]:
-        return ["repl", "run", *_COMMANDS]
+        return list(_COMMANDS)
 
     def get_command(self, context: click.Context, name: str) -> click.Command | None:
-        if name in _COMMANDS:
-            return getattr(import_module(f"shtml.shell.{_COMMANDS[name]}"), name)  # type: ignore[no-any-return]
-        return {"repl": repl, "run": run}.get(name)
+        if name not in _COMMANDS:
+            return None
+        module = import_module(f"shtml.shell.commands.{_COMMANDS[name]}")
+        command: click.Command = getattr(module, name)
+        return command
 
     def invoke(self, context: click.Context) -> Any:
         """On a closed pipe, leave as a Unix tool does. click's own status would mean "no match"."""
@@ -103,7 +62,7 @@ class _Group(click.Group):
             if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # EINVAL: Windows.
                 raise
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            sys.exit(141)
+            sys.exit(_BROKEN_PIPE)
 
 
 @click.group(
@@ -134,7 +93,7 @@ def main() -> None:
     try:
         status = cli.main(prog_name="shtml", standalone_mode=False, windows_expand_args=False)
     except (click.Abort, KeyboardInterrupt):
-        status = 130
+        status = _INTERRUPTED
     except click.exceptions.NoArgsIsHelpError as error:
         print(error.format_message())
         status = 0

@@ -10,7 +10,7 @@ from shtml.pictures.display import Report, preformatted
 from shtml.pictures.draw import draw
 from shtml.shell.common import hint
 from shtml.shell.repl.helpers import Words
-from shtml.shell.repl.printing import on_one_screen, rendered
+from shtml.shell.repl.printer import on_one_screen, rendered
 from shtml.shell.repl.session import Guest, Session
 from shtml.tree.grammar import SPECIAL, attr_pairs
 from shtml.tree.walk import walk

@@ -9,7 +9,7 @@ import pytest
 
 import shtml
 from shtml.labs import Lab, Task
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import COURSE, find_lab
 from shtml.labs.prose import in_language
@@ -138,7 +138,8 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "old", "new", "message"), [(name, *row) for name in COURSE for row in IN_HY.get(name, [])]
+    ("name", "old", "new", "message"),
+    [(name, *row) for name in COURSE for row in IN_HY.get(name, [])],
 )
 def test_wrong_answers_in_hy(name, old, new, message):
     solution = find_lab(name).solution("hy")

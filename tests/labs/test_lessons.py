@@ -8,7 +8,7 @@ from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, find_lab
 from shtml.labs.format.notation import refuse_slips
 from shtml.labs.prose import in_language
 from shtml.language import HY, PYTHON, SCHEME
-from shtml.shell.sheets.reading import DEFAULT_PAGE, read_sheet
+from shtml.shell.sheets.reader import DEFAULT_PAGE, read_sheet
 from tests.support.lessons import Reader, differences
 
 PAGES = sorted(COURSE_FOLDER.rglob("*.md"))

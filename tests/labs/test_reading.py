@@ -8,7 +8,7 @@ import pytest
 from shtml.labs.check.progress import LastCheck, note_progress
 from shtml.labs.format.catalog import COURSE, PARTS, find_lab
 from shtml.labs.format.notation import slips
-from shtml.shell.sheets.showing import sheet_as_text
+from shtml.shell.sheets.text import sheet_as_text
 from tests.support.data import PROJECT, command
 
 LESSON = """\

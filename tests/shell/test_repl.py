@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import shtml
 from shtml.language import HY, PYTHON
 from shtml.language.hy.habits import hints_for_form
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.tree.checking import validate
 from shtml.tree.grammar import SPECIAL
 from tests.support.data import command, python

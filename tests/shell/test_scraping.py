@@ -4,7 +4,7 @@ import pytest
 
 from shtml import parse
 from shtml.language import HY
-from shtml.shell.repl.printing import on_one_screen
+from shtml.shell.repl.printer import on_one_screen
 from tests.support.data import command
 
 SPADE = "http://shtml.test/shops/spade/1.html"

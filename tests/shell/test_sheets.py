@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import shtml
-from shtml.shell.sheets.reading import DEFAULT_PAGE, PastedPage, read_sheet
+from shtml.shell.sheets.reader import DEFAULT_PAGE, PastedPage, read_sheet
 from shtml.shell.workbench.tour import practice_pages
 from tests.support.data import PROJECT, command
 

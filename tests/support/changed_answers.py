@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab
 
 

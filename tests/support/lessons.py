@@ -20,9 +20,9 @@ import shtml
 from shtml.labs.prose import language_of_block
 from shtml.labs.run.scheme.instance import fetch
 from shtml.language import HY, PYTHON, SCHEME
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.shell.repl.session import Guest
-from shtml.shell.sheets.reading import DEFAULT_PAGE
+from shtml.shell.sheets.reader import DEFAULT_PAGE
 
 COLUMNS = 80
 BLOCK = re.compile(r"^```(?P<label>.*)\n(?P<body>(?:.*\n)*?)```$", re.MULTILINE)

@@ -14,7 +14,7 @@ from typing import Any
 
 import shtml
 from shtml.labs.format.catalog import COURSE_FOLDER, PARTS, find_lab
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.language import HY, PYTHON, SCHEME
 from shtml.shell.workbench.bench import Workbench
 from shtml.shell.workbench.labs import extras

@@ -92,7 +92,7 @@ test("Python finds the same code in the manual and in the stored sheet", async (
   paths.push(join(PROJECT, "tests", "stored", "sheet.md"));
   const program = `
 import json, pathlib, sys
-from shtml.shell.sheets.reading import read_sheet
+from shtml.shell.sheets.reader import read_sheet
 sheets = [read_sheet(pathlib.Path(path).read_text("utf-8"), path) for path in sys.argv[1:]]
 print(json.dumps([[cell.language.suffix, cell.code] for each in sheets for cell in each.cells]))`;
   const cells = paths.flatMap((path) => fromMarkdown(readFileSync(path, "utf8"), path).cells);

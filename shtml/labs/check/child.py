@@ -16,8 +16,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from shtml.labs.check.checking import PAUSED
-from shtml.labs.check.judging import Judge
+from shtml.labs.check.checker import PAUSED
+from shtml.labs.check.judge import Judge
 from shtml.labs.feedback.findings import CHECK_FAILED, failure
 from shtml.labs.form import Lab, Task
 from shtml.labs.format.catalog import open_lab

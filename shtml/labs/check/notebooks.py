@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shtml.errors import ShtmlError
 from shtml.labs.check.answers import from_cells
-from shtml.labs.check.checking import Result, check
+from shtml.labs.check.checker import Result, check
 from shtml.labs.format.catalog import open_lab, resolved
 from shtml.labs.run.languages import read_answer
 

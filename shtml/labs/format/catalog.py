@@ -13,7 +13,7 @@ from shtml.labs.homes import Home
 from shtml.language.files import read_code
 
 if TYPE_CHECKING:
-    from shtml.labs.format.packing import PackedLab
+    from shtml.labs.format.packed_labs import PackedLab
 
 PARTS = {
     "First steps": ("first-steps", "conditions", "quoting"),
@@ -52,7 +52,7 @@ def is_built_in(lab: Lab) -> bool:
 
 def open_lab(reference: str) -> "Lab | PackedLab":
     """A lab as a student may have it: whole, or packed."""
-    from shtml.labs.format.packing import PackedLab
+    from shtml.labs.format.packed_labs import PackedLab
 
     reference = resolved(reference)
     if _is_packed(reference):

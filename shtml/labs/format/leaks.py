@@ -7,7 +7,7 @@ from typing import Any
 from shtml.errors import ShtmlError
 from shtml.labs.format.definitions import definitions_in
 from shtml.labs.format.outline import comment_spans
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.student_parts import ModelAnswer
 from shtml.language.code import identifier
 from shtml.spans import SourceText
 

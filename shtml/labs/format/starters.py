@@ -8,7 +8,7 @@ from shtml.labs.form import Lab, Task
 from shtml.labs.format.catalog import COURSE, is_built_in
 from shtml.labs.format.leaks import refuse_leaks
 from shtml.labs.format.notes import notes
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, Language
 from shtml.pictures.draw import draw

@@ -14,7 +14,7 @@ from shtml.labs.format.definitions import reached_from
 from shtml.labs.format.lisp_mutations import lisp_mutations
 from shtml.labs.format.mutations import Mutation
 from shtml.labs.format.python_mutations import python_mutations
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import SECONDS_PER_CALL, Outcome, Runner, TooSlow
 from shtml.labs.run.models import LiveModel

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from shtml.errors import ShtmlError, printable
 from shtml.labs.form import Lab
-from shtml.labs.format import packing
+from shtml.labs.format import packed_labs
 from shtml.labs.format.catalog import COURSE
 from shtml.labs.grading.attempts import Submission
 from shtml.labs.grading.contents import refers_to
@@ -33,7 +33,7 @@ def own_check(marker: Marker, lab: Lab, submission: Submission, scratch: Path) -
     reference = marker.reference
     if reference not in COURSE:
         packed = scratch / f"{lab.name}.lab"
-        packed.write_bytes(packing.pack(lab))
+        packed.write_bytes(packed_labs.pack(lab))
         reference = str(packed)
     return replace(marker, reference=reference, seed=STUDENTS_SEED).mark(submission)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from shtml.errors import ShtmlError
 from shtml.labs.check.answers import answers_in
-from shtml.labs.check.checking import Result, check
+from shtml.labs.check.checker import Result, check
 from shtml.labs.feedback.findings import CHECK_FAILED, Verdict, failure
 from shtml.labs.form import Task
 from shtml.labs.grading.attempts import Attempt, Submission, lay_out

@@ -12,7 +12,7 @@ from shtml.interpreter.printer import written
 from shtml.interpreter.program import run_form
 from shtml.interpreter.values import Record, RecordType, String, Value, is_number
 from shtml.labs.form import Unwritten, Wrong
-from shtml.labs.run.scheme.calling import Definitions, environment_of
+from shtml.labs.run.scheme.calls import Definitions, environment_of
 from shtml.labs.run.scheme.values import Datum, to_lab
 from shtml.labs.run.values import as_data
 from shtml.language import HY

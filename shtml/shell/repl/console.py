@@ -16,7 +16,7 @@ from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, warn
 from shtml.shell.repl.helpers import NAMES, Helpers
 from shtml.shell.repl.output import Output
-from shtml.shell.repl.printing import on_one_screen, rendered
+from shtml.shell.repl.printer import on_one_screen, rendered
 from shtml.shell.repl.session import Session
 from shtml.writers.terminal import in_colour, terminal_size
 

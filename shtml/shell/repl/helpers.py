@@ -15,7 +15,7 @@ from shtml.language import LANGUAGES, Language, language_of, language_of_file
 from shtml.language.code import identifier, keep_source
 from shtml.language.files import read_code
 from shtml.pictures.display import Report
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.shell.repl.session import Session
 from shtml.writers.terminal import in_colour, terminal_size
 

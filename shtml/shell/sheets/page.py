@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from shtml.errors import ShtmlError, brief
 from shtml.readers.syntaxes import read_any
-from shtml.shell.sheets.reading import Page, PageFile, PastedPage
+from shtml.shell.sheets.reader import Page, PageFile, PastedPage
 from shtml.sources import load, stand_in
 from shtml.tree.grammar import Tree
 

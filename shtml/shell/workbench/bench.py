@@ -19,13 +19,13 @@ from shtml.recursion import room_on_this_thread
 from shtml.shell.workbench.document import Document
 from shtml.shell.workbench.downloads import downloads
 from shtml.shell.workbench.folder import Folder
-from shtml.shell.workbench.folding import folding
 from shtml.shell.workbench.marks import is_unfinished, syntax_mark
 from shtml.shell.workbench.preview import preview
 from shtml.shell.workbench.prompt import Prompt
 from shtml.shell.workbench.results import csv_button, page_button, result_view
 from shtml.shell.workbench.rows import rows_of
 from shtml.shell.workbench.selection import Result, Selection
+from shtml.shell.workbench.tree_pane import folding
 from shtml.shell.workbench.views import picture, view
 from shtml.sources import load
 from shtml.tree.checking import refuse_source, validate
@@ -196,7 +196,7 @@ class Workbench:
         if mark := syntax_mark(source, LANGUAGES[suffix]):
             return mark.as_json() | {"isUnfinished": is_unfinished(mark, LANGUAGES[suffix])}
         if is_program and suffix == "scm":
-            from shtml.shell.workbench.malformed import malformed_mark
+            from shtml.shell.workbench.malformed_forms import malformed_mark
 
             if mark := malformed_mark(source):
                 return mark.as_json() | {"isUnfinished": False}
@@ -330,6 +330,6 @@ class _NoNetwork:
 
 
 def _lab(reference: str, packed: str) -> Any:
-    from shtml.labs.format.packing import PackedLab
+    from shtml.labs.format.packed_labs import PackedLab
 
     return PackedLab(plain_text(b64decode(packed)), reference)

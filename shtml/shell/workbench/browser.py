@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from shtml.shell.workbench.bench import Workbench
-from shtml.shell.workbench.waiting import make_waits_interruptible
+from shtml.shell.workbench.waits import make_waits_interruptible
 
 _C_STACK_BYTES = 100_000  # In Chromium's workers, the browser's stack ends at 125,000 of these.
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import shtml
 from shtml.errors import printable
-from shtml.labs.check.checking import CRASHED, in_runs
-from shtml.labs.check.judging import Judge
+from shtml.labs.check.checker import CRASHED, in_runs
+from shtml.labs.check.judge import Judge
 from shtml.labs.feedback.diagnosis import still_running
-from shtml.labs.feedback.explaining import Failure
+from shtml.labs.feedback.explanation import Failure
 from shtml.labs.feedback.findings import Verdict
-from shtml.labs.format.packing import PackedLab
+from shtml.labs.format.packed_labs import PackedLab
 from shtml.labs.format.starters import hints_in
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner

@@ -10,12 +10,12 @@ from shtml.errors import printable
 from shtml.language import Language
 from shtml.shell.repl.completion import completions
 from shtml.shell.repl.helpers import NAMES, Helpers
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.shell.repl.session import Guest
+from shtml.shell.workbench.crawl_player import crawl_player
 from shtml.shell.workbench.keyboard import without_keyboard
 from shtml.shell.workbench.marks import Mark, error_mark
 from shtml.shell.workbench.views import view
-from shtml.shell.workbench.watching import crawl_player
 from shtml.tree.grammar import Element
 from shtml.web.crawl import Crawl
 

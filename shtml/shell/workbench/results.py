@@ -6,7 +6,7 @@ from shtml.errors import counted
 from shtml.language import Language
 from shtml.language.code import as_tree
 from shtml.pictures.display import Illustrated, Picture, Report
-from shtml.shell.repl.printing import on_one_screen
+from shtml.shell.repl.printer import on_one_screen
 from shtml.shell.workbench.player import steps_player, trace_player
 from shtml.shell.workbench.rows import Rows, is_list_of_values, rows_of
 from shtml.shell.workbench.views import coloured, picture, scrolling, view

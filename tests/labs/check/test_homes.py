@@ -8,11 +8,11 @@ import pytest
 
 from shtml.errors import ShtmlError
 from shtml.labs.check.answers import answers_in
-from shtml.labs.check.checking import check
-from shtml.labs.check.judging import judge
-from shtml.labs.check.vetting import check_own_solution, check_starters
+from shtml.labs.check.checker import check
+from shtml.labs.check.judge import judge
+from shtml.labs.check.lab_review import check_own_solution, check_starters
 from shtml.labs.format.catalog import find_lab
-from shtml.labs.format.packing import pack
+from shtml.labs.format.packed_labs import pack
 from shtml.labs.grading.supplies import fill_in, supplies_of
 
 MODEL = '''\

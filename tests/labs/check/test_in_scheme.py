@@ -8,9 +8,9 @@ import pytest
 
 import shtml
 from shtml.labs import Lab, Task
-from shtml.labs.check.judging import Judge, judge
+from shtml.labs.check.judge import Judge, judge
 from shtml.labs.format.catalog import find_lab
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 

@@ -9,8 +9,8 @@ import pytest
 from shtml import load, to_text
 from shtml.labs import Lab, Task
 from shtml.labs.check.answers import answers_in
-from shtml.labs.check.checking import check
-from shtml.labs.check.judging import Judge, judge
+from shtml.labs.check.checker import check
+from shtml.labs.check.judge import Judge, judge
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.run import alarms
 from shtml.labs.run.languages import read_answer

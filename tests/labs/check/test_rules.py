@@ -8,8 +8,8 @@ import pytest
 from hypothesis import strategies as st
 
 from shtml.labs import Lab, Task
-from shtml.labs.check.judging import Judge, judge
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.check.judge import Judge, judge
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 

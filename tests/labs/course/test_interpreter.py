@@ -2,7 +2,7 @@
 
 import pytest
 
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from shtml.labs.format.catalog import COURSE, find_lab
 from shtml.labs.format.definitions import definitions_in, reached_from
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES
 from shtml.language.code import identifier

@@ -4,10 +4,10 @@ from functools import cache
 
 import pytest
 
-from shtml.labs.check.judging import Judge
+from shtml.labs.check.judge import Judge
 from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab
 
 TASKS = ["titled", "winner", "glossary", "caption", "product"]

@@ -6,10 +6,10 @@ from functools import cache
 
 import pytest
 
-from shtml.labs.check.judging import Judge
-from shtml.labs.feedback.showing import without_addresses
+from shtml.labs.check.judge import Judge
+from shtml.labs.feedback.display import without_addresses
 from shtml.labs.form import Lab, Mistake, Task
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.models import LiveModel

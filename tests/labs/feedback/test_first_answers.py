@@ -3,7 +3,7 @@
 import pytest
 
 from shtml.labs import Lab, Task
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 
 MODEL = """
 def double(n):

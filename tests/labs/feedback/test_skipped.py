@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from shtml.labs import Lab, Task
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.feedback.findings import Verdict
 from shtml.spans import SourceText
 

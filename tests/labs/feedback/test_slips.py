@@ -2,8 +2,8 @@
 
 import pytest
 
-from shtml.labs.check.checking import Result
-from shtml.labs.check.judging import Judge
+from shtml.labs.check.checker import Result
+from shtml.labs.check.judge import Judge
 from shtml.labs.feedback.repair import RepairSearch
 from shtml.labs.form import Lab, Task
 from shtml.labs.run.languages import read_answer

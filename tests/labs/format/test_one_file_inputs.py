@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from shtml.labs.check.judging import Judge
+from shtml.labs.check.judge import Judge
 from shtml.labs.format.catalog import find_lab
-from shtml.labs.format.packing import PackedLab, pack
+from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.models import LiveModel
-from shtml.shell.teaching import authoring
+from shtml.shell.commands.lab import author
 
 SUM = "(check-expect (sum '(1 2)) 3)\n(define (sum l) (apply + l))\n"
 
@@ -37,7 +37,7 @@ def passes(lab, answer):
 
 def packing(text):
     Path("hw.scm").write_text(text)
-    return CliRunner().invoke(authoring.pack, ["hw.scm"]).output
+    return CliRunner().invoke(author.pack, ["hw.scm"]).output
 
 
 @pytest.mark.parametrize(

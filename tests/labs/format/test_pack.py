@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from shtml.labs import Lab, Task
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.survivors import survivors
-from shtml.shell.teaching.authoring import pack
+from shtml.shell.commands.lab.author import pack
 
 ODD = "(define (f ns) (filter odd? ns))"
 SIGN = "def f(n):\n    if n < 0:\n        return -1\n    return 1\n"

@@ -8,8 +8,8 @@ from shtml.errors import ShtmlError
 from shtml.labs import Lab, Mistake, Task
 from shtml.labs.format.catalog import open_lab
 from shtml.labs.format.leaks import doubts
-from shtml.labs.format.packing import PackedLab, pack
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.packed_labs import PackedLab, pack
+from shtml.labs.format.student_parts import ModelAnswer
 from tests.support.data import PROJECT
 
 TASKS = [Task("first", [(1,)]), Task("second", [(1,)])]

@@ -10,14 +10,14 @@ from click.testing import CliRunner
 
 from shtml.errors import ShtmlError
 from shtml.labs import Task
-from shtml.labs.check.checking import Result
+from shtml.labs.check.checker import Result
 from shtml.labs.feedback.findings import CHECK_FAILED, Finding, Verdict, failure
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.grading.attempts import Attempt, Submission
 from shtml.labs.grading.marks import Mark
 from shtml.labs.grading.platforms import Student
 from shtml.labs.grading.summary import summary
-from shtml.shell.teaching import lab
+from shtml.shell.commands.lab import lab
 
 LAB = """from shtml.labs import Lab, Task
 LAB = Lab('hw', 'T', 'B', 'def total(x): return <<x>>\\ndef neg(x): return <<-x>>',

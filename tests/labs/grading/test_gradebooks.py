@@ -7,11 +7,11 @@ import pytest
 
 from shtml.errors import ShtmlError
 from shtml.labs import Task
-from shtml.labs.check.checking import Result
+from shtml.labs.check.checker import Result
 from shtml.labs.feedback.findings import CHECK_FAILED, Verdict, failure
 from shtml.labs.grading.attempts import Attempt, Submission
-from shtml.labs.grading.filling import fill, match
 from shtml.labs.grading.gradebooks import read_gradebook
+from shtml.labs.grading.mark_column import fill, match
 from shtml.labs.grading.marks import Mark
 from shtml.labs.grading.platforms import Student
 

@@ -7,10 +7,10 @@ from base64 import b64decode, b64encode
 from functools import cache
 
 from shtml import attr, css, css_one, text
-from shtml.labs.check.judging import judge
+from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
-from shtml.labs.format.packing import pack
+from shtml.labs.format.packed_labs import pack
 from tests.support.data import PROJECT, data_json
 
 

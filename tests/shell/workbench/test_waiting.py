@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from shtml import css, text
-from shtml.shell.workbench import waiting
+from shtml.shell.workbench import waits
 
 
 @pytest.mark.parametrize(
@@ -38,4 +38,4 @@ def test_the_advice_for_scheme_works(shell):
 )
 def test_sleep_refuses_what_pythons_own_does(seconds, error):
     with pytest.raises(error):
-        waiting.sleep(seconds)
+        waits.sleep(seconds)

@@ -1,5 +1,5 @@
 from shtml import css, text
-from shtml.shell.workbench import watching
+from shtml.shell.workbench import crawl_player
 
 SITE = "http://shtml.test"
 
@@ -28,7 +28,7 @@ def test_links_beyond_the_page_limit_are_told(shell):
 
 
 def test_the_players_own_limit_is_told(shell, monkeypatch):
-    monkeypatch.setattr(watching, "_MAX_PAGES", 2)
+    monkeypatch.setattr(crawl_player, "_MAX_PAGES", 2)
     player = shell.run(f'watch(crawl("{SITE}/ring/1.html"))')
     assert "beyond the 2 pages that watch plays: /ring/3.html" in text(css("p.left", player))
 

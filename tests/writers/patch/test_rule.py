@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 import shtml
 from shtml import TreeError, children, edit, load, locate, save
-from shtml.shell.editing import edit as edit_command
+from shtml.shell.commands.edit import edit as edit_command
 
 CODE = [b"{%% for x in y%d %%}", b"{{ a%d < b }}", b"<?php f(%d); ?>", b"<%%= v%d %%>"]
 WORDS = [b"w%d ", b"&copy;%d", b"a&amp;b%d", b"<!-- c%d -->"]

@@ -1,4 +1,4 @@
-// A sheet's file. docs/sheets.md gives the format, and shtml/shell/sheets/reading.py reads it too.
+// A sheet's file. docs/sheets.md gives the format, and shtml/shell/sheets/reader.py reads it too.
 
 import type { Suffix } from "../editor";
 import { type Block, blocksIn, DIVIDER, fenced, isWritable } from "./blocks";

@@ -16,7 +16,7 @@ from shtml.labs.format.single.stubs import (
     telling_comments,
 )
 from shtml.labs.format.single.tasks import TaskMaker, uses_of_tasks
-from shtml.labs.format.single.trying import ModelAnswer
+from shtml.labs.format.single.trials import ModelAnswer
 from shtml.labs.homes import Home
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.program import Program

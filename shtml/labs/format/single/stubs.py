@@ -8,7 +8,7 @@ from typing import TypeAlias
 from shtml.labs.format.single.commented_code import CodeFinder
 from shtml.labs.format.single.comments import Opening, are_adjacent, line_end, paragraphs, words_of
 from shtml.labs.format.single.outline import Expression, Outline, Part
-from shtml.labs.format.single.trying import ModelAnswer
+from shtml.labs.format.single.trials import ModelAnswer
 from shtml.spans import Span
 
 Edit: TypeAlias = tuple[int, int, str]  # Two offsets, and the text to put between them.

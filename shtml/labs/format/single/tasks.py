@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from shtml.labs.form import Task
 from shtml.labs.format.single.comments import Header, settings_of, signature_of
-from shtml.labs.format.single.generating import Generator, Parameter, argument_codes
+from shtml.labs.format.single.generators import Generator, Parameter, argument_codes
 from shtml.labs.format.single.outline import (
     Call,
     Check,
@@ -25,8 +25,8 @@ from shtml.labs.format.single.signatures import (
     parameter_types,
     returned_function,
 )
-from shtml.labs.format.single.suggesting import suggestion
-from shtml.labs.format.single.trying import ModelAnswer
+from shtml.labs.format.single.suggestions import suggestion
+from shtml.labs.format.single.trials import ModelAnswer
 from shtml.labs.run.examples import Example, Written, run_example
 from shtml.labs.run.program import Arguments
 from shtml.labs.run.values import members

@@ -10,7 +10,7 @@ from shtml.labs.form import Task
 from shtml.labs.run.edits import Definition, Editor
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.program import Arguments, Program
-from shtml.labs.run.python.calling import invoke, run_statement
+from shtml.labs.run.python.calls import invoke, run_statement
 from shtml.labs.run.python.hy_outline import HyOutline, read_hy
 from shtml.labs.run.python.outline import NOTATION, PythonOutline
 from shtml.spans import SourceText

@@ -11,9 +11,9 @@ from shtml.labs.form import Task
 from shtml.labs.run.edits import Editor
 from shtml.labs.run.limits import Outcome, Runner
 from shtml.labs.run.program import Arguments, Instance, Program, Statement
-from shtml.labs.run.python.calling import invoke, run_statement
+from shtml.labs.run.python.calls import invoke, run_statement
 from shtml.labs.run.python.editor import PythonEditor
-from shtml.labs.run.python.reading import SourceFile, students_files
+from shtml.labs.run.python.static_analysis import SourceFile, students_files
 from shtml.labs.run.python.watcher import Watcher
 from shtml.language.compiled.profiler import record
 from shtml.language.recording import Call

@@ -16,7 +16,7 @@ from shtml.labs.run.conduct import Conduct, PendingWork, Use
 from shtml.labs.run.names import FunctionName
 from shtml.labs.run.program import Arguments, stands_in_for
 from shtml.labs.run.python.mutation import CHANGES_VALUE, MUTATING_METHODS, is_mutator
-from shtml.labs.run.python.reading import Definition, SourceFile, unwrapped, value_of
+from shtml.labs.run.python.static_analysis import Definition, SourceFile, unwrapped, value_of
 from shtml.language.code import calls_itself, is_generated_name
 from shtml.spans import Span
 

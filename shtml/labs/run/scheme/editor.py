@@ -15,7 +15,7 @@ from shtml.labs.form import Task
 from shtml.labs.run.edits import Definition, Editor
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.program import Arguments
-from shtml.labs.run.scheme.calling import invoke
+from shtml.labs.run.scheme.calls import invoke
 from shtml.labs.run.scheme.limits import attempt
 from shtml.labs.run.scheme.outline import SchemeOutline
 from shtml.sexp.forms import Form

@@ -16,7 +16,7 @@ from shtml.labs.form import Task, todo
 from shtml.labs.run.edits import Editor
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.program import Arguments, Instance, Program, Statement
-from shtml.labs.run.scheme.calling import defined_value, invoke
+from shtml.labs.run.scheme.calls import defined_value, invoke
 from shtml.labs.run.scheme.editor import SchemeEditor
 from shtml.labs.run.scheme.limits import attempt
 from shtml.labs.run.scheme.values import Callback, from_lab

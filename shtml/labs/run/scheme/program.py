@@ -10,7 +10,7 @@ from shtml.interpreter.program import read_program
 from shtml.interpreter.values import NIL, Pair, split_list
 from shtml.labs.run.limits import Outcome
 from shtml.labs.run.program import LISP_PART, UNSEEN, Instance, Program, Show, Statement
-from shtml.labs.run.scheme.comparing import agrees
+from shtml.labs.run.scheme.comparison import agrees
 from shtml.labs.run.scheme.instance import SchemeInstance
 from shtml.labs.run.scheme.values import Datum, from_lab, to_lab
 from shtml.labs.run.values import members

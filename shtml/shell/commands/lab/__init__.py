@@ -2,11 +2,11 @@
 
 import click
 
+from shtml.shell.commands.lab.author import pack
+from shtml.shell.commands.lab.grader import grade, make_autograder
+from shtml.shell.commands.lab.lessons import lesson, reference
+from shtml.shell.commands.lab.student import check, hint, list_labs, solution, start
 from shtml.shell.common import example
-from shtml.shell.teaching.authoring import pack
-from shtml.shell.teaching.lessons import lesson, reference
-from shtml.shell.teaching.marking import grade, make_autograder
-from shtml.shell.teaching.student import check, hint, list_labs, solution, start
 
 
 @click.group(

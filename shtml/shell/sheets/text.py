@@ -13,7 +13,7 @@ from rich.text import Text
 
 from shtml.errors import printable
 from shtml.labs.prose import language_of_block
-from shtml.shell.sheets.reading import Block, is_session
+from shtml.shell.sheets.reader import Block, is_session
 
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _STYLES = {"strong": "bold", "em": "italic"}

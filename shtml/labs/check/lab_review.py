@@ -4,8 +4,8 @@ from pathlib import Path
 
 from shtml.errors import ShtmlError
 from shtml.labs.check.answers import Answer
-from shtml.labs.check.checking import check
-from shtml.labs.check.judging import judge
+from shtml.labs.check.checker import check
+from shtml.labs.check.judge import judge
 from shtml.labs.form import Lab
 from shtml.labs.format.catalog import COURSE, model_file
 from shtml.language import LANGUAGES

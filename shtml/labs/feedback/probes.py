@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from shtml.labs.feedback.showing import without_addresses
+from shtml.labs.feedback.display import without_addresses
 from shtml.labs.run.edits import Definition, Editor, Expression, replaced
 from shtml.language import Language
 

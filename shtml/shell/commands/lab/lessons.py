@@ -9,8 +9,8 @@ from shtml.labs.check.progress import chosen_language, note_language
 from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, open_lab, resolved
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, Language
+from shtml.shell.commands.lab.languages import CHOOSE, language_to_read
 from shtml.shell.common import as_session, example, in_any_language, say
-from shtml.shell.teaching.languages import CHOOSE, language_to_read
 from shtml.writers.terminal import in_colour, terminal_size
 
 _WIDEST = 88  # Longer lines of prose are hard to follow.
@@ -24,7 +24,7 @@ _WIDEST = 88  # Longer lines of prose are hard to follow.
 @click.option("--repl", is_flag=True, help="Open a prompt, with the lesson's page and definitions.")
 def lesson(name: str, suffix: str | None, repl: bool) -> None:
     """Show the lesson that comes before a lab. Piped, it is a sheet in one language."""
-    from shtml.shell.sheets.reading import without_language_line
+    from shtml.shell.sheets.reader import without_language_line
 
     found = open_lab(name)
     if not found.lesson:
@@ -66,7 +66,7 @@ def _show(sheet: str, opening: str = "", next_steps: dict[str, str] | None = Non
 
     Either way it ends with the `next_steps`, each a purpose and its command.
     """
-    from shtml.shell.sheets.showing import sheet_as_text
+    from shtml.shell.sheets.text import sheet_as_text
 
     steps = (next_steps or {}).items()
     if not sys.stdout.isatty():
@@ -86,7 +86,7 @@ def _open_prompt(markdown: str, name: str, language: Language) -> int:
     """Run a prompt at which the lesson's code has been run already, and return its status."""
     from shtml.shell.repl import loop
     from shtml.shell.sheets.page import opened_page
-    from shtml.shell.sheets.reading import read_sheet
+    from shtml.shell.sheets.reader import read_sheet
 
     sheet = read_sheet(markdown, name)
     inputs = [cell.code for cell in sheet.cells_in(language) if not cell.is_shown_to_fail]

@@ -18,10 +18,10 @@ from shtml.scraping.recipes.recipe import Recipe, rows_of
 from shtml.scraping.recipes.runs import Chain, read_chains
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.records import PageRows, pages_of_rows
+from shtml.shell.commands.json_output import JsonArray
+from shtml.shell.commands.progress import progress
+from shtml.shell.commands.row_output import RowWriter, linked_shapes
 from shtml.shell.common import say, warn
-from shtml.shell.json_output import JsonArray
-from shtml.shell.progress import progress
-from shtml.shell.row_output import RowWriter, linked_shapes
 from shtml.tree.grammar import Tree
 from shtml.web.crawl import Crawl
 

@@ -23,8 +23,8 @@ from shtml.labs.form import Lab, Task, task_name
 from shtml.labs.format.catalog import COURSE, PARTS, declared_lab, find_lab, open_lab, resolved
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, language_of_file
+from shtml.shell.commands.lab.languages import begun, language_of_work, language_to_start
 from shtml.shell.common import SOURCE, example, in_any_language, say, warn
-from shtml.shell.teaching.languages import begun, language_of_work, language_to_start
 
 
 @click.command("list", epilog=example("shtml lab list"))
@@ -90,7 +90,7 @@ def start(name: str, suffix: str | None, bare: bool) -> None:
 @click.option("--watch", is_flag=True, help="Check again whenever the file is saved.")
 def check(file: str, name: str | None, watch: bool) -> None:
     """Check an answer. The status is 0 if all of it passes, and 1 if not."""
-    from shtml.labs.check import checking
+    from shtml.labs.check import checker
 
     path = Path(file)
     if not path.exists() and file in COURSE:
@@ -102,7 +102,7 @@ def check(file: str, name: str | None, watch: bool) -> None:
     while True:
         saved = _last_saved(path)
         answers = answers_in(path)
-        say(result := checking.check(reference, found.tasks, answers))
+        say(result := checker.check(reference, found.tasks, answers))
         repairs = result.last_hints() if found.gives_repairs else {}
         language = language_of_file(answers[-1].filename)
         failed = [task.name for task in result.failed]

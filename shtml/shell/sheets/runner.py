@@ -15,10 +15,10 @@ from shtml.recursion import room_on_this_thread
 from shtml.shell.common import hint, warn
 from shtml.shell.repl.helpers import NAMES, Helpers, Words
 from shtml.shell.repl.output import Output
-from shtml.shell.repl.printing import rendered
+from shtml.shell.repl.printer import rendered
 from shtml.shell.repl.session import Guest
 from shtml.shell.sheets.page import opened_page
-from shtml.shell.sheets.reading import Cell, Sheet, read_sheet
+from shtml.shell.sheets.reader import Cell, Sheet, read_sheet
 from shtml.tree.checking import refuse_source, validate
 from shtml.web.crawl import Crawl
 from shtml.writers.terminal import in_colour, terminal_size

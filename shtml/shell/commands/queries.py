@@ -16,6 +16,7 @@ from shtml.markup.files import markup_of
 from shtml.markup.names import Names
 from shtml.queries.query import Query
 from shtml.readers.syntaxes import read_any
+from shtml.shell.commands.json_output import JsonArray
 from shtml.shell.common import (
     copy_of,
     example,
@@ -29,7 +30,6 @@ from shtml.shell.common import (
     sources_argument,
     warn,
 )
-from shtml.shell.json_output import JsonArray
 from shtml.sources import WRITERS
 from shtml.writers.terminal import say_markup
 

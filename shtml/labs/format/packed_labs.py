@@ -11,7 +11,7 @@ from shtml.labs.format.encoding import decode, encode
 from shtml.labs.format.leaks import refuse_leaks
 from shtml.labs.format.notes import notes
 from shtml.labs.format.starters import brief_in, hints_in, starter
-from shtml.labs.format.withholding import ModelAnswer
+from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.run.languages import has_symbols
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.models import LiveModel, Model, Result, key_of

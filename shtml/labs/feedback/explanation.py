@@ -10,12 +10,7 @@ from typing import Any
 from shtml.labs.feedback.blame import Blame, Referee, every_call
 from shtml.labs.feedback.clauses import ClauseWatch
 from shtml.labs.feedback.diagnosis import about_macro_use, fatal_error, is_written_in, known_mistake
-from shtml.labs.feedback.findings import Finding, Kind, Verdict, failure
-from shtml.labs.feedback.given import blame_on_tool
-from shtml.labs.feedback.notes import about_repeats, note_on
-from shtml.labs.feedback.probing import Probe, Visit, first_difference
-from shtml.labs.feedback.repair import Repair, RepairSearch, agreed
-from shtml.labs.feedback.showing import (
+from shtml.labs.feedback.display import (
     WIDTH,
     contrasted,
     shortened,
@@ -24,6 +19,11 @@ from shtml.labs.feedback.showing import (
     trace_lines,
     without_addresses,
 )
+from shtml.labs.feedback.findings import Finding, Kind, Verdict, failure
+from shtml.labs.feedback.given_tasks import blame_on_tool
+from shtml.labs.feedback.notes import about_repeats, note_on
+from shtml.labs.feedback.probes import Probe, Visit, first_difference
+from shtml.labs.feedback.repair import Repair, RepairSearch, agreed
 from shtml.labs.form import Task, Unwritten, Wrong
 from shtml.labs.prose import in_language
 from shtml.labs.run.edits import Definition, Expression, replaced

@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
+from shtml.shell.commands.row_output import to_option
 from shtml.shell.common import example, expanded, fetching, given_headers, read, reading, warn
-from shtml.shell.row_output import to_option
 from shtml.web.urls import is_web
 
 _FIELD = re.compile(r"([^=/\\:?\[]+)(\[\])?=(.*)", re.DOTALL)
@@ -27,7 +27,7 @@ def _reporting_misfits(command: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(command)
     def reporting(**options: Any) -> None:
         from shtml.scraping.recipes.problems import RecipeError
-        from shtml.shell.extraction import NoRows
+        from shtml.shell.commands.extraction import NoRows
 
         try:
             command(**options)
@@ -101,7 +101,7 @@ def extract(
     """
     from shtml.scraping.recipes.opener import Opener
     from shtml.scraping.recipes.recipe import Recipe
-    from shtml.shell import extraction
+    from shtml.shell.commands import extraction
 
     names, fields = _sources_and_fields(words)
     given = _given_reading(options)

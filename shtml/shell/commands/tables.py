@@ -9,6 +9,8 @@ import shtml
 from shtml.errors import QueryError, counted
 from shtml.markup.visibility import is_visible
 from shtml.scraping.table import has_header
+from shtml.shell.commands.json_output import JsonArray
+from shtml.shell.commands.row_output import RowWriter, to_option
 from shtml.shell.common import (
     example,
     fetching,
@@ -19,8 +21,6 @@ from shtml.shell.common import (
     sources_argument,
     warn,
 )
-from shtml.shell.json_output import JsonArray
-from shtml.shell.row_output import RowWriter, to_option
 from shtml.tree.cursor import Cursor
 from shtml.web.urls import hide_credentials
 

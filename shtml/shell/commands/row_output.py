@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
+from shtml.shell.commands.json_output import JsonArray
 from shtml.shell.common import say
-from shtml.shell.json_output import JsonArray
 from shtml.writers.rows import csv_line, json_line
 
 to_option = click.option(

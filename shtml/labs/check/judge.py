@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from shtml.labs.check.behaviour import behaviour
 from shtml.labs.check.trial import Trial, Try
-from shtml.labs.feedback.explaining import Failure
+from shtml.labs.feedback.explanation import Failure
 from shtml.labs.feedback.findings import Finding, Verdict, failure, remark
-from shtml.labs.feedback.skipped import needed_skipped, remarks_on_skipped, undefined
+from shtml.labs.feedback.skipped_tasks import needed_skipped, remarks_on_skipped, undefined
 from shtml.labs.form import Lab, Task
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner, TooSlow

@@ -10,8 +10,8 @@ import click
 import shtml
 from shtml.errors import counted
 from shtml.pictures.display import check_picture_name
+from shtml.shell.commands.progress import progress
 from shtml.shell.common import example, fetching, given_headers, warn
-from shtml.shell.progress import progress
 from shtml.web.urls import address, hide_credentials
 
 _FIELDS = ("url", "status", "depth", "referrer", "links", "error")

@@ -22,10 +22,10 @@ _NOTHING_TO_COMPARE = (
 @click.option("--repairs", is_flag=True, help="Let the last hint show a student's line put right.")
 def pack(name: str, output: str | None, repairs: bool) -> None:
     """Test a lab, and write it for students to start and check, with no model answer in it."""
-    from shtml.labs.check.vetting import check_own_solution, check_starters
-    from shtml.labs.format import packing
+    from shtml.labs.check.lab_review import check_own_solution, check_starters
+    from shtml.labs.format import packed_labs
     from shtml.labs.format.notation import refuse_slips
-    from shtml.shell.sheets.reading import read_sheet
+    from shtml.shell.sheets.reader import read_sheet
 
     reference = resolved(name)
     lab = find_lab(reference)
@@ -37,7 +37,7 @@ def pack(name: str, output: str | None, repairs: bool) -> None:
     refuse_slips(lab)
     check_own_solution(reference, lab, seed=0)
     check_starters(lab)
-    packed = packing.pack(lab, repairs=repairs)
+    packed = packed_labs.pack(lab, repairs=repairs)
     _list_survivors(reference, lab)
     _list_doubts(lab)
     write_file(output, packed)
@@ -100,7 +100,7 @@ def _list_survivors(reference: str, lab: Lab) -> None:
 
 def _list_doubts(lab: Lab) -> None:
     from shtml.labs.format.leaks import doubts
-    from shtml.labs.format.withholding import ModelAnswer
+    from shtml.labs.format.student_parts import ModelAnswer
 
     for suffix in lab.suffixes:
         for doubt in doubts(ModelAnswer(lab, suffix)):

@@ -132,7 +132,7 @@ def _path_option(name: str, purpose: str, metavar: str = "FILE") -> Callable[[F]
 @_path_option("--gradescope", "Mark one student, and write Gradescope's results.json.")
 def grade(name: str, export: Path, **given: Any) -> None:
     """Mark the work in a folder, a zip or a file. This runs its code, and is no sandbox."""
-    from shtml.labs.check.vetting import check_own_solution
+    from shtml.labs.check.lab_review import check_own_solution
     from shtml.labs.grading import gradescope
     from shtml.labs.grading.contents import Contents
     from shtml.labs.grading.marks import GRADING_SEED, Marker
@@ -195,13 +195,15 @@ def _grade(
     lab: Lab, marker: "Marker", submissions: list["Submission"], options: _Options, scratch: Path
 ) -> None:
     """Whatever can be refused is refused before the marking, and all is written after it."""
-    from shtml.labs.check.vetting import check_own_solution
-    from shtml.labs.grading import filling, gradebooks, gradescope, reports
+    from shtml.labs.check.lab_review import check_own_solution
+    from shtml.labs.grading import gradebooks, gradescope, mark_column, reports
     from shtml.labs.grading.summary import summary
 
     if options.gradebook:
         gradebook = gradebooks.read_gradebook(options.gradebook, options.column)
-        matching = filling.match(gradebook, [each.student for each in submissions], options.match)
+        matching = mark_column.match(
+            gradebook, [each.student for each in submissions], options.match
+        )
     check_own_solution(marker.reference, lab, marker.seed)
     marks = _marks(marker, submissions, options.due)
     lines = ["", *summary(lab.tasks, marks)]
@@ -209,7 +211,7 @@ def _grade(
     if options.table:
         outputs[options.table] = reports.table(lab.tasks, marks, options.due)
     if options.gradebook and options.csv:
-        outputs[options.csv], report = filling.fill(
+        outputs[options.csv], report = mark_column.fill(
             gradebook, matching, marks, scale=not options.no_scale, overwrite=options.overwrite
         )
         lines += ["", *report]
@@ -245,8 +247,8 @@ def _marks(marker: "Marker", submissions: list["Submission"], due: datetime | No
 )
 def make_autograder(name: str, output: Path) -> None:
     """Write an autograder for Gradescope. It holds the model answer, so do not hand it out."""
-    from shtml.labs.check.vetting import check_own_solution
-    from shtml.labs.format import packing
+    from shtml.labs.check.lab_review import check_own_solution
+    from shtml.labs.format import packed_labs
     from shtml.labs.grading import gradescope
     from shtml.labs.grading.marks import GRADING_SEED
     from shtml.labs.grading.outputs import check_outputs
@@ -258,7 +260,7 @@ def make_autograder(name: str, output: Path) -> None:
     lab = find_lab(reference)
     check_own_solution(reference, lab, GRADING_SEED)
     if reference not in COURSE:
-        packing.pack(lab)  # The autograder will have to, so it had better fail here than there.
+        packed_labs.pack(lab)  # The autograder will have to, so it had better fail here than there.
     write_file(output, gradescope.autograder(reference))
     if fixed := ", ".join(task.label for task in lab.tasks if task.inputs is None):
         warn(f"{fixed}: with no inputs, students see every graded case in their own check")

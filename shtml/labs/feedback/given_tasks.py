@@ -6,8 +6,8 @@ An error may come out in the given function, but the fault is the tool's.
 import re
 from textwrap import fill
 
+from shtml.labs.feedback.display import WIDTH
 from shtml.labs.feedback.findings import Finding
-from shtml.labs.feedback.showing import WIDTH
 from shtml.labs.form import Task
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.program import Program

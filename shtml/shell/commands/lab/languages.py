@@ -8,7 +8,7 @@ from shtml.labs.check.progress import chosen_language, last_check, note_language
 from shtml.labs.form import Lab, no_version
 
 if TYPE_CHECKING:
-    from shtml.labs.format.packing import PackedLab
+    from shtml.labs.format.packed_labs import PackedLab
 
 DEFAULT = "hy"
 CHOOSE = "choose a language: add --python, --hy or --scheme. Your choice is remembered"
