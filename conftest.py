@@ -3,6 +3,7 @@
 import builtins
 import importlib.util
 import ipaddress
+import os
 import socket
 import sys
 
@@ -11,6 +12,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.servers import Server
+
+# Many containers forbid Python to keep bytecode. Then each of the hundreds of processes that the
+# tests start would compile the package again, and that takes longer than the tests do.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded",
