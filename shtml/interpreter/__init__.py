@@ -8,5 +8,6 @@ A program goes through these in turn:
     machine         runs the steps, with the continuation as data
 
 `values` are what a program computes with. `primitives/` has the procedures that are written in
-Python, and `prelude.scm` and `library/` those that Scheme can define. `bridge` joins the toolkit.
+Python, and `prelude.scm` and `library/` those that Scheme can define. `bridge` calls the toolkit,
+and `conversion` turns its values into Scheme's and back. `program` puts all the parts together.
 """

@@ -38,6 +38,10 @@ Proceed: TypeAlias = Callable[[Value, Env, Continuation, Values], State]
 class Analyzer:
     """With this one, every expression and every value is a state that an observer can see."""
 
+    def __init__(self, prepare: Callable[[Lambda], None]) -> None:
+        """`prepare` gives a lambda its `enter`, the step with which each call of it begins."""
+        self._prepare = prepare
+
     def analyze(self, node: Node) -> Step:
         step = labelled(self.step_for(node), Label("evaluate", node))
         return lambda env, k: (step, env, k)
@@ -63,7 +67,7 @@ class Analyzer:
                 return self.let(node)
             case Assign():
                 return self.assignment(node)
-        read = leaf_reader(node)
+        read = self.leaf_reader(node)
         return lambda env, k: (k[0], read(env), k)
 
     # Evaluating the parts of an expression.
@@ -170,24 +174,31 @@ class Analyzer:
 
         return with_slots
 
+    # The nodes that have no parts to evaluate.
 
-# The nodes that have no parts to evaluate, and variables.
+    def leaf_reader(self, node: Node) -> Reader:
+        match node:
+            case Constant(value=value):
+                return lambda env: value
+            case Local():
+                return lambda env: local_value(node, env)
+            case Global():
+                return lambda env: global_value(node)
+            case Lambda():
+                return self._closure_maker(node)
+            case CaseLambda():
+                makers = [self._closure_maker(clause) for clause in node.clauses]
+                return lambda env: CaseClosure([make(env) for make in makers])
+        raise TypeError(f"{node} has parts")
+
+    def _closure_maker(self, function: Lambda) -> Callable[[Env], Closure]:
+        if function.enter is None:
+            self._prepare(function)
+        kind = LibraryClosure if function.is_library else Closure
+        return lambda env: kind(function, env)
 
 
-def leaf_reader(node: Node) -> Reader:
-    match node:
-        case Constant(value=value):
-            return lambda env: value
-        case Local():
-            return lambda env: local_value(node, env)
-        case Global():
-            return lambda env: global_value(node)
-        case Lambda():
-            return _closure_maker(node)
-        case CaseLambda():
-            makers = [_closure_maker(clause) for clause in node.clauses]
-            return lambda env: CaseClosure([make(env) for make in makers])
-    raise TypeError(f"{node} has parts")
+# Variables.
 
 
 def frame_of(node: Local, env: Env) -> Env:
@@ -227,23 +238,3 @@ def writer(node: Assign) -> Callable[[Env, Value], None]:
         target.cell.value = value
 
     return store
-
-
-def _closure_maker(function: Lambda) -> Callable[[Env], Closure]:
-    if function.enter is None:
-        analyze_later(function)
-    kind = LibraryClosure if function.is_library else Closure
-    return lambda env: kind(function, env)
-
-
-def analyze_later(function: Lambda) -> None:
-    """A body is analyzed at its first call, when more is known of the names that it uses."""
-
-    def enter(env: Env, k: Continuation) -> State:
-        from shtml.interpreter.shortcuts import QuickAnalyzer
-
-        function.enter = QuickAnalyzer(function).entry(function)
-        state: State = function.enter(env, k)
-        return state
-
-    function.enter = labelled(enter, Label("enter", function))

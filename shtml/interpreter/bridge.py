@@ -1,104 +1,27 @@
-"""Between Scheme's values and Python's, and the toolkit's functions.
-
-Scheme                  Python
-a list                  a tuple, as tree/lists.py has them
-a list of entries       a dict. One that came from Python goes back as the dict that it was
-a string, a symbol      a str, a Symbol
-
-Numbers, #t and #f are the same on both sides. In a dict, None becomes #f, so that `if` can test
-for what is missing. Anything else crosses as it is.
-"""
+"""Calling Python from Scheme: the toolkit's functions, their options and their names."""
 
 import inspect
 import re
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from importlib import import_module
 from typing import Any
 
-from shtml.errors import MAX_DEPTH, ShtmlError
-from shtml.interpreter.constant import ConstantPair
+from shtml.errors import ShtmlError
+from shtml.interpreter.conversion import to_python, to_scheme
 from shtml.interpreter.errors import SchemeError
-from shtml.interpreter.values import NIL, Keyword, Pair, String, Symbol, Value, split_list, symbol
-from shtml.queue import Queue
-from shtml.tree import plain
-from shtml.tree.lists import as_item, with_head
-from shtml.tree.tail import Tail
-
-_MAX_NESTING = MAX_DEPTH + 8
-
-
-def to_scheme(value: Any) -> Value:
-    """A value of Python's as Scheme sees it. One of Scheme's own is given back."""
-    if plain.is_quoted(value):
-        value = as_item(value)
-    kind = type(value)
-    if kind is plain.Symbol:
-        return symbol(str(value))
-    if isinstance(value, str):
-        return String(str.__str__(value))
-    if kind is tuple or kind is Tail:
-        items = value
-    elif kind is list or isinstance(value, Generator | map | filter | zip | range):
-        value = items = list(value)
-    elif isinstance(value, tuple) and not hasattr(value, "_fields"):
-        items = list(value)
-    elif isinstance(value, dict):
-        items = [[key, False if item is None else item] for key, item in value.items()]
-    elif isinstance(value, set | frozenset):
-        items = sorted(value, key=repr)
-    else:
-        return value
-    return ConstantPair(value, items) if items else NIL
-
-
-def to_python(value: Value) -> Any:
-    """A value of Scheme's as Python sees it. What no tuple can hold stays made of pairs."""
-    try:
-        return _converted(value, {}, _MAX_NESTING)
-    except _TooDeep:
-        return value
-
-
-class _TooDeep(Exception):
-    """A list holds itself, or is nested more deeply than a tuple may be."""
-
-
-def _converted(value: Value, done: dict[int, Any], depth_limit: int) -> Any:
-    if type(value) is ConstantPair:
-        return Tail(value.items, value.index) if value.index else value.origin
-    if isinstance(value, String):
-        return value.text
-    if isinstance(value, Symbol):
-        return plain.Symbol(value.name)
-    if value is NIL:
-        return ()
-    if isinstance(value, Queue):
-        return Queue(map(to_python, value))
-    if not isinstance(value, Pair):
-        return value
-    if depth_limit == 0:
-        raise _TooDeep
-    if id(value) not in done:  # A list that is shared is converted once.
-        items, end = split_list(value)
-        if end is not NIL:
-            return value
-        converted = []
-        for item in items:  # A comprehension would take a second stack frame for each level.
-            converted.append(_converted(item, done, depth_limit - 1))
-        done[id(value)] = with_head(tuple(converted))
-    return done[id(value)]
+from shtml.interpreter.values import Keyword, Value
 
 
 def call_python(function: Callable[..., Any], arguments: Sequence[Value]) -> Value:
     """Call a function of the toolkit's, or of the user's in Python or Hy."""
-    takes_ours = getattr(function, "takes_scheme_values", False)
+    takes_scheme_values = getattr(function, "takes_scheme_values", False)
     positional = []
     options = {}
     waiting = iter(arguments)
     for argument in waiting:
         if not isinstance(argument, Keyword):
-            positional.append(argument if takes_ours else to_python(argument))
+            positional.append(argument if takes_scheme_values else to_python(argument))
             continue
         value = next(waiting, argument)
         if value is argument:
@@ -118,7 +41,7 @@ def call_python(function: Callable[..., Any], arguments: Sequence[Value]) -> Val
 
 
 def scheme_name(identifier: str) -> str:
-    """A name of Python's or Hy's, as Scheme spells it.
+    """A name of Python's or Hy's, as Scheme writes it.
 
     >>> scheme_name("css_one"), scheme_name("hyx_oddXquestion_markX")
     ('css-one', 'odd?')

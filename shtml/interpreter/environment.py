@@ -4,10 +4,11 @@ Each program has its own cell for every name. A cell is filled from the library 
 read, so a program that defines `list` changes its own cell, and the library's code never sees it.
 """
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Collection
+from functools import cached_property
+from types import ModuleType
 
-from shtml.interpreter import primitives  # noqa: F401 (it fills PRIMITIVES)
+from shtml.interpreter.bridge import toolkit
 from shtml.interpreter.errors import SchemeError, refused
 from shtml.interpreter.index import definitions
 from shtml.interpreter.nodes import Layout
@@ -143,47 +144,55 @@ class _Library(Environment):
     def sees(self, name: str) -> bool:
         return True
 
+    @cached_property
+    def _tables(self) -> list[Collection[str]]:
+        """The names of the primitives, special forms, definitions in Scheme, and the toolkit."""
+        _interpreter()
+        return [PRIMITIVES, SPECIAL_FORMS, definitions(), toolkit()]
+
     def has(self, name: str) -> bool:
-        tables: tuple[Any, ...] = (PRIMITIVES, SPECIAL_FORMS, definitions())
-        return any(name in table for table in tables) or name in _toolkit()
+        return any(name in table for table in self._tables)
 
     def names(self) -> list[str]:
-        return [*PRIMITIVES, *SPECIAL_FORMS, *definitions(), *_toolkit()]
+        return [name for table in self._tables for name in table]
 
     def syntax(self, name: str) -> Syntax | None:
         """The special form or macro of this name."""
-        from shtml.interpreter.expander import expand
-
+        if not self.has(name):
+            return None
         if name in SPECIAL_FORMS:
             return SPECIAL_FORMS[name]
         definition = definitions().get(name)
         if not (definition and definition.is_syntax):
             return None
         if name not in self.bindings:
-            expand(definition.form(), self.scope)
+            _interpreter().load_syntax(definition.form(), self)
         found = self.bindings[name]
         return found if isinstance(found, Syntax) else None
 
     def default(self, cell: Cell) -> Value:
-        from shtml.interpreter.expander import expand
-        from shtml.interpreter.machine import Machine, evaluate
-
+        if not self.has(cell.name):
+            raise _unbound(cell)
         if cell.name in PRIMITIVES:
             return PRIMITIVES[cell.name]
         definition = definitions().get(cell.name)
         if definition and not definition.is_syntax:
-            with Machine():  # To load the library is no step of the program's.
-                evaluate(expand(definition.form(), self.scope))
+            _interpreter().load_variable(definition.form(), self)
             return cell.value
-        if cell.name in _toolkit():
-            return _toolkit()[cell.name]()
+        if cell.name in toolkit():
+            return toolkit()[cell.name]()
         raise _unbound(cell)
 
 
-def _toolkit() -> dict[str, Callable[[], Value]]:
-    from shtml.interpreter.bridge import toolkit
+def _interpreter() -> ModuleType:
+    """The whole interpreter, with every primitive and special form registered.
 
-    return toolkit()
+    This import goes in a circle, as the language does: the library is written in Scheme, so the
+    interpreter needs the library to run a program, and the library needs the interpreter to load.
+    """
+    from shtml.interpreter import program
+
+    return program
 
 
 def _unbound(cell: Cell) -> SchemeError:

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from shtml.interpreter.constant import ConstantPair, PageText
+from shtml.interpreter.conversion import ConstantPair, PageText
 from shtml.interpreter.values import Char, Keyword, Pair, Record, String, Symbol, Value, Vector
 
 _BY_VALUE = (int, Fraction, Char, Keyword)

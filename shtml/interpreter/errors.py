@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from shtml.errors import LimitError, ShtmlError
 from shtml.interpreter.nodes import Node
-from shtml.interpreter.values import NIL, Opaque, String, Symbol, Value
+from shtml.interpreter.values import Opaque, Value
 from shtml.spans import Span
 
 Kind: TypeAlias = Literal[
@@ -72,31 +72,6 @@ class Condition(Opaque):
         self.message = message
         self.irritants = irritants
         self.cause = cause
-
-
-def described(value: Value) -> str:
-    """A value, for a message."""
-    from shtml.interpreter.printer import excerpt
-
-    if value is NIL:
-        return "the empty list"
-    if value is None:
-        return "no value"
-    if isinstance(value, Symbol):
-        return f"the symbol {excerpt(value, 60)}"
-    if isinstance(value, String):
-        return f"the text {excerpt(value, 60)}"
-    return excerpt(value, 60)
-
-
-def wrong_type(caller: str, expected: str, value: Value, advice: str = "") -> SchemeError:
-    """The error for an argument of the wrong kind.
-
-    >>> print(wrong_type("car", "a pair", NIL))
-    car: expected a pair, got the empty list
-    """
-    message = f"{caller}: expected {expected}, got {described(value)}"
-    return SchemeError(f"{message}; {advice}" if advice else message, "wrong type", culprit=value)
 
 
 def refused(what: str, span: Span | None = None) -> SchemeError:

@@ -1,8 +1,16 @@
 """From forms to nodes: names, calls, bodies, and the forms that the core language has itself."""
 
 from shtml.interpreter.data import value_of
-from shtml.interpreter.environment import Cell
+from shtml.interpreter.environment import LIBRARY, Cell
 from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.machine import evaluate
+from shtml.interpreter.macros import (
+    expand_macros,
+    keyword_of,
+    procedural_macro,
+    transformer,
+    with_macros,
+)
 from shtml.interpreter.nodes import (
     Assign,
     Call,
@@ -31,8 +39,6 @@ from shtml.interpreter.scopes import (
 from shtml.interpreter.values import String
 from shtml.sexp.forms import Atom, Form, List, Name
 
-_MAX_EXPANSIONS = 20_000  # Of one form into the next.
-
 
 def expand(form: Form, scope: Scope) -> Node:
     """The node for an expression, or at the top level for a definition too."""
@@ -44,30 +50,6 @@ def _written_as(macro: Macro | None, node: Node) -> Node:
     if macro and macro.is_library:
         node.written = macro.name
     return node
-
-
-def expand_macros(form: Form, scope: Scope) -> tuple[Form, Macro | None]:
-    """Rewrite a form until it is no use of a macro. Also gives the macro that built the result."""
-    first = None
-    span = form.span
-    for _ in range(_MAX_EXPANSIONS):
-        keyword = keyword_of(form, scope)
-        if not (isinstance(keyword, Macro) and isinstance(form, List)):
-            return form, first if form.span == span else None
-        if not (first and first.is_library):  # A program's macro may stand for a do, say.
-            first = keyword
-            span = form.span
-        form = keyword.transform(form, scope)
-    raise SchemeError("this macro never stops expanding", "syntax", form.span)
-
-
-def keyword_of(form: Form, scope: Scope) -> Syntax | None:
-    """The special form or macro that a form begins with."""
-    if isinstance(form, List) and form.items and isinstance(form.items[0], Name):
-        meaning = scope.meaning(form.items[0])
-        if isinstance(meaning, Syntax):
-            return meaning
-    return None
 
 
 def _expand_core(form: Form, scope: Scope) -> Node:
@@ -134,8 +116,6 @@ def sequence(nodes: list[Node], form: Form, scope: Scope) -> Node:
 
 def expand_body(forms: list[Form], whole: List, scope: Scope) -> Node:
     """All of a body's definitions are found before any is expanded, so each can use the others."""
-    from shtml.interpreter.macros import define_macro, with_macros  # They expand forms in turn.
-
     scope = scope.inner()
     found: list[tuple[Form, Macro | None, Scope]] = []
     waiting = [(form, scope) for form in reversed(forms)]
@@ -215,6 +195,23 @@ def defined_value(form: List, scope: Scope) -> Node:
     return named(expand(body[0], scope), defined_name(form))
 
 
+def define_macro(form: List, scope: Scope, holder: Scope) -> None:
+    """Carry out a define-syntax or define-macro that stands in `scope`, binding it in `holder`."""
+    name = defined_name(form)
+    if keyword_of(form, scope) is SPECIAL_FORMS["define-macro"]:
+        definition = List([core_name("define", form), *form.items[1:]], form.span)
+        procedure = evaluate(defined_value(definition, scope.environment.scope))
+        macro: Syntax = procedural_macro(name, procedure)
+    elif len(form.items) == 3 and isinstance(form.items[1], Name):
+        macro = transformer(name, form.items[2], scope)
+    else:
+        raise malformed(form)
+    if holder.is_top_level:
+        holder.environment.bindings[name.name] = macro
+    else:
+        holder.bindings[key_of(name)] = macro
+
+
 def named(node: Node, name: Name) -> Node:
     """A lambda takes the name that it is first given."""
     for function in node.clauses if isinstance(node, CaseLambda) else [node]:
@@ -226,15 +223,11 @@ def named(node: Node, name: Name) -> Node:
 
 def is_from_library(name: Form) -> bool:
     """Did a macro of the library's put this name here?"""
-    from shtml.interpreter.environment import LIBRARY
-
     return isinstance(name, Alias) and name.scope.home(name.original) is LIBRARY
 
 
 def core_name(name: str, near: Form) -> Name:
     """A name with the library's meaning, whatever the program has done with it."""
-    from shtml.interpreter.environment import LIBRARY
-
     return Alias(name, near.span, Name(name, near.span), LIBRARY.scope, object())
 
 

@@ -14,6 +14,7 @@ from shtml.interpreter.primitive import items
 from shtml.interpreter.printer import written
 from shtml.interpreter.scopes import SPECIAL_FORMS, Binding, Macro, Scope, malformed, special_form
 from shtml.interpreter.sources import read_source
+from shtml.interpreter.top_forms import read_program, run_form
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.reader import read_forms
 
@@ -74,8 +75,6 @@ def _file_of_module(name: Form, environment: Environment) -> Path | None:
 
 def _load_module(key: str, path: Path, environment: Environment) -> dict[str, Binding]:
     """Run a module's file at a top level of its own, and return what it exports."""
-    from shtml.interpreter.program import read_program, run_form
-
     inner = Environment()
     inner.libraries = environment.libraries
     inner.load_path = environment.load_path

@@ -8,13 +8,14 @@ from itertools import islice
 from typing import Any, Self, TypeAlias
 
 from shtml.interpreter.analyzer import Analyzer
+from shtml.interpreter.environment import LIBRARY
 from shtml.interpreter.errors import Condition, OutOfSteps, TooDeep, locate
 from shtml.interpreter.freeing import Link, free_later, free_waiting
 from shtml.interpreter.memory import Gauge
 from shtml.interpreter.nodes import Lambda, Node
 from shtml.interpreter.parameters import HANDLERS, IN_FORCE
 from shtml.interpreter.procedures import apply
-from shtml.interpreter.shortcuts import QuickAnalyzer
+from shtml.interpreter.shortcuts import QuickAnalyzer, analyze_later
 from shtml.interpreter.states import Continuation, State, Step, frames_of, label_of, waiting_node
 from shtml.interpreter.values import NIL, String, Value
 
@@ -66,7 +67,8 @@ class Machine:
         _current.reset(self._tokens.pop())
 
     def analyze(self, node: Node) -> Step:
-        return (Analyzer() if self.observer else QuickAnalyzer()).analyze(node)
+        analyzer = Analyzer(analyze_later) if self.observer else QuickAnalyzer()
+        return analyzer.analyze(node)
 
     def run(self, start: Callable[[Continuation], State]) -> Value:
         """The value that comes back to the continuation that `start` is given."""
@@ -89,7 +91,8 @@ class Machine:
             taken = 0
             try:
                 # To measure the continuation takes a time in its depth, so we do it seldom.
-                turns = range(1, self._allowance(max(_STEPS_BETWEEN_CHECKS, depth // 2)) + 1)
+                steps_to_check = max(_STEPS_BETWEEN_CHECKS, depth // 2)
+                turns = range(1, self._allowance(steps_to_check) + 1)
                 if observer := self.observer:
                     for taken in turns:  # noqa: B007
                         step = _in_detail(step)
@@ -181,7 +184,8 @@ def _in_detail(step: Step) -> Step:
     if not (label and label.kind == "enter" and isinstance(label.node, Lambda)):
         return step
     function = label.node
-    function.enter_in_detail = function.enter_in_detail or Analyzer().entry(function)
+    if function.enter_in_detail is None:
+        function.enter_in_detail = Analyzer(analyze_later).entry(function)
     detailed: Step = function.enter_in_detail
     return detailed
 
@@ -193,8 +197,6 @@ def _can_be_handled(error: BaseException) -> bool:
 
 
 def _raise_in_scheme(error: Exception, k: Continuation) -> State:
-    from shtml.interpreter.environment import LIBRARY
-
     condition = Condition(String(str(error), is_constant=True), NIL, error.with_traceback(None))
     return apply(LIBRARY.cell("raise").get(), [condition], k)
 

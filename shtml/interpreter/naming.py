@@ -4,23 +4,23 @@ from shtml.interpreter.scopes import SPECIAL_FORMS, Alias, Macro, Scope, malform
 from shtml.sexp.forms import Form, List, Name
 
 
-def respelled(model: Form, spelling: str) -> Name:
-    """A name of this spelling, as if it had been written where the model was."""
+def renamed(model: Form, text: str) -> Name:
+    """A name with this text, as if it had been written where the model was."""
     if isinstance(model, Alias):
-        original = respelled(model.original, spelling)
-        return Alias(spelling, model.span, original, model.scope, model.use)
+        original = renamed(model.original, text)
+        return Alias(text, model.span, original, model.scope, model.use)
     if isinstance(model, List) and model.items:
-        return respelled(model.items[0], spelling)
-    return Name(spelling, model.span)
+        return renamed(model.items[0], text)
+    return Name(text, model.span)
 
 
 def _with_name(form: List, scope: Scope) -> Form:
     """(%with-name model (make- point) (macro argument ...)) is (macro make-point argument ...)."""
     match form.items:
         case [_, model, List(parts), List([macro, *arguments])]:
-            spellings = [part.name for part in parts if isinstance(part, Name)]
-            if len(spellings) == len(parts):
-                return List([macro, respelled(model, "".join(spellings)), *arguments], form.span)
+            pieces = [part.name for part in parts if isinstance(part, Name)]
+            if len(pieces) == len(parts):
+                return List([macro, renamed(model, "".join(pieces)), *arguments], form.span)
     raise malformed(form)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from shtml.interpreter.values import Value
 from shtml.spans import Span
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A top level and the places within it refer to each other.
     from shtml.interpreter.environment import Cell, Environment
 
 

@@ -16,7 +16,9 @@ from types import NoneType, UnionType
 from typing import Any, TypeVar, get_args
 
 from shtml.interpreter import values
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.conversion import to_scheme
+from shtml.interpreter.guile_notation import unnamed_parameters
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.values import NIL, Number, Procedure, Value, split_list
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -44,6 +46,15 @@ class Primitive(Procedure):
         self.unchecked = function
         self.has_effect = has_effect
 
+    def is_built_in(self) -> bool:
+        registered: Procedure | None = PRIMITIVES.get(self.name)
+        return self is registered
+
+    def parameter_list(self) -> str:
+        has_rest = self.arities.stop == sys.maxsize
+        optional = 0 if has_rest else len(self.arities) - 1
+        return unnamed_parameters(self.arities.start, optional, has_rest)
+
     @cached_property
     def arities(self) -> range:
         """The numbers of arguments that it takes."""
@@ -56,7 +67,9 @@ class Primitive(Procedure):
         """The function, with its annotations checked."""
         unchecked = self.unchecked
         code = unchecked.__code__
-        count = code.co_argcount + (1 if code.co_flags & _VARIADIC else 0)
+        count = code.co_argcount
+        if code.co_flags & _VARIADIC:
+            count += 1
         kinds = [unchecked.__annotations__.get(name, Any) for name in code.co_varnames[:count]]
         if all(kind is Any for kind in kinds):
             return unchecked
@@ -113,7 +126,5 @@ def items(caller: str, value: Value) -> list[Value]:
     if end is NIL:
         return found
     if isinstance(value, Iterable):
-        from shtml.interpreter.bridge import to_scheme
-
         return [to_scheme(item) for item in value]
     raise wrong_type(caller, "a list", value)

@@ -1,21 +1,19 @@
 """Values as Scheme writes and displays them. It keeps a stack, so any depth will do."""
 
-import sys
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
 
-from shtml.interpreter.bridge import scheme_name, to_scheme
-from shtml.interpreter.constant import ConstantPair
+from shtml.interpreter.bridge import scheme_name
+from shtml.interpreter.conversion import ConstantPair, to_scheme
 from shtml.interpreter.errors import Condition
-from shtml.interpreter.guile_notation import PARAMETERS, braced_if_odd, unnamed_parameters
-from shtml.interpreter.primitive import PRIMITIVES, Primitive
-from shtml.interpreter.procedures import CaseClosure, Closure, LibraryClosure
+from shtml.interpreter.guile_notation import PARAMETERS, braced_if_odd
 from shtml.interpreter.values import (
     NIL,
     Char,
     Keyword,
     Opaque,
     Pair,
+    Procedure,
     Promise,
     Record,
     RecordType,
@@ -306,25 +304,11 @@ def _unreadable(value: Value) -> str:
 
 
 def _signature(procedure: Value) -> str:
-    name = getattr(procedure, "__name__", "lambda")
-    if name in PARAMETERS and _is_built_in(procedure):
+    """Its name, and its parameters if they are known."""
+    name: str = procedure.__name__
+    if not isinstance(procedure, Procedure):
+        return name if hasattr(procedure, "name") else scheme_name(name)
+    if name in PARAMETERS and procedure.is_built_in():
         return f"{name} {PARAMETERS[name]}"
-    if isinstance(procedure, Closure):
-        function = procedure.function
-        names = [variable.name for variable in function.parameters]
-        if not function.has_rest:
-            return f"{name} ({' '.join(names)})"
-        *required, rest = names
-        return f"{name} ({' '.join(required)} . {rest})" if required else f"{name} {rest}"
-    if isinstance(procedure, Primitive):
-        arities = procedure.arities
-        has_rest = arities.stop == sys.maxsize
-        optional = 0 if has_rest else len(arities) - 1
-        return f"{name} {unnamed_parameters(arities.start, optional, has_rest)}"
-    return name if hasattr(procedure, "name") else scheme_name(name)
-
-
-def _is_built_in(procedure: Value) -> bool:
-    clauses = procedure.closures if isinstance(procedure, CaseClosure) else [procedure]
-    is_library = all(isinstance(clause, LibraryClosure) for clause in clauses)
-    return is_library or procedure is PRIMITIVES.get(procedure.__name__)
+    parameters = procedure.parameter_list()
+    return f"{name} {parameters}" if parameters else name

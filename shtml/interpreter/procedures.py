@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from shtml.interpreter.errors import SchemeError, described, locate
+from shtml.interpreter.bridge import call_python
+from shtml.interpreter.errors import SchemeError, locate
+from shtml.interpreter.messages import described
 from shtml.interpreter.nodes import Lambda, Node
 from shtml.interpreter.primitive import PRIMITIVES, F, Primitive
 from shtml.interpreter.states import Continuation, Env, State, within_library
@@ -30,11 +32,21 @@ class Closure(Procedure):
         required = self.function.required
         return range(required, _MANY**2 if self.function.has_rest else required + 1)
 
+    def parameter_list(self) -> str:
+        names = [variable.name for variable in self.function.parameters]
+        if not self.function.has_rest:
+            return f"({' '.join(names)})"
+        *required, rest = names
+        return f"({' '.join(required)} . {rest})" if required else rest
+
 
 class LibraryClosure(Closure):
     """One that the library made. An error inside it is reported at the user's call."""
 
     __slots__ = ()
+
+    def is_built_in(self) -> bool:
+        return True
 
 
 class CaseClosure(Procedure):
@@ -48,6 +60,9 @@ class CaseClosure(Procedure):
     @property
     def name(self) -> str:  # type: ignore[override]
         return self.closures[0].name if self.closures else ""
+
+    def is_built_in(self) -> bool:
+        return all(closure.is_built_in() for closure in self.closures)
 
 
 class Control(Procedure):
@@ -65,6 +80,10 @@ class Control(Procedure):
         self.function = function
         with_continuation = Primitive(name, function).arities
         self.arities = range(with_continuation.start - 1, with_continuation.stop - 1)
+
+    def is_built_in(self) -> bool:
+        registered: Procedure | None = PRIMITIVES.get(self.name)
+        return self is registered
 
 
 def control(*names: str, is_pure: bool = False) -> Callable[[F], F]:
@@ -91,8 +110,6 @@ def apply(procedure: Value, arguments: Sequence[Value], k: Continuation) -> Stat
     if isinstance(procedure, CaseClosure):
         return apply(_clause_for(procedure, arguments), arguments, k)
     if callable(procedure):
-        from shtml.interpreter.bridge import call_python
-
         return k[0], call_python(procedure, arguments), k
     problem = f"{described(procedure)} is not a procedure, and cannot be called"
     raise SchemeError(problem, "not a procedure", culprit=procedure)
@@ -140,7 +157,9 @@ def _in_words(arities: range) -> str:
 
 
 def _arity_error(procedure: Procedure, expected: str, arguments: Sequence[Value]) -> SchemeError:
-    name = procedure.name.rpartition(":")[2] if procedure.name[:1] == "%" else procedure.name
+    name = procedure.name
+    if name.startswith("%"):  # A program knows the library's %module:name as name.
+        name = name.rpartition(":")[2]
     problem = f"wrong number of arguments to {name.lstrip('%') or 'this procedure'}"
     message = f"{problem}: it takes {expected}, and was given {len(arguments)}"
     return SchemeError(message, "arity", culprit=procedure)

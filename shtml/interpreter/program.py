@@ -1,20 +1,25 @@
-"""Running a program, one form after another."""
+"""Running a program. To import this module is to put the whole interpreter together."""
 
 from collections.abc import Iterator
 
-from shtml.interpreter import derived, imports, macros, naming, quasiquote, sxml_match  # noqa: F401 (special forms)
+from shtml.interpreter import (  # noqa: F401 (they fill PRIMITIVES and SPECIAL_FORMS)
+    derived,
+    imports,
+    macro_forms,
+    naming,
+    primitives,
+    quasiquote,
+    sxml_match,
+)
 from shtml.interpreter.environment import Environment
-from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.expander import expand
-from shtml.interpreter.machine import evaluate
-from shtml.interpreter.nodes import Node
-from shtml.interpreter.parameters import IN_FORCE, TOP_LEVEL
-from shtml.interpreter.program_reader import ProgramReader
+from shtml.interpreter.machine import Machine, evaluate
+from shtml.interpreter.top_forms import expand_at_top, name_defined_by, read_program, run_form
 from shtml.interpreter.values import Value
-from shtml.sexp.forms import Form, List, Name
+from shtml.sexp.forms import Form
 from shtml.spans import SourceText
 
-_CHECKS = ("check-expect", "check-within")
+__all__ = ["expand_at_top", "name_defined_by", "read_program", "run", "run_form"]
 
 
 def run(
@@ -30,42 +35,12 @@ def run(
         yield run_form(form, environment)
 
 
-def read_program(source: SourceText, environment: Environment) -> list[Form]:
-    """Its forms, in the order in which to run them. As in DrRacket, the checks come last."""
-    forms = list(ProgramReader(source).forms())
-    names = [name for form in forms if (name := name_defined_by(form))]
-    for name in names:
-        environment.declare(name)
-
-    def is_check(form: Form) -> bool:
-        match form:
-            case List([Name(head), *_]):
-                return head in _CHECKS and head not in names
-        return False
-
-    return sorted(forms, key=is_check)
+def load_syntax(definition: Form, library: Environment) -> None:
+    """Define one of the library's macros."""
+    expand(definition, library.scope)
 
 
-def name_defined_by(form: Form) -> str | None:
-    match form:
-        case List([Name("define"), target, *_]):
-            while isinstance(target, List) and target.items:
-                target = target.items[0]
-            return target.name if isinstance(target, Name) else None
-    return None
-
-
-def run_form(form: Form, environment: Environment) -> Value:
-    token = IN_FORCE.set({**IN_FORCE.get(), TOP_LEVEL: environment})
-    try:
-        return evaluate(expand_at_top(form, environment))
-    finally:
-        IN_FORCE.reset(token)
-
-
-def expand_at_top(form: Form, environment: Environment) -> Node:
-    try:
-        return expand(form, environment.scope)
-    except RecursionError:
-        problem = "this is nested too deeply. Does a macro expand for ever?"
-        raise SchemeError(problem, "syntax", form.span) from None
+def load_variable(definition: Form, library: Environment) -> None:
+    """Run the definition of one of the library's variables."""
+    with Machine():  # To load the library is no step of the program's.
+        evaluate(expand(definition, library.scope))

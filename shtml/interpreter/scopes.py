@@ -12,7 +12,7 @@ from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.nodes import Layout, Node, Site, Variable
 from shtml.sexp.forms import Form, List, Name
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # A top level and the places within it refer to each other.
     from shtml.interpreter.environment import Cell, Environment
 
 

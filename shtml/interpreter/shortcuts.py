@@ -13,9 +13,7 @@ from shtml.interpreter.analyzer import (
     Proceed,
     Reader,
     Values,
-    analyze_later,
     global_value,
-    leaf_reader,
     local_value,
     writer,
 )
@@ -52,9 +50,21 @@ _OPERATORS: dict[str, Callable[[int, int], Value]] = {
 }
 
 
+def analyze_later(function: Lambda) -> None:
+    """Have a body analyzed at its first call, when more is known of the names that it uses."""
+
+    def enter(env: Env, k: Continuation) -> State:
+        function.enter = QuickAnalyzer(function).entry(function)
+        state: State = function.enter(env, k)
+        return state
+
+    function.enter = labelled(enter, Label("enter", function))
+
+
 class QuickAnalyzer(Analyzer):
     def __init__(self, function: Lambda | None = None) -> None:
         """`function` is the one whose body is being analyzed."""
+        super().__init__(analyze_later)
         self._function = function
         self._readers: dict[Node, Reader | None] = {}
 
@@ -179,7 +189,7 @@ class QuickAnalyzer(Analyzer):
                 return _compound_reader(node, parts) if parts else None
             case Let() | Case() | Sequence():
                 return None
-        return leaf_reader(node)
+        return self.leaf_reader(node)
 
     def _all_readers(self, nodes: list[Node]) -> list[Reader] | None:
         readers = [read for node in nodes if (read := self.reader(node))]

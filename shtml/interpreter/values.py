@@ -2,6 +2,9 @@
 
 Some are Python's own: a number is an int, a Fraction or a float; #t and #f are True and False;
 and the unspecified value is None. Only False is false, so test with `value is False`.
+
+Python's `repr` and Python's call must be methods of a value, but the printer and the machine are
+built on this module. So those two methods import what they need when they are called.
 """
 
 from collections.abc import Iterable, Iterator
@@ -145,7 +148,7 @@ class Procedure(Link, Printable):
     name: str  # Empty if it has none.
 
     def __call__(self, *arguments: Any) -> Any:
-        from shtml.interpreter.bridge import to_python, to_scheme
+        from shtml.interpreter.conversion import to_python, to_scheme
         from shtml.interpreter.machine import call
 
         return to_python(call(self, *map(to_scheme, arguments)))
@@ -153,6 +156,14 @@ class Procedure(Link, Printable):
     @property
     def __name__(self) -> str:
         return self.name or "lambda"
+
+    def is_built_in(self) -> bool:
+        """Does it come with this Scheme?"""
+        return False
+
+    def parameter_list(self) -> str:
+        """Its parameters as they are printed, such as (a b . rest). Empty if they are unknown."""
+        return ""
 
 
 def is_number(value: Value) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from shtml.errors import printable
 from shtml.interpreter import nodes
-from shtml.interpreter.bridge import to_scheme
+from shtml.interpreter.conversion import to_scheme
 from shtml.interpreter.errors import Stop
 from shtml.interpreter.machine import current_machine
 from shtml.interpreter.procedures import CaseClosure, Closure

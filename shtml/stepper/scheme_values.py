@@ -4,7 +4,8 @@ import inspect
 from collections.abc import Iterator
 from typing import Any
 
-from shtml.interpreter.bridge import scheme_name, to_scheme, toolkit
+from shtml.interpreter.bridge import scheme_name, toolkit
+from shtml.interpreter.conversion import to_scheme
 from shtml.interpreter.environment import LIBRARY, Cell, Environment
 from shtml.interpreter.printer import excerpt, written
 from shtml.interpreter.procedures import CaseClosure, Closure

@@ -1,7 +1,8 @@
 """Checks of the indexes and lengths that procedures on strings and vectors are given."""
 
 from shtml.errors import counted
-from shtml.interpreter.errors import SchemeError, described, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.values import Value
 
 MAX_LENGTH = 20_000_000  # One step could otherwise ask for all of the memory.

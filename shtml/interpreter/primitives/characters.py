@@ -6,7 +6,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from shtml.interpreter.errors import SchemeError, described, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.values import Char, String, Value
 

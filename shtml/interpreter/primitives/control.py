@@ -5,8 +5,9 @@ from typing import Any, NoReturn
 
 from shtml.errors import ParseError
 from shtml.interpreter.bridge import scheme_name
-from shtml.interpreter.errors import Condition, SchemeError, wrong_type
+from shtml.interpreter.errors import Condition, SchemeError
 from shtml.interpreter.machine import Captured
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.parameters import HANDLERS, IN_FORCE, Parameter, restore_parameters
 from shtml.interpreter.primitive import PRIMITIVES, items, primitive
 from shtml.interpreter.printer import displayed, written

@@ -1,6 +1,6 @@
 """Making and copying whole lists."""
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.primitives.bounds import check_length
 from shtml.interpreter.values import NIL, Pair, Value, make_list, split_list

@@ -1,11 +1,12 @@
 """Running code that the program has as data, or in a file."""
 
 from pathlib import Path
-from typing import Any
 
+from shtml.interpreter import top_forms
 from shtml.interpreter.data import form_of
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.environment import Environment
 from shtml.interpreter.machine import current_machine
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.parameters import TOP_LEVEL
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.procedures import control
@@ -22,7 +23,7 @@ class TopLevel(Opaque):
     __slots__ = ("environment",)
     kind = "environment"
 
-    def __init__(self, environment: Any) -> None:
+    def __init__(self, environment: Environment) -> None:
         self.environment = environment
 
 
@@ -39,8 +40,6 @@ class _Code(Opaque):
 @primitive("environment", "scheme-report-environment", "null-environment")
 def fresh_environment(*_: Value) -> TopLevel:
     """A new top level for `eval`, which has the library and none of the program's definitions."""
-    from shtml.interpreter.environment import Environment
-
     return TopLevel(Environment())
 
 
@@ -53,26 +52,22 @@ def own_environment() -> TopLevel:
 @control("eval", "primitive-eval")
 def evaluate(k: Continuation, expression: Value, top_level: Value = None) -> State:
     """The value of an expression that is given as data."""
-    from shtml.interpreter.program import expand_at_top
-
     top_level = own_environment() if top_level is None else top_level
     if not isinstance(top_level, TopLevel):
         raise wrong_type("eval", "an environment", top_level)
     form = expression.form if isinstance(expression, _Code) else form_of(expression, _caller(k))
-    node = expand_at_top(form, top_level.environment)
+    node = top_forms.expand_at_top(form, top_level.environment)
     return current_machine().analyze(node)(None, k)
 
 
 @control("%read-program")
 def read_program(k: Continuation, path: Value) -> State:
     """The forms of a file. It is looked for beside the file that asks, and then here."""
-    from shtml.interpreter import program
-
     if not isinstance(path, String):
         raise wrong_type("load", "a string", path)
     beside = Path(_caller(k).source.name).parent / path.text
     source = read_source(str(beside) if beside.is_file() else path.text)
-    forms = program.read_program(source, own_environment().environment)
+    forms = top_forms.read_program(source, own_environment().environment)
     return k[0], make_list(map(_Code, forms)), k
 
 

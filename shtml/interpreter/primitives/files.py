@@ -3,7 +3,7 @@
 import os
 
 from shtml.interpreter import ports
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.ports import FileOutput, InputPort, Port, file_error
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.values import String

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
-from shtml.interpreter.errors import SchemeError, refused, wrong_type
+from shtml.interpreter.errors import SchemeError, refused
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.ports import OutputPort
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.primitives.bounds import check_length

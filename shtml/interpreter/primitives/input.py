@@ -4,7 +4,8 @@ import re
 
 from shtml.errors import ParseError
 from shtml.interpreter.data import value_of
-from shtml.interpreter.errors import SchemeError, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.ports import ConsoleInput, InputPort
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.primitives.ports import input_port

@@ -7,7 +7,8 @@ from fractions import Fraction
 from functools import reduce
 from typing import TypeAlias
 
-from shtml.interpreter.errors import SchemeError, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.primitives.numbers import (
     division_by_zero,

@@ -10,7 +10,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import pairwise
 
-from shtml.interpreter.errors import SchemeError, described, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.values import UNBOUND, Number, String, Value, is_number
 from shtml.sexp.numbers import format_number, parse_number

@@ -1,6 +1,6 @@
 """Writing to a port, which by default is the current output port."""
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.ports import OutputPort
 from shtml.interpreter.pretty import Layout
 from shtml.interpreter.primitive import primitive

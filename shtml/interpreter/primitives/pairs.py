@@ -4,7 +4,8 @@ from collections.abc import Callable
 from itertools import product
 
 from shtml.interpreter.equivalence import is_eq, is_equal, is_eqv
-from shtml.interpreter.errors import SchemeError, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.printer import displayed
 from shtml.interpreter.values import NIL, Pair, String, Symbol, Value, make_list, split_list

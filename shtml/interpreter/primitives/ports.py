@@ -2,7 +2,8 @@
 
 from typing import TypeVar
 
-from shtml.interpreter.errors import SchemeError, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.parameters import Parameter
 from shtml.interpreter.ports import (
     ConsoleInput,

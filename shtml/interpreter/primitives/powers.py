@@ -5,7 +5,8 @@ import sys
 from collections.abc import Callable
 from fractions import Fraction
 
-from shtml.interpreter.errors import SchemeError, described, refused
+from shtml.interpreter.errors import SchemeError, refused
+from shtml.interpreter.messages import described
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.primitives.integers import check_bits
 from shtml.interpreter.primitives.numbers import (

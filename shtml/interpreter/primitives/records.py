@@ -1,6 +1,7 @@
 """What define-record-type needs."""
 
-from shtml.interpreter.errors import SchemeError, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import Primitive, items, primitive
 from shtml.interpreter.values import Procedure, Record, RecordType, Symbol, Value
 

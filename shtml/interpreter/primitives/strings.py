@@ -1,6 +1,7 @@
 """Strings. An optional start and end choose a part: from the start up to, but without, the end."""
 
-from shtml.interpreter.errors import SchemeError, described, wrong_type
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.primitives.bounds import bad_index, check_length, part, room
 from shtml.interpreter.primitives.characters import define_comparisons, text_of

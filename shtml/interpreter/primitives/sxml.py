@@ -2,7 +2,7 @@
 
 import re
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.values import Pair, String, Symbol, Value
 

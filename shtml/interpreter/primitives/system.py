@@ -6,7 +6,7 @@ import sys
 import time
 from typing import NoReturn
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.primitives.numbers import is_finite
 from shtml.interpreter.values import Number, Pair, String, Value, make_list

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Hashable
 
 from shtml.interpreter.equivalence import equal_key, eqv_key
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import primitive
 from shtml.interpreter.printer import written
 from shtml.interpreter.values import Opaque, Pair, String, Value, make_list

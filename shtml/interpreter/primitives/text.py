@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.primitives.bounds import part
 from shtml.interpreter.values import Char, String, Symbol, Value, make_list, symbol

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from shtml import queue
-from shtml.interpreter.bridge import to_python, to_scheme
-from shtml.interpreter.errors import SchemeError, described, wrong_type
+from shtml.interpreter.conversion import to_python, to_scheme
+from shtml.interpreter.errors import SchemeError
+from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.values import (
     NIL,

@@ -1,6 +1,6 @@
 """Vectors. An optional start and end choose a part, as they do of a string."""
 
-from shtml.interpreter.errors import wrong_type
+from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import items, primitive
 from shtml.interpreter.primitives.bounds import bad_index, check_length, part, room
 from shtml.interpreter.primitives.characters import text_of

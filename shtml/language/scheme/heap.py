@@ -4,8 +4,7 @@ import re
 from collections import deque
 from typing import Any, NamedTuple
 
-from shtml.interpreter.bridge import to_python
-from shtml.interpreter.constant import ConstantPair
+from shtml.interpreter.conversion import ConstantPair, to_python
 from shtml.interpreter.environment import LIBRARY, Cell, Environment
 from shtml.interpreter.nodes import Lambda, Layout
 from shtml.interpreter.parameters import TOP_LEVEL

@@ -44,13 +44,13 @@ class Scheme(Lisp):
         return scheme_name(identifier)
 
     def show(self, value: object) -> str:
-        from shtml.interpreter.bridge import to_scheme
+        from shtml.interpreter.conversion import to_scheme
         from shtml.interpreter.printer import written
 
         return written(to_scheme(value))
 
     def short(self, value: object, limit: int, *, run: bool = False) -> str:
-        from shtml.interpreter.bridge import to_scheme
+        from shtml.interpreter.conversion import to_scheme
         from shtml.interpreter.printer import excerpt
 
         if callable(value):
@@ -66,7 +66,7 @@ class Scheme(Lisp):
         return super().form(value)
 
     def code_for(self, value: object) -> str:
-        from shtml.interpreter.bridge import to_scheme
+        from shtml.interpreter.conversion import to_scheme
         from shtml.interpreter.printer import as_typed
         from shtml.interpreter.values import Pair, Procedure
 
@@ -117,7 +117,7 @@ class Scheme(Lisp):
         return heap_of(value, limit) if always or not is_plain(value) else None
 
     def to_python(self, value: Any) -> Any:
-        from shtml.interpreter.bridge import to_python
+        from shtml.interpreter.conversion import to_python
 
         return to_python(value)
 

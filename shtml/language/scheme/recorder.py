@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from shtml.interpreter import nodes
-from shtml.interpreter.bridge import to_scheme
+from shtml.interpreter.conversion import to_scheme
 from shtml.interpreter.errors import OutOfSteps, Stop, TooDeep
 from shtml.interpreter.machine import Machine, Observer, call, current_machine, jumping
 from shtml.interpreter.procedures import CaseClosure, Closure

@@ -3,8 +3,7 @@
 from typing import Any
 
 from shtml.errors import MAX_DEPTH
-from shtml.interpreter.bridge import to_python
-from shtml.interpreter.constant import ConstantPair
+from shtml.interpreter.conversion import ConstantPair, to_python
 from shtml.interpreter.values import NIL, Pair, Record, Value, Vector, make_list, split_list
 from shtml.tree.lists import SHORT, with_head
 from shtml.tree.tail import Tail

@@ -7,8 +7,7 @@ from types import ModuleType
 from typing import Any
 
 from shtml.errors import ParseError, ShtmlError
-from shtml.interpreter.bridge import to_python, to_scheme
-from shtml.interpreter.constant import ConstantPair
+from shtml.interpreter.conversion import ConstantPair, to_python, to_scheme
 from shtml.interpreter.environment import Cell, Environment
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.program import name_defined_by, read_program, run_form

@@ -8,7 +8,7 @@ import shtml
 from shtml.interpreter.data import value_of
 from shtml.interpreter.environment import Cell
 from shtml.interpreter.errors import Stop
-from shtml.interpreter.expander import keyword_of
+from shtml.interpreter.macros import keyword_of
 from shtml.interpreter.printer import written
 from shtml.interpreter.program import name_defined_by, run_form
 from shtml.interpreter.scopes import Macro

@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from shtml.interpreter.bridge import to_python, to_scheme
+from shtml.interpreter.conversion import to_python, to_scheme
 from shtml.interpreter.environment import Environment
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.program import read_program

@@ -18,11 +18,12 @@ from typing import Any
 
 from shtml.errors import ShtmlError
 from shtml.interpreter import values as scheme
-from shtml.interpreter.bridge import to_python, to_scheme
+from shtml.interpreter.conversion import to_python, to_scheme
 from shtml.interpreter.data import value_of
 from shtml.interpreter.equivalence import equal_key, is_equal
-from shtml.interpreter.errors import SchemeError, described
+from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.machine import call
+from shtml.interpreter.messages import described
 from shtml.interpreter.printer import excerpt, written
 from shtml.interpreter.values import NIL, Pair, String, Value, make_list, split_list
 from shtml.labs.form import Wrong
