@@ -13,9 +13,11 @@ from shtml.host import IN_BROWSER
 from shtml.queries.locate import as_query
 from shtml.queries.query import Query
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
+from shtml.tree.cursor import Cursor
 from shtml.web.chains import Chain
+from shtml.web.destinations import refreshes
 from shtml.web.limits import DEFAULT, Chooser, Default, Limit, depth_limit, page_limit
-from shtml.web.links import chosen_links, refreshes
+from shtml.web.links import chosen_links
 from shtml.web.options import WebOptions
 from shtml.web.pages import Provenance
 from shtml.web.reply import Reply, Stopped
@@ -295,7 +297,7 @@ class Crawl(Iterator[Page]):
     def _add_links(self, page: Page) -> None:
         urls = page.links
         if self.query and page.tree:
-            matches = self.query.locate(page.tree)
+            matches = self.query.locate(Cursor(page.tree))  # A reader made it, so it is valid.
             urls = [*chosen_links(matches), *refreshes(page.tree)]
             if page.depth < self._depth.value:
                 self._chain.note(address(page.url), matches)

@@ -1,7 +1,6 @@
 """A reply as a page of a crawl: how much of it to download, and what it then holds."""
 
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import IntEnum
@@ -13,8 +12,8 @@ from shtml.markup.compression import gunzipped
 from shtml.readers.syntaxes import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web import sitemaps
+from shtml.web.destinations import destinations
 from shtml.web.fetch import WebFile
-from shtml.web.links import leads, links
 from shtml.web.reply import GONE, Reply, Skipped, cause
 
 if TYPE_CHECKING:
@@ -88,11 +87,25 @@ def wanted_body(reply: Reply, role: Role, max_bytes: int) -> bytes | None:
 
 
 def read_page(reply: Reply, role: Role, depth: int, referrer: str | None, max_bytes: int) -> Page:
-    """The page that a good reply holds."""
-    page = Page(reply.url, reply.status, depth, referrer, headers=shown_headers(reply))
-    page = replace(page, requested_url=reply.url, archived=reply.archived)
+    """Return the page that a good reply holds."""
+    tree, links = _tree_and_links(reply, role, max_bytes)
+    return Page(
+        reply.url,
+        reply.status,
+        depth,
+        referrer,
+        tree,
+        links,
+        headers=shown_headers(reply),
+        requested_url=reply.url,
+        archived=reply.archived,
+    )
+
+
+def _tree_and_links(reply: Reply, role: Role, max_bytes: int) -> tuple[Element | None, list[str]]:
+    """Return the document in a reply's body, if it holds one, and the URLs to which it leads."""
     if reply.body is None:
-        return page
+        return None, []
     syntax = None
     if role is Role.SITEMAP or (role is Role.START and sitemaps.opens_like_sitemap(reply.body)):
         content = gunzipped(reply.body, max_bytes)
@@ -102,16 +115,17 @@ def read_page(reply: Reply, role: Role, depth: int, referrer: str | None, max_by
         elif not sitemaps.opens_with_tag(content):
             entries = sitemaps.text_entries(content)
             if entries or not is_markup(reply.media_type):
-                return replace(page, links=entries)
-    tree = None
-    with suppress(NotMarkup):
+                return None, entries
+    try:
         tree = read_any(WebFile(reply), syntax=syntax, max_bytes=max_bytes)
+    except NotMarkup:
+        return None, []
     if not is_document(tree):
-        return page
-    found = links(tree) + leads(tree, reply.headers.get("refresh", "")) + sitemaps.xml_entries(tree)
+        return None, []
+    links = destinations(tree, reply.headers.get("refresh", "")) + sitemaps.xml_entries(tree)
     if role is Role.SITEMAP:
-        found += sitemaps.feed_entries(tree)
-    return replace(page, tree=tree, links=found)
+        links += sitemaps.feed_entries(tree)
+    return tree, links
 
 
 def failed_page(

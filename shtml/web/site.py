@@ -9,8 +9,8 @@ from typing import Self, Unpack
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least
 from shtml.queries.query import Query
 from shtml.readers.syntaxes import is_markup
+from shtml.web.destinations import refreshes
 from shtml.web.linked_pages import LinkedPages
-from shtml.web.links import refreshes
 from shtml.web.options import WebOptions
 from shtml.web.pace import MAX_WAIT
 from shtml.web.pages import Page, Role, failed_page, read_page, wanted_body

@@ -2,9 +2,9 @@
 
 import ipaddress
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 from urllib.parse import quote, unquote_to_bytes
 
 from shtml.errors import FetchError, brief
@@ -12,15 +12,23 @@ from shtml.host import IN_BROWSER
 
 PRACTICE_HOST = "shtml.test"
 
+Resolve: TypeAlias = Callable[[str], str | None]  # From a reference to its URL, if it has one.
+
 _OUTER_SPACE = "".join(map(chr, range(0x21)))
 _ASCII = "".join(map(chr, range(0x80)))
+_AROUND_QUERY = re.compile(r"(?P<before>[^?#]*\?)(?P<query>[^#]*)(?P<after>.*)", re.DOTALL)
+_OTHER_SCHEME = re.compile(r"(?!https?:)\w+:", re.IGNORECASE)
+# An IPv6 address in one of these networks stands for the IPv4 address in its last four bytes.
 _CARRIES_IPV4 = [ipaddress.ip_network(net) for net in ("::/96", "::ffff:0:0/96", "64:ff9b::/96")]
 
 
-def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str | None]:
-    """A function from a reference to its absolute URL, or to None if it is not a URL.
+def resolver(base: str | None, encoding: str = "utf-8") -> Resolve:
+    """Return a function from a reference to its absolute URL, or to None if it is not a URL.
 
     With no base, a relative reference comes back as written.
+
+    >>> resolver("http://shtml.test/trees/")("../map.html")
+    'http://shtml.test/map.html'
     """
     join_url, normalize_url = _url_parser()
 
@@ -29,10 +37,24 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Callable[[str], str |
         try:
             return join_url(base, written) if base else normalize_url(written)
         except ValueError:
-            is_relative = not base and resolver("ftp://any.invalid/")(reference)
-            return reference if is_relative else None
+            if not base and _is_relative(reference):
+                return reference
+            return None
 
     return resolve
+
+
+def resolve_all(references: Sequence[str | None], resolve: Resolve) -> list[str]:
+    """Return the URL of each reference that has one, in order. Repeats are resolved only once."""
+    written = [reference for reference in references if reference is not None]
+    resolved = {reference: resolve(reference) for reference in set(written)}
+    urls = [resolved[reference] for reference in written]
+    return [url for url in urls if url is not None]
+
+
+def _is_relative(reference: str) -> bool:
+    """Would this reference, which is no URL by itself, be one if it had a base?"""
+    return resolver("ftp://any.invalid/")(reference) is not None
 
 
 def _url_parser() -> tuple[Callable[[str, str], str], Callable[[str], str]]:
@@ -54,8 +76,8 @@ def _join_in_browser(base: str | None, reference: str) -> str:
 
 def _encode_query(reference: str, encoding: str) -> str:
     """A browser sends the query in the page's own encoding, and all the rest in UTF-8."""
-    found = re.match(r"([^?#]*\?)([^#]*)(.*)", reference.strip(_OUTER_SPACE), re.DOTALL)
-    if not found or encoding.startswith("utf-") or re.match(r"(?!https?:)\w+:", found[1], re.I):
+    found = _AROUND_QUERY.match(reference.strip(_OUTER_SPACE))
+    if not found or encoding.startswith("utf-") or _OTHER_SCHEME.match(found["before"]):
         return reference
     import webencodings
 
@@ -63,12 +85,13 @@ def _encode_query(reference: str, encoding: str) -> str:
         try:
             return quote(webencodings.encode(character, encoding), safe=_ASCII.replace("#", ""))
         except (UnicodeError, LookupError):
-            return f"%26%23{ord(character)}%3B"
+            return quote(f"&#{ord(character)};")
 
-    return found[1] + "".join(map(encoded, found[2])) + found[3]
+    return found["before"] + "".join(map(encoded, found["query"])) + found["after"]
 
 
 def is_web(url: str) -> bool:
+    """Is this an http or https URL? It must be in normal form, with its scheme in lower case."""
     return url.startswith(("http://", "https://"))
 
 
@@ -79,6 +102,7 @@ def address(url: str) -> str:
 
 
 def hide_credentials(url: str) -> str:
+    """Return the URL without its `user:password@`, if it has one."""
     return re.sub(r"^(\s*(?:[a-zA-Z][\w+.-]*:)?//)[^/?#]*@", r"\1", url)
 
 
@@ -86,7 +110,7 @@ def web_url(url: object) -> str:
     """The normal form of a URL that the user wants fetched."""
     if not isinstance(url, str):
         raise FetchError(f"expected a URL, got {brief(url)}")
-    shown = re.sub(r"(?<=//).*@|^[^/]*@", "", url)
+    shown = re.sub(r"(?<=//).*@|^[^/]*@", "", url)  # No password, even if the URL is malformed.
     normal = resolver(None)(url)
     if normal is None:
         raise FetchError("this is not a valid URL", shown)
@@ -139,6 +163,7 @@ def is_private(host: str) -> bool:
 
 @lru_cache(maxsize=256)
 def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    """Return the address that a host really stands for, or None if the host is a name."""
     try:
         ip = ipaddress.ip_address(host)
     except ValueError:
@@ -146,5 +171,5 @@ def _ip(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
     if ip.version == 4 or ip.is_loopback:
         return ip
     if any(ip in net for net in _CARRIES_IPV4):
-        return ipaddress.IPv4Address(int(ip) & 0xFFFFFFFF)
+        return ipaddress.IPv4Address(ip.packed[-4:])
     return ip.sixtofour or ip
