@@ -11,10 +11,13 @@ import shtml
 from shtml.labs import Lab, Task
 from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
-from shtml.labs.format.catalog import COURSE, find_lab
+from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.course import COURSE
 from shtml.labs.prose import in_language
 from shtml.labs.run.languages import read_answer
 from shtml.language import PYTHON
+from tests.support.course import changed, told, verdicts_on
+from tests.support.sampling import sample
 from tests.support.data import data_json
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
@@ -108,16 +111,13 @@ FROM_SCRATCH = [  # Answers that share nothing with the model's.
 ]  # fmt: skip
 
 
-def told(name, source, suffix):
-    verdicts = list(judge(find_lab(name), source, str(Path(f"answer.{suffix}").absolute())))
-    return "\n".join(line for verdict in verdicts if not verdict.passed for line in verdict.lines)
-
-
 @pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
 @pytest.mark.parametrize("name", COURSE)
 def test_the_solution_passes_and_the_starter_fails(name, suffix):
     lab = find_lab(name)
-    assert told(name, lab.solution(suffix), suffix) == ""
+    verdicts = verdicts_on(name, lab.solution(suffix), suffix)
+    assert [each.lines for each in verdicts if not each.passed] == []
+    assert [each.task for each in verdicts] == [task.label for task in lab.tasks]  # And no remark.
     assert told(name, lab.starter(suffix, name), suffix).count("Not written yet") == len(lab.tasks)
     assert told(name, lab.starter(suffix, name, bare=True), suffix).count("Not written") == len(
         lab.tasks
@@ -133,7 +133,7 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     assert sum(len(task.mistakes) for task in lab.tasks) >= 3
     for task in lab.tasks:
         for mistake in task.mistakes:
-            (verdict,) = judge(replace(lab, tasks=[task]), lab.with_mistake(mistake), "answer.py")
+            (verdict,) = verdicts_on(name, lab.with_mistake(mistake), "py", task.name)
             assert verdict.reason.endswith(in_language(PYTHON, mistake.message))
 
 
@@ -142,9 +142,7 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     [(name, *row) for name in COURSE for row in IN_HY.get(name, [])],
 )
 def test_wrong_answers_in_hy(name, old, new, message):
-    solution = find_lab(name).solution("hy")
-    assert old in solution
-    assert message in told(name, solution.replace(old, new), "hy")
+    assert message in told(name, changed(name, "hy", old, new), "hy")
 
 
 @pytest.mark.parametrize(("name", "source", "message"), FROM_SCRATCH)
@@ -158,7 +156,7 @@ def test_recursion_through_map_or_a_decorator_counts():
 def i_to_b(n):
     if not (is_element(n) or is_document(n)): return n
     return ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))"""
-    assert told("i-to-b", source, "py") == ""
+    assert [each.passed for each in verdicts_on("i-to-b", source, "py")] == [True]
 
 
 @pytest.mark.parametrize(
@@ -171,14 +169,13 @@ def i_to_b(n):
     ],
 )
 def test_an_unknown_mistake_fails_with_no_false_diagnosis(name, old, new):
-    lab = find_lab(name)
-    verdicts = judge(lab, lab.solution("py").replace(old, new), "answer.py")
+    verdicts = verdicts_on(name, changed(name, "py", old, new), "py")
     (finding,) = [verdict.finding for verdict in verdicts if not verdict.passed]
     assert finding.kind == "value"
 
 
 def test_a_library_function_can_be_required():
-    source = find_lab("pairs").solution("py").replace("return car(cdr(items))", "return items[1]")
+    source = changed("pairs", "py", "return car(cdr(items))", "return items[1]")
     assert "to be done with cdr" in told("pairs", source, "py")
 
 
@@ -192,7 +189,9 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
         tasks=[Task("third", [()]), Task("each", [()])],
     )
     answer = "def third(): return 0.3\ndef each(): return iter([1])"
-    assert all(verdict.passed for verdict in judge(lab, answer, "answer.py"))
+    assert [verdict.passed for verdict in judge(lab, answer, "answer.py")] == [True, True]
+    wrong = "def third(): return 0.31\ndef each(): return iter([2])"
+    assert [verdict.passed for verdict in judge(lab, wrong, "answer.py")] == [False, False]
     assert "one-third; see my_notes.txt or http://shtml.test/a_b." in lab.starter("hy", "own")
 
 
@@ -200,8 +199,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)
     wrong = []
     for answer in data_json("answers.json"):
-        filename = f"answer.{answer['suffix'].lstrip('.')}"
-        verdicts = list(judge(find_lab(answer["lab"]), answer["code"], filename))
+        verdicts = verdicts_on(answer["lab"], answer["code"], answer["suffix"].lstrip("."))
         if all(verdict.passed for verdict in verdicts) != answer["correct"]:
             wrong.append(answer["what"])
     assert [what.partition(":")[0] for what in wrong] == [
@@ -235,7 +233,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
     ],
 )
 def test_the_bug_is_shown(name, suffix, old, new, message):
-    assert message in told(name, find_lab(name).solution(suffix).replace(old, new), suffix)
+    assert message in told(name, changed(name, suffix, old, new), suffix)
 
 
 def test_kept_state_is_named():

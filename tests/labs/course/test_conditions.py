@@ -2,14 +2,11 @@
 
 import pytest
 
-from shtml.labs.format.catalog import find_lab
-from tests.labs.test_course import told
+from tests.support.course import changed, told
 
 
 def told_after_change(suffix, old, new):
-    solution = find_lab("conditions").solution(suffix)
-    assert old in solution
-    return told("conditions", solution.replace(old, new), suffix)
+    return told("conditions", changed("conditions", suffix, old, new), suffix)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.changed_answers import told_after
+from tests.support.course import told_after
 
 SAFE = "is_pair(cdr(element)) and is_pair(cadr(element)) and "
 CHILDREN = "i_to_b_each(cdr(node))"

@@ -2,12 +2,12 @@
 
 import pytest
 
-from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab
+from tests.support.course import verdicts_on
 
 
 def failures(source, suffix):
-    verdicts = judge(find_lab("interpreter"), source, f"answer.{suffix}")
+    verdicts = verdicts_on("interpreter", source, suffix)
     return {each.task: "\n".join(each.lines) for each in verdicts if not each.passed}
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.changed_answers import told_after
+from tests.support.course import told_after
 
 RIGHT = [
     (

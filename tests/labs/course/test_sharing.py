@@ -4,7 +4,7 @@ import pytest
 
 from shtml import ShtmlError
 from shtml.labs.format.encoding import encode
-from tests.support.changed_answers import told_after
+from tests.support.course import told_after
 
 RIGHT = [
     (

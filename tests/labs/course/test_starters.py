@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from shtml.labs.format.catalog import COURSE, find_lab
+from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.course import COURSE
 from shtml.labs.format.definitions import definitions_in, reached_from
 from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.prose import in_language

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from shtml.labs.check.judge import judge
 from shtml.labs.format.catalog import find_lab
+from tests.support.course import verdicts_on
 
 TASKS = ["titled", "winner", "glossary", "caption", "product"]
 UNLESS = {
@@ -15,7 +15,7 @@ UNLESS = {
 
 
 def verdicts(source, suffix):
-    return list(judge(find_lab("templates"), source, f"answer.{suffix}"))
+    return verdicts_on("templates", source, suffix)
 
 
 def failures(source, suffix):

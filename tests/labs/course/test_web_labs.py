@@ -1,23 +1,12 @@
 """The labs from crawl to expressions: what passes, and what a likely slip is told."""
 
-from dataclasses import replace
-
 import pytest
 
-from shtml.labs.check.judge import judge
-from shtml.labs.format.catalog import find_lab
+from tests.support.course import changed, verdicts_on
 
 
 def verdict_on(name, task, source, suffix):
-    lab = find_lab(name)
-    alone = replace(lab, tasks=[each for each in lab.tasks if each.name == task])
-    return next(each for each in judge(alone, source, f"answer.{suffix}") if each.task)
-
-
-def changed(name, suffix, old, new):
-    solution = find_lab(name).solution(suffix)
-    assert old in solution
-    return solution.replace(old, new)
+    return next(each for each in verdicts_on(name, source, suffix, task) if each.task)
 
 
 @pytest.mark.parametrize(("name", "task"), [("crawl", "crawl"), ("collage", "gather")])

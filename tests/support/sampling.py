@@ -1,0 +1,29 @@
+"""`make test` takes a fixed sample of each large set of cases, and `make test-all` takes them all."""
+
+import hashlib
+import os
+
+# The browser's tests read the same variable.
+IS_EXHAUSTIVE = bool(os.environ.get("SHTML_ALL_ANSWERS"))
+
+
+def sample(items, count, seed=""):
+    """`count` of the items, in their own order, or all of them in an exhaustive run.
+
+    Each item's chance depends on its `repr` and the seed alone. So every run takes the same
+    sample, and a new item displaces at most one other.
+    """
+    items = list(items)
+    if IS_EXHAUSTIVE:
+        return items
+
+    def lottery_number(index):
+        return hashlib.sha256(f"{seed} {items[index]!r}".encode()).digest()
+
+    chosen = sorted(range(len(items)), key=lottery_number)[:count]
+    return [items[index] for index in sorted(chosen)]
+
+
+def rounds(usually, exhaustively):
+    """How many random cases to try."""
+    return exhaustively if IS_EXHAUSTIVE else usually
