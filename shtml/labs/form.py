@@ -148,12 +148,6 @@ class Lab:
         suffix = suffix or self.suffixes[0]
         return header(suffix, reference or self.name) + self.code(suffix)
 
-    def starter(self, suffix: str, reference: str, bare: bool = False) -> str:
-        """The student's file. `reference` is how `check` will find this lab again."""
-        from shtml.labs.format.starters import starter
-
-        return header(suffix, reference) + starter(self, suffix, bare)
-
     def filename(self, suffix: str) -> str:
         return answer_name(self.name, suffix)
 
@@ -187,7 +181,7 @@ class Lab:
 
 
 def task_name(label: str, suffix: str) -> str:
-    """A task's label, as the language of that suffix spells it."""
+    """A task's label, in the notation of the language with that suffix."""
     return label.replace("-", "_") if suffix == "py" else label
 
 

@@ -15,10 +15,18 @@ from shtml.shell.repl.session import Guest, Session
 from shtml.tree.grammar import SPECIAL, attr_pairs
 from shtml.tree.walk import walk
 
-_WIDTH, _HEIGHT = 88, 60
+# A notebook does not say how large a cell's output may be, so this is taken as its screen.
+_WIDTH = 88
+_HEIGHT = 60
 
 
 def install(shell: Any) -> None:
+    """Give an IPython shell the magics %%hy, %%scheme and %check, and have it draw trees."""
+    _add_magics(shell)
+    _add_formatters(shell)
+
+
+def _add_magics(shell: Any) -> None:
     hy_session = cache(lambda: Session(shell.user_module, HY, hint))
 
     @cache
@@ -44,6 +52,9 @@ def install(shell: Any) -> None:
     shell.register_magic_function(check, "line")
     shell.register_magic_function(hy, "cell")
     shell.register_magic_function(scheme, "cell")
+
+
+def _add_formatters(shell: Any) -> None:
     formatters = shell.display_formatter.formatters
     usual = {kind: formatters["text/plain"].lookup_by_type(kind) for kind in (tuple, list)}
 
@@ -67,13 +78,14 @@ def install(shell: Any) -> None:
 def _run(session: Session, cell: str) -> Any:
     """A cell's last value. A list that is not drawn as a tree prints in the cell's language."""
     try:
-        value = [None, *session.run(cell)][-1]
+        values = list(session.run(cell))
     except SystemExit as error:  # It ends the cell, and the notebook goes on.
         return Words(session.explain(error)) if error.code else None
     except Exception as error:  # IPython shows these lines in place of our own frames.
         told = [session.explain(error)]
         error._render_traceback_ = lambda: told  # type: ignore[attr-defined]
         raise
+    value = values[-1] if values else None
     if isinstance(value, Report):
         return value.in_language(session.language)
     if session.language.has_own_notation(value) and not _is_shown_as_tree(value):
@@ -92,7 +104,13 @@ def _is_shown_as_tree(value: Any) -> bool:
 
 
 def _is_markup(node: tuple[Any, ...]) -> bool:
-    name, is_flat = node[0], all(type(item) is str for item in node)
-    is_tag = (is_html(name) and "-" not in name) or name.count(":") > 1
-    is_plain_tuple = is_flat and (len(node) > 2 or (len(name) == 1 and name != "p"))
-    return name in SPECIAL or bool(attr_pairs(node)) or (is_tag and not is_plain_tuple)
+    """Is this more likely to be a node than a plain tuple, such as ("a", "b")?"""
+    name = node[0]
+    if name in SPECIAL or attr_pairs(node):
+        return True
+    is_all_strings = all(type(item) is str for item in node)
+    is_letter = len(name) == 1 and name != "p"
+    if is_all_strings and (len(node) > 2 or is_letter):
+        return False
+    has_namespace = name.count(":") > 1
+    return has_namespace or (is_html(name) and "-" not in name)

@@ -2,8 +2,6 @@
 
 import re
 from copy import deepcopy
-from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -13,11 +11,11 @@ from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.course import COURSE
+from shtml.labs.format.starters import starter_file
 from shtml.labs.prose import in_language
 from shtml.labs.run.languages import read_answer
 from shtml.language import PYTHON
 from tests.support.course import changed, told, verdicts_on
-from tests.support.sampling import sample
 from tests.support.data import data_json
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
@@ -118,10 +116,12 @@ def test_the_solution_passes_and_the_starter_fails(name, suffix):
     verdicts = verdicts_on(name, lab.solution(suffix), suffix)
     assert [each.lines for each in verdicts if not each.passed] == []
     assert [each.task for each in verdicts] == [task.label for task in lab.tasks]  # And no remark.
-    assert told(name, lab.starter(suffix, name), suffix).count("Not written yet") == len(lab.tasks)
-    assert told(name, lab.starter(suffix, name, bare=True), suffix).count("Not written") == len(
+    assert told(name, starter_file(lab, suffix, name), suffix).count("Not written yet") == len(
         lab.tasks
     )
+    assert told(name, starter_file(lab, suffix, name, bare=True), suffix).count(
+        "Not written"
+    ) == len(lab.tasks)
     assert all(len([*task.hints, *lab.hints]) > 1 for task in lab.tasks)
     assert lab.picture
 
@@ -192,7 +192,7 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
     assert [verdict.passed for verdict in judge(lab, answer, "answer.py")] == [True, True]
     wrong = "def third(): return 0.31\ndef each(): return iter([2])"
     assert [verdict.passed for verdict in judge(lab, wrong, "answer.py")] == [False, False]
-    assert "one-third; see my_notes.txt or http://shtml.test/a_b." in lab.starter("hy", "own")
+    assert "one-third; see my_notes.txt or http://shtml.test/a_b." in starter_file(lab, "hy", "own")
 
 
 def test_the_shared_answers_keep_their_verdicts(monkeypatch):

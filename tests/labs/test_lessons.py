@@ -4,8 +4,10 @@ import re
 
 import pytest
 
-from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, find_lab
+from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.course import COURSE, COURSE_FOLDER
 from shtml.labs.format.notation import refuse_slips
+from shtml.labs.format.starters import starter_file
 from shtml.labs.prose import in_language
 from shtml.language import HY, PYTHON, SCHEME
 from shtml.shell.sheets.reader import DEFAULT_PAGE, read_sheet
@@ -68,7 +70,7 @@ def test_a_reader_meets_only_their_own_language(name, language):
     for task in lab.tasks:
         prose += [*task.hints, *(mistake.message for mistake in task.mistakes)]
     shown = [in_language(language, text) for text in prose]
-    shown.append(lab.starter(language.suffix, name))
+    shown.append(starter_file(lab, language.suffix, name))
     assert offences("\n".join(shown), language) == []
 
 
@@ -96,5 +98,5 @@ def test_each_value_in_a_references_tables_is_right(language):
 
 def test_the_first_starter_speaks_of_nothing_that_comes_later():
     for language in FOREIGN:
-        starter = find_lab(COURSE[0]).starter(language.suffix, COURSE[0])
+        starter = starter_file(find_lab(COURSE[0]), language.suffix, COURSE[0])
         assert not re.search(r"\b(tuple|set|dict|symbol)s?\b", starter)

@@ -6,8 +6,10 @@ from pathlib import Path
 import pytest
 
 from shtml.labs.check.progress import LastCheck, note_progress
-from shtml.labs.format.catalog import COURSE, PARTS, find_lab
+from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.course import COURSE, PARTS
 from shtml.labs.format.notation import slips
+from shtml.labs.format.starters import starter_file
 from shtml.shell.sheets.text import sheet_as_text
 from tests.support.data import PROJECT, command
 
@@ -198,7 +200,7 @@ def test_a_brief_with_a_bom_and_crlf_gives_the_same_starter():
     own_lab()
     brief = "# Leaves\n\n**In Scheme:** A list.\n\n```python\n>>> 1\n1\n```\n\nThe end.\n"
     Path("leaves/brief.md").write_text(brief, encoding="utf-8-sig", newline="\r\n")
-    starter = find_lab("leaves").starter("scm", "leaves")
+    starter = starter_file(find_lab("leaves"), "scm", "leaves")
     assert ";; Leaves\n;;\n;; A list.\n;;\n;; The end.\n" in starter
 
 

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import shtml
-from shtml.labs.format.catalog import COURSE_FOLDER, PARTS, find_lab
+from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.course import COURSE_FOLDER, PARTS
 from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.language import HY, PYTHON, SCHEME
 from shtml.shell.workbench.bench import Workbench

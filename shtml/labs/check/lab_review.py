@@ -7,7 +7,9 @@ from shtml.labs.check.answers import Answer
 from shtml.labs.check.checker import check
 from shtml.labs.check.judge import judge
 from shtml.labs.form import Lab
-from shtml.labs.format.catalog import COURSE, model_file
+from shtml.labs.format.catalog import model_file
+from shtml.labs.format.course import COURSE
+from shtml.labs.format.starters import starter_file
 from shtml.language import LANGUAGES
 
 
@@ -32,7 +34,7 @@ def check_starters(lab: Lab) -> None:
     worth = {task.label: task.points for task in lab.tasks}
     folder = lab.home.file.parent if lab.home.file else Path.cwd()
     for suffix in lab.suffixes:
-        starters = [lab.starter(suffix, lab.name, bare) for bare in (False, True)]
+        starters = [starter_file(lab, suffix, lab.name, bare) for bare in (False, True)]
         for starter in dict.fromkeys(starters):
             verdicts = judge(lab, starter, str(folder / lab.filename(suffix)))
             earned = [each.task for each in verdicts if each.passed and worth.get(each.task)]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from shtml.errors import ShtmlError
 from shtml.labs.form import HEADER, Lab
+from shtml.labs.format.course import COURSE, COURSE_FOLDER
 from shtml.labs.format.folders import read_folder, run_lab_file, solution_files
 from shtml.labs.homes import Home
 from shtml.language.files import read_code
@@ -15,17 +16,6 @@ from shtml.language.files import read_code
 if TYPE_CHECKING:
     from shtml.labs.format.packed_labs import PackedLab
 
-PARTS = {
-    "First steps": ("first-steps", "conditions", "quoting"),
-    "Lists": ("pairs", "map-filter-fold", "accumulators"),
-    "Trees": ("size-and-depth", "attributes", "i-to-b", "links", "second-list"),
-    "Abstraction": ("fold", "closures", "records"),
-    "Sharing and state": ("queue", "sharing"),
-    "The web": ("crawl", "collage", "prices", "feed", "streams"),
-    "Languages": ("expressions", "templates", "interpreter"),
-}
-COURSE = tuple(name for names in PARTS.values() for name in names)
-COURSE_FOLDER = Path(__file__).parents[2] / "course"
 # The signs of a lab that is a program in Python, and so is no one-file lab.
 _SETS_LAB = re.compile(
     r"^\s*LAB *(:[ \w.]+)?=|^from .* import .*\bLAB\b|^from shtml\.labs .*\bLab\b", re.MULTILINE
@@ -43,11 +33,6 @@ def resolved(reference: str, folder: Path = Path()) -> str:
     if reference and (folder / reference).is_dir():
         return str((folder / reference).resolve())
     raise ShtmlError(f"there is no lab called {reference}; see shtml lab list, or check --help")
-
-
-def is_built_in(lab: Lab) -> bool:
-    """Is this one of the course's own labs?"""
-    return lab.name in COURSE and lab.home.file is None
 
 
 def open_lab(reference: str) -> "Lab | PackedLab":

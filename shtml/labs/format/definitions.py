@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from shtml.labs.format.outline import Expression, lisp_expressions, python_span
+from shtml.labs.format.outline import WrittenForm, lisp_expressions, python_span
 from shtml.language.code import identifier
 from shtml.spans import SourceText, Span
 
@@ -128,7 +128,7 @@ def _gives_a_value(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
     return False
 
 
-def _lisp_definitions(expressions: list[Expression]) -> Iterator[Definition]:
+def _lisp_definitions(expressions: list[WrittenForm]) -> Iterator[Definition]:
     for expression in expressions:
         if expression.head in ("begin", "do"):
             yield from _lisp_definitions(expression.items[1:])
@@ -143,7 +143,7 @@ def _lisp_identifier(word: str) -> str:
     return word if "." in word else identifier(word)
 
 
-def _lisp_name(definition: Expression) -> str:
+def _lisp_name(definition: WrittenForm) -> str:
     if definition.head.startswith("define"):
         names = definition.items[1].walk()
     else:
@@ -154,7 +154,7 @@ def _lisp_name(definition: Expression) -> str:
     return ""
 
 
-def _lisp_kind_and_bodies(definition: Expression) -> tuple[str, list[Body]]:
+def _lisp_kind_and_bodies(definition: WrittenForm) -> tuple[str, list[Body]]:
     head = definition.head
     _, target, value, *_ = definition.items
     if head in ("define-record-type", "define-struct"):
@@ -175,7 +175,7 @@ def _lisp_kind_and_bodies(definition: Expression) -> tuple[str, list[Body]]:
     return "data" if _is_literal(value) else "value", [body]
 
 
-def _is_literal(value: Expression) -> bool:
+def _is_literal(value: WrittenForm) -> bool:
     if value.kind == "prefix":
         return value.text.startswith("'")
     if value.kind != "open":
@@ -185,7 +185,7 @@ def _is_literal(value: Expression) -> bool:
     return value.head == "quote"
 
 
-def _hy_body(function: Expression) -> Body:
+def _hy_body(function: WrittenForm) -> Body:
     """All that follows the parameters, and the docstring if there is one."""
     rest = function.items[1:]
     while len(rest) > 1 and (rest[0].kind != "word" or rest[0].text.startswith(":")):
@@ -196,7 +196,7 @@ def _hy_body(function: Expression) -> Body:
     return _lisp_body(function, header[-1])
 
 
-def _lisp_body(definition: Expression, header: Expression, closers: str = ")") -> Body:
+def _lisp_body(definition: WrittenForm, header: WrittenForm, closers: str = ")") -> Body:
     """From the end of the header to the end of the definition, and a comment on that line."""
     source, _, end = definition.span
     if definition.text.endswith("]"):
@@ -216,7 +216,7 @@ def lisp_todo(blank: Span, suffix: str) -> str:
     return "(todo)"
 
 
-def _todo_within(definition: Expression, blank: Span) -> str:
+def _todo_within(definition: WrittenForm, blank: Span) -> str:
     """A macro expands to its todo, so that the starter loads, and only a use of the macro fails."""
     if definition.head not in _QUASIQUOTING_MACROS:
         return "(todo)"

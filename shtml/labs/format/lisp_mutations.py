@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from shtml.labs.format.mutations import Mutation, dropped, one_line, rewritten, swapped
-from shtml.labs.format.outline import Expression, lisp_expressions
+from shtml.labs.format.outline import WrittenForm, lisp_expressions
 from shtml.spans import SourceText
 
 # What a name may be mistaken for.
@@ -47,7 +47,7 @@ def lisp_mutations(source: SourceText, suffix: str) -> Iterator[Mutation]:
         yield from _mutations(expression, [], suffix)
 
 
-def _mutations(code: Expression, parents: list[Expression], suffix: str) -> Iterator[Mutation]:
+def _mutations(code: WrittenForm, parents: list[WrittenForm], suffix: str) -> Iterator[Mutation]:
     """`parents` are the expressions around this one, the nearest first."""
     if code.head in _RAISERS or _is_docstring(code, parents):
         return  # No case can lead to an error, since the model must give a value.
@@ -69,14 +69,14 @@ def _mutations(code: Expression, parents: list[Expression], suffix: str) -> Iter
             yield from _mutations(item, [code, *parents], suffix)
 
 
-def _is_header(item: Expression, parent: Expression) -> bool:
+def _is_header(item: WrittenForm, parent: WrittenForm) -> bool:
     """Is it the name or the parameters of a function?"""
     if parent.head in ("define", "lambda", "fn"):
         return any(item is each for each in parent.items[:2])
     return parent.head == "defn" and any(item is each for each in parent.items[:3])
 
 
-def _guards_an_error(item: Expression, parent: Expression) -> bool:
+def _guards_an_error(item: WrittenForm, parent: WrittenForm) -> bool:
     """Is it the test of an `if`, `when` or clause whose next expression raises an error?"""
     for test, consequent in zip(parent.items, parent.items[1:], strict=False):
         if test is item and consequent.head in _RAISERS:
@@ -84,13 +84,13 @@ def _guards_an_error(item: Expression, parent: Expression) -> bool:
     return False
 
 
-def _is_docstring(code: Expression, parents: list[Expression]) -> bool:
+def _is_docstring(code: WrittenForm, parents: list[WrittenForm]) -> bool:
     if code.kind != "string" or not parents or code is parents[0].items[-1]:
         return False
     return parents[0].head.startswith("def")
 
 
-def _of_word(word: Expression, parents: list[Expression]) -> Iterator[Mutation]:
+def _of_word(word: WrittenForm, parents: list[WrittenForm]) -> Iterator[Mutation]:
     replacements = list(_CONFUSED.get(word.text, []))
     if _INTEGER.fullmatch(word.text):
         replacements = [str(int(word.text) + 1), str(int(word.text) - 1)]
@@ -104,7 +104,7 @@ def _of_word(word: Expression, parents: list[Expression]) -> Iterator[Mutation]:
         yield rewritten(parents[0].span, (word.span, replacement))
 
 
-def _chooses_between_operands(parents: list[Expression]) -> bool:
+def _chooses_between_operands(parents: list[WrittenForm]) -> bool:
     """Is it the comparison in the like of (if (< a b) a b)?"""
     if len(parents) < 2 or parents[1].head != "if":
         return False
@@ -112,7 +112,7 @@ def _chooses_between_operands(parents: list[Expression]) -> bool:
     return operands == {each.text for each in parents[1].items[2:]}
 
 
-def _of_tests(form: Expression, suffix: str) -> Iterator[Mutation]:
+def _of_tests(form: WrittenForm, suffix: str) -> Iterator[Mutation]:
     """Negate each test, and drop each clause."""
     operands = form.items[1:]
     if operands and _guards_an_error(operands[0], form) and form.head != "cond":
@@ -131,21 +131,21 @@ def _of_tests(form: Expression, suffix: str) -> Iterator[Mutation]:
                 yield Mutation(test.span, "(not 1)", f"leaving out the case {_quoted(test)}")
 
 
-def _clauses(operands: list[Expression], suffix: str) -> list[tuple[Expression, Expression]]:
+def _clauses(operands: list[WrittenForm], suffix: str) -> list[tuple[WrittenForm, WrittenForm]]:
     if suffix == "hy":
         return list(zip(operands[::2], operands[1::2], strict=False))
     return [(clause.items[0], clause.items[-1]) for clause in operands if clause.items]
 
 
-def _negated(test: Expression) -> Mutation:
+def _negated(test: WrittenForm) -> Mutation:
     return Mutation(test.span, f"(not {test.text})")
 
 
-def _quoted(code: Expression) -> str:
+def _quoted(code: WrittenForm) -> str:
     return one_line(code.text)
 
 
-def _of_call(call: Expression) -> Iterator[Mutation]:
+def _of_call(call: WrittenForm) -> Iterator[Mutation]:
     operands = call.items[1:]
     if call.head in _FORGETTABLE and operands:
         yield Mutation(call.span, operands[0].text)
@@ -158,7 +158,7 @@ def _of_call(call: Expression) -> Iterator[Mutation]:
             yield swapped(call.span, first.span, second.span)
 
 
-def _of_remainders(call: Expression, parents: list[Expression]) -> Iterator[Mutation]:
+def _of_remainders(call: WrittenForm, parents: list[WrittenForm]) -> Iterator[Mutation]:
     """The slips that show only on a negative number."""
     operands = call.items[1:]
     if call.head == "odd?" and len(operands) == 1:
@@ -173,7 +173,7 @@ def _of_remainders(call: Expression, parents: list[Expression]) -> Iterator[Muta
         yield rewritten(call.span, (call.items[0].span, other))
 
 
-def _is_compared_with_zero(parents: list[Expression]) -> bool:
+def _is_compared_with_zero(parents: list[WrittenForm]) -> bool:
     if not parents:
         return False
     has_zero = any(each.text == "0" for each in parents[0].items)

@@ -1,7 +1,14 @@
-"""A mutation: one small change of a model answer, of the kind that a student makes by mistake."""
+"""A mutation: one small change of a model answer, of the kind that a student makes by mistake.
+
+Mutations break a right answer, to test a lab's cases. The edits of `run/slips.py` go the other way:
+they repair a wrong answer, so they also guess at code that is missing, and each has a rank and a
+message for the student. The two lists differ for that reason, but `run/edits.py` splices the text
+for both.
+"""
 
 from typing import NamedTuple
 
+from shtml.labs.run import edits
 from shtml.spans import Span
 
 _LIMIT = 60  # How many characters of code a message quotes.
@@ -45,17 +52,14 @@ def one_line(code: str) -> str:
 
 
 def rewritten(whole: Span, *changes: tuple[Span, str]) -> Mutation:
-    """The mutation of an expression in which some parts, given in order, are replaced."""
-    text = whole.text
-    for part, replacement in reversed(changes):
-        text = text[: part.start - whole.start] + replacement + text[part.end - whole.start :]
-    return Mutation(whole, text)
+    """The mutation of an expression in which some parts are replaced."""
+    return Mutation(whole, edits.replaced(whole, *changes))
 
 
 def swapped(whole: Span, first: Span, second: Span) -> Mutation:
-    mutation = rewritten(whole, (first, second.text), (second, first.text))
+    """The mutation of an expression in which two parts are exchanged."""
     words = f"swapping {one_line(first.text)} and {one_line(second.text)}"
-    return mutation._replace(description=words)
+    return Mutation(whole, edits.swapped(whole, first, second), words)
 
 
 def dropped(part: Span, replacement: str = "") -> Mutation:

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 
 from shtml.labs.form import Lab, Task
-from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, is_built_in
+from shtml.labs.format.course import COURSE, COURSE_FOLDER, is_built_in
 from shtml.labs.prose import in_language, name_in
 from shtml.labs.run.names import FunctionName
-from shtml.language import PYTHON, Language
+from shtml.language import PYTHON, SCHEME, Language
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def _asked_of(task: Task, lab: Lab, language: Language) -> list[str]:
     elif task.recursive:
         asked.append("use recursion")
     if not task.loops:
-        asked.append("use no loop of any kind")
+        asked.append(_ban_on_loops(language))
     if not task.mutation:
         asked.append("change no variable and no value once it is made")
     if task.uses:
@@ -80,11 +80,18 @@ def _asked_of(task: Task, lab: Lab, language: Language) -> list[str]:
     return asked
 
 
+def _ban_on_loops(language: Language) -> str:
+    """A student of Scheme may never have seen a loop, so Scheme's own is named."""
+    if language is SCHEME:
+        return "do not use Scheme's `do` loop"
+    return "use no loop of any kind"
+
+
 def _ban(task: Task, lab: Lab, language: Language) -> str:
     """An instructor's list is given whole. The course names only what it has taught by then."""
     names = [FunctionName.of(each) for each in task.banned]
-    spelt = [each for name in names for each in name.spellings(language.suffix)]
-    banned = list(dict.fromkeys(name_in(language, each.replace("-", "_")) for each in spelt))
+    usual = [each for name in names for each in name.usual_names(language.suffix)]
+    banned = list(dict.fromkeys(name_in(language, each.replace("-", "_")) for each in usual))
     if not is_built_in(lab):
         return f"do not use a ready-made {_listed(banned, 'or')}"
     read = _read_so_far(lab, language)

@@ -1,9 +1,15 @@
-"""Where the expressions and comments of a model answer lie, in any of the languages."""
+"""Where the expressions and comments of a model answer lie, in any of the languages.
+
+Scheme and Hy are split into tokens by `sexp/tokens.py`, and grouped here by their brackets. The
+forms of `sexp/reader.py` would not do for cutting a file up: that reader knows only Scheme, drops
+what is commented out, and makes one list of `(a . (b))`.
+"""
 
 import ast
 import io
 import tokenize
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 
 from shtml.sexp import tokens
 from shtml.spans import SourceText, Span
@@ -12,58 +18,81 @@ LISP_SYNTAX = {"hy": tokens.HY, "scm": tokens.SCHEME}
 
 
 @dataclass
-class Expression:
-    """An expression of Scheme or Hy.
+class WrittenForm:
+    """A form of Scheme or Hy as it is written: one token, or a bracket or prefix with its items.
 
     Its `kind` is that of its first token: "open" for a list, "prefix" for a quotation, "word"...
     """
 
-    kind: str
+    first_token: tokens.Token
     span: Span
-    items: list["Expression"] = field(default_factory=list)
+    items: list["WrittenForm"] = field(default_factory=list)
+
+    @property
+    def kind(self) -> str:
+        return self.first_token.kind
 
     @property
     def text(self) -> str:
         return self.span.text
 
     @property
+    def is_list(self) -> bool:
+        return self.kind == "open"
+
+    @property
+    def word(self) -> str:
+        """Its text if it is a name or a number, or else the empty string."""
+        return self.text if self.kind == "word" else ""
+
+    @property
     def head(self) -> str:
         """The word that a list in parentheses begins with, or else the empty string."""
-        if self.text.startswith("(") and self.items and self.items[0].kind == "word":
-            return self.items[0].text
+        if self.first_token.text == "(" and self.items:
+            return self.items[0].word
         return ""
 
-    def walk(self) -> list["Expression"]:
-        """This expression and all that are inside it, in the order of the text."""
+    def walk(self) -> list["WrittenForm"]:
+        """This form and all that are inside it, in the order of the text."""
         return [self, *(inner for item in self.items for inner in item.walk())]
 
 
-def lisp_expressions(source: SourceText, suffix: str) -> list[Expression]:
-    """The top-level expressions. Those that `#;` or `#_` comments out are left out.
+def lisp_expressions(source: SourceText, suffix: str) -> list[WrittenForm]:
+    """Return the top-level expressions. Those that `#;` or `#_` comments out are left out.
 
     >>> [each.head for each in lisp_expressions(SourceText("(car x) #;(cdr x) 'y"), "scm")]
     ['car', '']
     """
-    top = Expression("open", Span(source, 0, len(source.text)))
-    unfinished = [top]
+    return [form for form in top_level(source, suffix) if form.kind not in ("comment", "skip")]
+
+
+def top_level(source: SourceText, suffix: str) -> Iterator[WrittenForm]:
+    """Yield each top-level expression, and each comment that stands between them.
+
+    >>> [each.kind for each in top_level(SourceText("(car x) #;(cdr x) ; why"), "scm")]
+    ['open', 'skip', 'comment']
+    """
+    unfinished: list[WrittenForm] = []  # Open lists, and prefixes that wait for their form.
     for token in tokens.tokenize(source.text, LISP_SYNTAX[suffix]):
-        if token.kind in ("comment", "directive"):
+        if token.kind == "directive" or (token.kind == "comment" and unfinished):
             continue
-        expression = Expression(token.kind, Span(source, token.start, token.end))
+        form = WrittenForm(token, Span(source, token.start, token.end))
         if token.kind in ("open", "prefix", "skip"):
-            unfinished.append(expression)
+            unfinished.append(form)
             continue
-        if token.kind == "close" and len(unfinished) > 1:
-            expression = unfinished.pop()
-            expression.span = expression.span._replace(end=token.end)
-        while unfinished[-1].kind == "prefix":
-            prefixed = unfinished.pop()
-            expression = Expression("prefix", prefixed.span._replace(end=token.end), [expression])
-        if unfinished[-1].kind == "skip":
-            unfinished.pop()
-        else:
-            unfinished[-1].items.append(expression)
-    return top.items
+        if token.kind == "close" and unfinished:
+            form = _finished(unfinished.pop(), token.end)
+        while unfinished and not unfinished[-1].is_list and form.kind != "skip":
+            unfinished[-1].items.append(form)
+            form = _finished(unfinished.pop(), token.end)
+        if not unfinished:
+            yield form
+        elif form.kind != "skip":
+            unfinished[-1].items.append(form)
+
+
+def _finished(form: WrittenForm, end: int) -> WrittenForm:
+    return replace(form, span=form.span._replace(end=end))
 
 
 def python_span(source: SourceText, node: ast.expr | ast.stmt) -> Span:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from textwrap import dedent, fill, indent
 
-from shtml.labs.form import Lab, Task
-from shtml.labs.format.catalog import COURSE, is_built_in
+from shtml.labs.form import Lab, Task, header
+from shtml.labs.format.course import COURSE, is_built_in
 from shtml.labs.format.leaks import refuse_leaks
 from shtml.labs.format.notes import notes
 from shtml.labs.format.student_parts import ModelAnswer
@@ -19,8 +19,13 @@ _IMPORTS = {"py": "from shtml.labs import todo\n", "hy": "(import shtml.labs [to
 _COLUMNS = 86  # With the marks of a comment, a line fits in 90.
 
 
+def starter_file(lab: Lab, suffix: str, reference: str, bare: bool = False) -> str:
+    """Return the student's file. `reference` is how `check` will find this lab again."""
+    return header(suffix, reference) + starter(lab, suffix, bare)
+
+
 def starter(lab: Lab, suffix: str, bare: bool) -> str:
-    """All but its first line. If `bare`, each function that has a blank is one blank."""
+    """Return all but its first line. If `bare`, each function that has a blank is one blank."""
     language = LANGUAGES[suffix]
     parts = [lab.title, *paragraphs(lab.brief, language)]
     if lab.picture is not None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from shtml.errors import ShtmlError, printable
 from shtml.labs.form import Lab
 from shtml.labs.format import packed_labs
-from shtml.labs.format.catalog import COURSE
+from shtml.labs.format.course import COURSE
 from shtml.labs.grading.attempts import Submission
 from shtml.labs.grading.contents import refers_to
 from shtml.labs.grading.marks import STUDENTS_SEED, Mark, Marker

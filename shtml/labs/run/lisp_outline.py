@@ -1,4 +1,7 @@
-"""The expressions in a definition of Scheme's or Hy's, and the slips that only a Lisp allows."""
+"""The expressions in a definition of Scheme's or Hy's, and the slips that only a Lisp allows.
+
+Nothing is read here. This walks the forms of `sexp/forms.py`, and knows what each one means.
+"""
 
 from abc import ABC, abstractmethod
 from dataclasses import replace

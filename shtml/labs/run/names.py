@@ -27,7 +27,7 @@ class FunctionName(NamedTuple):
 
     @classmethod
     def of(cls, function: Callable[..., Any] | str) -> "FunctionName":
-        """The name of a function of Python's, or the one that a string spells.
+        """The name of a function of Python's, or the one that is written in a string.
 
         >>> FunctionName.of(str.split) == FunctionName.of("str.split")
         True
@@ -57,7 +57,7 @@ class FunctionName(NamedTuple):
         is_same_owner = self.owner == used.owner or not (self.owner and used.owner)
         return is_same_owner or bool(_synonyms(name))
 
-    def spellings(self, suffix: str) -> list[str]:
+    def usual_names(self, suffix: str) -> list[str]:
         """The usual names of this function, in the language of that suffix."""
         for in_scheme, in_python in _SYNONYMS:
             if _plain(self.name) in map(_plain, in_scheme + in_python):

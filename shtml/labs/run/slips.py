@@ -1,4 +1,7 @@
-"""The slips that students make in any language, each as the edit that would undo it."""
+"""The slips that students make in any language, each as the edit that would undo it.
+
+`format/mutations.py` makes slips on purpose, and says why it has a list of its own.
+"""
 
 import re
 from collections.abc import Iterator

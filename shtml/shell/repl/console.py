@@ -2,7 +2,6 @@
 
 import io
 import sys
-from collections import deque
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from types import ModuleType
@@ -13,7 +12,7 @@ from shtml.language import LANGUAGES, Language, language_of_file
 from shtml.language.code import keep_source
 from shtml.language.files import read_code
 from shtml.recursion import room_on_this_thread
-from shtml.shell.common import hint, warn
+from shtml.shell.common import warn
 from shtml.shell.repl.helpers import NAMES, Helpers
 from shtml.shell.repl.output import Output
 from shtml.shell.repl.printer import on_one_screen, rendered
@@ -22,16 +21,19 @@ from shtml.writers.terminal import in_colour, terminal_size
 
 
 class Console:
+    """A session at a terminal. If `on_screen`, a long result is cut to fit the screen."""
+
     def __init__(self, language: Language, doc: Any, on_screen: bool) -> None:
-        module = sys.modules["__repl__"] = ModuleType("__repl__")
+        module = ModuleType("__repl__")
+        sys.modules[module.__name__] = module
         self._output = Output(sys.stdout)
-        self.session = session = Session(module, language, self._hint)
-        self._helpers = Helpers(session)
+        self.session = Session(module, language, self._output.hint)
+        self._helpers = Helpers(self.session)
         self._on_screen = on_screen
-        session.names.update({name: getattr(self._helpers, name) for name in NAMES})
+        self.session.names.update({name: getattr(self._helpers, name) for name in NAMES})
         if doc is not None:
-            session.names["doc"] = doc
-        sys.path.append("")  # The user's modules can be imported, but cannot hide ours.
+            self.session.names["doc"] = doc
+        sys.path.append("")  # The user's modules can be imported, but cannot hide shtml's.
 
     def run(self, source: str, filename: str | None = None) -> bool:
         """Returns whether all went well. A file's results are not printed."""
@@ -45,15 +47,14 @@ class Console:
         """Run an input for the sake of what it defines. Nothing is printed but an error."""
         try:
             with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-                deque(self.session.run(source), maxlen=0)
+                self.session.run_for_effect(source)
         except Exception as error:
             warn(self.session.explain(error))
 
     def _run(self, source: str, filename: str | None) -> bool:
-        session = self.session
         try:
             if filename:
-                deque(session.run(source, filename), maxlen=0)
+                self.session.run_for_effect(source, filename)
             else:
                 for value in self._helpers.results(source):
                     self._print(value)
@@ -62,15 +63,9 @@ class Console:
         except BaseException as error:
             if isinstance(error, KeyboardInterrupt) and not self._on_screen:
                 raise
-            session.error = error
-            self._output.end_line_for_stderr()
-            warn(session.explain(error))
+            self._output.warn(self.session.report(error))
             return False
         return True
-
-    def _hint(self, advice: str) -> None:
-        self._output.end_line_for_stderr()
-        hint(advice)
 
     def _print(self, value: Any) -> None:
         language = self.session.language
@@ -82,14 +77,15 @@ class Console:
                 )
             else:
                 text = rendered(value, language, width)
-        self._output.end_line()
-        print(text, flush=True)
+        self._output.print_result(text)
 
 
 def run_file(path: str) -> bool:
+    """Run a file as a program, and return whether all went well."""
     if Path(path).suffix.lower()[1:] not in LANGUAGES:
         raise ShtmlError(f"{path}: run takes a .scm, .hy or .py file, or a sheet in a .md file")
-    keep_source(source := read_code(Path(path)), path)
+    source = read_code(Path(path))
+    keep_source(source, path)
     console = Console(language_of_file(path), None, on_screen=False)
     console.session.names["__name__"] = "__main__"
     sys.argv = [path]

@@ -4,7 +4,8 @@ import inspect
 import linecache
 import os
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,7 +17,7 @@ from shtml.language.code import identifier, keep_source
 from shtml.language.files import read_code
 from shtml.pictures.display import Report
 from shtml.shell.repl.printer import rendered
-from shtml.shell.repl.session import Session
+from shtml.shell.repl.session import Guest, Session
 from shtml.writers.terminal import in_colour, terminal_size
 
 NAMES = ("help", "source", "more", "browse", "use", "traceback")
@@ -45,6 +46,8 @@ class Words(Report):
 
 
 class Helpers:
+    """The prompt's own functions, as methods. `shown` is the last value that was printed."""
+
     commands = {
         "help css": "what a function does, with an example",
         "source textbook.size": "its code; textbook has the car/cdr walkers",
@@ -77,16 +80,7 @@ class Helpers:
         """One screen about everything, or what one function does."""
         language = self._session.language
         if topic is None:
-            last = language.results[0]
-            calls = [
-                (language.call(*words.replace("SUFFIX", language.suffix).split()), what)
-                for words, what in self.commands.items()
-            ]
-            return Words(
-                _overview(language)
-                + "".join(f"\n{code:24}{what}" for code, what in calls)
-                + f"\n\nThe tree comes last. {last} is the last result. Tab completes names."
-            )
+            return self._general_help()
         if isinstance(topic, str) and (usage := language.about_form(str(topic))):
             return Words(usage)
         topic = self._looked_up(topic)
@@ -94,6 +88,16 @@ class Helpers:
             return Words(about)
         about = language.documentation(inspect.getdoc(topic) or "It has no documentation.")
         return Words(f"{self._signature(topic)}\n\n{about}" if inspect.isroutine(topic) else about)
+
+    def _general_help(self) -> Words:
+        language = self._session.language
+        lines = [_overview(language)]
+        for words, purpose in self.commands.items():
+            call = language.call(*words.replace("SUFFIX", language.suffix).split())
+            lines.append(f"{call:24}{purpose}")
+        last = language.results[0]
+        lines.append(f"\nThe tree comes last. {last} is the last result. Tab completes names.")
+        return Words("\n".join(lines))
 
     def source(self, thing: Any) -> Words:
         """The code of a function or module. A walker comes with its partner for siblings."""
@@ -119,11 +123,10 @@ class Helpers:
         import tempfile
         import webbrowser
 
-        inner = (
-            tree._repr_html_()
-            if isinstance(tree, Report)
-            else shtml.to_html(shtml.absolutize(tree))
-        )
+        if isinstance(tree, Report):
+            inner = tree._repr_html_()
+        else:
+            inner = shtml.to_html(shtml.absolutize(tree))
         style = "position: fixed; inset: 0; width: 100%; height: 100%; border: 0"
         frame = ("iframe", ("@", ("sandbox", ""), ("style", style), ("srcdoc", inner)))
         handle, path = tempfile.mkstemp(".html", "shtml-")
@@ -134,14 +137,16 @@ class Helpers:
 
     def use(self, path: str | None = None) -> Words:
         """Run a .hy, .py or .scm file, so that its names are yours. With no path, run it again."""
-        self._file = file = Path(path).expanduser().absolute() if path else self._file
+        if path:
+            self._file = Path(path).expanduser().absolute()
+        file = self._file
         if file is None or file.suffix.lower()[1:] not in LANGUAGES:
             raise ShtmlError(
                 "use takes the name of a .hy, .py or .scm file; a page is read with load"
             )
-        keep_source(source := read_code(file), str(file))
-        for _value in self._session.run(source, str(file)):
-            pass
+        source = read_code(file)
+        keep_source(source, str(file))
+        self._session.run_for_effect(source, str(file))
         return Words(f"Loaded {file.name}; {self._session.language.call('use')} loads it again.")
 
     def traceback(self) -> Words:
@@ -168,6 +173,21 @@ class Helpers:
         with suppress(ValueError):
             words = [*map(language.parameter, inspect.signature(function).parameters.values())]
         return language.call(language.show_name(function.__name__), *words)
+
+
+class SheetHelpers(Helpers):
+    """One language's prompt in a sheet, whether at a terminal or in the workbench.
+
+    `variables` are shared with the other languages. A subclass adds the method `watch`.
+    """
+
+    def __init__(
+        self, language: Language, variables: dict[str, Any], hint: Callable[[str], object]
+    ) -> None:
+        self.session = Guest(variables, language, hint)
+        sys.modules[self.session.module.__name__] = self.session.module
+        super().__init__(self.session)
+        self.session.give({name: getattr(self, name) for name in (*NAMES, "watch")})
 
 
 def _overview(language: Language) -> str:

@@ -4,6 +4,8 @@ import os
 import sys
 from typing import Any, TextIO
 
+from shtml.shell import common
+
 
 class Output:
     """Stands in for a stream while a program runs, and passes everything on to it."""
@@ -27,7 +29,22 @@ class Output:
             self.write("\n")
             self._stream.flush()
 
-    def end_line_for_stderr(self) -> None:
+    def print_result(self, text: str) -> None:
+        """Print a result, on a line of its own."""
+        self.end_line()
+        print(text, flush=True)
+
+    def warn(self, message: str) -> None:
+        """Print a message on standard error, on a line of its own."""
+        self._end_line_for_stderr()
+        common.warn(message)
+
+    def hint(self, advice: str) -> None:
+        """Print a hint on standard error, on a line of its own."""
+        self._end_line_for_stderr()
+        common.hint(advice)
+
+    def _end_line_for_stderr(self) -> None:
         """End the line if a message would run into it. The program's own output is not changed."""
         if self._is_mid_line and _go_to_one_place(self._stream, sys.stderr):
             self._stream.flush()

@@ -1,4 +1,8 @@
-"""A namespace, and running code of any language in it."""
+"""A namespace, and running code of any language in it.
+
+A `Session` runs the code of the terminal's prompt, a sheet, the workbench and a notebook. Those
+four differ only in where they show a result or an error.
+"""
 
 import inspect
 import itertools
@@ -11,9 +15,12 @@ from shtml.language.code import keep_source
 from shtml.recursion import room_on_this_thread
 
 _inputs = itertools.count(1)
+_MISSING = object()  # Stands for no value, since None is one.
 
 
 class Session:
+    """Runs code in a module, and explains its errors. `hint` is called to show each hint."""
+
     def __init__(
         self, module: ModuleType, language: Language, hint: Callable[[str], object]
     ) -> None:
@@ -32,28 +39,42 @@ class Session:
         self._show_hint(advice)
 
     def run(self, source: str, filename: str | None = None) -> Iterator[Any]:
-        """Yield the value of each form or statement, run on this thread with room to recur."""
+        """Yield the value of each form or statement, run on this thread with a deep stack."""
         self._hinted.clear()
         if filename is None:
             filename = f"<input {next(_inputs)}>.{self.language.suffix}"
             keep_source(source, filename)
         language = language_of_file(filename)
         if language.has_own_names != self.language.has_own_names:
-            if language not in self._guests:
-                self._guests[language] = Guest(self.names, language, self._hint)
-            self.language.share(self.module)
-            yield from self._guests[language].run(source, filename)
+            yield from self._run_as_guest(language, source, filename)
             return
         values = language.run(source, filename, self.module, self._hint)
         while True:
             with room_on_this_thread():  # Readers and compilers need it too.
-                value = next(values, values)
-            if value is values:
+                value = next(values, _MISSING)
+            if value is _MISSING:
                 return
             for guest in self._guests.values():  # Its functions may have set a variable.
                 self.language.share(self.module)
                 guest.share()
             yield value
+
+    def _run_as_guest(self, language: Language, source: str, filename: str) -> Iterator[Any]:
+        """Run a file whose language cannot use this module's names as they are."""
+        if language not in self._guests:
+            self._guests[language] = Guest(self.names, language, self._hint)
+        self.language.share(self.module)
+        yield from self._guests[language].run(source, filename)
+
+    def run_for_effect(self, source: str, filename: str | None = None) -> None:
+        """Run code to its end, and drop its values."""
+        for _value in self.run(source, filename):
+            pass
+
+    def report(self, error: BaseException) -> str:
+        """Keep an error for `traceback`, and return its explanation."""
+        self.error = error
+        return self.explain(error)
 
     def explain(self, error: BaseException) -> str:
         """An error in a few lines, with any hints that were not given before it."""
@@ -97,15 +118,25 @@ class Guest(Session):
         self._shared.update(names)
 
     def share(self) -> None:
+        """Bring the host's variables and this session's up to date with each other."""
         self._copy(self._host, self.names)
         self.language.share(self.module)
         self._copy(self.names, self._host)
 
     def _copy(self, source: dict[str, Any], target: dict[str, Any]) -> None:
-        """The user's own names that have changed since they were last copied."""
+        """Copy the user's own names that have changed since they were last copied."""
         for name, value in list(source.items()):
-            is_code = inspect.isroutine(value) or inspect.isclass(value)
-            is_ours = is_code and str(getattr(value, "__module__", "")).startswith(("shtml", "hy."))
-            known = (self._given.get(name, self), self._shared.get(name, self))
-            if not (name.startswith("_") or is_ours or any(value is each for each in known)):
-                target[name] = self._shared[name] = value
+            if name.startswith("_") or _is_library_code(value):
+                continue
+            if value is self._given.get(name, _MISSING):
+                continue
+            if value is not self._shared.get(name, _MISSING):
+                target[name] = value
+                self._shared[name] = value
+
+
+def _is_library_code(value: Any) -> bool:
+    """Is this a function or a class of shtml's or of Hy's?"""
+    if not inspect.isroutine(value) and not inspect.isclass(value):
+        return False
+    return str(getattr(value, "__module__", "")).startswith(("shtml", "hy."))

@@ -12,11 +12,10 @@ from shtml.language.code import keep_source
 from shtml.language.files import read_code
 from shtml.pictures.outline import outline
 from shtml.recursion import room_on_this_thread
-from shtml.shell.common import hint, warn
-from shtml.shell.repl.helpers import NAMES, Helpers, Words
+from shtml.shell.common import warn
+from shtml.shell.repl.helpers import Helpers, SheetHelpers, Words
 from shtml.shell.repl.output import Output
 from shtml.shell.repl.printer import rendered
-from shtml.shell.repl.session import Guest
 from shtml.shell.sheets.page import opened_page
 from shtml.shell.sheets.reader import Cell, Sheet, read_sheet
 from shtml.tree.checking import refuse_source, validate
@@ -34,7 +33,7 @@ def run_sheet(path: str, suffix: str | None = None) -> bool:
     if not cells:
         warn(f"{path} has no code to run. Code goes in a block marked python, hy or scheme.")
     sys.argv = [path]
-    sys.path.append("")  # The user's modules can be imported, but cannot hide ours.
+    sys.path.append("")  # The user's modules can be imported, but cannot hide shtml's.
     output = Output(sys.stdout)
     with opened_page(sheet.page, sheet.files) as doc, redirect_stdout(output):
         variables = {"doc": doc}
@@ -59,8 +58,8 @@ def _cells_to_run(sheet: Sheet, path: str, suffix: str | None) -> list[Cell]:
     return sheet.cells
 
 
-class _Prompt(Helpers):
-    """One language's session. `variables` are shared with those of the other languages."""
+class _Prompt(SheetHelpers):
+    """Runs the cells of one language, and prints what they give."""
 
     commands = Helpers.commands | {
         "more": "the last result in full",
@@ -74,10 +73,7 @@ class _Prompt(Helpers):
         self._path = path
         self._variables = variables
         self._output = output
-        self.session = Guest(variables, language, self._hint)
-        sys.modules[self.session.module.__name__] = self.session.module
-        super().__init__(self.session)
-        self.session.give({name: getattr(self, name) for name in (*NAMES, "watch")})
+        super().__init__(language, variables, output.hint)
 
     def run(self, cell: Cell) -> bool:
         """Print a cell's results or its error. Return False for an error that it does not show."""
@@ -92,10 +88,8 @@ class _Prompt(Helpers):
         except BrokenPipeError:
             raise
         except Exception as error:
-            self.session.error = error
-            self._output.end_line_for_stderr()
-            explanation = self.session.explain(error)
-            warn(_placed(explanation, cell, self._path))
+            explanation = self.session.report(error)
+            self._output.warn(_placed(explanation, cell, self._path))
             return cell.shows(explanation.partition("\n")[0])
         finally:
             self._output.end_line()
@@ -110,7 +104,8 @@ class _Prompt(Helpers):
     def browse(self, tree: Any) -> Words:
         """Outline a tree, and give it the name `shown`."""
         refuse_source(tree)
-        shown = self._variables["shown"] = validate(tree)
+        shown = validate(tree)
+        self._variables["shown"] = shown
         self.session.share()
         return Words(outline(shown).render(terminal_size().columns))
 
@@ -131,12 +126,7 @@ class _Prompt(Helpers):
     def _print(self, value: Any) -> None:
         with room_on_this_thread():
             text = rendered(value, self.session.language, terminal_size().columns, in_colour())
-        self._output.end_line()
-        print(text, flush=True)
-
-    def _hint(self, advice: str) -> None:
-        self._output.end_line_for_stderr()
-        hint(advice)
+        self._output.print_result(text)
 
 
 def _placed(explanation: str, cell: Cell, path: str) -> str:

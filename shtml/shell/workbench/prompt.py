@@ -1,7 +1,6 @@
 """The REPL: a session for each language, all with the same variables."""
 
 import io
-import sys
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from typing import Any
@@ -9,9 +8,8 @@ from typing import Any
 from shtml.errors import printable
 from shtml.language import Language
 from shtml.shell.repl.completion import completions
-from shtml.shell.repl.helpers import NAMES, Helpers
+from shtml.shell.repl.helpers import Helpers, SheetHelpers
 from shtml.shell.repl.printer import rendered
-from shtml.shell.repl.session import Guest
 from shtml.shell.workbench.crawl_player import crawl_player
 from shtml.shell.workbench.keyboard import without_keyboard
 from shtml.shell.workbench.marks import Mark, error_mark
@@ -19,10 +17,11 @@ from shtml.shell.workbench.views import view
 from shtml.tree.grammar import Element
 from shtml.web.crawl import Crawl
 
-_MAX_PRINTED = 20_000
+_MAX_PRINTED = 20_000  # Characters, for one input.
+_FULL_WIDTH = 100  # Columns, for `more`.
 
 
-class Prompt(Helpers):
+class Prompt(SheetHelpers):
     """`show` is given each view that is not of a result, and `browse` a tree for the panes."""
 
     commands = Helpers.commands | {
@@ -40,12 +39,10 @@ class Prompt(Helpers):
     ) -> None:
         self._show = show
         self._browse = browse
-        self.session = Guest(
-            variables, language, lambda hint: show(view("pre.hint", f"Hint: {hint}"))
-        )
-        sys.modules[self.session.module.__name__] = self.session.module
-        super().__init__(self.session)
-        self.session.give({name: getattr(self, name) for name in (*NAMES, "watch")})
+        super().__init__(language, variables, self._show_hint)
+
+    def _show_hint(self, advice: str) -> None:
+        self._show(view("pre.hint", f"Hint: {advice}"))
 
     def run(self, source: str, on_result: Callable[[Any], object]) -> Mark | None:
         """Run an input, and return the place in it of any error.
@@ -64,8 +61,7 @@ class Prompt(Helpers):
                     on_result(value)
             except BaseException as error:
                 printed.flush()
-                self.session.error = error
-                explanation = printable(self.session.explain(error))
+                explanation = printable(self.session.report(error))
                 self._show(view("pre.wrong", explanation))
                 first_line = explanation.partition("\n")[0]
                 return error_mark(error, source, self.session.language, first_line)
@@ -77,7 +73,9 @@ class Prompt(Helpers):
 
     def more(self, value: Any = None) -> Any:
         """A value in full; with none, the last that was printed."""
-        text = rendered(self.shown if value is None else value, self.session.language, 100)
+        if value is None:
+            value = self.shown
+        text = rendered(value, self.session.language, _FULL_WIDTH)
         self._show(view("pre", text))
 
     def browse(self, tree: Any) -> Any:
@@ -95,13 +93,13 @@ class _Printed(io.TextIOBase):
     def __init__(self, show: Callable[[Element], object]) -> None:
         self._show = show
         self._held = ""
-        self._room = _MAX_PRINTED
+        self._characters_left = _MAX_PRINTED
 
     def write(self, text: str) -> int:
-        self._held += text[: max(0, self._room)]
-        if 0 <= self._room < len(text):
+        self._held += text[: max(0, self._characters_left)]
+        if 0 <= self._characters_left < len(text):
             self._held += f"\n… Only the first {_MAX_PRINTED:,} characters are shown.\n"
-        self._room -= len(text)
+        self._characters_left -= len(text)
         if self._held.endswith("\n"):
             self.flush()
         return len(text)

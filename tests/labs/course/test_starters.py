@@ -7,6 +7,7 @@ import pytest
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.course import COURSE
 from shtml.labs.format.definitions import definitions_in, reached_from
+from shtml.labs.format.starters import starter_file
 from shtml.labs.format.student_parts import ModelAnswer
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES
@@ -48,6 +49,6 @@ def test_what_the_brief_says_is_written_has_no_todo(name, suffix):
 
 
 def test_a_function_that_gives_no_value_has_no_return_before_its_todo():
-    starter = find_lab("sharing").starter("py", "sharing")
+    starter = starter_file(find_lab("sharing"), "py", "sharing")
     assert 'in a new pair."""\n    todo()\n' in starter
     assert 'give its item."""\n    return todo()\n' in starter

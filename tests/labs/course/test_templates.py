@@ -5,6 +5,7 @@ import re
 import pytest
 
 from shtml.labs.format.catalog import find_lab
+from shtml.labs.format.starters import starter_file
 from tests.support.course import verdicts_on
 
 TASKS = ["titled", "winner", "glossary", "caption", "product"]
@@ -53,7 +54,7 @@ def test_a_blank_fails_only_its_own_task_and_its_line_is_named(suffix, number):
 @pytest.mark.parametrize("suffix", ["hy", "scm"])
 @pytest.mark.parametrize("bare", [False, True])
 def test_the_starter_loads_whole_and_draws_no_remark(suffix, bare):
-    starter = find_lab("templates").starter(suffix, "templates", bare)
+    starter = starter_file(find_lab("templates"), suffix, "templates", bare)
     assert [each.task for each in verdicts(starter, suffix)] == TASKS
 
 

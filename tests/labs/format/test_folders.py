@@ -7,7 +7,9 @@ import pytest
 
 from shtml.errors import ShtmlError
 from shtml.labs.format.blanks import read_blanks
-from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, find_lab, resolved
+from shtml.labs.format.catalog import find_lab, resolved
+from shtml.labs.format.course import COURSE, COURSE_FOLDER
+from shtml.labs.format.starters import starter_file
 from shtml.spans import SourceText
 from tests.support.data import PROJECT
 
@@ -53,7 +55,7 @@ def test_a_folder_saved_on_windows():
     lab = find_lab("hw/")
     assert (lab.name, lab.title, lab.brief) == ("hw", "Twice", "Double it.")
     assert lab.code("py") == "def double(n):\n    return n << 1 >> 0\n"
-    assert lab.starter("py", "hw").endswith("def double(n):\n    return todo()\n")
+    assert starter_file(lab, "py", "hw").endswith("def double(n):\n    return todo()\n")
     assert resolved("hw/") == resolved("hw")
 
 
@@ -63,8 +65,8 @@ def test_a_folder_with_no_lab_file_has_the_tasks_of_its_examples():
     lab = find_lab(folder(brief_md="# Twice\n\nDo it.", solution_py=python, solution_scm=scheme))
     assert (lab.name, lab.title, lab.brief) == ("hw", "Twice", "Do it.")
     assert [task.name for task in lab.tasks] == ["double"]
-    assert "2 * n" not in lab.starter("py", "hw")
-    assert lab.starter("scm", "hw").endswith("(define (double n)\n  (* (todo) n))\n")
+    assert "2 * n" not in starter_file(lab, "py", "hw")
+    assert starter_file(lab, "scm", "hw").endswith("(define (double n)\n  (* (todo) n))\n")
 
 
 @pytest.mark.parametrize(
@@ -91,4 +93,4 @@ def test_a_built_in_solution_is_a_program(name):
 def test_the_example_starts_as_its_released_form_does():
     example = find_lab(str(PROJECT / "examples" / "leaves"))
     released = find_lab(str(PROJECT / "tests" / "stored" / "lab.py"))
-    assert example.starter("py", "leaves") == released.starter("py", "leaves")
+    assert starter_file(example, "py", "leaves") == starter_file(released, "py", "leaves")

@@ -49,6 +49,11 @@ def test_a_rule_of_a_task_that_is_no_function_is_for_the_lab():
     assert notes(lab, PYTHON) == ["In f: use no loop of any kind.", "In this lab: use recursion."]
 
 
+def test_a_student_of_scheme_is_told_which_loop_is_banned():
+    lab = lab_of(Task("f", [()], loops=False))
+    assert notes(lab, SCHEME) == ["In f: do not use Scheme's `do` loop."]
+
+
 def test_a_reminder_is_not_given_for_code_that_is_written_already():
     def lab_with(body):
         return Lab("own", "Own", "", f"def f():\n    return {body}", [Task("f", [()])])

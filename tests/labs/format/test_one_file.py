@@ -9,6 +9,7 @@ from shtml.labs.check.judge import Judge, judge
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.packed_labs import PackedLab, pack
 from shtml.labs.format.single.signatures import UnknownType, annotated_type, parameter_types
+from shtml.labs.format.starters import starter_file
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.models import LiveModel
@@ -144,18 +145,18 @@ def test_each_function_that_an_example_calls_is_a_task(lab_of):
 def test_the_model_passes_and_the_starter_does_not(lab_of, suffix):
     lab = lab_of(FILES[suffix], suffix)
     assert failed(lab, FILES[suffix]) == []
-    assert len(failed(lab, lab.starter(suffix, "hw.lab"))) == len(lab.tasks)
+    assert len(failed(lab, starter_file(lab, suffix, "hw.lab"))) == len(lab.tasks)
 
 
 @pytest.mark.parametrize("suffix", FILES)
 def test_no_answer_is_handed_out(lab_of, suffix):
     lab = lab_of(FILES[suffix], suffix)
-    assert "secret" not in lab.starter(suffix, "hw.lab")
+    assert "secret" not in starter_file(lab, suffix, "hw.lab")
     assert b"secret" not in pack(lab)
 
 
 def test_a_future_import_stays_first(lab_of):
-    starter = lab_of(PYTHON, "py").starter("py", "hw.lab")
+    starter = starter_file(lab_of(PYTHON, "py"), "py", "hw.lab")
     assert "from __future__ import annotations\nfrom shtml.labs import todo\n" in starter
 
 
@@ -166,7 +167,7 @@ def test_the_rules_do_not_apply_to_the_examples(lab_of):
 
 
 def test_the_starter_keeps_what_the_examples_need(lab_of):
-    starter = lab_of(SCHEME).starter("scm", "hw.lab")
+    starter = starter_file(lab_of(SCHEME), "scm", "hw.lab")
     assert "(define ORIGIN (make-posn 0 0))\n(define (double x) (* 2 x))" in starter
     assert "; Moves it to the right.\n(check-expect (move ORIGIN 2)" in starter
     assert "(define my-map\n  (lambda (f items)\n    (todo)))" in starter
@@ -321,7 +322,9 @@ def test_what_cannot_count_is_refused(lab_of, suffix, text, message):
 @pytest.mark.parametrize("suffix", FILES)
 def test_a_file_saved_on_windows(lab_of, suffix):
     saved = lab_of("\ufeff" + FILES[suffix].replace("\n", "\r\n"), suffix)
-    assert saved.starter(suffix, "hw") == lab_of(FILES[suffix], suffix).starter(suffix, "hw")
+    assert starter_file(saved, suffix, "hw") == starter_file(
+        lab_of(FILES[suffix], suffix), suffix, "hw"
+    )
 
 
 def test_a_structure_is_given_and_compared_by_its_fields():
@@ -331,7 +334,7 @@ def test_a_structure_is_given_and_compared_by_its_fields():
 (define (flip p) (make-posn (posn-y p) (posn-x p)))
 """)
     lab = find_lab("flip.scm")
-    starter = lab.starter("scm", "flip.scm")
+    starter = starter_file(lab, "scm", "flip.scm")
     for body, is_right in [("(make-posn (posn-y p) (posn-x p))", True), ("p", False)]:
         [verdict] = judge(lab, starter.replace("(todo)", body), "answer.scm")
         assert verdict.passed == is_right

@@ -9,6 +9,7 @@ from shtml.labs import Lab, Mistake, Task
 from shtml.labs.format.catalog import open_lab
 from shtml.labs.format.leaks import doubts
 from shtml.labs.format.packed_labs import PackedLab, pack
+from shtml.labs.format.starters import starter_file
 from shtml.labs.format.student_parts import ModelAnswer
 from tests.support.data import PROJECT
 
@@ -67,7 +68,7 @@ def test_a_task_with_no_blank_loses_its_body_and_its_own_helpers(language):
 
 def test_a_task_is_given_if_its_own_helper_has_the_blanks():
     model = "def first(n):\n    return onto(n, 0)\n\ndef onto(n, m):\n    return <<n + m>>\n"
-    assert "return onto(n, 0)" in Lab("hw", "", "", model, TASKS[:1]).starter("py", "hw")
+    assert "return onto(n, 0)" in starter_file(Lab("hw", "", "", model, TASKS[:1]), "py", "hw")
 
 
 def by_method(code, n):
@@ -83,7 +84,7 @@ def by_method(code, n):
 )
 def test_what_a_run_calls_is_withheld(model):
     lab = Lab("hw", "", "", tasks=[TASKS[0], Task("boxes", [(1,)], run=by_method)], **model)
-    starter = lab.starter(lab.suffixes[0], "hw")
+    starter = starter_file(lab, lab.suffixes[0], "hw")
     assert "get" in starter
     assert "77" not in starter
 
@@ -121,7 +122,7 @@ def test_a_copy_of_the_answer_is_not_packed(options, place):
 def test_a_copy_in_a_comment_is_not_handed_out():
     lab = Lab("hw", "", "", f"# def first(n):\n#     {BODY}\n{MODEL}", TASKS[:1])
     with pytest.raises(ShtmlError, match="in the starter"):
-        lab.starter("py", "hw")
+        starter_file(lab, "py", "hw")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,8 @@
 """The outline of a file in Scheme or Hy. The file is known to be readable."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
 
+from shtml.labs.format.outline import WrittenForm, top_level
 from shtml.labs.format.single.outline import Call, Check, Expression, Outline, Part, refusal
 from shtml.sexp import tokens
 from shtml.spans import SourceText, Span
@@ -18,123 +17,74 @@ _COMPARISON = re.compile(r"[<>=!]+|eqv?\?|equal\?|\S+=\?|mem[qv]|member\??|in|ca
 _NUMBER = re.compile(r"[-+]?\.?\d[\d./e]*")
 
 
-@dataclass
-class _Form:
-    """A token, or a bracket or prefix with the forms that belong to it."""
-
-    token: tokens.Token
-    span: Span
-    items: list["_Form"] = field(default_factory=list)
-
-    @property
-    def word(self) -> str:
-        return self.token.text if self.token.kind == "word" else ""
-
-    @property
-    def is_list(self) -> bool:
-        return self.token.kind == "open"
-
-    @property
-    def head(self) -> str:
-        """The first word of a form in parentheses."""
-        return self.items[0].word if self.token.text == "(" and self.items else ""
-
-
 def read_outline(source: SourceText, suffix: str) -> Outline:
+    """Sort a file's top level into its docstring, comments, examples and other parts."""
     outline = Outline(source, suffix, [], [], [])
-    stream = tokens.tokenize(source.text, tokens.HY if suffix == "hy" else tokens.SCHEME)
-    for token in stream:
-        if token.kind == "comment":
-            outline.comments.append(Span(source, token.start, token.end))
-        elif token.kind != "directive":
-            form = _read(token, stream, source)
-            if token.kind == "string" and not outline.parts and not outline.docstring:
-                outline.docstring = form.span
-            elif form.head in _CHECKS[suffix]:
-                outline.checks.append(_check(form, suffix))
-                outline.parts.append(Part("example", form.span))
-            else:
-                outline.parts.append(_part(form))
+    for form in top_level(source, suffix):
+        if form.kind == "comment":
+            outline.comments.append(form.span)
+        elif form.kind == "string" and not outline.parts and not outline.docstring:
+            outline.docstring = form.span
+        elif form.head in _CHECKS[suffix]:
+            outline.checks.append(_check(form, suffix))
+            outline.parts.append(Part("example", form.span))
+        else:
+            outline.parts.append(_part(form))
     _refuse_other_checks(outline)
     return outline
 
 
-def _read(token: tokens.Token, stream: Iterator[tokens.Token], source: SourceText) -> _Form:
-    if token.kind not in ("open", "prefix", "skip"):
-        return _Form(token, Span(source, token.start, token.end))
-    items = []
-    end = token.end
-    for inner in stream:
-        if inner.kind == "close":
-            end = inner.end
-            break
-        if inner.kind in ("comment", "directive"):
-            continue
-        item = _read(inner, stream, source)
-        if inner.kind == "skip":
-            continue
-        items.append(item)
-        if token.kind != "open":
-            end = item.span.end
-            break
-    return _Form(token, Span(source, token.start, end), items)
-
-
-def _evaluated(form: _Form) -> list[_Form]:
+def _evaluated(form: WrittenForm) -> list[WrittenForm]:
     """The forms directly within it that are code, and not quoted data."""
-    if form.token.text == "'" or form.head == "quote":
+    if form.first_token.text == "'" or form.head == "quote":
         return []
-    if form.token.text == "`" or form.head == "quasiquote":
-        return [each for each in _all(form) if each.token.text in (",", ",@", "~", "~@")]
+    if form.first_token.text == "`" or form.head == "quasiquote":
+        return [each for each in form.walk() if each.first_token.text in (",", ",@", "~", "~@")]
     return form.items
 
 
-def _all(form: _Form) -> list[_Form]:
-    return [form, *(each for item in form.items for each in _all(item))]
-
-
-def _uses(form: _Form) -> set[str]:
+def _uses(form: WrittenForm) -> set[str]:
     if form.word:
         return {form.word, form.word.split(".")[0]}
     return {name for item in _evaluated(form) for name in _uses(item)}
 
 
-def _calls(form: _Form) -> list[Call]:
+def _calls(form: WrittenForm) -> list[Call]:
     inner = [call for item in _evaluated(form) for call in _calls(item)]
     if not form.head:
         return inner
-    arguments = [item.span.text for item in form.items[1:]]
+    arguments = [item.text for item in form.items[1:]]
     if any(each.startswith((":", "#:", "#*")) for each in arguments):
-        return [Call(form.head, form.span.text, None, inner)]
-    return [Call(form.head, form.span.text, arguments, inner)]
+        return [Call(form.head, form.text, None, inner)]
+    return [Call(form.head, form.text, arguments, inner)]
 
 
-def _literals(form: _Form, is_quoted: bool = False) -> list[str]:
-    if form.token.kind in ("string", "character") or _NUMBER.fullmatch(form.word):
-        return [form.token.text]
+def _literals(form: WrittenForm, is_quoted: bool = False) -> list[str]:
+    if form.kind in ("string", "character") or _NUMBER.fullmatch(form.word):
+        return [form.first_token.text]
     if form.word:
         is_symbol = is_quoted and form.word[0] not in ".#"
         return [f"'{form.word}"] if is_symbol else []
     if form.head == "case":  # Its clauses begin with symbols that have no quote.
         keys = [clause.items[0] for clause in form.items[2:] if clause.items]
         return [each for key in keys if key.is_list for each in _literals(key, True)]
-    is_quoted = is_quoted or form.token.text in ("'", "`")
+    is_quoted = is_quoted or form.first_token.text in ("'", "`")
     return [each for item in form.items for each in _literals(item, is_quoted)]
 
 
-def _expression(form: _Form) -> Expression:
-    return Expression(form.span.text, _calls(form), _uses(form), _literals(form))
+def _expression(form: WrittenForm) -> Expression:
+    return Expression(form.text, _calls(form), _uses(form), _literals(form))
 
 
-def _check(form: _Form, suffix: str) -> Check:
+def _check(form: WrittenForm, suffix: str) -> Check:
     arguments = form.items[1:]
     count = _CHECKS[suffix][form.head]
     if len(arguments) != count:
         problem = f"{form.head} takes {count} expressions, and this one has {len(arguments)}"
         raise refusal(form.span.source, form.span.line, problem)
-    check = Check(form.span.line, form.span.text, *map(_expression, arguments[:2]))  # type: ignore[arg-type]
+    check = Check(form.span.line, form.text, *map(_expression, arguments[:2]))  # type: ignore[arg-type]
     if form.head == "check-within":
-        check.margin = arguments[2].span.text
+        check.margin = arguments[2].text
         check.actual.uses |= _uses(arguments[2])
     return check
 
@@ -157,14 +107,14 @@ def _refuse_other_checks(outline: Outline) -> None:
                 raise refusal(outline.source, line, problem)
 
 
-def _part(form: _Form) -> Part:
-    if form.token.kind == "skip":
+def _part(form: WrittenForm) -> Part:
+    if form.kind == "skip":
         return Part("disabled", form.span)
     part = Part("command", form.span, uses=_uses(form), calls=_calls(form))
     part.literals = _literals(form)
-    tests = [each for each in _all(form) if _COMPARISON.fullmatch(each.head)]
+    tests = [each for each in form.walk() if _COMPARISON.fullmatch(each.head)]
     part.compared = [literal for test in tests for literal in _literals(test)]
-    part.has_loop = bool(part.uses & _LOOPS) or any(map(_is_named_let, _all(form)))
+    part.has_loop = bool(part.uses & _LOOPS) or any(map(_is_named_let, form.walk()))
     rest = form.items[1:]
     if form.head in _IMPORTS:
         part.kind = "data"
@@ -186,22 +136,23 @@ def _part(form: _Form) -> Part:
         part.kind = "function" if part.uses & _LAMBDAS else "constant"
         targets = rest[::2] if form.head == "setv" else rest[:1]
         part.names = sorted(name for target in targets for name in _uses(target))
-    if part.kind == "function" and sum(each.head in ("define", "defn") for each in _all(form)) > 1:
+    definitions = [each for each in form.walk() if each.head in ("define", "defn")]
+    if part.kind == "function" and len(definitions) > 1:
         part.has_loop = True  # A function within it is most likely there to recur.
     return part
 
 
-def _is_named_let(form: _Form) -> bool:
+def _is_named_let(form: WrittenForm) -> bool:
     if form.head == "let" and len(form.items) > 1:
         return bool(form.items[1].word)
     return form.head in ("letrec", "letrec*")
 
 
-def _name_in(target: _Form) -> str:
+def _name_in(target: WrittenForm) -> str:
     return _name_in(target.items[0]) if target.items else target.word
 
 
-def _as_defn(part: Part, rest: list[_Form]) -> None:
+def _as_defn(part: Part, rest: list[WrittenForm]) -> None:
     """The name may come after decorators and an annotation."""
     name = next(at for at, form in enumerate(rest) if form.word[:1] not in ("", ":"))
     parameters = next(at for at in range(name, len(rest)) if rest[at].is_list)
@@ -211,7 +162,7 @@ def _as_defn(part: Part, rest: list[_Form]) -> None:
         _set_body(part, rest[: parameters + 1], rest[parameters + 1 :])
 
 
-def _as_variable(part: Part, name: _Form, value: _Form) -> None:
+def _as_variable(part: Part, name: WrittenForm, value: WrittenForm) -> None:
     part.names = [name.word]
     part.kind = "function" if part.uses & _LAMBDAS else "constant"
     if value.head in ("lambda", "λ", "fn") and len(value.items) > 2:
@@ -220,12 +171,12 @@ def _as_variable(part: Part, name: _Form, value: _Form) -> None:
         _set_body(part, [], [value])
 
 
-def _set_body(part: Part, head: list[_Form], body: list[_Form]) -> None:
+def _set_body(part: Part, head: list[WrittenForm], body: list[WrittenForm]) -> None:
     """The body runs from the end of the head or the docstring, so its comments are in it."""
     if head:
         words = [item.word for item in head[-1].items if item.word not in ("", ".")]
         part.parameters = [word for word in words if word not in part.names]
-    if len(body) > 1 and body[0].token.kind == "string":
+    if len(body) > 1 and body[0].kind == "string":
         head = [*head, body[0]]
         body = body[1:]
     source = part.span.source
@@ -235,13 +186,7 @@ def _set_body(part: Part, head: list[_Form], body: list[_Form]) -> None:
         part.stub = "(todo)"
         return
     start = head[-1].span.end
-    end = body[-1].span.end
-    remainder = source.text[end : part.span.end]
-    closers = [each for each in tokens.tokenize(remainder) if each.kind == "close"]
-    if ";" in remainder or "#" in remainder:
-        is_lambda = not part.span.text[1:].lstrip().startswith(("defn", "define (", "define* ("))
-        end += closers[-2 if is_lambda and len(closers) > 1 else -1].start
-    part.body = Span(source, start, end)
+    part.body = Span(source, start, _end_of_body(part.span, body[-1]))
     if "\n" in source.text[start : body[0].span.start]:
         indentation = body[0].span.start - source.text.rfind("\n", 0, body[0].span.start) - 1
         part.stub = f"\n{' ' * indentation}(todo)"
@@ -249,7 +194,19 @@ def _set_body(part: Part, head: list[_Form], body: list[_Form]) -> None:
         part.stub = " (todo)"
 
 
-def _defaults(form: _Form) -> set[str]:
+def _end_of_body(definition: Span, last: WrittenForm) -> int:
+    """Return the offset at which a body ends. Comments after its `last` form are part of it."""
+    remainder = definition.source.text[last.span.end : definition.end]
+    if ";" not in remainder and "#" not in remainder:
+        return last.span.end
+    closers = [each for each in tokens.tokenize(remainder) if each.kind == "close"]
+    is_lambda = not definition.text[1:].lstrip().startswith(("defn", "define (", "define* ("))
+    if is_lambda and len(closers) > 1:
+        closers.pop()  # This one closes the definition, and the one before it the lambda.
+    return last.span.end + closers[-1].start
+
+
+def _defaults(form: WrittenForm) -> set[str]:
     """The names in a parameter list, but for the bare parameters."""
     inner = [item for item in form.items if not item.word]
     return {name for item in inner for name in _uses(item)}

@@ -13,7 +13,11 @@ _OPAQUE = ("import", "require", "defmacro", "try", "with", "match", "global", "n
 
 
 def read_hy(source: SourceText) -> list[Form]:
-    """The top-level forms of a text. A list in square brackets is a List too."""
+    """The top-level forms of a text. A list in square brackets is a List too.
+
+    `sexp/reader.py` reads only Scheme. Hy's own reader is asked, since it is the one that will read
+    the edited code, and its models are converted to the same forms.
+    """
     import hy
 
     try:

@@ -12,7 +12,8 @@ import click
 
 from shtml.errors import ShtmlError, counted
 from shtml.labs.form import Lab
-from shtml.labs.format.catalog import COURSE, find_lab, resolved
+from shtml.labs.format.catalog import find_lab, resolved
+from shtml.labs.format.course import COURSE
 from shtml.shell.common import SOURCE, F, example, say, warn
 from shtml.writers.files import AnyPath, write_file, write_files
 

@@ -6,7 +6,8 @@ import click
 
 from shtml.errors import ShtmlError, printable
 from shtml.labs.check.progress import chosen_language, note_language
-from shtml.labs.format.catalog import COURSE, COURSE_FOLDER, open_lab, resolved
+from shtml.labs.format.catalog import open_lab, resolved
+from shtml.labs.format.course import COURSE, COURSE_FOLDER
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, Language
 from shtml.shell.commands.lab.languages import CHOOSE, language_to_read

@@ -20,7 +20,8 @@ from shtml.labs.check.progress import (
     progress,
 )
 from shtml.labs.form import Lab, Task, task_name
-from shtml.labs.format.catalog import COURSE, PARTS, declared_lab, find_lab, open_lab, resolved
+from shtml.labs.format.catalog import declared_lab, find_lab, open_lab, resolved
+from shtml.labs.format.course import COURSE, PARTS
 from shtml.labs.prose import in_language
 from shtml.language import LANGUAGES, language_of_file
 from shtml.shell.commands.lab.languages import begun, language_of_work, language_to_start
@@ -68,10 +69,16 @@ def _next_step(known: dict[str, list[str]]) -> str:
 @in_any_language
 def start(name: str, suffix: str | None, bare: bool) -> None:
     """Write a lab's starter into this folder, in the language that you chose last, or in Hy."""
+    from shtml.labs.format.starters import starter_file
+
     found = open_lab(name)
     suffix = language_to_start(found, suffix)
     filename = found.filename(suffix)
-    starter = found.starter(suffix, found.name if resolved(name) in COURSE else name, bare)
+    reference = found.name if resolved(name) in COURSE else name
+    if isinstance(found, Lab):
+        starter = starter_file(found, suffix, reference, bare)
+    else:
+        starter = found.starter(suffix, reference, bare)
     try:
         with open(filename, "x", encoding="utf-8") as file:
             file.write(starter)
@@ -102,7 +109,8 @@ def check(file: str, name: str | None, watch: bool) -> None:
     while True:
         saved = _last_saved(path)
         answers = answers_in(path)
-        say(result := checker.check(reference, found.tasks, answers))
+        result = checker.check(reference, found.tasks, answers)
+        say(result)
         repairs = result.last_hints() if found.gives_repairs else {}
         language = language_of_file(answers[-1].filename)
         failed = [task.name for task in result.failed]
