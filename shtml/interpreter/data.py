@@ -20,7 +20,7 @@ from shtml.spans import Span
 
 
 def value_of(form: Form) -> Value:
-    """The value that a form spells. It is built from the outside in, so that it can hold itself."""
+    """The value that a form stands for. It is built from the outside in, so it can hold itself."""
     holder = Pair(None, NIL)
     labels: dict[int, Value] = {}
     waiting: list[tuple[Form, Any, str | int]] = [(form, holder, "car")]
@@ -79,7 +79,7 @@ def _atom(form: Atom, labels: dict[int, Value]) -> Value:
 
 
 def form_of(value: Value, span: Span) -> Form:
-    """The form that spells a value. Each of its parts is given this span."""
+    """The form that stands for a value. Each of its parts is given this span."""
     if isinstance(value, Symbol):
         return Name(value.name, span)
     if isinstance(value, values.Vector):

@@ -78,7 +78,9 @@ def _paired_parts(a: Value, b: Value) -> list[tuple[Value, Value]] | None:
     if isinstance(a, Record) and isinstance(b, Record) and a.type is b.type:
         return list(zip(a.values, b.values, strict=True))
     is_foreign = not type(a).__module__.startswith("shtml.interpreter")
-    return [] if is_foreign and type(a) is type(b) and type(a) is not float and a == b else None
+    if not is_foreign or type(a) is not type(b) or type(a) is float:
+        return None
+    return [] if a == b else None
 
 
 def eqv_key(value: Value) -> Hashable:

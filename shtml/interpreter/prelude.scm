@@ -282,7 +282,8 @@
 (define-syntax %define-constructor
   (syntax-rules ()
     ((_ type #f field ...) (begin))
-    ((_ type (name given ...) field ...) (define name (%record-constructor type 'name '(given ...))))
+    ((_ type (name given ...) field ...)
+     (define name (%record-constructor type 'name '(given ...))))
     ((_ type name field ...) (%define-constructor type (name field ...)))))
 
 (define-syntax %define-predicate

@@ -1,4 +1,7 @@
-"""Laying a value out over several lines, as Guile's pretty-print does."""
+"""Laying a value out over several lines, as Guile's pretty-print does.
+
+`writers/layout.py` has other rules, made for pages. A course's expected output needs Guile's.
+"""
 
 from shtml.interpreter.printer import output_of_write
 from shtml.interpreter.values import NIL, Pair, Symbol, Value, Vector, make_list, split_list

@@ -1,4 +1,8 @@
-"""Values as Scheme writes and displays them. It keeps a stack, so any depth will do."""
+"""Values as Scheme writes and displays them. It keeps a stack, so any depth will do.
+
+The printers in `writers/` take tuples. This one takes pairs, which may be dotted, shared or
+circular, and a program's output must be Guile's to the character.
+"""
 
 from collections.abc import Callable, Iterator
 from typing import Literal, TypeAlias
@@ -32,6 +36,8 @@ from shtml.sexp.numbers import format_number
 
 Labels: TypeAlias = Literal["cycles", "shared", "none"]
 
+_LONGEST_WHOLE_ATOM = 40  # A name or a number is of little use once it is cut.
+_SHORTEST_CUT_ATOM = 20
 _MARKS = {"quasiquote": "`", "unquote": ",", "unquote-splicing": ",@"}
 
 
@@ -122,16 +128,20 @@ def excerpt(value: Value, limit: int) -> str:
         if isinstance(leaf, String) and len(leaf.text) > limit:
             return write_string(leaf.text[: max(1, limit - 3)] + "…")
         text = _written_atom(leaf)
-        return text if len(text) <= max(limit + 2, 40) else text[: max(limit, 20)] + "…"
+        if len(text) <= max(limit + len('""'), _LONGEST_WHOLE_ATOM):
+            return text
+        return text[: max(limit, _SHORTEST_CUT_ATOM)] + "…"
 
     text = ""
     closers: list[str] = []
     labelled = _labelled(value, "cycles", most=4 * limit)
     for piece in _pieces(value, atom, labelled, with_marks=True):
         is_punctuation = isinstance(piece, _Punctuation)
+        is_too_long = len(text + piece) + len(closers) > limit
+        has_an_atom = len(text) > len(closers)
         if is_punctuation and piece in (")", ">"):
             closers.pop()
-        elif piece != " " and len(text + piece) + len(closers) > limit and len(text) > len(closers):
+        elif piece != " " and is_too_long and has_an_atom:
             return f"{text}…{''.join(reversed(closers))}"
         elif is_punctuation and piece.endswith("("):
             closers.append(")")

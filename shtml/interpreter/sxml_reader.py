@@ -20,12 +20,12 @@ def _instruction(target: str, data: str) -> Value:
 
 
 class SxmlReader(XmlParser):
-    """`prefixes` has the URI of each prefix that the caller wants names to be spelled with."""
+    """`prefixes` has the URI of each prefix that the caller wants names to be written with."""
 
     def __init__(self, prefixes: dict[str, str], trims_space: bool) -> None:
         super().__init__(None, strict=False)
         self.trims_space = trims_space
-        self.spellings = {uri: prefix for prefix, uri in prefixes.items()}
+        self.prefix_of_uri = {uri: prefix for prefix, uri in prefixes.items()}
         self.scopes = [{"xml": "xml", "": "", **prefixes}]
         self.elements: list[list[Value]] = [[symbol("*TOP*")]]  # The items of each that is open.
         self.has_ended = False
@@ -76,12 +76,12 @@ class SxmlReader(XmlParser):
             self.elements[-1].append(String(text))
 
     def _split(self, name: str, default: str) -> tuple[str, str]:
-        """How a name's namespace is spelled, and its local part."""
+        """How a name's namespace is written, and its local part."""
         prefix, _, local = name.rpartition(":")
         if prefix not in self.scopes[-1]:
             raise ParseError(f"the prefix {prefix} is not declared", *self._position())
         uri = self.scopes[-1][prefix] if prefix else default
-        return self.spellings.get(uri, uri), local
+        return self.prefix_of_uri.get(uri, uri), local
 
 
 def _joined(namespace: str, local: str) -> Value:

@@ -1,4 +1,9 @@
-"""Python, Hy and Scheme, each as one object: how it is read, run, printed and hinted at."""
+"""Python, Hy and Scheme, each as one object: how it is read, run, printed and hinted at.
+
+Code in one of Python and Hy can call code in the other. So `compiled/places.py` and
+`compiled/closures.py` come back here to ask which language a function is in, and the languages
+import those two only when a method needs them.
+"""
 
 from typing import Any
 
@@ -20,12 +25,15 @@ __all__ = [
     "language_of_value",
 ]
 
-HY, PYTHON, SCHEME = Hy(), Python(), Scheme()
+HY = Hy()
+PYTHON = Python()
+SCHEME = Scheme()
 LANGUAGES: dict[str, Language] = {language.suffix: language for language in (HY, PYTHON, SCHEME)}
 LANGUAGES |= dict.fromkeys(["rkt", "ss"], SCHEME)
 
 
 def language_of_file(filename: str) -> Language:
+    """The language that a file's suffix names. Python if it names none."""
     return LANGUAGES.get(filename.rpartition(".")[2].lower(), PYTHON)
 
 

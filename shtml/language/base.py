@@ -1,4 +1,14 @@
-"""What the prompt, the stepper and the checker need from a language."""
+"""What the prompt, the stepper and the checker need from a language.
+
+Print a value through these methods. Behind them is one printer for each notation and purpose:
+
+              in full, for `layout`     cut short, by reading no more than fits
+    Python    Python.form               python/excerpts.py
+    Hy        Lisp.form                 writers/short.py
+    Scheme    Lisp.form                 interpreter/printer.py
+
+Only the last can print Scheme's own pairs, which may be dotted or circular.
+"""
 
 import inspect
 from abc import ABC, abstractmethod
@@ -12,6 +22,9 @@ from shtml.sexp.tokens import Token
 from shtml.writers.layout import Form
 from shtml.writers.short import short
 
+SHORT_ITEM = 20  # A list whose items are all of at most this width is printed on one line.
+
+# For each kind of token: its code for a terminal, and its style for the prompt.
 COLOURS = {"string": ("32", "ansigreen"), "head": ("1;34", "ansiblue bold")}
 COLOURS |= dict.fromkeys(["comment", "bracket"], ("90", "ansibrightblack"))
 
@@ -90,7 +103,10 @@ class Language(ABC):
         """The code for a parameter in a signature."""
 
     def short(self, value: object, limit: int, *, run: bool = False) -> str:
-        """A value as an s-expression of about `limit` characters."""
+        """A value as an s-expression of about `limit` characters, for a picture of a tree.
+
+        `run` says that a tuple is a run of nodes, and no element.
+        """
         return short(value, limit, run=run, name=self.show_name)
 
     def excerpt(self, value: object, limit: int, *, run: bool = False) -> str:

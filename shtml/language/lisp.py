@@ -5,7 +5,7 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import Any
 
-from shtml.language.base import Language
+from shtml.language.base import SHORT_ITEM, Language
 from shtml.sexp import tokens
 from shtml.tree.lists import as_item, as_list, items_of
 from shtml.tree.plain import HasNode, Symbol
@@ -46,7 +46,7 @@ class Lisp(Language):
         if type(value) is list or not (items and type(items[0]) is Symbol):
             opening, closing = self.brackets if type(value) is list else ("(", ")")
             whole = group(opening, forms, closing)
-            return flat(whole) if all(isinstance(f, str) and len(f) <= 20 for f in forms) else whole
+            return flat(whole) if all(map(_is_short_atom, forms)) else whole
         whole = named_list(items, forms, self.show_symbol)
         is_odd = self.show_symbol(items[0])[0] == '"'  # In plain parentheses it would be a text.
         return whole._replace(opening="#(", length=whole.length + 1) if is_odd else whole
@@ -82,3 +82,7 @@ class Lisp(Language):
         if opened and before[opened[-1]] == "(":
             return super().indentation(before) + 1
         return super().indentation(before)
+
+
+def _is_short_atom(form: Form) -> bool:
+    return isinstance(form, str) and len(form) <= SHORT_ITEM

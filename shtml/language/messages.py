@@ -21,7 +21,7 @@ _SPLICE = r"with \* \(#\* or ~@ in Hy\)"
 class Dialect:
     """How a Lisp writes what the toolkit's messages write as Python does."""
 
-    spellings: dict[str, str]  # For the parts of a repr.
+    notation: dict[str, str]  # For the parts of a repr.
     phrases: dict[str, str]  # Patterns in the words around the reprs, and what replaces each.
     keyword: str  # What the name of an option begins with.
 
@@ -108,7 +108,7 @@ def _value(message: str, start: int, dialect: Dialect) -> tuple[str, int]:
             write = write_symbol if previous == "(" else write_string
             pieces.append(write(_text(part)))
         else:
-            pieces.append(dialect.spellings.get(part, part))
+            pieces.append(dialect.notation.get(part, part))
         if part in ("(", "[", "{"):
             depth += 1
         elif part in (")", "]", "}"):

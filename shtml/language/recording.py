@@ -55,11 +55,11 @@ class Recording:
 
 def unfinished(calls: list[Call]) -> list[Call]:
     """The calls that an error cut short, the outermost first."""
-    way = []
+    path = []
     while calls and not calls[-1].returned:
-        way.append(calls[-1])
+        path.append(calls[-1])
         calls = calls[-1].calls
-    return way
+    return path
 
 
 def too_deep(depth: int) -> RecursionError:

@@ -1,4 +1,9 @@
-"""An error as a few lines about the user's own code."""
+"""An error as a few lines about the user's own code.
+
+Every error that is shown to a user goes through `headline`. Its words come from one of three
+tables, each for another author: `exceptions.py` for Python's errors, `messages.py` for the
+toolkit's, and `hy/syntax_errors.py` for those of Hy's compiler. Scheme's need no translation.
+"""
 
 import linecache
 import re
@@ -10,12 +15,16 @@ from types import FrameType
 
 from shtml.errors import ParseError, ShtmlError, printable
 from shtml.language import HY, LANGUAGES, Language, language_of_file
+from shtml.language.carets import marked_line
 from shtml.language.code import is_users
+from shtml.language.hy.syntax_errors import gist
 from shtml.recursion import BROWSERS_LIMIT, is_browsers_limit
 from shtml.spans import SourceText, Span
-from shtml.writers.terminal import clipped, width
+from shtml.writers.terminal import clipped
 
-_LINE_WIDTH = 80
+_LONGEST_MESSAGE = 400  # In characters. A message may quote a large value.
+_LONGEST_SYNTAX_ERROR = 200
+_NEAR_ENOUGH = 0.82  # How alike two names must be for one to be offered in place of the other.
 _COMPILED = {  # A browser has neither.
     "lxml": "XPath and parser='lxml' need lxml",
     "turbohtml": "this needs turbohtml",
@@ -35,7 +44,7 @@ def headline(error: BaseException, language: Language, names: Sequence[str] = ()
     if isinstance(error, KeyboardInterrupt):
         return "Interrupted."
     if isinstance(error, ParseError) and _is_in_code(error):
-        return f"SyntaxError: {clipped(error.problem, 200)}"
+        return f"SyntaxError: {clipped(error.problem, _LONGEST_SYNTAX_ERROR)}"
     if is_browsers_limit(error):
         return f"RecursionError: {BROWSERS_LIMIT}."
     if isinstance(error, RecursionError) and not isinstance(error, ShtmlError):
@@ -45,18 +54,29 @@ def headline(error: BaseException, language: Language, names: Sequence[str] = ()
             f"Error: {_COMPILED[error.name]}, a compiled library that only an installed shtml has"
         )
     if described := language.describe(error):
-        return f"Error: {clipped(printable(described), 400)}"
+        return f"Error: {clipped(printable(described), _LONGEST_MESSAGE)}"
     if _is_in_source(error):
-        return f"SyntaxError: {clipped(_gist(str(getattr(error, 'msg', error))), 200)}"
+        problem = gist(str(getattr(error, "msg", error)))
+        return f"SyntaxError: {clipped(problem, _LONGEST_SYNTAX_ERROR)}"
+    kind, message = _kind_and_message(error, language, names)
+    one_line = " ".join(message.splitlines())
+    return f"{kind}: {clipped(one_line, _LONGEST_MESSAGE)}".removesuffix(": ")
+
+
+def _kind_and_message(
+    error: BaseException, language: Language, names: Sequence[str]
+) -> tuple[str, str]:
+    """What stands before and after the colon in the headline of an error at run time."""
     message = re.sub(r"hyx_\w+", lambda name: HY.show_name(name[0]), language.message_of(error))
-    kind = type(error).__name__
     if isinstance(error, ShtmlError):
-        kind, message = "Error", language.translate(message)
-    elif type(error) is NameError and error.name:
+        return "Error", language.translate(message)
+    if type(error) is NameError and error.name:
         name = language.show_name(error.name)
-        near = get_close_matches(name, map(language.show_name, names), 1, 0.82)
-        message = f"{name} is not defined" + "".join(f"; perhaps you mean {n}" for n in near)
-    return f"{kind}: {clipped(' '.join(message.splitlines()), 400)}".removesuffix(": ")
+        message = f"{name} is not defined"
+        known = map(language.show_name, names)
+        if near := get_close_matches(name, known, n=1, cutoff=_NEAR_ENOUGH):
+            message += f"; perhaps you mean {near[0]}"
+    return type(error).__name__, message
 
 
 def _is_in_code(error: BaseException) -> bool:
@@ -75,29 +95,6 @@ def _is_in_source(error: BaseException) -> bool:
     return isinstance(error, (SyntaxError, hy_errors.HyLanguageError) if hy_errors else SyntaxError)
 
 
-def _gist(message: str) -> str:
-    """Hy's message, less the models that it quotes and the traceback of a macro."""
-    message = re.sub(
-        r"(?s)^parse error .*? '(.*?)': .*(expected: )", r"this \1 is malformed; \2", message
-    )
-    message = re.sub(r"expected: List \(i\.e\..*", "square brackets are expected", message)
-    message = re.sub(
-        r"`cond` needs an even .*", "this cond needs a result after each test", message
-    )
-    message = re.sub(
-        r"empty expressions are not allowed.*", "the empty list is written '(), and not ()", message
-    )
-    message = re.sub(
-        r"`unquote(-splice)?` is not allowed here",
-        "a ~ makes a hole only after a backquote, and not inside another hole",
-        message,
-    )
-    message = re.sub(r"Can't assign or delete an? \w+", "a variable's name is needed here", message)
-    message = re.sub(r"expected: form$", "it has too few parts", message)
-    message = re.sub(r"expected: end of macro call$", "it has too many parts", message)
-    return re.sub(r"^[\w.]+Error: ", "", message.strip().rpartition("\n")[2].strip())
-
-
 def _where(error: BaseException) -> list[str]:
     """The line at fault, and under it a caret for each character of the expression."""
     span, name = place_of(error)
@@ -109,42 +106,7 @@ def _where(error: BaseException) -> list[str]:
     is_all_of_it = span.text.strip() == source.text.strip() or not hasattr(error, "span")
     if is_one_line and not name and is_all_of_it:
         return []
-    return _marked_line(span, name)
-
-
-def with_caret(message: str, span: Span) -> str:
-    """A message, and below it the line that it is about, with a caret at the span."""
-    return "\n  ".join([message, *_marked_line(span, "")])
-
-
-def _marked_line(span: Span, name: str) -> list[str]:
-    place = [f"in {name}"] if name else []
-    if span.source.name and not span.source.name.startswith("<"):
-        place.append(span.source.name)
-    return underlined(span, place)
-
-
-def underlined(span: Span, place: Sequence[str] = ()) -> list[str]:
-    """A span's first line, after the words of its `place` and its number, and a line of carets."""
-    heading = f"{', '.join([*place, f'line {span.line}'])}: "
-    before, fault, after = _split_line(span)
-    lines = [f"{heading}{before}{fault}{after}"]
-    if before or after:
-        lines.append(" " * width(heading + before) + "^" * max(1, width(fault)))
-    return lines if before or fault or after else []
-
-
-def _split_line(span: Span) -> tuple[str, str, str]:
-    """A span's first line, cut in three around it, and shortened to fit."""
-    line = span.source.line(span.line)
-    start = span.column - 1
-    end = start + len(span.text.partition("\n")[0])
-    parts = (line[:start].lstrip(), line[start:end], line[end:].rstrip())
-    before, fault, after = (printable(part.replace("\t", " ")) for part in parts)
-    fault = clipped(fault, _LINE_WIDTH - 20)
-    if width(before + fault) > _LINE_WIDTH:
-        before = "…" + before[-15:]
-    return before, fault, clipped(after, max(5, _LINE_WIDTH - width(before + fault)))
+    return marked_line(span, name)
 
 
 def place_of(error: BaseException) -> tuple[Span | None, str]:

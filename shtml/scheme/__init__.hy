@@ -1,4 +1,4 @@
-"shtml as a Scheme course spells it.
+"shtml for Hy, by the names that a Scheme course uses.
 
     (import shtml.scheme *)
     (require shtml.scheme *)

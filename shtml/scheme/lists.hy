@@ -45,6 +45,7 @@
   (as-item (get (long-enough "last" xs 1) -1)))
 
 (defn long-enough [caller xs count]
+  "The items of a list, which must have at least `count` of them."
   (setv found (items caller xs))
   (when (not (<= 0 count (len found)))
     (raise (wrong-type caller f"a list of at least {count}" xs)))
@@ -88,7 +89,7 @@
 
   => (apply max '(1 3 2))
   3"
-  ((getattr f "on_lists" f) #* (spread first #* more)))
+  (f #* (spread first #* more)))
 
 (defn foldl [f result #* lists]
   "Combine the items from the left, with (f item result).
@@ -112,20 +113,22 @@
   "The lists that `f` gives for the items, appended."
   (append #* (lfor row (rows "append-map" lists) (f #* row))))
 
-(defn first-such [decides? otherwise f rows]
-  "The first result of `f` that `decides?`; or else the last; or with no rows, `otherwise`."
-  (for [row rows]
-    (when (decides? (setx otherwise (f #* row)))
-      (break)))
-  otherwise)
-
 (defn andmap [f #* lists]
-  "Is `f` true of every item?"
-  (first-such (fn [result] (not result)) True f (rows "andmap" lists)))
+  "Is `f` true of every item? The answer is its first false result, or else its last."
+  (setv result True)
+  (for [row (rows "andmap" lists)]
+    (setv result (f #* row))
+    (when (not result)
+      (break)))
+  result)
 
 (defn ormap [f #* lists]
   "The first true result of `f` on an item, or False."
-  (or (first-such bool False f (rows "ormap" lists)) False))
+  (for [row (rows "ormap" lists)]
+    (setv result (f #* row))
+    (when result
+      (return result)))
+  False)
 
 
 (defn check-expect [actual expected [same? equal?] [show (fn [value] (short value 200))]]

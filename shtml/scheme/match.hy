@@ -31,7 +31,7 @@ None if the node does not fit. Large matchers are built from small ones."
   "Each clause binds its names with `let`, so that one that fails overwrites nothing."
   (match clauses
     []
-      ['True (ours 'no-match subject)]
+      ['True (call 'no-match subject)]
     [pattern mark guard body #* rest] :if (= mark :if)
       (+ (branch subject pattern guard body) (branches subject rest))
     [pattern body #* rest]
@@ -40,15 +40,16 @@ None if the node does not fit. Large matchers are built from small ones."
       (refuse "a pattern has no body; clauses are not bracketed, as in Hy's match")))
 
 (defn branch [subject pattern guard body]
+  "The test and the result that one clause adds to the `cond`."
   (setv names []
         found (hy.gensym)
-        fits (ours 'fit (matcher pattern names) subject)
+        fits (call 'fit (matcher pattern names) subject)
         bindings `[[~(hy.gensym) ~@names] ~found])
   [`(and (setx ~found ~fits) (let ~bindings ~guard))
    `(let ~bindings ~body)])
 
-(defn ours [function #* arguments]
-  "A call of a function in this module, whatever the macro's user has imported."
+(defn call [function #* arguments]
+  "The code for a call of a function in this module, whatever the macro's user has imported."
   `((. hy I shtml/scheme/match ~function) ~@arguments))
 
 (defn refuse [problem]
@@ -62,26 +63,26 @@ None if the node does not fit. Large matchers are built from small ones."
   (cond (= form '_)                        (variable form names)
         (unquote? form)                    (variable (get form 1) names)
         (splice? form)                     (refuse "~@ stands only among children, and only once")
-        (isinstance form List)             (ours 'forest (run-matcher form names))
+        (isinstance form List)             (call 'forest (run-matcher form names))
         (isinstance form #(Integer Float)) (refuse f"leaves are text, so write \"{(plain form)}\"")
         (and (isinstance form #(Symbol Expression)) (in written FROM-SCHEME))
           (refuse f"{written} is not a pattern; {(get FROM-SCHEME written)}")
         (parenthesised? form)              (element-matcher form names)
-        True                               (ours 'exactly (literal form))))
+        True                               (call 'exactly (literal form))))
 
 (defn variable [name names]
   (cond (not (isinstance name Symbol)) (refuse f"~ takes a name in a pattern, not {(hy.repr name)}")
         (in name names)
           (refuse f"{name} is bound twice; compare two names with :if"))
   (.append names (if (= name '_) (hy.gensym) name))
-  (ours 'anything))
+  (call 'anything))
 
 (defn element-matcher [form names]
   (setv [name #* rest] form
         entries (if (and rest (attributes? (get rest 0))) (cut (.pop rest 0) 1 None) []))
-  (ours 'element
+  (call 'element
         (if (and (isinstance name Symbol) (!= name '_))
-            (ours 'exactly (literal name))
+            (call 'exactly (literal name))
             (matcher name names))
         (List (lfor entry entries (attribute-matcher entry names)))
         (run-matcher rest names)))
@@ -90,11 +91,11 @@ None if the node does not fit. Large matchers are built from small ones."
   (when (or (unquote? entry) (splice? entry) (not (parenthesised? entry)))
     (refuse "an attribute is (name pattern default?); others are ignored"))
   (setv [key pattern #* default] (if (= (len entry) 1) [#* entry '_] entry))
-  (ours 'attribute (literal key) (matcher pattern names) #* (gfor code default `(fn [] ~code))))
+  (call 'attribute (literal key) (matcher pattern names) #* (gfor code default `(fn [] ~code))))
 
 (defn run-matcher [forms names]
   (setv rest-at (next (gfor [at form] (enumerate forms) :if (splice? form) at) None))
-  (ours 'run
+  (call 'run
         (List (lfor [at form] (enumerate forms)
                     (if (= at rest-at) (variable (get form 1) names) (matcher form names))))
         rest-at))
@@ -122,24 +123,27 @@ None if the node does not fit. Large matchers are built from small ones."
     (when (and (isinstance node tuple) (not (is-forest node)))
       (setv name (Name (get node 0)))
       (when (not (and (in name SPECIAL) (fit-name name)))
+        (setv contents (if (in name CHILDLESS) (list (cut node 1 None)) (children node)))
         (all-fit [#(fit-name name)
                   #* (gfor fit fit-attributes #(fit (attrs node)))
-                  #(fit-run (if (in name CHILDLESS) (list (cut node 1 None)) (children node)))])))))
+                  #(fit-run contents)])))))
 
 (defn run [matchers rest-at]
   "The matcher at `rest-at`, if there is one, takes all the nodes that the others leave."
   (fn [nodes]
-    (setv spare (- (len nodes) (len matchers)))
-    (when (and (is-not rest-at None) (>= spare -1))
-      (setv end (+ rest-at spare 1)
+    (setv rest-count (- (len nodes) (- (len matchers) 1)))
+    (when (and (is-not rest-at None) (>= rest-count 0))
+      (setv end (+ rest-at rest-count)
             nodes [#* (cut nodes rest-at) (cut nodes rest-at end) #* (cut nodes end None)]))
     (when (= (len nodes) (len matchers))
       (all-fit (zip matchers nodes)))))
 
 (defn all-fit [trials]
+  "The values that all these pairs of a matcher and a node bind, or None if one does not fit."
   (setv values [])
   (for [[fit node] trials]
-    (when (is (setx found (fit node)) None)
+    (setv found (fit node))
+    (when (is found None)
       (return None))
     (+= values found))
   values)

@@ -21,6 +21,7 @@
   (TreeError f"{caller}: expected {wanted}, got {(described value)}" value))
 
 (defn described [value]
+  "A value in a few words, for a message."
   (cond (symbol? value) f"the symbol {value}"
         (string? value) f"the text {(short value 60)}"
         (null? value)   "the empty list"
@@ -67,8 +68,10 @@
 
 
 (defn checked-pair [caller value]
+  "The value as a sequence that is not empty. If it is none, the error names the `caller`."
   (when (hasattr value "cdr")  ; It is Scheme's, and no tuple could hold it.
-    (raise (TreeError f"{caller}: only Scheme can take apart the dotted or circular {value}" value)))
+    (setv problem f"only Scheme can take apart the dotted or circular {value}")
+    (raise (TreeError f"{caller}: {problem}" value)))
   (setv pair (sequence value))
   (when (is pair None)
     (raise (wrong-type caller "a pair" value)))
@@ -98,9 +101,11 @@
   (setv first (as-item first)
         after (items-of rest))
   (when (is after None)
-    (raise (TreeError f"{(wrong-type "cons" "a list to add to" rest)}; end a list with the empty one"
-                      rest)))
-  (if (or (< (len after) SHORT) (and (symbol? first) (not (symbol? (get after 0)))))
+    (setv problem (wrong-type "cons" "a list to add to" rest))
+    (raise (TreeError f"{problem}; end a list with the empty one" rest)))
+  ;; An element must be a tuple, which is a copy. A long list of any other kind shares its rest.
+  (setv is-short (< (len after) SHORT))
+  (if (or is-short (and (symbol? first) (not (symbol? (get after 0)))))
       (with-head #(first #* after))
       (.prepended (Tail after 0) first)))
 
@@ -129,12 +134,15 @@
   (setv waiting [#(a b)])
   (while waiting
     (setv [a b] (.pop waiting)
-          ours (items-of a)
-          theirs (items-of b))
-    (cond (or (is ours None) (is theirs None)) (when (not (same? (as-item a) (as-item b)))
-                                                 (return False))
-          (= (len ours) (len theirs))          (.extend waiting (zip ours theirs))
-          True                                 (return False)))
+          items-a (items-of a)
+          items-b (items-of b))
+    (cond (or (is items-a None) (is items-b None))
+            (when (not (same? (as-item a) (as-item b)))
+              (return False))
+          (= (len items-a) (len items-b))
+            (.extend waiting (zip items-a items-b))
+          True
+            (return False)))
   True)
 
 (defn equal? [a b]

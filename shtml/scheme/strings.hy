@@ -1,13 +1,10 @@
 "Strings and symbols, by their usual names."
 
-(import decimal [Decimal]
-        fractions [Fraction]
-        itertools [pairwise]
-        math
+(import itertools [pairwise]
         operator
-        re
         shtml.scheme.lists [number?]
         shtml.scheme.pairs [items string? symbol? wrong-type]
+        shtml.sexp.numbers [format-number parse-number]
         shtml.tree.lists [as-item as-list]
         shtml.tree.plain [Symbol])
 
@@ -18,13 +15,15 @@
 
 
 (defn text [caller value]
+  "The value as a plain string. If it is no string, the error names the `caller`."
   (when (not (string? value))
     (raise (wrong-type caller "a string" value)))
   (as-item value))
 
 (defn symbol->string [name]
   "A symbol's name, as a text."
-  (when (not (symbol? (setx name (as-item name))))
+  (setv name (as-item name))
+  (when (not (symbol? name))
     (raise (wrong-type "symbol->string" "a symbol" name)))
   (str name))
 
@@ -67,7 +66,8 @@
 (defn comparison [name holds? check]
   "A function of any number of arguments, which tests each against the next."
   (defn compare [first #* others]
-    (all (gfor [a b] (pairwise (lfor x #(first #* others) (check name x))) (holds? a b))))
+    (setv checked (lfor value #(first #* others) (check name value)))
+    (all (gfor [a b] (pairwise checked) (holds? a b))))
   (setv compare.__name__ name)
   compare)
 
@@ -79,32 +79,14 @@
 
 
 (defn string->number [s]
-  "The number that this spells, or False. Integers and fractions are exact."
-  (setv s (text "string->number" s))
-  (cond (re.fullmatch r"(?a)[-+]?\d+" s)                            (int (Decimal s))
-        (re.fullmatch r"(?a)[-+]?\d+/0*[1-9]\d*" s)                 (simplest (Fraction s))
-        (re.fullmatch r"(?a)[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?" s) (float s)
-        (in s ["+inf.0" "-inf.0" "+nan.0"])                         (float (cut s -2))
-        True                                                        False))
+  "The number that this text stands for, or False. Integers and fractions are exact."
+  (setv number (parse-number (text "string->number" s)))
+  (if (is number None) False number))
 
-(defn simplest [n]
-  "A whole fraction is an integer."
-  (if (and (is (type n) Fraction) (= n.denominator 1)) n.numerator n))
-
-(defn number->string [n [radix 10]]
+(defn number->string [number [radix 10]]
   "A number as Scheme writes it."
-  (setv n (as-item n))
-  (cond (not (number? n))       (raise (wrong-type "number->string" "a number" n))
-        (!= radix 10)           (format n (get {2 "b"  8 "o"  16 "x"} radix))
-        (is (type n) int)       (format (Decimal n) "f")
-        (is (type n) Fraction)  f"{(number->string n.numerator)}/{(number->string n.denominator)}"
-        (math.isnan n)          "+nan.0"
-        (math.isinf n)          (if (> n 0) "+inf.0" "-inf.0")
-        True                    (decimal->string (.normalize (Decimal (repr n))))))
-
-(defn decimal->string [d]
-  (setv size (.adjusted d)
-        zeros (. d (as-tuple) exponent)
-        is-plain (or (<= -3 size 6) (and (<= 0 size 20) (<= zeros 3)))
-        [digits e power] (.partition (format d (if is-plain "f" "e")) "e"))
-  (+ digits (if (in "." digits) "" ".0") e (.lstrip power "+")))
+  (when (not (number? number))
+    (raise (wrong-type "number->string" "a number" number)))
+  (when (not (and (isinstance radix int) (<= 2 radix 36)))
+    (raise (wrong-type "number->string" "a radix from 2 to 36" radix)))
+  (format-number (as-item number) (int radix)))

@@ -1,4 +1,9 @@
-"""The tokens of Scheme and of Hy, for the reader, the check of parentheses and the prompt."""
+"""The tokens of Scheme and of Hy, for the reader, the check of parentheses and the prompt.
+
+This is the package's one lexer of Lisp. Hy's own reader reads the Hy that is run, but it cannot
+read unfinished code. The workbench's editor has a lexer in TypeScript, since it must answer each
+key while Python is loading or busy.
+"""
 
 import re
 from collections.abc import Iterator
@@ -109,7 +114,7 @@ def is_whole(text: str, syntax: re.Pattern[str] = SCHEME) -> bool:
         if token.kind == "open":
             expected.append(CLOSERS[token.text[-1]])
         elif token.kind == "close" and (not expected or expected.pop() != token.text):
-            return True  # Nothing can mend it, so the reader should say what is wrong.
+            return True  # Nothing can repair it, so the reader should say what is wrong.
         if token.kind != "comment":
             needs_form = token.kind in ("prefix", "skip")
     return not expected and not needs_form

@@ -20,12 +20,14 @@ from shtml.stepper.rewrites import Unsteppable
 from shtml.stepper.terms import Closure, FunctionNode, Value, parameter_names, span_of
 
 _CACHED = type(cache(len))
-_WITH_ROOM = deep_recursion(len).__code__
+_DEEP_RECURSION_WRAPPER = deep_recursion(len).__code__
 
 
 def users_function(function: Any) -> Any:
     """The user's function that this is, beneath any decorator that keeps its meaning; or None."""
-    while type(function) is _CACHED or getattr(function, "__code__", None) is _WITH_ROOM:
+    while (
+        type(function) is _CACHED or getattr(function, "__code__", None) is _DEEP_RECURSION_WRAPPER
+    ):
         function = function.__wrapped__
     if inspect.isfunction(function) and is_users(function.__code__.co_filename):
         return function

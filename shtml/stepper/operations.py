@@ -121,8 +121,8 @@ def _is_unique(content: Any) -> bool:
 
 
 def _is_hys_eq(function: Any) -> bool:
-    is_ours = (getattr(function, "__module__", None) or "").startswith("shtml.scheme")
-    return is_ours and HY.show_name(function.__name__) == "eq?"
+    is_toolkits = (getattr(function, "__module__", None) or "").startswith("shtml.scheme")
+    return is_toolkits and HY.show_name(function.__name__) == "eq?"
 
 
 def _refuse_effect(term: ast.expr) -> None:

@@ -15,7 +15,7 @@ from shtml.stepper.functions import Functions, users_function
 from shtml.stepper.names import Names
 from shtml.stepper.notation import MAX_DEPTH, Notation
 from shtml.stepper.operations import Operations
-from shtml.stepper.reduction import Reduction, Stepper, plugged, way_to_redex
+from shtml.stepper.reduction import Reduction, Stepper, path_to_redex, plugged
 from shtml.stepper.rewrites import MAX_STEPS, SHOWN_OF_RUNAWAY, Rewrite, Step, Steps, Unsteppable
 from shtml.stepper.terms import Value, span_of, value
 from shtml.stepper.trace import Trace, told_apart
@@ -31,7 +31,7 @@ _NOT_THE_SAME = "its answer depends on an effect, or on when a generator is read
 class _Move:
     """A step, before it is written."""
 
-    way: list[ast.expr]  # From the whole term down to the part that is reduced.
+    path: list[ast.expr]  # From the whole term down to the part that is reduced.
     after: ast.expr  # The whole of the next term.
     place: Span | None
     call: Call | None
@@ -129,34 +129,34 @@ class _Run:
     def _reduce(self) -> None:
         stepper = Stepper(self._functions, self._operations)
         while not isinstance(self.term, Value) and len(self.moves) < MAX_STEPS:
-            way = way_to_redex(self.term)
-            if len(way) > MAX_DEPTH:
+            path = path_to_redex(self.term)
+            if len(path) > MAX_DEPTH:
                 return
-            reduction = stepper.reduced(way[-1])
-            self.term = plugged(way, reduction.term)
-            self.moves.append(self._move(way, reduction))
+            reduction = stepper.reduced(path[-1])
+            self.term = plugged(path, reduction.term)
+            self.moves.append(self._move(path, reduction))
 
-    def _move(self, way: list[ast.expr], reduction: Reduction) -> _Move:
+    def _move(self, path: list[ast.expr], reduction: Reduction) -> _Move:
         """Begin and end the calls that a step does."""
         under_way = self._under_way
         begun = []
         if reduction.call:
             siblings = under_way[-1][1].calls if under_way else self.recording.calls
             siblings.append(reduction.call)
-            under_way.append((len(way), reduction.call))
+            under_way.append((len(path), reduction.call))
             begun.append(reduction.call)
             self.recording.count += 1
         depth, call = under_way[-1]
-        if depth == len(way):
+        if depth == len(path):
             call.exit = reduction.branch
         ended = []
-        while isinstance(reduction.term, Value) and under_way and under_way[-1][0] >= len(way):
+        while isinstance(reduction.term, Value) and under_way and under_way[-1][0] >= len(path):
             _, finished = under_way.pop()
             finished.result = reduction.term.content
             finished.returned = True
             ended.append(finished)
-        place = call.exit if call.returned else span_of(way[-1]) or reduction.branch
-        return _Move(way, self.term, place, call, begun, ended)
+        place = call.exit if call.returned else span_of(path[-1]) or reduction.branch
+        return _Move(path, self.term, place, call, begun, ended)
 
     def styles(self) -> list[Style]:
         """The ways to write lists that no step so far has ruled out, the most readable first."""
@@ -189,7 +189,7 @@ class _Run:
             else:
                 after = writer.line(move.after)
             if after != before:
-                rewrite = _rewrite(writer, move.way, before, after)
+                rewrite = _rewrite(writer, move.path, before, after)
                 script.add(writer, after)
                 script.taken.append(Step(rewrite, move.place, move.call, (*begun,), (*ended,)))
                 begun = []
@@ -199,14 +199,14 @@ class _Run:
             script.taken[-1] = last._replace(ended=(*last.ended, *ended))
         return script, writer
 
-    def is_same(self, ours: Any, real: Any) -> bool:
+    def is_same(self, actual: Any, expected: Any) -> bool:
         """Are they equal, or written in the same way, as two closures may be?"""
-        if ours is real or (ours == real) is True:
+        if actual is expected or (actual == expected) is True:
             return True
-        if inspect.isgenerator(real):
+        if inspect.isgenerator(expected):
             return False
         texts = []
-        for content in (ours, real):
+        for content in (actual, expected):
             writer = self._writer(self.styles()[-1])
             texts.append([writer.answer(content), *writer.take_definitions()])
         return texts[0] == texts[1]
@@ -237,9 +237,9 @@ def _evaluated(source: str, language: CompiledLanguage, home: dict[str, Any]) ->
     return result
 
 
-def _rewrite(writer: Writer, way: list[ast.expr], before: str, after: str) -> Rewrite:
+def _rewrite(writer: Writer, path: list[ast.expr], before: str, after: str) -> Rewrite:
     """The term is written with a hole for its redex, to learn what stands on either side."""
-    context = writer.line(plugged(way, ast.Name(_HOLE, ast.Load())))
+    context = writer.line(plugged(path, ast.Name(_HOLE, ast.Load())))
     left, _, right = context.partition(_HOLE)
 
     def cut(line: str) -> tuple[str, str, str]:

@@ -39,9 +39,9 @@ class _Items(ast.List):
     has_closure = False  # Does the comprehension make functions that use its variable?
 
 
-def way_to_redex(term: ast.expr) -> list[ast.expr]:
+def path_to_redex(term: ast.expr) -> list[ast.expr]:
     """The terms that lead down to the redex: the leftmost place where a step can be taken."""
-    way = [term]
+    path = [term]
     while not isinstance(term, Closure):
         first = _deciding_part(term)
         parts = [first] if first else parts_of(term)
@@ -49,13 +49,13 @@ def way_to_redex(term: ast.expr) -> list[ast.expr]:
         if not unfinished:
             break
         term = unfinished[0]
-        way.append(term)
-    return way
+        path.append(term)
+    return path
 
 
-def plugged(way: list[ast.expr], new: ast.expr) -> ast.expr:
-    """The first term of a way, with `new` in place of the last."""
-    for old, outer in pairwise(reversed(way)):
+def plugged(path: list[ast.expr], new: ast.expr) -> ast.expr:
+    """The first term of a path, with `new` in place of the last."""
+    for old, outer in pairwise(reversed(path)):
         new = _short_circuited(_with_part(outer, old, new))
     return new
 
@@ -67,7 +67,7 @@ class Stepper:
         self._entered: set[Any] = set()
 
     def reduced(self, redex: ast.expr) -> Reduction:
-        """Take one step at the last term of a `way_to_redex`."""
+        """Take one step at the last term of a `path_to_redex`."""
         if function := _function_called(redex):
             return self._enter(function, cast(ast.Call, redex))
         return self._followed(redex)

@@ -11,7 +11,7 @@ from shtml.stepper.rewrites import Unsteppable
 def check_pure(node: Call, values: list[Value]) -> None:
     """Raise Unsteppable if a call, whose parts have these values, is no step of substitution."""
     procedure, *arguments = _without_apply(values)
-    if not isinstance(procedure, Procedure) or not _is_ours(procedure):
+    if not isinstance(procedure, Procedure) or not _is_built_in(procedure):
         return
     name = procedure.name.lstrip("%")
     if isinstance(procedure, Control) and not procedure.is_pure:
@@ -33,7 +33,7 @@ def _without_apply(values: list[Value]) -> list[Value]:
     return values
 
 
-def _is_ours(procedure: Value) -> bool:
+def _is_built_in(procedure: Value) -> bool:
     """What the user's own procedure does is seen when it runs."""
     function = getattr(procedure, "function", None)
     return bool(getattr(function, "is_library", True))

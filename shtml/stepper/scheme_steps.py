@@ -85,7 +85,7 @@ class _Stepper:
 
     def steps(self, trace: Trace) -> Steps:
         if trace.error and self._unwatched_in is None:
-            self._show_way_to_error()
+            self._show_path_to_error()
         has_gap = self._unwatched_in is not None
         if trace.error and has_gap:
             expressions = [n for n in range(len(self._lines)) if n not in self._definitions]
@@ -143,7 +143,7 @@ class _Stepper:
             self._shows_next = False
             self._show_state(label, register, k)
 
-    def _show_way_to_error(self) -> None:
+    def _show_path_to_error(self) -> None:
         """Add the lines that were passed over, as far as they can be written."""
         with suppress(Unsteppable):
             for state in list(self._passed_over):

@@ -20,8 +20,15 @@ from shtml.tree.lists import as_item
 from shtml.writers.terminal import clipped
 
 _MAX_LINES = 80
-_FIRST = 5  # The calls shown at the start of a long way to an error,
+_FIRST = 5  # The calls shown at the start of a long path to an error,
 _LAST = 3  # and at its end.
+_CALL_WIDTH = 28  # Of a call in a picture,
+_RESULT_WIDTH = 22  # and of its result.
+_SMALL_ARGUMENT = 16  # One of up to this width does not share in the cuts.
+_LEAST_ARGUMENT = 12  # No argument is cut shorter than this.
+_CALL_MARGIN = 5  # For the parentheses and ellipses of a call.
+_LONGEST_FAILURE = 500
+_LONGEST_PATH = 50  # Only the nearest callers are of use, and a recursion may be very deep.
 
 
 def trace(function: Callable[..., Any], *args: Any) -> "Trace":
@@ -65,6 +72,8 @@ def told_apart(args: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 class Trace(Illustrated):
+    """The `calls` of one run, with its `result` or `error`. It prints as words or a picture."""
+
     preface = ""
 
     def __init__(self, function: Callable[..., Any], recording: Recording) -> None:
@@ -83,7 +92,7 @@ class Trace(Illustrated):
         self._is_outermost = len(self.calls) == 1 and self.calls[0].function == definition
 
     def words(self, width: int) -> str:
-        lines = self._way_to_error(width) if self.error else self._all_calls(width)
+        lines = self._path_to_error(width) if self.error else self._all_calls(width)
         return "\n".join(clipped(line, width) for line in [*wrap(self.preface, width), *lines])
 
     @cached_property
@@ -93,32 +102,29 @@ class Trace(Illustrated):
     def marking(self, culprit: Call | None) -> Picture | None:
         """The picture, with a cross at the node that one of the `calls` was about."""
         nodes = self.walked()
+        if not nodes or isinstance(self.error, RecursionError):
+            return None
         start = Cursor(nodes)
-        visited = (
-            visits(self.calls, start)
-            if nodes and not isinstance(self.error, RecursionError)
-            else {}
+        visited = visits(self.calls, start)
+        if not visited:
+            return None
+        is_recursion_on_tree = self.calls[0].function.calls_itself and any(
+            map(_has_elements, nodes)
         )
-        is_flat = not any(type(child) is tuple for node in nodes for child in node)
-        if not visited or (
-            len(visited) == 1 and (is_flat or not self.calls[0].function.calls_itself)
-        ):
+        if len(visited) == 1 and not is_recursion_on_tree:
             return None  # It is about a list or a value, and walks no tree.
 
-        way = [*reversed(way_to(culprit, self.calls))] if culprit else []
-        blamed = next((call for call in way if call in visited.values()), None)
+        path = [*reversed(path_to(culprit, self.calls))] if culprit else []
+        blamed = next((call for call in path if call in visited.values()), None)
 
         def decorate(box: Box, at: Cursor) -> None:
             if call := visited.get(at):
-                box.note = f"→ {self.outcome(call, 22)}" if call.returned else ""
+                box.note = f"→ {self.outcome(call, _RESULT_WIDTH)}" if call.returned else ""
                 box.mark = "" if call.returned and call is not blamed else "failed"
             elif all(child.mark == "skipped" for child in box.children):
                 box.mark = "skipped"
-            if (
-                box.label == ATTRS
-                and box.kind == "attribute"
-                and not any(b.note for b in every_box(box) if b is not box)
-            ):
+            is_attribute_list = box.label == ATTRS and box.kind == "attribute"
+            if is_attribute_list and not _has_notes_within(box):
                 box.children.clear()  # To pass attributes by is right, not careless.
 
         top = cut(tree_box([start], False, decorate), LIMIT, ("failed",))
@@ -130,13 +136,13 @@ class Trace(Illustrated):
 
     def _plain_picture(self) -> Picture:
         """The calls, as a tree."""
-        top = Box(self._applied(self.name, self._args, 28))
+        top = Box(self._applied(self.name, self._args, _CALL_WIDTH))
         waiting = [(top, self.calls)]
         while waiting:
             box, calls = waiting.pop()
             for call in calls:
-                inner = Box(clipped(self._heading(call, 28)))
-                inner.note = f"→ {self.outcome(call, 22)}"
+                inner = Box(clipped(self._heading(call, _CALL_WIDTH)))
+                inner.note = f"→ {self.outcome(call, _RESULT_WIDTH)}"
                 box.children.append(inner)
                 waiting.append((inner, call.calls))
         return Picture(cut(top.children[0] if self._is_outermost else top, LIMIT, ()))
@@ -144,7 +150,7 @@ class Trace(Illustrated):
     def walked(self) -> Forest:
         """The last argument that is a tree of more than texts, or else the last that is a tree."""
         trees = [tree for tree in map(as_tree, self._args) if tree]
-        tree = max(reversed(trees), key=lambda t: any(type(n) is tuple for n in t), default=[])
+        tree = max(reversed(trees), key=_has_elements, default=[])
         if is_list_of_symbols(tree, self.calls):
             return []
         return tree if isinstance(tree, list) else [tree]
@@ -169,29 +175,29 @@ class Trace(Illustrated):
         return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
 
     def _lines(self, calls: list[Call], rail: str, levels: int, width: int) -> Iterator[str]:
-        room = width - len(rail)
+        limit = width - len(rail)
         for call in calls[: _MAX_LINES // 2]:
             if call.calls and levels > 1:
-                yield rail + self._heading(call, room)
+                yield rail + self._heading(call, limit)
                 yield from self._lines(call.calls, f"{rail}│ ", levels - 1, width)
-                yield f"{rail}└ {self.outcome(call, room - 3)}"
+                yield f"{rail}└ {self.outcome(call, limit - 3)}"
             else:
                 within = f"   (… {_count(call.calls):,} more within)" if call.calls else ""
-                result = f" → {self.outcome(call, room // 3)}{within}"
-                yield (rail + self._heading(call, room - len(result)) + result)
+                result = f" → {self.outcome(call, limit // 3)}{within}"
+                yield (rail + self._heading(call, limit - len(result)) + result)
         if rest := calls[_MAX_LINES // 2 :]:
             yield f"{rail}… {_count(rest):,} more calls"
 
-    def _way_to_error(self, width: int) -> list[str]:
-        way = unfinished(self.calls)
-        left_out = max(0, len(way) - _FIRST - _LAST)
+    def _path_to_error(self, width: int) -> list[str]:
+        path = unfinished(self.calls)
+        left_out = max(0, len(path) - _FIRST - _LAST)
         lines = []
-        for index, call in enumerate(way[:_FIRST] + way[_FIRST + left_out :]):
+        for index, call in enumerate(path[:_FIRST] + path[_FIRST + left_out :]):
             if left_out and index == _FIRST:
                 lines.append(f"{'│ ' * index}… {left_out:,} more calls")
             lines.append("│ " * index + self._heading(call, width - 2 * index))
-        for call in way[-1].calls[-2:] if way else ():  # Their results may be the cause.
-            rail = "│ " * min(len(way), _FIRST + _LAST)
+        for call in path[-1].calls[-2:] if path else ():  # Their results may be the cause.
+            rail = "│ " * min(len(path), _FIRST + _LAST)
             result = f" → {self.outcome(call, width // 3)}"
             lines.append(rail + self._heading(call, width - len(rail + result)) + result)
         lines = lines or [self._applied(self.name, self._args, width)]
@@ -204,32 +210,47 @@ class Trace(Illustrated):
         told = headline(self.error, self.language).removeprefix("Error: ")
         if isinstance(self.error, RecursionError) and not self.language.describe(self.error):
             told = f"RecursionError: {self.error}"  # A trace has a limit of its own, and says so.
-        return printable(f"✗ {told}")[:500]
+        return printable(f"✗ {told}")[:_LONGEST_FAILURE]
 
-    def _heading(self, call: Call, room: int) -> str:
+    def _heading(self, call: Call, limit: int) -> str:
         """A call with its arguments, in about so many characters."""
-        return self._applied(self.language.callee(call.function), call.args, room)
+        return self._applied(self.language.callee(call.function), call.args, limit)
 
-    def _applied(self, name: str, args: Any, room: int) -> str:
+    def _applied(self, name: str, args: Any, limit: int) -> str:
+        """The code for a call. The large arguments share the width that the small ones leave."""
         gap = len(f"{self.language.comma} ")
-        sizes = [len(self.language.excerpt(arg, room)) + gap for arg in args]
-        large = [size for size in sizes if size > 16]
-        each = max(12, (room - len(name) - 5 - sum(sizes) + sum(large)) // max(1, len(large)))
-        return self.language.call(name, *(self.language.excerpt(arg, each) for arg in args))
+        sizes = [len(self.language.excerpt(arg, limit)) + gap for arg in args]
+        small = [size for size in sizes if size <= _SMALL_ARGUMENT]
+        large_count = len(sizes) - len(small)
+        spare = limit - len(name) - _CALL_MARGIN - sum(small)
+        share = max(_LEAST_ARGUMENT, spare // max(1, large_count))
+        return self.language.call(name, *(self.language.excerpt(arg, share) for arg in args))
 
-    def outcome(self, call: Call, room: int) -> str:
+    def outcome(self, call: Call, limit: int) -> str:
         """What a call gave, in about so many characters."""
         if not call.returned and not isinstance(call.result, list):
             return "raised"
-        return self.language.excerpt(call.result, room, run=_returns_run(call))
+        return self.language.excerpt(call.result, limit, run=_returns_run(call))
 
 
-def way_to(wanted: Call, calls: list[Call]) -> list[Call]:
+def path_to(wanted: Call, calls: list[Call]) -> list[Call]:
     """The calls that lead down to this one, and itself."""
+    path: list[Call] = []
     waiting = [[call] for call in calls]
-    while waiting and (way := waiting.pop())[-1] is not wanted:
-        waiting += [[*way[-50:], call] for call in way[-1].calls]
-    return way
+    while waiting:
+        path = waiting.pop()
+        if path[-1] is wanted:
+            break
+        waiting += [[*path[-_LONGEST_PATH:], call] for call in path[-1].calls]
+    return path
+
+
+def _has_elements(node: Any) -> bool:
+    return any(type(child) is tuple for child in node)
+
+
+def _has_notes_within(box: Box) -> bool:
+    return any(inner.note for inner in every_box(box) if inner is not box)
 
 
 def _returns_run(call: Call) -> bool:

@@ -4,6 +4,9 @@ A value is written in the first of these ways that it has:
 as a literal; by the program's name for it; by an import; as a lambda or a definition, with its
 free variables substituted; as a call of its class; as the expression that made it.
 A variable is renamed where it would hide a name that the line uses.
+
+The prompt's printers write a value for a reader. This one writes code that gives the value back,
+since every line of the steps must be true when it is run.
 """
 
 import ast

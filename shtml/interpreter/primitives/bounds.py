@@ -39,7 +39,7 @@ def part(caller: str, length: int, start: int, end: int | None) -> slice:
     return slice(start, end)
 
 
-def room(caller: str, length: int, at: int, count: int) -> slice:
+def destination(caller: str, length: int, at: int, count: int) -> slice:
     """The slice that `count` items take when they are copied to the index `at`."""
     if not 0 <= at <= length:
         raise _out_of_range(caller, "index", at, 0, length)

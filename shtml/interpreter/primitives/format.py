@@ -65,8 +65,8 @@ class Directive:
             raise self.refusal()
 
     def refusal(self) -> SchemeError:
-        spelling = f"~{','.join(self.parameters)}{self.flags}{self.letter}"
-        return refused(f"format directives such as {spelling}")
+        written_as = f"~{','.join(self.parameters)}{self.flags}{self.letter}"
+        return refused(f"format directives such as {written_as}")
 
 
 def parse(template: str) -> list[str | Directive]:

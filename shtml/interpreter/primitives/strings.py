@@ -3,7 +3,7 @@
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.messages import described, wrong_type
 from shtml.interpreter.primitive import items, primitive
-from shtml.interpreter.primitives.bounds import bad_index, check_length, part, room
+from shtml.interpreter.primitives.bounds import bad_index, check_length, destination, part
 from shtml.interpreter.primitives.characters import define_comparisons, text_of
 from shtml.interpreter.values import Char, String, Value, make_list
 
@@ -16,7 +16,7 @@ def _overwrite(caller: str, string: String, at: int, text: str) -> None:
     if string.is_constant:
         problem = f"{caller}: {described(string)} is a constant; change a string-copy of it"
         raise SchemeError(problem, "wrong type", culprit=string)
-    place = room(caller, len(string.text), at, len(text))
+    place = destination(caller, len(string.text), at, len(text))
     string.text = string.text[: place.start] + text + string.text[place.stop :]
 
 

@@ -2,7 +2,7 @@
 
 from shtml.interpreter.messages import wrong_type
 from shtml.interpreter.primitive import items, primitive
-from shtml.interpreter.primitives.bounds import bad_index, check_length, part, room
+from shtml.interpreter.primitives.bounds import bad_index, check_length, destination, part
 from shtml.interpreter.primitives.characters import text_of
 from shtml.interpreter.primitives.strings import text_between
 from shtml.interpreter.values import Char, String, Value, Vector, make_list
@@ -71,7 +71,7 @@ def copy_into(
 ) -> None:
     """Copy the items of the second vector into the first, beginning at an index."""
     copied = _items_between("vector-copy!", source, start, end)
-    target.items[room("vector-copy!", len(target.items), at, len(copied))] = copied
+    target.items[destination("vector-copy!", len(target.items), at, len(copied))] = copied
 
 
 @primitive("vector-fill!")

@@ -8,7 +8,7 @@ from typing import Any
 from shtml.labs.feedback.blame import every_call
 from shtml.labs.run.program import Program
 from shtml.language.recording import Call
-from shtml.stepper.trace import Trace, way_to
+from shtml.stepper.trace import Trace, path_to
 from shtml.writers.terminal import clipped
 
 WIDTH = 84
@@ -79,7 +79,7 @@ def _around(program: Program, trace: Trace, culprit: Call) -> list[str]:
         result = f" → {trace.outcome(call, WIDTH // 3)}{mark}"
         return clipped("│ " * depth + show_call(program, call), WIDTH - len(result)) + result
 
-    callers = way_to(culprit, trace.calls)[:-1][-_CALLERS_SHOWN:]
+    callers = path_to(culprit, trace.calls)[:-1][-_CALLERS_SHOWN:]
     first = callers[0] if callers else culprit
     earlier = next(n for n, call in enumerate(every_call(trace.calls)) if call is first)
     lines = [f"… {earlier:,} earlier calls"] if earlier else []

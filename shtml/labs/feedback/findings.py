@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal, TypeAlias
 
 from shtml.labs.form import task_name
-from shtml.language.summary import underlined
+from shtml.language.carets import underlined
 from shtml.spans import SourceText, Span
 
 Kind: TypeAlias = Literal[

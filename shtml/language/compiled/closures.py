@@ -68,11 +68,11 @@ def _own_frames(function: FunctionType) -> list[Frame]:
 def _calls_in_common(one: list[Frame], other: list[Frame]) -> int:
     """Two closures that share a call's variable also share each call around that one."""
     common = 0
-    for depth, (mine, theirs) in enumerate(zip(one, other, strict=False), 1):
-        if mine.maker and theirs.maker:
-            is_same_call = mine.shares_a_cell(theirs)
+    for depth, (frame, other_frame) in enumerate(zip(one, other, strict=False), 1):
+        if frame.maker and other_frame.maker:
+            is_same_call = frame.shares_a_cell(other_frame)
         else:
-            is_same_call = mine.has_same_cells(theirs)
+            is_same_call = frame.has_same_cells(other_frame)
         if is_same_call:
             common = depth
     return common
@@ -91,24 +91,25 @@ def _enclosing_code(function: FunctionType) -> list[CodeType]:
     maker = maker_of(function)
     if maker is None:
         return []
-    return _way_to(function.__code__, maker.__code__)[:-1]
+    return _path_to(function.__code__, maker.__code__)[:-1]
 
 
 def maker_of(function: FunctionType) -> FunctionType | None:
     """The global function in which this one is written, if there is one."""
     outermost = function.__code__.co_qualname.partition(".")[0]
     maker = function.__globals__.get(outermost)
-    if isinstance(maker, FunctionType) and len(_way_to(function.__code__, maker.__code__)) > 1:
+    if isinstance(maker, FunctionType) and len(_path_to(function.__code__, maker.__code__)) > 1:
         return maker
     return None
 
 
-def _way_to(wanted: CodeType, code: CodeType) -> list[CodeType]:
+def _path_to(wanted: CodeType, code: CodeType) -> list[CodeType]:
+    """The nested code objects from `code` down to `wanted`. Empty if it is not within."""
     if code is wanted:
         return [code]
     for inner in _code_within(code):
-        if way := _way_to(wanted, inner):
-            return [code, *way]
+        if path := _path_to(wanted, inner):
+            return [code, *path]
     return []
 
 

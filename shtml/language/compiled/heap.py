@@ -9,7 +9,6 @@ from itertools import count
 from types import FunctionType, ModuleType
 from typing import Any
 
-from shtml.language import PYTHON
 from shtml.language.code import is_users
 from shtml.language.compiled.closures import (
     Frame,
@@ -21,6 +20,7 @@ from shtml.language.compiled.closures import (
 )
 from shtml.language.heap import ATOM_WIDTH, Content, Heap, Slot, Thing, most_rows
 from shtml.tree.plain import HasNode
+from shtml.writers.short import short
 from shtml.writers.terminal import clipped
 
 GLOBAL = 0  # The number of the global frame.
@@ -119,7 +119,7 @@ def _is_thing(value: Any) -> bool:
 
 
 def _label(value: Any) -> str:
-    return clipped(PYTHON.short(value, ATOM_WIDTH))
+    return clipped(short(value, ATOM_WIDTH))
 
 
 def _cell_values(function: FunctionType) -> list[Any]:

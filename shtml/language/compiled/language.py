@@ -72,7 +72,10 @@ class CompiledLanguage(Language):
     ) -> Iterator[Any]:
         for statements, expression in self.each_form(source, filename, module, hint):
             exec(self._compiled(statements, filename, "exec"), vars(module))
-            yield expression and eval(self._compiled(expression, filename, "eval"), vars(module))
+            if expression is None:
+                yield None
+            else:
+                yield eval(self._compiled(expression, filename, "eval"), vars(module))
 
     def _compiled(self, tree: Any, filename: str, mode: str) -> CodeType:
         """Python's warnings are about Python's syntax, which a Lisp does not have."""
@@ -82,7 +85,9 @@ class CompiledLanguage(Language):
 
     def remember(self, value: Any, module: ModuleType) -> None:
         for name in map(identifier, self.results):
-            vars(module)[name], value = value, vars(module).get(name)
+            older = vars(module).get(name)
+            vars(module)[name] = value
+            value = older
 
     def names(self, module: ModuleType) -> list[str]:
         return [self.show_name(name) for name in [*vars(module), *self.builtin_names()]]
@@ -97,8 +102,8 @@ class CompiledLanguage(Language):
         from shtml.language.compiled.profiler import record
 
         own = inspect.unwrap(function)
-        is_ours = (getattr(own, "__module__", None) or "").startswith("shtml.")
-        if is_ours or not hasattr(own, "__code__"):
+        is_toolkits = (getattr(own, "__module__", None) or "").startswith("shtml.")
+        if is_toolkits or not hasattr(own, "__code__"):
             return record(function, args)
         return record(function, args, own.__code__.co_filename)
 

@@ -40,7 +40,7 @@ def span_of_error(error: BaseException) -> Span | None:
 
 
 def _is_at_entry(traceback: TracebackType) -> bool:
-    """A call that there was no room for, or that was interrupted, may not have begun."""
+    """A call that passed the depth limit, or that was interrupted, may not have begun."""
     return dis.opname[traceback.tb_frame.f_code.co_code[traceback.tb_lasti]] == "RESUME"
 
 

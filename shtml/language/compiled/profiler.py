@@ -2,7 +2,7 @@
 
 Python's profiler reports each call and return. Its tracer reports each instruction, which tells
 what branch a result came from. Places in the source are looked up after the run, so that the
-function has its usual room to recur.
+function has its usual depth limit.
 """
 
 import inspect

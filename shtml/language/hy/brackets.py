@@ -6,8 +6,8 @@ import re
 import hy
 from hy.errors import HyLanguageError
 
+from shtml.language.carets import with_caret
 from shtml.language.compiled.places import span_of_error
-from shtml.language.summary import with_caret
 from shtml.sexp.indentation import Disagreement, Imbalance, disagreements, imbalance
 from shtml.sexp.quotes import unclosed_string
 from shtml.sexp.tokens import HY

@@ -10,7 +10,8 @@ from hy.models import Expression, Float, Integer, List, Sequence, String, Symbol
 
 from shtml.markup.elements import is_html
 
-SPELLINGS = {
+# For a name of Scheme's that Hy lacks, what to write.
+EQUIVALENTS = {
     "define": "Hy spells define (defn name [args] body), or (setv name value).",
     "lambda": "Hy spells lambda (fn [args] body).",
     "set!": "Hy spells set! (setv name value).",
@@ -63,17 +64,15 @@ def hints_for_form(form: Any, defined: Container[str], macros: Container[str] = 
 
     def is_defined(name: str) -> bool:
         """A name in parentheses asks about a function."""
-        if name[:1] != "(":
-            return name in bound or name in defined
+        if name in bound or name in defined:
+            return True
+        if not name.startswith("("):
+            return False
         known = defined if isinstance(defined, dict) else vars(import_module("shtml.scheme"))
         own = hy.mangle(name[1:-1] or "_")
-        return (
-            name in bound
-            or name in defined
-            or callable(known.get(own, getattr(builtins, own, None)))
-        )
+        return callable(known.get(own, getattr(builtins, own, None)))
 
-    return list(dict.fromkeys(_hints(form, is_defined, macros, False)))
+    return list(dict.fromkeys(_hints(form, is_defined, macros, is_data=False)))
 
 
 def macro_names(forms: list[Any]) -> set[str]:
@@ -123,11 +122,9 @@ def _hints(
         yield "There is a no-break space, as from a slide, which Hy reads as part of a name."
     if not isinstance(form, Sequence):
         return
-    head = (
-        str(form[0])
-        if isinstance(form, Expression) and form and isinstance(form[0], Symbol)
-        else ""
-    )
+    head = ""
+    if isinstance(form, Expression) and form and isinstance(form[0], Symbol):
+        head = str(form[0])
     if isinstance(form, Expression) and form and not is_data:
         yield from _misread(head, form, defined)
     if head in ("quote", "quasiquote", "sxml", "sxml-match", "unquote", "unquote-splice"):
@@ -140,9 +137,9 @@ def _hints(
 
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
     rest = list(form[1:])
-    if head in SPELLINGS and not defined(hy.mangle(head)):
+    if head in EQUIVALENTS and not defined(hy.mangle(head)):
         is_anyones_guess = head in ("first", "rest")
-        yield SPELLINGS[head] if is_anyones_guess else f"{SPELLINGS[head]} {IN_SCHEME}"
+        yield EQUIVALENTS[head] if is_anyones_guess else f"{EQUIVALENTS[head]} {IN_SCHEME}"
     elif len(rest) == 2 and _is_operator(rest[0]) and not defined(f"({head})"):
         written = [str(rest[0]).replace("==", "="), *(hy.repr(f)[1:] for f in (form[0], rest[1]))]
         yield f"The operator comes first: ({' '.join(written)})."

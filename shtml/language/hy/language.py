@@ -1,8 +1,7 @@
-"""Hy. Its compiler is slow to import, so each method imports what it needs."""
+"""Hy, as a `Language`. Its compiler is slow to import, so each method imports what it needs."""
 
 import ast
 import builtins
-import functools
 import inspect
 import linecache
 import re
@@ -12,7 +11,6 @@ from types import ModuleType
 from typing import Any, cast
 
 from shtml.errors import ShtmlError
-from shtml.language.code import as_tree
 from shtml.language.compiled.language import Compiled, CompiledLanguage
 from shtml.language.exceptions import hints_for_name, in_plain_words
 from shtml.language.lisp import Lisp
@@ -62,10 +60,10 @@ class Hy(Lisp, CompiledLanguage):
             return self.show_name(value.__name__)
         if type(value) is list and not any(type(item) is tuple for item in value):
             return f"[{' '.join(map(self.code_for, value))}]"
-        is_data = type(value) in (Symbol, Tail) or (
-            isinstance(value, tuple | list) and _is_quotable(value)
-        )
-        return f"'{flat(self.form(value))}" if is_data else self.show(value)
+        is_quotable_list = isinstance(value, tuple | list) and _is_quotable(value)
+        if is_quotable_list or type(value) in (Symbol, Tail):
+            return f"'{flat(self.form(value))}"
+        return self.show(value)
 
     def item_at(self, code: str, path: Sequence[str | int]) -> str:
         return self.call("get", code, *map(self.show, path))
@@ -77,7 +75,11 @@ class Hy(Lisp, CompiledLanguage):
         name = self.show_name(parameter.name)
         if parameter.kind is parameter.KEYWORD_ONLY:
             return f":{name} {self.show(parameter.default)}"
-        return {"VAR_POSITIONAL": "#* ", "VAR_KEYWORD": "#** "}.get(parameter.kind.name, "") + name
+        if parameter.kind is parameter.VAR_POSITIONAL:
+            return f"#* {name}"
+        if parameter.kind is parameter.VAR_KEYWORD:
+            return f"#** {name}"
+        return name
 
     def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
         import hy
@@ -152,7 +154,6 @@ class Hy(Lisp, CompiledLanguage):
         scheme = import_module("shtml.scheme")
         hy.eval(hy.read("(require shtml.scheme *)"), module=module)
         names = {name: getattr(scheme, name) for name in scheme.__all__}
-        names["append"] = _append_at_the_prompt(names["append"])
         return names | dict(getattr(scheme, _MACROS))  # As values too, so that help takes them.
 
     def builtin_names(self) -> list[str]:
@@ -177,8 +178,8 @@ class Hy(Lisp, CompiledLanguage):
     def hints(self, source: str) -> list[str]:
         import hy
 
+        from shtml.language.carets import with_caret
         from shtml.language.hy.habits import bound_names, hints_for_form, macro_names
-        from shtml.language.summary import with_caret
         from shtml.sexp.indentation import disagreements
 
         misplaced = disagreements(SourceText(source), tokens.HY)
@@ -204,7 +205,8 @@ class Hy(Lisp, CompiledLanguage):
 
         found = _BOOLEAN.search(error.text or "") if isinstance(error, SyntaxError) else None
         if found:
-            return [f"Hy spells #{found[1]} {found[1][0] == 't'}. {IN_SCHEME}"]
+            truth = found[1].startswith("t")
+            return [f"Hy spells #{found[1]} {truth}. {IN_SCHEME}"]
         if isinstance(error, SyntaxError) and _is_before_late_if(error):
             return [IF_COMES_FIRST]
         plain = in_plain_words(error, self)
@@ -241,20 +243,6 @@ def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:
             if hy.mangle(topic) not in names and not hasattr(builtins, topic) and "." not in topic:
                 return Expression([head, String(str(topic))]).replace(form)
     return form
-
-
-def _append_at_the_prompt(on_lists: Callable[..., Any]) -> Callable[..., Any]:
-    """It joins lists. Given one node, or a text and a node, it is the `append` for `edit`."""
-
-    @functools.wraps(on_lists)
-    def append(*given: Any) -> Any:
-        import shtml
-
-        is_change = given and (isinstance(given[0], str) or (len(given) == 1 and as_tree(given[0])))
-        return shtml.append(*given) if is_change and len(given) < 3 else on_lists(*given)
-
-    append.on_lists = on_lists  # type: ignore[attr-defined]
-    return append
 
 
 def _is_quotable(value: object) -> bool:

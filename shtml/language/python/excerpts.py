@@ -31,8 +31,8 @@ def python_excerpt(value: Any, limit: int) -> str:
         return _enclosed("{", sorted(value, key=repr), "}", limit)
     if isinstance(value, str):
         value = str(value)
-        room = max(limit - len("''"), _SHORTEST_TEXT)
-        return repr(value if len(value) <= room else value[: room - 1] + "…")
+        width = max(limit - len("''"), _SHORTEST_TEXT)
+        return repr(value if len(value) <= width else value[: width - 1] + "…")
     if callable(value) and hasattr(value, "__name__"):
         return str(value.__name__)
     on_one_line = " ".join(brief(value).split())
@@ -54,11 +54,11 @@ def _enclosed(
     """As many of the items as fit between the brackets, and … for the rest."""
     written: list[str] = []
     for number, item in enumerate(items, 1):
-        room = limit - len(opening + ", ".join([*written, ""]) + closing)
+        width = limit - len(opening + ", ".join([*written, ""]) + closing)
         if number < len(items):
-            room -= len(", …")
-        text = write(item, room) if room > 0 else "…"
-        if text == "…" or (written and len(text) > room):
+            width -= len(", …")
+        text = write(item, width) if width > 0 else "…"
+        if text == "…" or (written and len(text) > width):
             written.append("…")
             break
         written.append(text)

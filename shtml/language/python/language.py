@@ -1,4 +1,4 @@
-"""Python."""
+"""Python, as a `Language`."""
 
 import ast
 import codeop
@@ -8,8 +8,9 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from types import ModuleType
-from typing import Any, cast
+from typing import Any
 
+from shtml.language.base import SHORT_ITEM
 from shtml.language.code import as_tree
 from shtml.language.compiled.language import Compiled, CompiledLanguage
 from shtml.language.exceptions import Plain, hints_for_name, in_plain_words
@@ -19,13 +20,21 @@ from shtml.sexp.tokens import Token
 from shtml.tree.grammar import ATTRS, DECL, Node, children_start
 from shtml.writers.layout import Form, Style, group
 
+_INDENT = 4
 _STRING = r'"(?:[^"\\]|\\.)*+(?P<closed>"?)'
 _LONE_NAME = re.compile(r"""(?:^|[(\[,=]|return)\s*\(\s*(['"])([a-zA-Z][\w:-]*)\1\s*\)""", re.M)
 
 
 class Python(CompiledLanguage):
-    name, suffix, prompt, comment, comma = "Python", "py", ">>> ", "#", ","
-    results, has_blocks, word = ("_",), True, r"[\w.]*"
+    name = "Python"
+    suffix = "py"
+    prompt = ">>> "
+    comment = "#"
+    comma = ","
+    results = ("_",)
+    has_blocks = True
+    word = r"[\w.]*"
+    # Python's own tokenizer raises on unfinished code, which is what the prompt has to colour.
     token = re.compile(  # A part that gets a colour. Its `lastgroup` is a key of COLOURS.
         r"(?P<head>(?<=\()'[^'\s]+'(?=,)"
         r"|\b(?:def|return|if|elif|else|for|in|while|lambda|import|from)\b)"
@@ -50,22 +59,27 @@ class Python(CompiledLanguage):
         tree = as_tree(value)
         if isinstance(tree, tuple):
             return self.node_form(tree)
-        if tree is None and not (type(value) is list and any(len(repr(x)) > 20 for x in value)):
+        if tree is not None:
+            items = [self.node_form(node) for node in tree]
+        elif type(value) is list and any(len(repr(item)) > SHORT_ITEM for item in value):
+            items = [repr(item) for item in value]
+        else:
             return repr(value)
-        items: list[Form] = (
-            [*map(self.node_form, tree)]
-            if tree is not None
-            else [*map(repr, cast(list[Any], value))]
-        )
-        brackets = ("[", "]") if isinstance(value, list) else ("(", "," * (len(items) == 1) + ")")
-        return group(brackets[0], items, brackets[1], comma=",")
+        if isinstance(value, list):
+            return group("[", items, "]", comma=",")
+        return group("(", items, _tuple_end(items), comma=",")
 
     def node_form(self, node: Node) -> Form:
         if isinstance(node, str):
             return repr(node)
-        style = Style.HEADED if children_start(node) == 2 else Style.BODY
-        style = Style.ALIGNED if node[0] in (ATTRS, DECL) else style
-        return group("(", [*map(self.node_form, node)], ",)" if len(node) == 1 else ")", style, ",")
+        if node[0] in (ATTRS, DECL):
+            style = Style.ALIGNED
+        elif children_start(node) == 2:  # The attributes stay on the line of the name.
+            style = Style.HEADED
+        else:
+            style = Style.BODY
+        items = [*map(self.node_form, node)]
+        return group("(", items, _tuple_end(items), style, ",")
 
     def call(self, name: str, *arguments: str) -> str:
         return f"{name}({', '.join(arguments)})"
@@ -105,11 +119,15 @@ class Python(CompiledLanguage):
         return max(starts, default=None)
 
     def indentation(self, before: str) -> int:
-        line, column = before.rpartition("\n")[2], super().indentation(before)
+        column = super().indentation(before)
         if self.open_brackets(before):
             return column
-        ends_block = bool(re.match(r"\s*(return|raise|pass|break|continue)\b", line))
-        return max(0, column + 4 * (line.rstrip().endswith(":") - ends_block))
+        line = before.rpartition("\n")[2]
+        if line.rstrip().endswith(":"):
+            column += _INDENT
+        if re.match(r"\s*(return|raise|pass|break|continue)\b", line):
+            column -= _INDENT
+        return max(0, column)
 
     def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
         return ast.parse(source, filename)
@@ -149,6 +167,11 @@ class Python(CompiledLanguage):
         from shtml.language.messages import in_python
 
         return in_python(message)
+
+
+def _tuple_end(items: list[Form]) -> str:
+    """A tuple of one item needs a comma."""
+    return ",)" if len(items) == 1 else ")"
 
 
 def _calls_a_literal(error: BaseException) -> bool:

@@ -11,6 +11,7 @@ from shtml.errors import ParseError
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.scopes import SPECIAL_FORMS
 from shtml.interpreter.values import Value
+from shtml.language.carets import with_caret
 from shtml.language.scheme import mixups
 from shtml.language.scheme.forms import (
     LETS,
@@ -33,7 +34,6 @@ from shtml.language.scheme.slips import (
     operator_first,
     without_commas,
 )
-from shtml.language.summary import with_caret
 from shtml.markup.elements import is_html
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.indentation import Disagreement, disagreements, imbalance
@@ -45,7 +45,7 @@ __all__ = ["Advice", "advice", "warnings"]
 _COMMENT = "A comment begins with a semicolon: ; like this."
 _PRINT = "To print, write (display value), and (newline) to end the line."
 _IF = "Leave out the words then and else in an if: write (if test result other-result)."
-_SPELLINGS = {
+_EQUIVALENTS = {
     **dict.fromkeys(["print", "println", "puts", "console.log"], _PRINT),
     "printf": 'To print with a pattern, write (format #t "x is ~a~%" x).',
     "//": _COMMENT,
@@ -247,8 +247,8 @@ class _Failure:
             return self.signed_number(self.siblings)
         if name in _KEYWORDS:
             return self.keyword_outside()
-        if name in _SPELLINGS:
-            return self.say(_SPELLINGS[name])
+        if name in _EQUIVALENTS:
+            return self.say(_EQUIVALENTS[name])
         if self.index == 0 and isinstance(self.parent, List) and self.is_header(self.path[:-1]):
             return self.header(self.path[-3])
         return None

@@ -199,7 +199,7 @@ class HeapReader:
         return number
 
     def _frame(self, frame: Frame) -> int:
-        """A frame is shown whatever room is left, and so are those around it."""
+        """A frame is shown even past the limit, and so are those around it."""
         if frame.env is None:
             self._shown.add(GLOBAL)
             return GLOBAL

@@ -1,4 +1,4 @@
-"""Scheme. The interpreter is imported only when a method needs it."""
+"""Scheme, as a `Language`. The interpreter is imported only when a method needs it."""
 
 import inspect
 from collections.abc import Callable, Iterator, Sequence

@@ -1,7 +1,7 @@
 """Recording a Scheme run, by watching the states of the machine."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from shtml.interpreter import nodes
 from shtml.interpreter.conversion import to_scheme
@@ -20,7 +20,7 @@ from shtml.language.recording import (
     too_many_calls,
 )
 from shtml.language.scheme.snapshots import Snapshots
-from shtml.language.scheme.states import StateWatcher, may_have_state
+from shtml.language.scheme.states import OpenCall, StateWatcher, may_have_state
 from shtml.spans import Span
 
 
@@ -50,12 +50,6 @@ def _definition(function: nodes.Lambda) -> Function:
     calls_itself = function.name in names
     name = function.name or "lambda"
     return Function(name, parameters, function.site.span, calls_itself, not function.name)
-
-
-class OpenCall(NamedTuple):
-    call: Call
-    k: Continuation
-    run: int  # How many runs of the machine were under way. A function of Python's starts another.
 
 
 class Recorder:

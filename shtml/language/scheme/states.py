@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from shtml.interpreter import nodes
 from shtml.interpreter.analyzer import frame_of
@@ -14,9 +14,6 @@ from shtml.language.recording import Call
 from shtml.language.scheme.heap import Frame, HeapReader, closures_of, label
 from shtml.language.scheme.lambdas import cells_used, on_one_line
 from shtml.spans import Span
-
-if TYPE_CHECKING:
-    from shtml.language.scheme.recorder import OpenCall
 
 _MAX_HEAPS = 200
 _MAX_THINGS = 1500  # In all the heaps together, since each has to be drawn.
@@ -57,10 +54,18 @@ class _Change(NamedTuple):
     words: str
 
 
+class OpenCall(NamedTuple):
+    """A call that has begun, and ends when `k` is given a value."""
+
+    call: Call
+    k: Continuation
+    run: int  # How many runs of the machine were under way. A function of Python's starts another.
+
+
 class StateWatcher:
     """An observer that passes each state on to a Recorder's, and fills `Call.states`."""
 
-    def __init__(self, observer: Observer, open_calls: Sequence["OpenCall"]) -> None:
+    def __init__(self, observer: Observer, open_calls: Sequence[OpenCall]) -> None:
         self._observer = observer
         self._open_calls = open_calls
         self._reader = HeapReader(_THINGS, is_repeated=True)

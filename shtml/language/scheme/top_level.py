@@ -7,16 +7,16 @@ from types import ModuleType
 from typing import Any
 
 from shtml.errors import ParseError, ShtmlError
+from shtml.interpreter.bridge import scheme_name
 from shtml.interpreter.conversion import ConstantPair, to_python, to_scheme
 from shtml.interpreter.environment import Cell, Environment
 from shtml.interpreter.errors import SchemeError
 from shtml.interpreter.program import name_defined_by, read_program, run_form
 from shtml.interpreter.scopes import SPECIAL_FORMS
 from shtml.interpreter.values import UNBOUND, Pair, String, Value, Values
-from shtml.language import SCHEME
+from shtml.language.carets import with_caret
 from shtml.language.code import identifier
 from shtml.language.scheme.habits import Advice, advice, warnings
-from shtml.language.summary import with_caret
 from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.indentation import disagreements
 from shtml.sexp.reader import read_forms
@@ -114,7 +114,7 @@ class TopLevel:
             copied, _ = self._copied.get(variable, (UNBOUND, None))
             if value is not copied and not variable.startswith("_"):
                 converted = value if isinstance(value, Iterator) else to_scheme(value)
-                name = self._names.setdefault(variable, SCHEME.show_name(variable))
+                name = self._names.setdefault(variable, scheme_name(variable))
                 self.environment.define(name, converted)
                 self._copied[variable] = (value, converted)
 

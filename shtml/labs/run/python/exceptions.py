@@ -11,7 +11,7 @@ import shtml
 from shtml.errors import counted
 from shtml.labs.run.program import Program, Show
 from shtml.language import HY, PYTHON, exceptions
-from shtml.language.hy.habits import SPELLINGS
+from shtml.language.hy.habits import EQUIVALENTS
 from shtml.markup.elements import is_html
 
 _HOW_TO_IMPORT = "If the task allows it, add its name to the import line."
@@ -31,7 +31,7 @@ def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
             is_mismatch = isinstance(operation, ast.BinOp)
             return f"{told} {plain.advice}".strip() if plain and is_mismatch else told
     name = getattr(error, "name", "") if type(error) is NameError else ""
-    if program.language is HY and (advice := SPELLINGS.get(HY.show_name(name or "_"))):
+    if program.language is HY and (advice := EQUIVALENTS.get(HY.show_name(name or "_"))):
         return advice
     if name in dir(shtml) and _is_called(name, error, program):
         shown = program.language.show_name(name)
