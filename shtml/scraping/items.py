@@ -19,6 +19,7 @@ _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200
 _ASIDE = re.compile("side|related|recommend|popular|featured|recent|similar|promo|nav|menu|footer")
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
 _NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
+OUTER_LEVELS = 3  # The top, html and body. Their classes may name a sidebar that is elsewhere.
 LONGEST_LABEL = 30  # In characters. A longer text is a value.
 
 

@@ -144,7 +144,7 @@ class Row:
         namesakes = [root for root in (self.head, *self.siblings) if root.name == item.name]
         return namesakes.index(item) + 1
 
-    def way_to(self, item: Item) -> list[Item]:
+    def path_to(self, item: Item) -> list[Item]:
         """An item of this row, and the elements around it inside the row, the innermost first."""
         if item is not self.head and self.root_of(item) is self.head:
             return item.upward(self.head)
@@ -174,3 +174,12 @@ def is_readable(item: Item, reading: Reading) -> bool:
     if item.is_visible:
         return True
     return bool(reading.attribute) and counts(item.at, "", for_attribute=True)
+
+
+def innermost_rows(rows: list[Row]) -> list[Row]:
+    """Return the rows that hold no other of these rows.
+
+    A comment holds the text of its replies, but is not their row.
+    """
+    outer = {item for row in rows for item in row.head.upward()[1:]}
+    return [row for row in rows if row.head not in outer]

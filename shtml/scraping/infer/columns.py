@@ -55,6 +55,11 @@ class Column:
     cells: dict[Row, Cell]  # The first in each row that has one.
     score: float
 
+    @property
+    def selector(self) -> str:
+        """The route as CSS."""
+        return self.route.choice.text
+
 
 def learn_column(
     known: dict[Row, Value], rows: list[Row], survey: Survey, previous: Column | None
@@ -236,7 +241,7 @@ class _Learner:
 
     def _is_in_a_reply(self, item: Item, row: Row) -> bool:
         """Does an item belong to another row, which is nested in this one?"""
-        return any(outer in self._heads and outer is not row.head for outer in row.way_to(item))
+        return any(outer in self._heads and outer is not row.head for outer in row.path_to(item))
 
     def _worth_of(self, item: Item, row: Row) -> float:
         """An item's likeness to the model, unless it is more like another cell in its row."""
@@ -271,4 +276,4 @@ def _choice(route: Route) -> Choice:
 
 def _rank(column: Column) -> tuple[float, str]:
     """The best sorts first. The selector's text settles a tie, so that the result never varies."""
-    return -column.score, column.route.choice.text
+    return -column.score, column.selector

@@ -34,7 +34,7 @@ class Value:
 
     texts: tuple[str, ...] = ()  # As the user gave them. Only a list has several.
     cells: tuple[Cell, ...] = ()  # Where the first text could be, the likeliest first.
-    spellings: tuple[frozenset[str], ...] = ()  # For each text, how the page gives it, `squeezed`.
+    page_texts: tuple[frozenset[str], ...] = ()  # For each text, how the page gives it, `squeezed`.
     is_list: bool = False
     is_pinned: bool = False  # It must come from one of its cells, and not from an equal text.
 
@@ -43,9 +43,9 @@ class Value:
         if not self.is_list:
             found = found[:1]
         texts = [squeezed(text) for text in found if text]
-        if len(texts) != len(self.spellings):
+        if len(texts) != len(self.page_texts):
             return False
-        return all(text in known for text, known in zip(texts, self.spellings, strict=True))
+        return all(text in known for text, known in zip(texts, self.page_texts, strict=True))
 
 
 Example: TypeAlias = dict[str, Value]
@@ -54,6 +54,12 @@ Example: TypeAlias = dict[str, Value]
 def squeezed(text: str) -> str:
     """A text without what users do not copy exactly: its spacing and its letter case."""
     return collapsed(text).replace(" ", "").casefold()
+
+
+def value_in(texts: Sequence[str], cells: Sequence[Cell], is_list: bool = False) -> Value:
+    """Return a value with these texts, of which the first must come from one of these cells."""
+    page_texts = tuple(frozenset([squeezed(text)]) for text in texts)
+    return Value(tuple(texts), tuple(cells), page_texts, is_list, is_pinned=bool(cells))
 
 
 def read_examples(given: object, survey: Survey, with_parts: bool) -> list[Example]:
@@ -130,8 +136,8 @@ class _Finder:
         else:
             text = _text_of(given)
             cells = self._cells_with(text)
-        spellings = frozenset(squeezed(cell.value) for cell in cells)
-        return Value((text,), tuple(cells), (spellings,), is_pinned=isinstance(given, Cursor))
+        page_texts = frozenset(squeezed(cell.value) for cell in cells)
+        return Value((text,), tuple(cells), (page_texts,), is_pinned=isinstance(given, Cursor))
 
     def _list(self, given: Sequence[Any]) -> Value:
         members = [value for value in map(self.value, given) if value.texts]
@@ -140,7 +146,7 @@ class _Finder:
         return replace(
             members[0],
             texts=tuple(text for value in members for text in value.texts),
-            spellings=tuple(known for value in members for known in value.spellings),
+            page_texts=tuple(known for value in members for known in value.page_texts),
             is_list=True,
         )
 

@@ -98,7 +98,7 @@ def _price_boxes(cell: Cell, row: Row, rows: list[Row]) -> Iterator[Cell]:
     """The elements around a price that hold two prices in some row, read for the one to pay."""
     if cell.reading.attribute or not _AMOUNT.fullmatch(cell.value):
         return
-    way = row.way_to(cell.item)
+    way = row.path_to(cell.item)
     if cell.reading.is_after:
         way = way[1:]
     for box in way[:_BOXES_AROUND_A_PRICE]:

@@ -70,8 +70,8 @@ def likeness(cell: Cell, row: Row, model: Cell, model_row: Row) -> float:
 
     Above 0, the cell is better taken for the field than left out. The most is 0.5.
     """
-    way = row.way_to(cell.item)
-    model_way = model_row.way_to(model.item)
+    way = row.path_to(cell.item)
+    model_way = model_row.path_to(model.item)
     evidence = (
         _SAME_ELEMENT * resemblance(cell.item, model.item)
         + _SAME_WAY_THERE * _way_likeness(way, model_way)

@@ -112,6 +112,11 @@ def routes(cell: Cell, row: Row, rows: list[Row], is_list: bool) -> Iterator[Rou
             yield route
 
 
+def selectors_to(cell: Cell, row: Row, is_list: bool) -> list[Choice]:
+    """Return the selectors that lead from one row to its cell, the cheapest first."""
+    return sorted(route.choice for route in routes(cell, row, [row], is_list))
+
+
 def _is_known_by_its_label(cell: Cell, row: Row) -> bool:
     """Has the cell a label, and no class that is its alone?"""
     item = cell.item

@@ -39,6 +39,7 @@ def parts_of(row: Cursor, fields: Iterable[Field]) -> list[Cursor]:
 
 
 def _candidates(source: Source, row: Cursor) -> list[Cursor]:
+    """Return the elements that may have given a source's values in a row, in order."""
     if isinstance(source, Queried):
         gives_nodes = isinstance(source.query(row), list)
         return source.query.locate(row) if gives_nodes else []
@@ -60,6 +61,7 @@ def _reaches_beside(source: Source) -> bool:
 
 
 def _beside(row: Cursor) -> list[Cursor]:
+    """Return the later siblings that belong to a row, and the elements inside them."""
     found = []
     for sibling in filter(is_element, siblings_of(row)):
         found += [sibling, *inner_elements(sibling)]
@@ -73,6 +75,7 @@ def _innermost(elements: list[Cursor]) -> list[Cursor]:
 
 
 def _value_of(at: Cursor, source: Source) -> str | None:
+    """Return the value that a source reads from an element that it has matched."""
     if isinstance(source, Selected) and source.attribute is not None:
         return attribute(source.attribute, at)
     if isinstance(source, Selected) and source.without:

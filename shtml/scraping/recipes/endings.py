@@ -24,7 +24,11 @@ def ending_notice(selector: str, last: Tree, pages: Crawl) -> str | None:
 
 
 def leaves_the_site(selector: str, tree: Tree, pages: Crawl) -> str | None:
-    """The URL of a page's next link, if the crawl may not go there."""
+    """Return the URL of a page's next link if the crawl may not go there, and else None.
+
+    A crawl raises its own error for such a link, but only while no page has offered two URLs;
+    see `web/chains.py`. This finds the link in a crawl that has branched.
+    """
     for link in next_links(selector, tree):
         url = target_of(link)
         if url and not pages.site.covers(url):

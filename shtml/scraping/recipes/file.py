@@ -3,23 +3,21 @@
 import os
 import re
 import tomllib
-from dataclasses import MISSING, asdict, fields
+from dataclasses import MISSING, Field, asdict, fields
 from difflib import get_close_matches
 from pathlib import Path
 from types import UnionType
-from typing import TYPE_CHECKING, Any, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from shtml.errors import ParseError, QueryError, ShtmlError, brief
 from shtml.queries.locate import as_query
 from shtml.scraping.fields import as_field
 from shtml.scraping.fields.rows import as_each
 from shtml.scraping.recipes.opener import READING_OPTIONS, is_url
+from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.profile import ColumnProfile, Profile
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.writers.files import write_file
-
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.recipe import Recipe
 
 FORMAT = 1
 
@@ -42,7 +40,7 @@ _DECLARATION = re.compile(rf"""^\W*{_VERSION_KEY}\W*=""", re.MULTILINE)
 AnyPath = str | os.PathLike[str]
 
 
-def write_recipe(path: AnyPath, recipe: "Recipe") -> None:
+def write_recipe(path: AnyPath, recipe: Plan) -> None:
     """Write the whole file, or leave the old one as it was."""
     import tomli_w
 
@@ -159,14 +157,22 @@ def _profile(table: dict[str, Any]) -> Profile:
 def _instance(kind: Any, table: dict[str, Any], prefix: str) -> Any:
     """The dataclass that a table describes."""
     parts = fields(kind)
-    required = [part.name for part in parts if part.default is part.default_factory is MISSING]
+    required = [part.name for part in parts if _has_no_default(part)]
     _check_table(table, {part.name: part.type for part in parts}, required, prefix)
     return kind(**table)
+
+
+def _has_no_default(part: Field[Any]) -> bool:
+    return part.default is MISSING and part.default_factory is MISSING
 
 
 def _check_table(
     table: dict[str, Any], kinds: dict[str, Any], required: list[str], prefix: str
 ) -> None:
+    """Raise ParseError if a table has an unknown key or a wrong type, or lacks a required key.
+
+    `kinds` has the type for each key. `prefix` is the table's own name, for the message.
+    """
     for key, value in table.items():
         if key not in kinds:
             close = get_close_matches(key.lower(), kinds, 1)
@@ -186,10 +192,12 @@ def _is_of_kind(value: object, kind: Any) -> bool:
     if isinstance(kind, UnionType):
         return any(_is_of_kind(value, one) for one in get_args(kind))
     if get_origin(kind) is list:
-        return isinstance(value, list) and all(_is_of_kind(v, get_args(kind)[0]) for v in value)
+        return isinstance(value, list) and all(
+            _is_of_kind(item, get_args(kind)[0]) for item in value
+        )
     if get_origin(kind) is dict:
         inner = get_args(kind)[1]
-        return isinstance(value, dict) and all(_is_of_kind(v, inner) for v in value.values())
+        return isinstance(value, dict) and all(_is_of_kind(item, inner) for item in value.values())
     if kind is int:
         return type(value) is int and value >= 0
     return isinstance(value, kind)
@@ -202,7 +210,10 @@ def _kind_name(kind: Any) -> str:
 
 
 def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:
-    """TOML has no None, and an empty list or label says nothing. A selector may be empty."""
+    """Return a table without its None values, empty texts and empty lists, at any depth.
+
+    TOML has no None. The key "written" is kept, since an empty selector means the row itself.
+    """
     kept = {}
     for key, value in table.items():
         if key == "written":
@@ -215,7 +226,10 @@ def _without_blanks(table: dict[str, Any]) -> dict[str, Any]:
 
 
 def _with_short_lists(text: str) -> str:
-    """tomli-w gives each item of a list a line of its own. One line is easier to read."""
+    """Return the TOML with each list of texts on one line.
+
+    tomli-w gives each item of a list a line of its own. One line is easier to read.
+    """
 
     def joined(found: re.Match[str]) -> str:
         items = [line.strip() for line in found[1].split("\n") if line]
@@ -229,13 +243,17 @@ def _folder(path: AnyPath) -> Path:
 
 
 def _each_source(source: Any, change: Any, folder: Path) -> Any:
+    """Apply `change` to a source, or to each in a list of them. None stays None."""
     if isinstance(source, list):
         return [change(one, folder) for one in source]
     return source and change(source, folder)
 
 
 def _stored_source(source: str, folder: Path) -> str:
-    """A path is stored as seen from the recipe's folder, so that the two can move together."""
+    """Return a source as the file holds it: a URL without its secrets, or a relative path.
+
+    The path starts from the recipe's folder, so that the two can be moved together.
+    """
     if is_url(source) or "://" in source:
         return without_secrets(source)
     file = Path(source).expanduser().absolute()
@@ -246,6 +264,7 @@ def _stored_source(source: str, folder: Path) -> str:
 
 
 def _found_source(source: str, folder: Path) -> str:
+    """Return the URL or the absolute path that a stored source stands for."""
     if is_url(source) or "://" in source:
         return source
     return os.path.normpath(folder / os.path.expanduser(source))

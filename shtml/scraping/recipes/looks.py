@@ -42,7 +42,7 @@ _PLACEHOLDER = re.compile(r"\W*(undefined|null|nan|loading)\W*|\{\{.*\}\}", re.I
 
 
 def look_of(text: str) -> str:
-    """ "url", "date", "text", or a short text with # for each number.
+    """Return the look of a text: "url", "date", "text", or a short text with # for each number.
 
     >>> [look_of(text) for text in ("$1,299.50", "-$4", "9 900,00 zł", "12 replies", "Mar 3, 2016")]
     ['$#', '$#', '# zł', '# replies', 'date']
@@ -59,6 +59,11 @@ def look_of(text: str) -> str:
     if not numbers or is_code or len(words) > _MOST_WORDS:
         return TEXT
     return _SCALE.sub(NUMBER, _SIGN.sub("", pattern))
+
+
+def has_word(text: str) -> bool:
+    """Has this text at least three letters in a row?"""
+    return bool(re.search(r"[^\W\d]{3}", text))
 
 
 def is_badge(text: str) -> bool:
@@ -91,7 +96,11 @@ def is_money(look: str) -> bool:
 
 
 def is_exact(look: str) -> bool:
-    """Do the values of a column keep to this look? A price does, but "Model 3" may be chance."""
+    """Is this a look that all the values of a column keep to?
+
+    A URL, a date, a price and a bare number are. A number among words, as in "Model 3", may be
+    there by chance.
+    """
     if look == TEXT:
         return False
     return look in (URL, DATE) or is_money(look) or not _WORD.search(look)
@@ -109,6 +118,7 @@ def has_look(text: str, looks: Sequence[str]) -> bool:
 
 
 def _essence(look: str) -> str:
+    """Return a look in lower case, without its spaces and the endings of its words."""
     stems = _WORD.sub(lambda word: word[0][:_STEM].casefold(), look)
     return "".join(stems.split())
 

@@ -67,20 +67,22 @@ def missed_link(tree: Tree, next_text: str, expected_paths: list[str], seen: set
 
 
 def path_after(earlier: str, later: str) -> str | None:
-    """The path that would come third, if two paths count pages or rows.
+    """Return the path that would come third, if two paths count pages or rows; or else None.
 
     >>> path_after("/list?from=20&n=20", "/list?from=40&n=20"), path_after("/list", "/list?p=2")
     ('/list?from=60&n=20', '/list?p=3')
     """
-    old = _NUMBERS.split(earlier)
+    old = _NUMBERS.split(earlier)  # Texts and numbers take turns in this list.
     new = _NUMBERS.split(later)
-    if old[::2] == new[::2]:
+    differ_only_in_numbers = old[::2] == new[::2]
+    if differ_only_in_numbers:
         changed = [index for index in range(len(new)) if old[index] != new[index]]
         if len(changed) != 1:
             return None
         [index] = changed
-        new[index] = str(2 * int(new[index]) - int(old[index]))
-    elif new[1::2].count("2") == 1:
+        stride = int(new[index]) - int(old[index])
+        new[index] = str(int(new[index]) + stride)
+    elif new.count("2") == 1:  # A first page often has no number.
         new[new.index("2")] = "3"
     else:
         return None
@@ -88,7 +90,10 @@ def path_after(earlier: str, later: str) -> str | None:
 
 
 def _may_follow(own_path: str, path: str) -> bool:
-    """A carousel has a "Next" too, but its link does not look like another page of this list."""
+    """Could this path be that of another page of the same list? An unknown path could.
+
+    A carousel has a "Next" link too, but its path does not begin as the page's own does.
+    """
     if not own_path or not path:
         return True
     own_folder = re.split(r"[\d?.]", own_path)[0].rstrip("/")
@@ -96,6 +101,7 @@ def _may_follow(own_path: str, path: str) -> bool:
 
 
 def _is_disabled(link: Cursor) -> bool:
+    """Is a link hidden, or is it or its parent marked as disabled?"""
     if link.node[0] == "link":
         return False
     holders = [link, *list(link.ancestors())[:1]]

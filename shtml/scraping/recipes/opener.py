@@ -20,6 +20,7 @@ _NO_LINK = ":not(*)"
 
 
 def is_url(source: object) -> bool:
+    """Is this source a text that is a web address?"""
     return isinstance(source, str) and is_web(source.strip().lower())
 
 
@@ -42,7 +43,10 @@ def sources_in(source: Any) -> list[Any]:
 
 
 def _is_path_or_url(source: object) -> bool:
-    """A tag, which is what a tree starts with, seldom has a dot or a slash."""
+    """Is this a text or a path with a dot or a slash in it?
+
+    That tells a tuple of sources from a tree, which starts with a tag.
+    """
     return is_named(source) and ("." in str(source) or "/" in str(source))
 
 

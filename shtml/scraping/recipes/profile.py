@@ -85,7 +85,9 @@ def profile_of(each: str, pages: Sequence[PageReading], route: list[str]) -> Pro
 def rows_to_remember(rows: Sequence[Row], names: Iterable[str]) -> list[Row]:
     """Rows from all over a page, among them two for each field, however rare it is."""
     count = min(len(rows), _ROWS_REMEMBERED)
-    chosen = {step * (len(rows) - 1) // max(count - 1, 1) for step in range(count)}
+    last = len(rows) - 1
+    gaps = max(count - 1, 1)
+    chosen = {step * last // gaps for step in range(count)}  # Evenly spaced, from first to last.
     for name in names:
         filled = [index for index, row in enumerate(rows) if row.text(name)]
         if len(chosen.intersection(filled)) < 2:
@@ -105,9 +107,9 @@ def pairs_of(name: str, other: str, rows: Iterable[Row]) -> list[tuple[str, str]
 
 
 def is_less(pairs: Sequence[tuple[str, str]]) -> bool:
-    """Are the texts of each pair alike, with the first never the greater and mostly the less?
+    """Is the first text of each pair never greater than the second, and mostly less?
 
-    Columns that look different need no such order, since their looks tell them apart.
+    The answer is no for columns that mostly look different. Their looks already tell them apart.
     """
     alike = [first for first, second in pairs if look_of(first) == look_of(second) != URL]
     if len(alike) < len(pairs) / 2:
@@ -126,7 +128,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
     if is_link(written):
         looks = [URL]
         words = []
-    spots = [spot for row in rows if (spot := row.cells[name].spot)]
+    spots = [row.cells[name].spots[0] for row in rows if row.cells[name].spots]
     others = {other: pairs_of(name, other, rows) for other in rows[0].cells if other != name}
     return ColumnProfile(
         written=written,
@@ -140,16 +142,28 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         paths=_if_few(spot.path for spot in spots),
         positions=_if_few(spot.position for spot in spots),
         label=_if_same(spot.label for spot in spots),
-        after=_if_same(spot.after if spot.after != spot.before else "" for spot in spots),
+        after=_if_same(map(_text_only_after, spots)),
         on_path=max(row.on_path(name) for row in rows),
         parts=max(len(row.parts(name)) for row in rows),
         less_than=[other for other, pairs in others.items() if is_less(pairs)],
-        equal_to=[other for other, pairs in others.items() if any(a == b for a, b in pairs)],
+        equal_to=[other for other, pairs in others.items() if _has_equal_pair(pairs)],
     )
 
 
+def _text_only_after(spot: Spot) -> str:
+    """Return the bare text after an element, or "" if the same text stands before it too."""
+    return spot.after if spot.after != spot.before else ""
+
+
+def _has_equal_pair(pairs: Sequence[tuple[str, str]]) -> bool:
+    return any(first == second for first, second in pairs)
+
+
 def _looks_and_words(texts: Sequence[str]) -> tuple[list[str], list[str]]:
-    """The looks of a column, and its other texts. It is one of plain text if those are many."""
+    """Return a column's looks, and the texts that have none of them, such as "Sold out".
+
+    If the texts follow no pattern, the first look is "text".
+    """
     looks = Counter(map(look_of, texts))
     plain = [text for text in texts if look_of(text) == TEXT]
     del looks[TEXT]
@@ -157,7 +171,8 @@ def _looks_and_words(texts: Sequence[str]) -> tuple[list[str], list[str]]:
     if _is_patterned(looks, plain) and len(words) == len(set(plain)):
         return sorted(looks), words
     common = [look for look, count in looks.items() if count >= _COMMON_LOOK * len(texts)]
-    if 2 * len(set(plain)) > len(plain):
+    are_mostly_different = len(set(plain)) > len(plain) / 2
+    if are_mostly_different:
         # They are names, which will not come again, and not kinds such as "In stock". But a name
         # that reads like a badge must be known, or the page would not fit its own recipe.
         words = _if_few(filter(is_no_name, texts))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from shtml.errors import brief
 from shtml.markup.labels import label
@@ -16,9 +16,6 @@ from shtml.scraping.records import PageRows, matches, pages_of_rows
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import Tree, is_text
 from shtml.writers.text import one_line
-
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.recipe import Recipe
 
 LINKED = " ->"  # In a column's name, it parts a linked field's name from that of its value.
 
@@ -45,6 +42,8 @@ class Piece:
 
 @dataclass(frozen=True)
 class Row:
+    """What is noted of one row: each field's cell, and all the pieces of text in it."""
+
     number: int  # On its page, from 1.
     values: dict[str, Any]  # As `records` gives them.
     cells: dict[str, Cell]
@@ -66,7 +65,10 @@ class Row:
         return [piece for piece in inside if piece.text != whole and piece.text in whole]
 
     def on_path(self, name: str) -> int:
-        """How many elements with a text have the path of a field's own, which is one of them."""
+        """Count the elements with a text that have the same path as a field's own element.
+
+        That element is counted too. The count is 0 if it is not known.
+        """
         spot = self.cells[name].spot
         if spot is None:
             return 0
@@ -110,6 +112,8 @@ class Row:
 
 @dataclass(frozen=True)
 class PageReading:
+    """What is noted of one page: its rows, the elements like them, and its next link."""
+
     url: str
     rows: list[Row]
     columns: dict[str, Any]  # Each column's field, in its written form.
@@ -119,15 +123,17 @@ class PageReading:
     are_lookalikes_read: bool = False  # Fields read them all, so they are parts of the records.
 
 
-def read_pages(recipe: "Recipe", source: Any) -> Iterator[tuple[PageReading, Tree]]:
-    """The reading of each page, with its tree. This raises as `records` does."""
-    fields = {name: as_field(written) for name, written in recipe.fields.items()}
-    columns = without_links(recipe.fields)
+def read_pages(
+    each: str, written_fields: Mapping[str, Any], next_link: str | None, source: Any
+) -> Iterator[tuple[PageReading, Tree]]:
+    """Yield the reading of each page of a source, with its tree. This raises as `records` does."""
+    fields = {name: as_field(written) for name, written in written_fields.items()}
+    columns = without_links(written_fields)
     for name, field in fields.items():
-        for column, target in _linked_columns(name, field).items():
+        for column, target in linked_columns(name, field).items():
             columns[column] = target.written()
-    for page in pages_of_rows(recipe.each, fields, source):
-        links = next_links(recipe.next, page.tree) if recipe.next else []
+    for page in pages_of_rows(each, fields, source):
+        links = next_links(next_link, page.tree) if next_link else []
         others = lookalikes(page.cursors)
         reading = PageReading(
             url=page.url or "",
@@ -183,7 +189,7 @@ def _cell(field: Field, row: Cursor) -> Cell:
 
 
 def _pieces(elements: Iterable[Cursor], row: Cursor) -> list[Piece]:
-    """An element counts if it has a text of its own, or a class to be known by."""
+    """Return a piece for each element with text that has a text node or a class of its own."""
     pieces = []
     for at in elements:
         has_own_text = any(is_text(child.node) and child.node.strip() for child in at.children())
@@ -192,8 +198,8 @@ def _pieces(elements: Iterable[Cursor], row: Cursor) -> list[Piece]:
     return pieces
 
 
-def _linked_columns(name: str, field: Field) -> dict[str, Field]:
-    """What a field reads on a linked page makes columns of its own, beside that of the link."""
+def linked_columns(name: str, field: Field) -> dict[str, Field]:
+    """Return what a field reads on its linked page, by the name of the column that each gets."""
     if field.target is None:
         return {}
     if isinstance(field.target, Field):
@@ -202,8 +208,11 @@ def _linked_columns(name: str, field: Field) -> dict[str, Field]:
 
 
 def _linked_cells(name: str, field: Field, value: Any) -> dict[str, Cell]:
-    """These hold finished values, since the linked page is not at hand."""
-    columns = _linked_columns(name, field)
+    """Return the cells of a field's linked columns, made from the value that `records` gave.
+
+    They hold finished values and no spots, since the linked page is not at hand.
+    """
+    columns = linked_columns(name, field)
     if field.is_list:
         value = value[0] if value else None
     values = [value] * len(columns)

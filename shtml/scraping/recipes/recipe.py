@@ -1,30 +1,32 @@
-"""A recipe: selectors, with what they gave."""
+"""The public class `Recipe`, and the `Repair` that one of its methods gives."""
 
 import os
-from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Unpack
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
 
 from shtml.errors import QueryError, ShtmlError, brief
+from shtml.pictures.display import Report
 from shtml.queries.css.search import Css
 from shtml.scraping.fields.links import LinkFetcher
 from shtml.scraping.fields.notation import as_fields
 from shtml.scraping.recipes.file import read_recipe, write_recipe
 from shtml.scraping.recipes.next_links import path_of, url_of
 from shtml.scraping.recipes.opener import Opener, first_tree, is_named, is_url, sources_in
+from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.problems import RecipeError
-from shtml.scraping.recipes.profile import Profile, profile_of, rows_to_remember
+from shtml.scraping.recipes.profile import profile_of, rows_to_remember
+from shtml.scraping.recipes.repair.changes import Change, render_changes
+from shtml.scraping.recipes.repair.links import repair_links
+from shtml.scraping.recipes.repair.procedure import repair
 from shtml.scraping.recipes.runs import Chain, read_chains
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.tree.plain import plain
 from shtml.web.crawl import Crawl
 from shtml.web.options import WebOptions
 
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.repair.procedure import Repair
-
 
 @dataclass(frozen=True, repr=False)
-class Recipe:
+class Recipe(Plan):
     """The arguments of `records`, kept with what they gave, so that a changed page is noticed.
 
     `source` is a URL, a path, a list of them, or None. `rows` are some rows of the first page, as
@@ -34,14 +36,6 @@ class Recipe:
     >>> shop.run("http://shtml.test/shops/spade/3.html")
     [{'price': '$...'}, {'price': '$5.10'}]
     """
-
-    source: str | list[str] | None
-    each: str
-    fields: dict[str, Any]
-    next: str | None = None
-    rows: list[dict[str, Any]] = field(default_factory=list)
-    profile: Profile | None = None
-    reading: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def record(
@@ -103,21 +97,20 @@ class Recipe:
         return self.repair_with(Opener(max_pages, options), self.sources(source), example)
 
     def repair_with(self, opener: Opener, sources: list[Any], example: Any) -> "Repair":
-        """Repair by the first page. Then every page must fit, and all are recorded anew."""
-        from shtml.scraping.recipes.repair.links import repair_links
-        from shtml.scraping.recipes.repair.procedure import repair
-
+        """Repair the recipe by its first page. Then every page must fit, and is recorded anew."""
         with opener.open(sources[0], None, self.reading) as pages:
             tree = first_tree(pages)
-            found = repair(self, tree, example)
-            with LinkFetcher(pages.site if isinstance(pages, Crawl) else None) as fetcher:
-                found = repair_links(found, tree, fetcher)
-        trial = found.recipe
-        chains = read_chains(trial, sources, opener)
-        if not found.changes:
-            return replace(found, recipe=self)
-        recorded = trial.remembering(sources, chains)
-        return replace(found, recipe=replace(recorded, source=self.source or recorded.source))
+            revision = repair(self, tree, example)
+            site = pages.site if isinstance(pages, Crawl) else None
+            with LinkFetcher(site) as fetcher:
+                revision = repair_links(revision, tree, fetcher)
+        plan = revision.recipe
+        chains = read_chains(plan, sources, opener)
+        if not revision.changes:
+            return Repair(self, [])
+        repaired = replace(self, each=plan.each, fields=plan.fields, next=plan.next)
+        recorded = repaired.remembering(sources, chains)
+        return Repair(replace(recorded, source=self.source or recorded.source), revision.changes)
 
     def sources(self, given: Any = None) -> list[Any]:
         """The sources to read: those that are given, or else the recipe's own."""
@@ -133,7 +126,7 @@ class Recipe:
         remembered = rows_to_remember(pages[0].rows, self.fields)
         return replace(
             self,
-            source=_name_of(sources),
+            source=_names_of(sources),
             rows=[row.remembered(self.fields) for row in remembered],
             profile=profile_of(self.each, pages, _route(chains[0])),
         )
@@ -142,7 +135,19 @@ class Recipe:
         return f"<recipe for {self.each}: {', '.join(self.fields)}>"
 
 
+@dataclass(frozen=True, repr=False)
+class Repair(Report):
+    """A repaired `recipe`, and its `changes`. There are none if nothing was wrong."""
+
+    recipe: Recipe
+    changes: list[Change]
+
+    def render(self, width: int, colour: bool = False) -> str:
+        return render_changes(self.changes, width)
+
+
 def rows_of(chains: list[Chain]) -> list[dict[str, Any]]:
+    """Return the rows of all the pages, as `records` would give them."""
     return [row.values for chain in chains for page in chain for row in page.rows]
 
 
@@ -153,21 +158,29 @@ def _selector(given: Any) -> str:
     return selector
 
 
-def _name_of(sources: list[Any]) -> str | list[str] | None:
-    """Sources as a recipe keeps them. A tree is known by its URL, if it has one."""
+def _names_of(sources: list[Any]) -> str | list[str] | None:
+    """Return the sources as a recipe keeps them, or None if one of them has no name."""
     names = []
     for source in sources:
-        if is_url(source):
-            names.append(without_secrets(source.strip()))
-        elif is_named(source) and str(source).lower().startswith("file:/"):
-            names.append(str(source))
-        elif is_named(source):
-            names.append(os.path.abspath(os.path.expanduser(source)))
-        elif url := getattr(source, "url", None) or (isinstance(source, tuple) and url_of(source)):
-            names.append(without_secrets(url))
-        else:
+        name = _name_of(source)
+        if name is None:
             return None
+        names.append(name)
     return names[0] if len(names) == 1 else names
+
+
+def _name_of(source: Any) -> str | None:
+    """Return a source's URL or absolute path. A page that is already read may have neither."""
+    if is_url(source):
+        return without_secrets(source.strip())
+    if is_named(source) and str(source).lower().startswith("file:/"):
+        return str(source)
+    if is_named(source):
+        return os.path.abspath(os.path.expanduser(source))
+    url = getattr(source, "url", None)
+    if not url and isinstance(source, tuple):
+        url = url_of(source)
+    return without_secrets(url) if url else None
 
 
 def _route(chain: Chain) -> list[str]:

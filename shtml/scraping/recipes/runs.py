@@ -1,26 +1,24 @@
 """Going through a recipe's sources, and stopping at the first page that does not fit."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from shtml.errors import QueryError
 from shtml.scraping.recipes.endings import ending_notice, leaves_the_site
 from shtml.scraping.recipes.fit.chain import cut_short, lost_link, thin_page
 from shtml.scraping.recipes.fit.checks import page_problems, run_problems
 from shtml.scraping.recipes.opener import Opener, is_named
+from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.problems import Problem, RecipeError
 from shtml.scraping.recipes.readings import PageReading, read_pages
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.tree.grammar import Tree
 from shtml.web.crawl import Crawl
 
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.recipe import Recipe
-
 Chain = list[PageReading]  # The pages that came from one source.
 
 
-def read_chains(recipe: "Recipe", sources: Sequence[Any], opener: Opener) -> list[Chain]:
+def read_chains(recipe: Plan, sources: Sequence[Any], opener: Opener) -> list[Chain]:
     """Read every page of every source. If the recipe has a profile, each must fit it."""
     chains = []
     for source in sources:
@@ -31,11 +29,16 @@ def read_chains(recipe: "Recipe", sources: Sequence[Any], opener: Opener) -> lis
     return chains
 
 
-def _read_chain(recipe: "Recipe", source: Any, pages: Any, opener: Opener, is_alone: bool) -> Chain:
+def _read_chain(recipe: Plan, source: Any, pages: Any, opener: Opener, is_alone: bool) -> Chain:
+    """Read the pages of one source, and raise RecipeError at the first that does not fit.
+
+    `is_alone` says that there is no other source, which could hold the later pages of a saved
+    one.
+    """
     chain: Chain = []
     tree: Tree = []
     try:
-        for page, tree in read_pages(recipe, pages):
+        for page, tree in read_pages(recipe.each, recipe.fields, recipe.next, pages):
             if chain and recipe.next and recipe.profile and isinstance(pages, Crawl):
                 _refuse(_name(source, chain), [thin_page(chain[-1], recipe.profile)])
             chain.append(page)
@@ -60,7 +63,8 @@ def _read_chain(recipe: "Recipe", source: Any, pages: Any, opener: Opener, is_al
     return chain
 
 
-def _bad_ending(recipe: "Recipe", chain: Chain, tree: Tree, pages: Crawl) -> Problem | None:
+def _bad_ending(recipe: Plan, chain: Chain, tree: Tree, pages: Crawl) -> Problem | None:
+    """Return the problem with a crawl that has ended sooner than the recorded one, or None."""
     if recipe.profile is None or recipe.next is None:
         return None
     elsewhere = leaves_the_site(recipe.next, tree, pages)
@@ -79,6 +83,7 @@ def _name(source: Any, chain: Sequence[PageReading] = ()) -> str:
 
 
 def _refuse(name: str, problems: Sequence[Problem | None]) -> None:
+    """Raise a RecipeError for the page of this name, if any of the problems is not None."""
     found = [problem for problem in problems if problem is not None]
     if found:
         raise RecipeError(f"{name} does not fit the recipe:", found)

@@ -16,6 +16,7 @@ MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
 _LONGEST_LABEL = 40
 _WIDEST_SPAN = 1000  # HTML's own limit for colspan.
+_SERIAL_NUMBER = re.compile(r"(?<=\D\D)\d+")  # The 7 of "list7", but not the 2 of "h2".
 _STRUCK = frozenset({"s", "del", "strike"})
 _FORMER = re.compile("old|was|before|regular|original|previous|compare|strike", re.IGNORECASE)
 
@@ -39,12 +40,12 @@ def spot_of(at: Cursor, row: Cursor) -> Spot:
     """Describe an element that is in a row or beside it. A text or attribute is its element."""
     while at.parent and not _is_real_element(at):
         at = at.parent
-    way = _way_down(at, row)
-    path = " > ".join(step.node[0] for step in way)
-    position = " > ".join(_position(step, row) for step in way)
+    steps = _steps_down(at, row)
+    path = " > ".join(step.node[0] for step in steps)
+    position = " > ".join(_position(step, row) for step in steps)
     before = _bare_text(at.left())
     after = _bare_text(at.right())
-    return Spot(path, position, lasting_classes(at), _label(way), before, after)
+    return Spot(path, position, lasting_classes(at), _label(steps), before, after)
 
 
 def is_struck(path: str) -> bool:
@@ -70,7 +71,7 @@ def container_of(row: Cursor) -> str:
             break
         telling = [word for word in classes(around.node) if rank(word) == MEANINGFUL]
         names.append(".".join([around.node[0], *telling[:1]]))
-    return re.sub(r"(?<=\D\D)\d+", "", " > ".join(reversed(names)))
+    return _SERIAL_NUMBER.sub("", " > ".join(reversed(names)))
 
 
 def inner_elements(row: Cursor) -> list[Cursor]:
@@ -92,26 +93,29 @@ def headings_over(row: Cursor) -> list[str]:
 
 
 def _is_real_element(at: Cursor) -> bool:
-    """An attribute has the form of an element too."""
+    """Is this an element, and not an attribute, which has the same form?"""
     return is_element(at.node) and not (at.parent and at.parent.node[:1] == ("@",))
 
 
-def _way_down(at: Cursor, row: Cursor) -> list[Cursor]:
+def _steps_down(at: Cursor, row: Cursor) -> list[Cursor]:
     """The elements from just below the row, or from a sibling of it, down to this one."""
     shared = 0
-    for own, rows in zip(at.indices, row.indices, strict=False):
-        if own != rows:
+    for own_index, row_index in zip(at.indices, row.indices, strict=False):
+        if own_index != row_index:
             break
         shared += 1
-    way = []
+    steps = []
     for _ in at.indices[shared:]:
-        way.append(at)
+        steps.append(at)
         at = at.parent or at
-    return way[::-1]
+    return steps[::-1]
 
 
 def _position(at: Cursor, row: Cursor) -> str:
-    """An element beside the row has none, since that would depend on the number of rows."""
+    """Return an element's tag and its place among its siblings, such as "td 2/6".
+
+    An element beside the row gets only its tag, since its place depends on the number of rows.
+    """
     if at.parent is None or len(at.indices) <= len(row.indices):
         return str(at.node[0])
     siblings = at.parent.cached(_element_indices)
@@ -123,23 +127,24 @@ def _element_indices(parent: Cursor) -> list[int]:
 
 
 def _bare_text(neighbour: Cursor | None) -> str:
-    if (
-        neighbour is None
-        or not is_text(neighbour.node)
-        or len(neighbour.node.strip()) > _LONGEST_LABEL
-    ):
+    """Return the text of a neighbour that is a short text node, and else ""."""
+    if neighbour is None or not is_text(neighbour.node):
+        return ""
+    if len(neighbour.node.strip()) > _LONGEST_LABEL:
         return ""
     return " ".join(neighbour.node.split())
 
 
-def _label(way: list[Cursor]) -> str:
-    for at in reversed(way):
+def _label(steps: list[Cursor]) -> str:
+    """Return the label or the column heading of the innermost step that has one, or ""."""
+    for at in reversed(steps):
         if label := at.cached(_label_before) or at.cached(_heading):
             return label
     return ""
 
 
 def _label_before(at: Cursor) -> str:
+    """Return the text just before an element if that is a short label, and else ""."""
     before = at.left()
     if before and is_text(before.node) and not before.node.strip():
         before = before.left()
@@ -152,6 +157,7 @@ def _label_before(at: Cursor) -> str:
 
 
 def _heading(cell: Cursor) -> str:
+    """Return the heading of a table cell's column, or "" if it has none."""
     if cell.parent is None or cell.node[0] not in ("td", "th"):
         return ""
     headings = headings_over(cell.parent)
@@ -165,6 +171,11 @@ def _heading(cell: Cursor) -> str:
 
 
 def _headings(table: Cursor) -> list[str]:
+    """Return the heading of each column of a table, from its first row of headings.
+
+    `table/header.py` is more thorough, but it needs the whole grid, and refuses a doubtful
+    header.
+    """
     for at in inner_elements(table):
         if at.node[0] != "tr":
             continue

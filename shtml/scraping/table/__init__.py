@@ -1,4 +1,13 @@
-"""Tables."""
+"""Tables: from a `table` element to rows of texts, or to dicts.
+
+The work has three stages. Read their modules in this order:
+
+1. `grid` puts each cell in the rows and columns where a browser would draw it.
+2. `header` finds the rows, or the columns, whose cells name the others.
+3. `records` pairs each name with a cell, and so gives a dict for each record.
+
+`contents` has the public function `table`, which checks its arguments and runs the stages.
+"""
 
 from shtml.scraping.table.contents import BARE_ROWS, has_header, table
 

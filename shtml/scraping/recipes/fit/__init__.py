@@ -1,1 +1,19 @@
-"""Whether pages fit a recipe."""
+"""Whether pages fit a recipe: the checks that compare them with its profile.
+
+New products and new prices must fit. A selector that now reads the wrong thing must not. Each
+check looks for one sign of that, and returns a `Problem` or None.
+
+Start with `checks`, which lists them all and runs them. Then read `column`, which puts a field's
+present values beside the recorded ones. The checks themselves can be read in any order:
+
+| Module | Its question |
+|---|---|
+| `rows` | Are any rows missed, or of another kind? |
+| `values` | Do a field's values look as they did? |
+| `elements` | Does a field match the same element as before? |
+| `pairs` | Have two fields become equal, or changed places? |
+| `chain` | Does a chain of pages end too soon? |
+
+A column of *names* is one whose texts all differ, as titles do. A column of *kinds* repeats a few
+texts, such as "New" and "Used". A *badge* is a short text, such as "SALE", that some rows gain.
+"""

@@ -1,11 +1,11 @@
 """Whether a chain of pages ends where it should."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from shtml.errors import counted
 from shtml.queries.locate import locate
 from shtml.scraping.recipes.next_links import missed_link, path_after, path_of
+from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.readings import PageReading
@@ -16,14 +16,11 @@ from shtml.web.site import Site
 from shtml.web.urls import resolver
 from shtml.writers.text import one_line
 
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.recipe import Recipe
-
 _SMALLEST_FULL_PAGE = 6  # Of fewer rows, half may be gone by chance.
 
 
-def lost_link(recipe: "Recipe", chain: Sequence[PageReading], tree: Tree) -> Problem | None:
-    """The last page that was read, which is `tree`, has no next link though it should."""
+def lost_link(recipe: Plan, chain: Sequence[PageReading], tree: Tree) -> Problem | None:
+    """Report a last page that should have a next link, but has none. `tree` is that page."""
     profile = recipe.profile
     page = chain[-1]
     seen = {path_of(earlier.url) for earlier in chain} - {""}
@@ -45,31 +42,37 @@ def _expected_paths(profile: Profile, chain: Sequence[PageReading]) -> list[str]
     """Where the page after this chain would be."""
     paths = [path_of(page.url) for page in chain]
     if len(chain) > 1:
-        return [path for path in [path_after(paths[-2], paths[-1])] if path]
+        following = path_after(paths[-2], paths[-1])
+        return [following] if following else []
     if paths[0] == profile.route[0]:
         return profile.route[1:2]
     return []
 
 
 def _is_last_page(profile: Profile, page: PageReading, tree: Tree) -> bool:
-    """Did the user start from the end of a list?"""
+    """Is this page the end of its list, by its recorded path or by its link back?"""
     path = path_of(page.url)
     if path and path == profile.route[0]:
         return False
     return path in profile.route[2:] or bool(locate("[rel~=prev][href]", tree))
 
 
-def cut_short(recipe: "Recipe", chain: Sequence[PageReading], site: Site) -> Problem | None:
-    """The chain ended early on a full page, and the recorded last page still has other rows."""
+def cut_short(recipe: Plan, chain: Sequence[PageReading], site: Site) -> Problem | None:
+    """Report a chain that ended early on a full page, if the recorded last page has new rows.
+
+    This fetches the recorded last page.
+    """
     profile = recipe.profile
     page = chain[-1]
     if not (recipe.next and profile and profile.route[2:]):
         return None
     paths = [path_of(earlier.url) for earlier in chain]
-    is_early = paths[0] == profile.route[0] and profile.route[2] not in paths
+    first_path = profile.route[0]
+    last_path = profile.route[2]
+    is_early = paths[0] == first_path and last_path not in paths
     if not is_early or len(chain) >= profile.pages or len(page.rows) < profile.page_size:
         return None
-    url = resolver(page.url)(profile.route[2]) or page.url
+    url = resolver(page.url)(last_path) or page.url
     further = site.linked_page(url, page.url)
     if further.tree is None or path_of(further.url) in paths:
         return None
@@ -82,8 +85,8 @@ def cut_short(recipe: "Recipe", chain: Sequence[PageReading], site: Site) -> Pro
 
 
 def thin_page(page: PageReading, profile: Profile) -> Problem | None:
-    """A page that is not the last has lost most of its rows."""
-    if profile.page_size < _SMALLEST_FULL_PAGE or 2 * len(page.rows) >= profile.least_rows:
+    """Report a page that is not the last, and has under half of the rows that such pages had."""
+    if profile.page_size < _SMALLEST_FULL_PAGE or len(page.rows) >= profile.least_rows / 2:
         return None
     return Problem(
         f"it has only {counted(len(page.rows), 'row')}, and is not the last page; "

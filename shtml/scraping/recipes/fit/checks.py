@@ -1,24 +1,23 @@
-"""How pages differ from what a recipe recorded. The checks themselves are in the fit_ modules."""
+"""The lists of all the checks, and the functions that run them on a page or on a whole run."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TYPE_CHECKING
 
 from shtml.errors import QueryError, brief
-from shtml.scraping.recipes.column import Column, first_text
 from shtml.scraping.recipes.fit import elements as fit_elements
 from shtml.scraping.recipes.fit import pairs as fit_pairs
 from shtml.scraping.recipes.fit import rows as fit_rows
 from shtml.scraping.recipes.fit import values as fit_values
 from shtml.scraping.recipes.fit.chain import lost_link
+from shtml.scraping.recipes.fit.column import Column
+from shtml.scraping.recipes.plan import Plan, first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import PageReading, Row, read_pages, without_links
 from shtml.tree.grammar import Tree
 from shtml.writers.text import one_line
 
-if TYPE_CHECKING:
-    from shtml.scraping.recipes.recipe import Recipe
+_TELLING_LENGTH = 4  # A shorter text may be anywhere on a page by chance.
 
 # Each field is reported once, by the first check that it fails; so the clearest come first.
 _VALUE_CHECKS = (
@@ -46,11 +45,11 @@ _ROW_CHECKS = (
 )
 
 
-def problems_with(recipe: "Recipe", tree: Tree) -> list[Problem]:
+def problems_with(recipe: Plan, tree: Tree) -> list[Problem]:
     """How a first page does not fit a recipe; an empty list if it fits. Nothing is fetched."""
     recipe = replace(recipe, fields=without_links(recipe.fields))
     try:
-        [(page, _)] = read_pages(recipe, tree)
+        [(page, _)] = read_pages(recipe.each, recipe.fields, recipe.next, tree)
     except QueryError as error:
         return [Problem(error.problem)]
     problems = page_problems(recipe, page, tree)
@@ -59,8 +58,8 @@ def problems_with(recipe: "Recipe", tree: Tree) -> list[Problem]:
     return problems + _found([lost_link(recipe, [page], tree)])
 
 
-def page_problems(recipe: "Recipe", page: PageReading, tree: Tree) -> list[Problem]:
-    """What one page shows to be wrong."""
+def page_problems(recipe: Plan, page: PageReading, tree: Tree) -> list[Problem]:
+    """Return the problems that one page shows: in its rows, its fields and pairs of fields."""
     if recipe.profile is None:
         return []
     if not page.rows:
@@ -81,15 +80,18 @@ def page_problems(recipe: "Recipe", page: PageReading, tree: Tree) -> list[Probl
     return problems
 
 
-def run_problems(recipe: "Recipe", pages: Sequence[PageReading]) -> list[Problem]:
-    """What only all of the pages together can show: a rare field may skip a page, but not all."""
+def run_problems(recipe: Plan, pages: Sequence[PageReading]) -> list[Problem]:
+    """Return a problem for each field that is in no row of any page.
+
+    One page cannot show that, since a rare field may well skip a page.
+    """
     rows = [row for page in pages for row in page.rows]
     if not rows:
         return []
     return _found(map(fit_values.dead_field, _columns(recipe, pages[0], rows)))
 
 
-def _columns(recipe: "Recipe", page: PageReading, rows: Sequence[Row]) -> list[Column]:
+def _columns(recipe: Plan, page: PageReading, rows: Sequence[Row]) -> list[Column]:
     """The columns that have a profile. A field that was added by hand has none."""
     profile = recipe.profile
     if profile is None:
@@ -102,13 +104,18 @@ def _columns(recipe: "Recipe", page: PageReading, rows: Sequence[Row]) -> list[C
     return columns
 
 
-def _overlooked_rows(recipe: "Recipe", tree: Tree) -> Problem | None:
-    """A `?` lets a page have no rows, but not one that still shows the remembered rows."""
+def _overlooked_rows(recipe: Plan, tree: Tree) -> Problem | None:
+    """Return a problem if a page without rows still shows most of the remembered texts.
+
+    A `?` after the rows' selector allows an empty page, and this page is not empty.
+    """
     shown = one_line(tree)
     for name in recipe.fields:
         texts = {first_text(row, name) for row in recipe.rows}
-        still_there = sorted(text for text in texts if len(text) > 3 and text in shown)
-        if len(still_there) >= 2 and 2 * len(still_there) > len(texts):
+        still_there = sorted(
+            text for text in texts if len(text) >= _TELLING_LENGTH and text in shown
+        )
+        if len(still_there) >= 2 and len(still_there) > len(texts) / 2:
             return Problem(f"{recipe.each} matches no row, but {brief(still_there[0])} is there")
     return None
 

@@ -6,23 +6,21 @@ Each check takes a `Column`, and gives a `Problem` or None.
 from collections import Counter
 
 from shtml.errors import brief
-from shtml.scraping.recipes.column import Column, first_text
+from shtml.scraping.recipes.fit.column import FEW_ROWS, MOSTLY, Column
 from shtml.scraping.recipes.looks import is_badge, is_exact, look_of
+from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import Spot, is_former, is_struck
 
-_FEW = 3  # Fewer rows than this show no pattern.
-_MOSTLY = 0.75
-
 
 def second_match(column: Column) -> Problem | None:
-    """A field that had one match in a row has two, so that the first may be the wrong one."""
+    """Report a field with more matches in a row than it had, if the first may be wrong."""
     recorded = column.recorded
     if column.is_list or not recorded.filled:
         return None
     crowded = [row for row in column.rows if _match_count(column, row) > recorded.matches]
-    is_everywhere = len(crowded) >= _FEW and len(crowded) == len(column.texts)
+    is_everywhere = len(crowded) >= FEW_ROWS and len(crowded) == len(column.texts)
     if not is_everywhere:
         crowded = [row for row in crowded if _is_in_doubt(column, row)]
     if not crowded:
@@ -39,7 +37,10 @@ def _match_count(column: Column, row: Row) -> int:
 
 
 def _is_in_doubt(column: Column, row: Row) -> bool:
-    """Not if the first match is the known element, and the others are plainly something else."""
+    """May the first of a field's several matches in this row be the wrong one?
+
+    It is not in doubt if it is the known element, and the others are plainly something else.
+    """
     spots = row.cells[column.name].spots
     if not spots or not column.knows(spots[0]):
         return True
@@ -52,7 +53,10 @@ def _is_in_doubt(column: Column, row: Row) -> bool:
 
 
 def _is_enumeration(column: Column, row: Row) -> bool:
-    """Are the matches several of a kind, as two authors are? A badge is short, or comes again."""
+    """Are a row's matches several values of one kind, as two authors are?
+
+    They are not if the first may be a badge: a text that is short, or is in other rows too.
+    """
     cell = row.cells[column.name]
     first, *others = cell.spots
     if not column.is_text or any(map(is_badge, cell.texts)):
@@ -65,8 +69,7 @@ def _is_enumeration(column: Column, row: Row) -> bool:
     for old, same_row in column.met_again():
         if same_row is row and first_text(old, column.name) in cell.texts[1:]:
             return False
-    shortest = min(map(len, column.known_texts), default=0)
-    return len(text) >= shortest and column.texts.count(text) == 1
+    return len(text) >= column.shortest_known and column.texts.count(text) == 1
 
 
 def _parent(spot: Spot) -> str:
@@ -74,7 +77,7 @@ def _parent(spot: Spot) -> str:
 
 
 def other_element(column: Column) -> Problem | None:
-    """A field matches an element of another kind than it did, such as a badge."""
+    """Report a field that matches another kind of element than it did, such as a badge."""
     strays = []
     for row in column.rows:
         spot = row.cells[column.name].spot
@@ -93,13 +96,17 @@ def other_element(column: Column) -> Problem | None:
 
 
 def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
+    """Is the element at this spot, which the field matches in a row, not the field's own?
+
+    A rival is an element of the recorded kind that no field reads. It is the main sign.
+    """
     recorded = column.recorded
     if not spot.path or not recorded.filled or column.asks_for(spot):
         return False
     text = row.text(column.name)
     rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
     if column.knows(spot):
-        return any(_has_given_way(column, piece, spot) for piece in rivals)
+        return any(_is_displaced(column, piece, spot) for piece in rivals)
     if recorded.classes:
         return bool(rivals) or _has_other_classes(column, spot)
     were_names = recorded.commonest == 1 and (column.is_text or not column.is_usual(text))
@@ -109,8 +116,8 @@ def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     return is_repeated or _is_ever_known(column) or spot.position not in recorded.positions
 
 
-def _has_given_way(column: Column, rival: Piece, spot: Spot) -> bool:
-    """Has an element with a class that is new been put before one that is just as recorded?"""
+def _is_displaced(column: Column, rival: Piece, spot: Spot) -> bool:
+    """Has the element at this spot, which has a new class, pushed aside the recorded one?"""
     seen = column.profile.classes
     if not seen or spot.classes.issubset(seen) or not rival.spot.classes.issubset(seen):
         return False
@@ -121,7 +128,11 @@ def _has_given_way(column: Column, rival: Piece, spot: Spot) -> bool:
 
 
 def _has_other_classes(column: Column, spot: Spot) -> bool:
-    """Has an element none of the field's classes? In a few rows, they may only tell its state."""
+    """Do this element's classes show that it is not the field's?
+
+    It must have none of the recorded ones. If other rows still have those, its classes may only
+    tell a state, such as "sold-out", and more is needed.
+    """
     if not spot.classes.isdisjoint(column.recorded.classes):
         return False
     is_new = not spot.classes.issubset(column.profile.classes)
@@ -141,7 +152,7 @@ def _named(path: str, classes: list[str]) -> str:
 
 
 def struck_out(column: Column) -> Problem | None:
-    """A field's text is struck out, as a price is that no longer holds."""
+    """Report a field whose text is struck out, as an old price is, if it never was before."""
     paths = column.recorded.paths
     if not paths or any(map(is_struck, paths)):
         return None
@@ -154,7 +165,7 @@ def struck_out(column: Column) -> Problem | None:
 
 
 def new_part(column: Column) -> Problem | None:
-    """Something, such as a badge, has been put inside a field's element, and so into its text."""
+    """Report a new element inside a field's own, such as a badge, which adds to its text."""
     recorded = column.recorded
     grown = [row for row in column.rows if len(row.parts(column.name)) > recorded.parts]
     counts = Counter(part.text for row in grown for part in row.parts(column.name))
@@ -164,7 +175,7 @@ def new_part(column: Column) -> Problem | None:
                 continue
             classes = part.spot.classes
             is_new = bool(classes) and classes.isdisjoint(column.profile.classes)
-            is_everywhere = counts[part.text] >= max(_FEW, len(column.texts))
+            is_everywhere = counts[part.text] >= max(FEW_ROWS, len(column.texts))
             is_repeated = counts[part.text] > 1
             if is_everywhere or (is_new and (is_repeated or not recorded.parts)):
                 return column.problem(
@@ -175,13 +186,13 @@ def new_part(column: Column) -> Problem | None:
 
 
 def _is_attached(part: str, whole: str) -> bool:
-    """A badge is a word or number at one end of a text. A link in the middle belongs to it."""
+    """Is this part a word or a number at one end of the whole text, as a badge is?"""
     is_at_an_end = whole.startswith(part) or whole.endswith(part)
     return is_at_an_end and any(character.isalnum() for character in part)
 
 
 def other_label(column: Column) -> Problem | None:
-    """A field stands under another heading, or after another label, while its own is elsewhere."""
+    """Report a field that stands under another heading, or after another label, than it did."""
     label = column.recorded.label
     for row in column.rows:
         spot = row.cells[column.name].spot
@@ -197,7 +208,7 @@ def other_label(column: Column) -> Problem | None:
 
 
 def successor(column: Column) -> Problem | None:
-    """A field reads what came after it, as when "3 pm - 6 pm" has lost its start."""
+    """Report a field that reads what used to follow it, as when "3 pm - 6 pm" loses its start."""
     after = column.recorded.after
     if not after or not column.is_counted:
         return None
@@ -212,12 +223,12 @@ def successor(column: Column) -> Problem | None:
 
 
 def shifted(column: Column) -> Problem | None:
-    """A field that is found by counting elements has more or fewer of them around it."""
+    """Report a field that is found by position, if the elements around it have changed."""
     if not column.is_counted or not column.recorded.positions:
         return None
     moved = [row for row in column.rows if _has_moved(column, row)]
-    is_everywhere = len(moved) >= max(_FEW, len(column.texts))
-    if not is_everywhere and not (len(moved) >= _FEW and _has_lost_its_words(column)):
+    is_everywhere = len(moved) >= max(FEW_ROWS, len(column.texts))
+    if not is_everywhere and not (len(moved) >= FEW_ROWS and _has_lost_its_words(column)):
         moved = [row for row in moved if _is_suspect(column, row)]
     if not moved:
         return None
@@ -236,7 +247,10 @@ def _has_lost_its_words(column: Column) -> bool:
 
 
 def _is_suspect(column: Column, row: Row) -> bool:
-    """Rows differ by nature. So if only some have changed, there must be another sign."""
+    """Is there a second sign that the field reads the wrong element, in a row where it moved?
+
+    Rows differ by nature, so a move in only some of them proves nothing.
+    """
     spot = row.cells[column.name].spots[0]
     text = row.text(column.name)
     if _differs_by_nature(column, spot) and not column.is_text:
@@ -249,12 +263,16 @@ def _is_suspect(column: Column, row: Row) -> bool:
         return True
     if not column.is_text:
         return not column.is_usual(text)
-    is_short = 2 * len(text) < min(map(len, column.known_texts), default=0) or is_badge(text)
+    is_short = len(text) < column.shortest_known / 2 or is_badge(text)
     return column.is_by_position and (is_short or column.texts.count(text) > 1)
 
 
 def _has_moved(column: Column, row: Row) -> bool:
-    """A label, or a path, class or look that no other element has, shows that it is the same."""
+    """Is the field's element in a new position in this row, with no proof that it is the same?
+
+    Its label is such a proof. So is a path, a class or a look that no other element of the row
+    has.
+    """
     recorded = column.recorded
     spot = row.cells[column.name].spot
     if spot is None or spot.position in recorded.positions:
@@ -263,7 +281,7 @@ def _has_moved(column: Column, row: Row) -> bool:
         return False
     if recorded.label and spot.label == recorded.label and not _has_new_twin(column, row, spot):
         return False
-    if _is_runner_up(column, row, spot):
+    if _has_taken_a_gone_place(column, row, spot):
         return True
     if recorded.classes and column.knows(spot):
         rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
@@ -277,7 +295,7 @@ def _has_moved(column: Column, row: Row) -> bool:
     return all(steps != _counted_steps(column, known) for known in recorded.positions)
 
 
-def _is_runner_up(column: Column, row: Row, spot: Spot) -> bool:
+def _has_taken_a_gone_place(column: Column, row: Row, spot: Spot) -> bool:
     """Is an element of the field's kind gone, so that the next may have taken its turn?"""
     recorded = column.recorded
     were_built_alike = len(recorded.positions) == 1
@@ -310,7 +328,10 @@ def _differs_by_nature(column: Column, spot: Spot) -> bool:
 
 
 def _counted_steps(column: Column, position: str) -> list[str]:
-    """In `td:nth-child(2) a`, only the cell's place matters, and not the link's in the cell."""
+    """Return the steps of a position that the field's selector counts, or else all of them.
+
+    In `td:nth-child(2) a`, the cell's place matters, and the link's place in the cell does not.
+    """
     steps = position.split(" > ")
     written = str(column.recorded.written)
     counted = [step for step in steps if f"{step.partition(' ')[0]}:" in written]
@@ -323,7 +344,7 @@ def _places(steps: list[str]) -> list[str]:
 
 
 def moved_text(column: Column) -> Problem | None:
-    """The remembered rows still show their values, but the field no longer finds them."""
+    """Report a remembered value that is still in its row, but that the field no longer finds."""
     missed = []
     is_still_found = False
     remembered = [(first_text(old, column.name), row) for old, row in column.met_again()]
@@ -336,7 +357,7 @@ def moved_text(column: Column) -> Problem | None:
     is_gone = any(not row.text(column.name) for row, _ in missed)
     # In a row of many figures, a few may equal the field's old one by chance.
     are_figures = all(text.isdigit() for _, text in missed)
-    is_chance = len(missed) < 2 or (are_figures and len(missed) < _MOSTLY * len(remembered))
+    is_chance = len(missed) < 2 or (are_figures and len(missed) < MOSTLY * len(remembered))
     if not is_gone and (is_still_found or is_chance):
         return None
     row, text = missed[0]
@@ -344,12 +365,16 @@ def moved_text(column: Column) -> Problem | None:
 
 
 def _may_stand_in(column: Column, piece: Piece) -> bool:
-    """When a price falls, the remembered one may rightly stay in the row, as the old price."""
+    """Could this piece, which has a remembered text, be what the field should read?
+
+    When a price falls, the remembered one may rightly stay in the row as the old price. So an
+    old price counts only if the field is empty in some row.
+    """
     return not is_former(piece.spot) or len(column.texts) < len(column.rows)
 
 
 def renamed(column: Column) -> Problem | None:
-    """A field is missing from rows that have a value like its own, under a class that is new."""
+    """Report a row that lacks the field, but has a value like the field's under a new class."""
     if not column.profile.classes:
         return None
     for row in column.rows:
@@ -366,6 +391,7 @@ def renamed(column: Column) -> Problem | None:
 
 
 def _could_be_its_value(column: Column, piece: Piece) -> bool:
+    """Has this piece a text that the field had, or a usual one in the field's old place?"""
     if piece.text in column.known_texts:
         return True
     if column.texts and column.recorded.filled < column.profile.rows:

@@ -7,8 +7,9 @@ import math
 from statistics import median
 
 from shtml.errors import brief
-from shtml.scraping.recipes.column import Column, first_text
+from shtml.scraping.recipes.fit.column import FEW_ROWS, Column
 from shtml.scraping.recipes.looks import is_link, is_money, look_of, size_of
+from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import is_less, pairs_of
 
@@ -16,11 +17,10 @@ from shtml.scraping.recipes.profile import is_less, pairs_of
 # row are related, as an old and a new one are. Counts, and the lengths of texts, may not be.
 _ROWS_FOR_PRICES = 6
 _ROWS_FOR_OTHERS = 14
-_FEW = 3  # Fewer rows than this show no pattern.
 
 
 def now_equal(one: Column, other: Column) -> Problem | None:
-    """Two columns that always differed give the same."""
+    """Report two columns that differed in every recorded row, and are now equal in every row."""
     if other.name in one.recorded.equal_to or not (one.recorded.filled and other.recorded.filled):
         return None
     pairs = pairs_of(one.name, other.name, one.rows)
@@ -28,13 +28,14 @@ def now_equal(one: Column, other: Column) -> Problem | None:
         return None
     text = pairs[0][0]
     may_be_chance = not one.is_text and not is_money(look_of(text))
-    if len(set(pairs)) < (_FEW if may_be_chance else 2):
+    values_needed = FEW_ROWS if may_be_chance else 2
+    if len(set(pairs)) < values_needed:
         return None
     return one.problem(f"is now the same as {other.name!r}, such as {brief(text)}; they differed")
 
 
 def swapped(one: Column, other: Column) -> Problem | None:
-    """Each of two columns holds what the other held."""
+    """Report two columns of which each seems to hold what the other held."""
     pairs = pairs_of(one.name, other.name, one.rows)
     if not pairs:
         return None
@@ -56,6 +57,7 @@ def swapped(one: Column, other: Column) -> Problem | None:
 
 
 def _are_remembered_reversed(one: Column, other: Column, pairs: list[tuple[str, str]]) -> bool:
+    """Do several rows have a remembered pair of texts, in the reverse order?"""
     old_pairs = {(first_text(row, one.name), first_text(row, other.name)) for row in one.remembered}
     unequal = {(first, second) for first, second in pairs if first != second}
     same = [pair for pair in unequal if pair in old_pairs]
@@ -76,12 +78,13 @@ def _has_words_of(column: Column, other: Column) -> bool:
         return False
     if any(text in column.known_texts for text in column.texts):
         return False
-    theirs = [text for text in column.texts if text in other.known_texts]
-    is_still_theirs = any(text in other.known_texts for text in other.texts)
-    return len(theirs) >= len(column.texts) / 2 and not is_still_theirs
+    taken_over = [text for text in column.texts if text in other.known_texts]
+    other_still_has_them = any(text in other.known_texts for text in other.texts)
+    return len(taken_over) >= len(column.texts) / 2 and not other_still_has_them
 
 
 def _is_order_reversed(less: Column, greater: Column) -> bool:
+    """Is the column that was always the less now the greater, in too many rows for chance?"""
     if greater.name not in less.recorded.less_than:
         return False
     if is_link(less.recorded.written) or is_link(greater.recorded.written):
@@ -90,8 +93,10 @@ def _is_order_reversed(less: Column, greater: Column) -> bool:
     recorded = min(less.recorded.filled, greater.recorded.filled)
     are_prices = all(is_money(look_of(text)) for text in pairs[0])
     if are_prices:
-        return len(pairs) + recorded >= _ROWS_FOR_PRICES and len(pairs) >= _FEW and is_less(pairs)
-    if len(pairs) + recorded < _ROWS_FOR_OTHERS or min(len(pairs), recorded) <= _FEW:
+        return (
+            len(pairs) + recorded >= _ROWS_FOR_PRICES and len(pairs) >= FEW_ROWS and is_less(pairs)
+        )
+    if len(pairs) + recorded < _ROWS_FOR_OTHERS or min(len(pairs), recorded) <= FEW_ROWS:
         return False
     return is_less(pairs) and _is_sized_like(less, greater) and _is_sized_like(greater, less)
 
@@ -105,4 +110,5 @@ def _is_sized_like(column: Column, other: Column) -> bool:
 
 
 def _magnitude(texts: list[str]) -> float:
+    """Return the usual size of some texts, on a logarithmic scale."""
     return math.log1p(median(map(size_of, texts)))

@@ -15,7 +15,7 @@ _ADVERTISEMENT = re.compile(r"(^|[-_])(ads?|advert\w*|sponsor\w*)($|[-_])", re.I
 
 
 def missed_rows(page: PageReading, profile: Profile) -> Problem | None:
-    """The page has elements that are built like its rows, and the selector no longer takes them."""
+    """Report elements that are built like the rows, and that the selector no longer matches."""
     missed = len(page.lookalikes) - profile.passed_over
     if missed <= 0 or page.are_lookalikes_read or _FILTER.search(profile.each):
         return None
@@ -30,7 +30,7 @@ def missed_rows(page: PageReading, profile: Profile) -> Problem | None:
 
 
 def blank_rows(page: PageReading, profile: Profile) -> Problem | None:
-    """Some rows have none of the fields."""
+    """Report rows in which no field has a value, if no recorded row was like that."""
     blank = [row for row in page.rows if row.is_blank]
     if not blank or profile.blank_rows or len(profile.columns) < 2:
         return None
@@ -38,7 +38,10 @@ def blank_rows(page: PageReading, profile: Profile) -> Problem | None:
 
 
 def rows_elsewhere(page: PageReading, profile: Profile) -> Problem | None:
-    """Beside the rows in the known list, there are some in another, such as "You may also like"."""
+    """Report rows that stand outside the recorded list, as under "You may also like".
+
+    If all of the rows do, the list has only moved, and that is no problem.
+    """
     strangers = [row for row in page.rows if row.container not in profile.containers]
     if not strangers or len(strangers) == len(page.rows):
         return None
@@ -47,7 +50,7 @@ def rows_elsewhere(page: PageReading, profile: Profile) -> Problem | None:
 
 
 def advertisements(page: PageReading, profile: Profile) -> Problem | None:
-    """Some rows are marked as advertisements, and none was."""
+    """Report rows with a new class that marks them as advertisements."""
     marked = []
     for row in page.rows:
         new_classes = row.classes.difference(profile.classes)

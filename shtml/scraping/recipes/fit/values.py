@@ -8,12 +8,13 @@ import re
 from collections import Counter, defaultdict
 
 from shtml.errors import brief, counted
-from shtml.scraping.recipes.column import Column, first_text
+from shtml.scraping.recipes.fit.column import FEW_ROWS, MOSTLY, Column
 from shtml.scraping.recipes.looks import (
     DATE,
     NUMBER,
     TEXT,
     URL,
+    has_word,
     is_badge,
     is_exact,
     is_money,
@@ -21,25 +22,27 @@ from shtml.scraping.recipes.looks import (
     is_placeholder,
     look_of,
 )
+from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import is_former
 
-UNLIKELY = 0.001  # What would happen by chance less often than this is taken for a change.
+_UNLIKELY = 0.001  # What would happen by chance less often than this is taken for a change.
 _UNLIKELY_TO_VANISH = 0.02  # The same for a field that is in no row, which is the usual fault.
-_FEW = 3  # Fewer rows than this show no pattern.
-_MANY = 8
-_MOSTLY = 0.75
+_MANY_ROWS = 8  # So many different values show that a column does not repeat itself.
+_COMMON_SHARE = 0.25  # A text in this share of the rows is no name.
+_LONG_WORD = re.compile(r"[^\W\d]{4}")  # Longer than the code of a currency.
+_DIGIT_GROUPS = re.compile(r"[#()+. -]*#[#()+. -]*#[#()+. -]*")  # A look such as "(#) #-#".
 
 
 def unusual_values(column: Column) -> Problem | None:
-    """A price column reads "NEW", or a column of names reads prices."""
+    """Report values of a look that the column did not have, such as "NEW" for a price."""
     if not column.recorded.filled:
         return None
     filled = [row for row in column.rows if row.text(column.name)]
     odd = [row for row in filled if not column.is_usual(row.text(column.name))]
     if column.is_text:
-        odd = _no_longer_text(column, odd) or _badges_for_names(column)
+        odd = _figures_for_text(column, odd) or _badges_for_names(column)
     else:
         odd = [row for row in odd if _breaks_the_pattern(column, row.text(column.name), odd)]
         if not _is_widespread(column, odd) or _is_reworded(column, odd):
@@ -52,11 +55,11 @@ def unusual_values(column: Column) -> Problem | None:
 
 def _is_widespread(column: Column, rows: list[Row]) -> bool:
     """Are these rows so many that the column itself has changed?"""
-    return len(rows) >= _FEW and len(rows) >= _MOSTLY * len(column.texts)
+    return len(rows) >= FEW_ROWS and len(rows) >= MOSTLY * len(column.texts)
 
 
 def _is_reworded(column: Column, odd: list[Row]) -> bool:
-    """Are these numbers among words still that, as when "30 nov." becomes "2 déc."?"""
+    """Are the old and the odd values all numbers among words, as "30 nov." and "2 déc." are?"""
     looks = [look_of(row.text(column.name)) for row in odd]
     return all(NUMBER in look and not is_exact(look) for look in [*looks, *column.recorded.looks])
 
@@ -92,14 +95,18 @@ def _is_displaced_value(column: Column, piece: Piece) -> bool:
     return True
 
 
-def _no_longer_text(column: Column, odd: list[Row]) -> list[Row]:
-    """A title may be "1984", but it is not "$5.00", and not most titles are numbers."""
-    formal = [row for row in odd if is_exact(look_of(row.text(column.name)))]
-    if len(formal) >= 2 and len(formal) >= _MOSTLY * len(column.texts):
-        return formal
+def _figures_for_text(column: Column, odd: list[Row]) -> list[Row]:
+    """Return the odd rows in which a column of free text wrongly has a number, date or URL.
+
+    If most rows have one, all of those are wrong. Otherwise only a bare amount is: a title may
+    be "1984", but hardly "$5.00".
+    """
+    figures = [row for row in odd if is_exact(look_of(row.text(column.name)))]
+    if len(figures) >= 2 and len(figures) >= MOSTLY * len(column.texts):
+        return figures
     if column.recorded.looks != [TEXT]:
         return []
-    return [row for row in formal if _is_bare_amount(look_of(row.text(column.name)))]
+    return [row for row in figures if _is_bare_amount(look_of(row.text(column.name)))]
 
 
 def _badges_for_names(column: Column) -> list[Row]:
@@ -116,11 +123,14 @@ def _badges_for_names(column: Column) -> list[Row]:
 def _were_names(column: Column) -> bool:
     """Were its values nearly all different?"""
     recorded = column.recorded
-    return recorded.filled >= _FEW and recorded.distinct >= _MOSTLY * recorded.filled
+    return recorded.filled >= FEW_ROWS and recorded.distinct >= MOSTLY * recorded.filled
 
 
 def _may_be_a_kind(column: Column, row: Row) -> bool:
-    """Beside "Used", a column of kinds may read "New": in its own element, and written alike."""
+    """May this row's badge-like text be a true value, as "New" is in a column with "Used"?
+
+    It must be in the field's own element, and be in capitals only if the other values were.
+    """
     text = row.text(column.name)
     if _were_names(column) or is_placeholder(text):
         return False
@@ -140,11 +150,16 @@ def _has_twin(column: Column, row: Row) -> bool:
 
 
 def _is_bare_amount(look: str) -> bool:
-    return look == f"{NUMBER}%" or (is_money(look) and not re.search(r"[^\W\d]{4}", look))
+    """Is this the look of a price or a percentage, with no word beside it?"""
+    return look == f"{NUMBER}%" or (is_money(look) and not _LONG_WORD.search(look))
 
 
 def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
-    """Prices keep their look exactly. Dates, and numbers among words, have more freedom."""
+    """Is this text, whose look is new, too unlike the column's values to be one of them?
+
+    Prices must keep their look exactly. Dates, and numbers among words, may vary more. `odd` has
+    all the rows with a new look.
+    """
     looks = column.recorded.looks
     look = look_of(text)
     has_digit = bool(re.search(r"\d", text))
@@ -152,7 +167,7 @@ def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
     if DATE in looks:
         return not has_digit or is_exact(look) or is_widespread
     if all(map(is_exact, looks)):
-        return not _is_another_count(look, looks) or is_widespread
+        return not _has_other_digit_groups(look, looks) or is_widespread
     if is_exact(look):
         return is_widespread or _is_bare_amount(look)
     is_quantity = all(usual.startswith(NUMBER) for usual in looks)
@@ -164,16 +179,16 @@ def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
     return is_repeated and (is_widespread or (were_names and not is_other_unit))
 
 
-def _is_another_count(look: str, looks: list[str]) -> bool:
-    """A telephone number or a code may have more groups of digits than the last."""
-    is_grouped = re.compile(r"[#()+. -]*#[#()+. -]*#[#()+. -]*").fullmatch
-    return bool(is_grouped(look)) and any(map(is_grouped, looks))
+def _has_other_digit_groups(look: str, looks: list[str]) -> bool:
+    """Are this look and a recorded one both groups of digits, as telephone numbers are?"""
+    return bool(_DIGIT_GROUPS.fullmatch(look)) and any(map(_DIGIT_GROUPS.fullmatch, looks))
 
 
 def added_words(column: Column) -> Problem | None:
-    """Several values begin or end with the same new words, in an element of their own.
+    """Report values that begin or end with the same new words, in an element of their own.
 
-    That is a badge, whatever the classes are now, so this holds for a repaired selector too.
+    Those words are a badge, whatever the classes are now. So this check suits a repaired
+    selector too.
     """
     grown = [row for row in column.rows if len(row.parts(column.name)) > column.recorded.parts]
     rows_by_words: dict[str, list[Row]] = defaultdict(list)
@@ -190,9 +205,12 @@ def added_words(column: Column) -> Problem | None:
 
 
 def _is_added(column: Column, row: Row, part: Piece) -> bool:
-    """A search marks its term in each title, but leaves the rest of the title as bare text."""
+    """Is this part a new word at one end of the field's text, and apart from the rest of it?
+
+    A search page's highlighted term is not, since the rest of its title is bare text.
+    """
     whole = row.text(column.name)
-    if not re.search(r"[^\W\d]{3}", part.text):
+    if not has_word(part.text):
         return False
     if any(part.text in text for text in column.known_texts):
         return False
@@ -204,7 +222,7 @@ def _is_added(column: Column, row: Row, part: Piece) -> bool:
 
 
 def lost_values(column: Column) -> Problem | None:
-    """A field that every row had is missing or empty in too many."""
+    """Report a field that every recorded row had, if it is now empty in too many."""
     recorded = column.recorded
     if recorded.filled < column.profile.rows:
         return None
@@ -213,13 +231,14 @@ def lost_values(column: Column) -> Problem | None:
         return None
     chance = _chance_of_gaps(len(empty), len(column.rows), recorded.filled)
     if not column.texts:
-        is_lost = min(recorded.filled, len(empty)) >= _FEW or chance < _UNLIKELY_TO_VANISH
+        is_lost = min(recorded.filled, len(empty)) >= FEW_ROWS or chance < _UNLIKELY_TO_VANISH
     elif any(row in empty for _, row in column.met_again()):
         is_lost = chance < _UNLIKELY_TO_VANISH
     else:
-        is_lost = chance < UNLIKELY
+        is_lost = chance < _UNLIKELY
     is_required = not re.search(r"\?|^\[", str(recorded.written))
-    if not (is_lost or (is_required and (not column.is_text or not column.texts))):
+    allows_no_gap = is_required and not (column.is_text and column.texts)
+    if not is_lost and not allows_no_gap:
         return None
     return column.problem(f"is empty in {column.where(empty)}; it had a value in every row")
 
@@ -230,13 +249,14 @@ def _chance_of_gaps(gaps: int, rows: int, recorded: int) -> float:
 
 
 def dead_field(column: Column) -> Problem | None:
-    """A field that some rows had is in none, and there are too many for that to be chance."""
+    """Report a field that some recorded rows had, if it is in none of very many rows now."""
     recorded = column.recorded
     profile = column.profile
-    is_short = len(column.rows) < _MOSTLY * profile.page_size
+    is_short = len(column.rows) < MOSTLY * profile.page_size
     if column.texts or not recorded.filled or is_short:
         return None
-    chance = (1 - recorded.filled / (profile.rows + 1)) ** len(column.rows)
+    chance_in_one_row = recorded.filled / (profile.rows + 1)
+    chance = (1 - chance_in_one_row) ** len(column.rows)
     had_it = [old for old, _ in column.met_again() if first_text(old, column.name)]
     if chance >= _UNLIKELY_TO_VANISH and not had_it:
         return None
@@ -247,9 +267,9 @@ def dead_field(column: Column) -> Problem | None:
 
 
 def repeated_value(column: Column) -> Problem | None:
-    """A column whose values differed has one value, over and over."""
+    """Report a column whose values differed, and which now has one value over and over."""
     recorded = column.recorded
-    if recorded.distinct < 2 or len(column.texts) < _FEW or "page_url" in str(recorded.written):
+    if recorded.distinct < 2 or len(column.texts) < FEW_ROWS or "page_url" in str(recorded.written):
         return None
     [(text, count)] = Counter(column.texts).most_common(1)
     if count == len(column.texts):
@@ -266,10 +286,13 @@ def repeated_value(column: Column) -> Problem | None:
 
 
 def _cannot_be_constant(column: Column, text: str) -> bool:
-    """A list that is sorted by a column has runs of one value, so much is needed to be sure."""
+    """Is it too unlikely that every row rightly has this one text?
+
+    A list that is sorted by a column has runs of one value, so strong evidence is needed.
+    """
     recorded = column.recorded
     count = len(column.texts)
-    were_unique = recorded.commonest == 1 and recorded.filled >= _FEW
+    were_unique = recorded.commonest == 1 and recorded.filled >= FEW_ROWS
     is_name = column.is_text or URL in recorded.looks
     if text in recorded.words or _may_be_one_kind(column):
         return False
@@ -279,19 +302,22 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
         return True
     if not column.is_text and all(_has_rival(column, row) for row in column.rows):
         return True
-    if were_unique and count >= min(_MANY, column.profile.page_size):
+    if were_unique and count >= min(_MANY_ROWS, column.profile.page_size):
         return True
     were_varied = recorded.distinct >= recorded.filled / 2
-    chance = ((recorded.commonest + 1) / (recorded.filled + 1)) ** (count - 1)
-    is_full = count >= _MOSTLY * column.profile.page_size
+    chance_of_one_repeat = (recorded.commonest + 1) / (recorded.filled + 1)
+    chance = chance_of_one_repeat ** (count - 1)
+    is_full = count >= MOSTLY * column.profile.page_size
     is_new_word = column.is_text and text not in column.known_texts
-    return chance < UNLIKELY and (is_new_word or (were_varied and is_full))
+    return chance < _UNLIKELY and (is_new_word or (were_varied and is_full))
 
 
 def _may_be_one_kind(column: Column) -> bool:
-    """A few different texts may have been places or authors, which do repeat, and not names."""
+    """May this be a column of places or authors, which repeat, though its few texts differed?"""
     recorded = column.recorded
-    is_little_known = recorded.filled <= _FEW or recorded.filled + len(column.texts) <= _MANY
+    is_little_known = (
+        recorded.filled <= FEW_ROWS or recorded.filled + len(column.texts) <= _MANY_ROWS
+    )
     filled = [row for row in column.rows if row.text(column.name)]
     return column.is_text and is_little_known and all(map(column.reads_own_element, filled))
 
@@ -309,21 +335,23 @@ def _outlasts_every_date(column: Column) -> bool:
     """Does one date fill far more rows than any did, in a list that had several?"""
     recorded = column.recorded
     count = len(column.texts)
-    return recorded.distinct >= _FEW and count >= _MANY and count >= 2 * recorded.commonest
+    return recorded.distinct >= FEW_ROWS and count >= _MANY_ROWS and count >= 2 * recorded.commonest
 
 
 def _were_different(column: Column) -> bool:
-    """A day's new rows may share a date, but remembered rows do not all move to one."""
+    """Did the remembered rows that are still here have different values?
+
+    A day's new rows may share a date, but old rows do not all move to one date.
+    """
     earlier = {first_text(old, column.name) for old, _ in column.met_again()}
     return len(earlier - {""}) > 1
 
 
 def _cannot_repeat(column: Column, text: str, count: int) -> bool:
-    """Names that were all different now have a badge among them, again and again."""
+    """Is this text, which `count` rows have, likely to be a badge in a column of names?"""
     if column.has_own_label(text):
         return False
     recorded = column.recorded
-    were_unique = recorded.commonest == 1 and recorded.filled >= _MANY
-    shortest = min(map(len, column.known_texts), default=0)
-    is_common = count >= _FEW and count >= len(column.texts) / 4
-    return column.is_text and were_unique and is_common and len(text) < shortest
+    were_unique = recorded.commonest == 1 and recorded.filled >= _MANY_ROWS
+    is_common = count >= FEW_ROWS and count >= _COMMON_SHARE * len(column.texts)
+    return column.is_text and were_unique and is_common and len(text) < column.shortest_known

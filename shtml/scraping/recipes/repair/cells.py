@@ -2,15 +2,13 @@
 
 import operator
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from shtml.markup.labels import GENERATED, classes, rank
 from shtml.scraping.fields.field import Field
 from shtml.scraping.fields.notation import as_field
-from shtml.scraping.infer.cells import TEXT_AFTER, Cell, Reading, Row, is_readable
-from shtml.scraping.infer.examples import Value, squeezed
+from shtml.scraping.infer import TEXT_AFTER, Cell, Reading, Row, is_readable, squeezed
 from shtml.scraping.items import Item
-from shtml.scraping.recipes.column import Remembered
 from shtml.scraping.recipes.looks import DATE, TEXT, URL, has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.profile import ColumnProfile
 from shtml.scraping.recipes.repair.places import shape_in
@@ -19,7 +17,7 @@ from shtml.scraping.recipes.spots import spot_of
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import attr, attrs
 
-_DRIFT = 2  # A product's price or count is taken to stay within this factor of what it was,
+_MOST_DRIFT = 2  # A product's price or count is taken to stay within this factor of what it was,
 _SMALL_STEP = 10  # or within this much, since a count of 1 may soon be 5.
 
 # The words in tags and classes by which a page says that a value is not the plain one.
@@ -28,13 +26,6 @@ _ROLES = {
     "extra": {"shipping", "delivery", "postage", "tax", "saving", "savings"},
     "badge": {"badge", "ribbon", "sticker"},
 }
-
-
-def texts_in(remembered: Remembered, name: str) -> list[str]:
-    """What a remembered row had for a field: no text, one, or those of a list."""
-    value = remembered.get(name)
-    texts = value if isinstance(value, list) else [value]
-    return [text for text in texts if text]
 
 
 def reads_attribute(field: Field) -> bool:
@@ -61,12 +52,6 @@ def cells_of(row: Row, in_attributes: bool) -> list[Cell]:
     return [cell for cell in cells if cell.value]
 
 
-def value_in(texts: Sequence[str], cells: Sequence[Cell], is_list: bool = False) -> Value:
-    """Some texts as `infer` takes an example's value. The first must come from these cells."""
-    spellings = tuple(frozenset([squeezed(text)]) for text in texts)
-    return Value(tuple(texts), tuple(cells), spellings, is_list, is_pinned=bool(cells))
-
-
 def by_place(cells: Iterable[Cell]) -> list[list[Cell]]:
     """Group the cells that are one place to a reader: an element, and wrappers with its text."""
     places: list[list[Cell]] = []
@@ -81,6 +66,7 @@ def by_place(cells: Iterable[Cell]) -> list[list[Cell]]:
 
 
 def _holders(wanted: str, item: Item) -> Iterator[Item]:
+    """Yield the visible elements at or below an item that contain a text, the innermost first."""
     if item.is_visible and wanted in item.text.replace(" ", "").casefold():
         for child in item.children:
             yield from _holders(wanted, child)
@@ -110,7 +96,7 @@ def _attributes(items: Iterable[Item]) -> Iterator[Cell]:
 def has_other_role(cell: Cell, row: Row, name: str, recorded: ColumnProfile) -> bool:
     """Is this marked as an old price, a cost of shipping or a badge, and the field was not?"""
     marks = []
-    for item in row.way_to(cell.item):
+    for item in row.path_to(cell.item):
         marks += [item.name, item.caption]
         marks += [word for word in classes(item.at.node) if rank(word) != GENERATED]
         if "line-through" in (attr("style", item.at.node) or ""):
@@ -119,11 +105,13 @@ def has_other_role(cell: Cell, row: Row, name: str, recorded: ColumnProfile) -> 
 
 
 def _own_roles(name: str, recorded: ColumnProfile) -> set[str]:
+    """Return the roles that the field's own name, selector and recorded markup speak of."""
     selector = re.sub(r":not\(.*\)", "", str(recorded.written))
     return _roles([name, selector, recorded.label, *recorded.classes, *recorded.paths])
 
 
 def _roles(marks: Iterable[str]) -> set[str]:
+    """Return the keys of `_ROLES` for which these tags, classes or labels have a word."""
     words = {word.lower() for word in re.findall(r"[A-Z]?[a-z\d]+|[A-Z\d]+", " ".join(marks))}
     return {role for role, signs in _ROLES.items() if words & signs}
 
@@ -140,7 +128,7 @@ def may_be_old_price(text: str, at: Cursor, row: Row, name: str, recorded: Colum
     for cell, *_ in by_place(cells_of(row, in_attributes=False)):
         if not has_look(cell.value, recorded.looks) or has_other_role(cell, row, name, recorded):
             continue
-        if size_of(cell.value) < size_of(text) <= _DRIFT * size_of(cell.value):
+        if size_of(cell.value) < size_of(text) <= _MOST_DRIFT * size_of(cell.value):
             return True
     return False
 
@@ -156,11 +144,11 @@ def may_have_become(old: str, new: str, recorded: ColumnProfile) -> bool:
     if look_of(old) == DATE:
         return _date_form(old) == _date_form(new)
     less, greater = sorted([size_of(old), size_of(new)])
-    return greater <= _DRIFT * less or greater - less <= _SMALL_STEP
+    return greater <= _MOST_DRIFT * less or greater - less <= _SMALL_STEP
 
 
 def _date_form(text: str) -> str:
-    """What "Mar 3, 2016" and "June 14, 2017" have in common."""
+    """Return a date with "a" for each word and "0" for each number: "a 0, 0" for "Mar 3, 2016"."""
     return re.sub(r"\d+[a-z]*", "0", re.sub(r"\b[^\W\d]+", "a", text))
 
 
@@ -175,10 +163,10 @@ def is_marked_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:
 
 
 def _may_only_share_marks(position: str, recorded: ColumnProfile) -> bool:
-    """Several texts may have one label or class, and their looks do not tell them apart.
+    """Could the element at this position have the field's label or class, and not be the field?
 
-    If an element is gone from around this one, that may have been the field. And a field that was
-    the first of several matches is known only by its place.
+    It could if an element is gone from around it, since that may have been the field. And a
+    field that was the first of several matches is known only by its place.
     """
     if not recorded.positions:
         return False

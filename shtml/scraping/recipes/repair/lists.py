@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from shtml.scraping.infer.cells import Cell, Row
-from shtml.scraping.infer.listings import Listing
+from shtml.scraping.infer import Cell, Listing, Row, value_in
 from shtml.scraping.items import Item, Survey
 from shtml.scraping.recipes.profile import ColumnProfile, Profile
-from shtml.scraping.recipes.repair.cells import value_in
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, recorded_shapes
 from shtml.scraping.recipes.spots import container_of
 
@@ -21,7 +19,7 @@ def list_built_as_before(
 
     It must also be as long as the old list, or stand in a container of the same name.
     """
-    usual = {name: column for name, column in columns.items() if 2 * column.filled > profile.rows}
+    usual = {name: column for name, column in columns.items() if column.filled > profile.rows / 2}
     shapes = {frozenset(recorded_shapes(column)) for column in usual.values()}
     if len(shapes) < _LEAST_FIELDS:
         return None
@@ -59,7 +57,7 @@ def _lists_like(
         seen.update(heads)
         peers = [Row(head) for head in heads]
         whole = [row for row in peers if len(_fields_in(row, columns)) == len(columns)]
-        if len(whole) >= _LEAST_ROWS and 2 * len(whole) > len(peers):
+        if len(whole) >= _LEAST_ROWS and len(whole) > len(peers) / 2:
             yield whole[0], peers
 
 
@@ -74,7 +72,10 @@ def _fields_in(row: Row, columns: Mapping[str, ColumnProfile]) -> dict[str, Item
 
 
 def _is_row(row: Row, required: list[ColumnProfile]) -> bool:
-    """A row may be built in a new way, as a reduced product is. A heading has no such values."""
+    """Has this row, anywhere in it, a possible value for each required column?
+
+    A reduced product passes, though it is built in a new way. A heading does not.
+    """
     texts = {item.full_text for item in row.items if item.text}
     if len(texts) < _LEAST_FIELDS:
         return False
@@ -82,5 +83,5 @@ def _is_row(row: Row, required: list[ColumnProfile]) -> bool:
 
 
 def _is_inside(item: Item, listing: Listing) -> bool:
-    """A row and its wrapper are one row."""
+    """Is this item one of the listing's rows, or inside one?"""
     return any(row.head in item.upward() for row in listing.rows)

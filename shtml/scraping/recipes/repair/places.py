@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from shtml.scraping.infer.cells import Row
+from shtml.scraping.infer import Row
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.looks import TEXT, has_look, is_exact, look_of
 from shtml.scraping.recipes.profile import ColumnProfile
@@ -24,8 +24,8 @@ def shape_of(item: Item, row: Row) -> Shape | None:
     """The places such as "2/3" that lead to an item from its row's head; None if it is beside."""
     if row.root_of(item) is not row.head:
         return None
-    way = reversed(item.upward(row.head))
-    places = [f"{step.place}/{len(step.parent.children)}" for step in way if step.parent]
+    path = reversed(item.upward(row.head))
+    places = [f"{step.place}/{len(step.parent.children)}" for step in path if step.parent]
     return tuple(place for place in places if place != _ONLY_CHILD)
 
 
@@ -58,6 +58,7 @@ def items_in_place(row: Row, recorded: ColumnProfile) -> list[Item]:
 
 
 def _items_at(shape: Shape, item: Item) -> list[Item]:
+    """Return the elements that a shape leads to from an item, with any wrappers of them."""
     found = [] if shape else [item]
     if len(item.children) == 1:
         return found + _items_at(shape, item.children[0])

@@ -10,23 +10,21 @@ from shtml.scraping.fields.field import Field, Pattern, Selected
 from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import locate_rows
-from shtml.scraping.infer.cells import Cell, Reading, Row
-from shtml.scraping.infer.columns import Column, learn_column
-from shtml.scraping.infer.examples import Value
+from shtml.scraping.infer import Cell, Column, Reading, Row, Value, learn_column
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
 from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.looks import TEXT
+from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.recipe import Recipe
 from shtml.scraping.recipes.repair.badges import (
     excluding,
     selectors_past_badge,
     sources_without_badge,
 )
-from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price, texts_in
-from shtml.scraping.recipes.repair.places import items_in_place, may_be_value
-from shtml.scraping.recipes.repair.rows import Rows, Scene
+from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price
+from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alone
+from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
 from shtml.scraping.steps import identifier, tag_of
 
 _MOST_EXCLUSIONS = 4
@@ -56,42 +54,45 @@ class Candidate:
         return all(self.text(row) == other.text(row) for row in self.texts)
 
 
-def by_values_alone(recipe: Recipe) -> Recipe:
-    """The recipe, held to what its values were like, and not to the markup that they stood in."""
-    if recipe.profile is None:
-        return recipe
-    return replace(recipe, profile=replace(recipe.profile, each=""))
-
-
 def _direct_selectors(item: Item, row: Row) -> Iterator[str]:
     """An element by each of its classes, and then by its place in the row."""
     if item is row.head or row.root_of(item) is not row.head:
         return
     for word in classes(item.at.node):
         yield f".{identifier(word)}"
-    way = [f"{tag_of(step)}:nth-child({step.place})" for step in reversed(row.way_to(item))]
-    yield " > ".join([":scope", *way])
+    path = [f"{tag_of(step)}:nth-child({step.place})" for step in reversed(row.path_to(item))]
+    yield " > ".join([":scope", *path])
 
 
 class Learner:
     """Proposes and tests selectors for one field in some rows.
 
-    `lacked` are the remembered rows that had no value. `objections` say why proposals failed.
+    `old` is the recipe's own field as a candidate. Of the remembered rows that are on the page,
+    `had` gives the texts of those that had a value, and `lacked` lists the others. `earlier` has
+    the texts of all the remembered rows. `objections` say why proposals failed.
     """
 
-    def __init__(self, name: str, rows: Rows, scene: Scene) -> None:
+    def __init__(self, name: str, rows: Rows, evidence: Evidence) -> None:
         self._name = name
         self._rows = rows
-        self._scene = scene
-        self.field = as_field(scene.recipe.fields[name])
-        self.recorded = scene.profile.columns.get(name)
-        self._cursors = dict(zip(rows.every, locate_rows(rows.each, scene.tree), strict=True))
+        self._evidence = evidence
+        self.field = as_field(evidence.recipe.fields[name])
+        self.recorded = evidence.profile.columns.get(name)
+        self._cursors = dict(zip(rows.every, locate_rows(rows.each, evidence.tree), strict=True))
         self.old = self.candidate(self.field)
-        self.lacked = [row for row, old in rows.remembered.items() if not texts_in(old, name)]
+        remembered = {row: texts_in(old, name) for row, old in rows.remembered.items()}
+        self.had = {row: texts for row, texts in remembered.items() if texts}
+        self.lacked = [row for row in remembered if row not in self.had]
+        self.earlier = [text for old in evidence.recipe.rows for text in texts_in(old, name)]
+        self.wordings = set(map(wording, self.earlier))
         self.objections: list[Problem] = []
 
     def learnt(self, known: dict[Row, Value]) -> list[Candidate]:
-        """A field that gives the known values and fits the profile, if there is one."""
+        """Return a list of the first proposal that gives the known values and fits the profile.
+
+        One with a doubt is returned only if there is none without. The list is empty if none
+        fits.
+        """
         place = next(iter(known.values())).cells
         tried = []
         doubtful = []
@@ -102,7 +103,9 @@ class Learner:
             candidate = self.candidate(field, place)
             gained = [row for row in self.lacked if candidate.text(row)]
             if len(gained) > max(1, len(self.lacked) / 2):
-                self._object(f"has {brief(candidate.text(gained[0]))} in a row that had no value")
+                self._note_objection(
+                    f"has {brief(candidate.text(gained[0]))} in a row that had no value"
+                )
                 continue
             if not self.gives(candidate, known):
                 continue
@@ -114,7 +117,7 @@ class Learner:
             doubtful.append(replace(candidate, doubt=doubt))
         return doubtful[:1]
 
-    def _object(self, objection: str) -> None:
+    def _note_objection(self, objection: str) -> None:
         self.objections.append(Problem(f"the field {self._name!r} {objection}"))
 
     def items_of(self, candidate: Candidate, row: Row) -> list[Item]:
@@ -154,7 +157,9 @@ class Learner:
             return False
         taken = candidate.text(strayed[0])
         passed = in_place[strayed[0]][0]
-        self._object(f"reads {brief(taken)} in a row that has {brief(passed)} in the old place")
+        self._note_objection(
+            f"reads {brief(taken)} in a row that has {brief(passed)} in the old place"
+        )
         return True
 
     def past_badges(self) -> Iterator[Candidate]:
@@ -165,7 +170,7 @@ class Learner:
         matched = {
             row: self.items_of(self.old, row) for row in filter(self.old.text, self._cursors)
         }
-        known = {*self._scene.profile.classes, *self.recorded.classes}
+        known = {*self._evidence.profile.classes, *self.recorded.classes}
         for selector in selectors_past_badge(source.selector, list(matched.values()), known):
             field = replace(self.field, source=replace(source, selector=selector))
             candidate = self.candidate(field)
@@ -173,6 +178,7 @@ class Learner:
                 yield candidate
 
     def _drops_only_badges(self, candidate: Candidate, matched: dict[Row, list[Item]]) -> bool:
+        """Does the candidate leave out some of the old field's matches, and only badges?"""
         recorded = self.recorded
         if recorded is None:
             return False
@@ -188,7 +194,7 @@ class Learner:
                     unmarked.append(item.full_text)
         if TEXT not in recorded.looks or not unmarked:
             return bool(dropped) and not unmarked
-        earlier = {text for old in self._scene.recipe.rows for text in texts_in(old, self._name)}
+        earlier = set(self.earlier)
         different = set(unmarked)
         is_repeated = len(different) <= min(_MOST_BADGE_TEXTS, len(unmarked) / 2)
         is_confirmed = any(candidate.text(row) in earlier for row in matched)
@@ -210,19 +216,22 @@ class Learner:
         return ""
 
     def proposals(self, known: dict[Row, Value]) -> Iterator[Field]:
-        """What `infer` learns from the known values; then the old field less what is new; then
-        the plainest ways to the first value; then the old field without a badge inside it.
+        """Yield the fields that may give the known values, the likeliest first.
+
+        First comes what `infer` learns from them. Then come the old field without its new
+        matches, the plainest selectors for the first value, and the old field without a badge
+        inside it.
         """
         attempts = [known | self._absent(known), known] if self.lacked else [known]
         if self.recorded and self.recorded.matches == 1 and not self.field.is_list:
             # Asked for as a list of one, it gets a selector with no second match.
             attempts.append({row: replace(value, is_list=True) for row, value in known.items()})
         for values in attempts:
-            if column := learn_column(values, self._rows.every, self._scene.survey, None):
-                field = self._with_source(column.reading, column.route.choice.text)
+            if column := learn_column(values, self._rows.every, self._evidence.survey, None):
+                field = self._with_source(column.reading, column.selector)
                 yield field
                 yield from self._narrowed(field, self._classes_in(column))
-        yield from self._narrowed(self.field, set(self._scene.profile.classes))
+        yield from self._narrowed(self.field, set(self._evidence.profile.classes))
         row, value = next(iter(known.items()))
         for cell in value.cells:
             for selector in _direct_selectors(cell.item, row):
@@ -230,15 +239,17 @@ class Learner:
         yield from self._without_badge()
 
     def _without_badge(self) -> Iterator[Field]:
-        if self.field.is_list or self._scene.is_in_attribute(self._name):
+        """Yield the old field as XPaths that each leave out one new class inside its element."""
+        if self.field.is_list or self._evidence.is_in_attribute(self._name):
             return
         elements = []
         for row, cursor in self._cursors.items():
             elements += matched_elements(self.field.source, self.old.texts[row], cursor)[:1]
-        for written in sources_without_badge(elements, self._scene.profile.classes):
+        for written in sources_without_badge(elements, self._evidence.profile.classes):
             yield replace(self.field, source=as_field(written).source)
 
     def _absent(self, known: dict[Row, Value]) -> dict[Row, Value]:
+        """Return a missing value for each remembered row that lacked the field."""
         return {row: Value(is_list=self.field.is_list) for row in self.lacked if row not in known}
 
     def _classes_in(self, column: Column) -> set[str]:
@@ -258,7 +269,11 @@ class Learner:
             yield replace(field, source=replace(source, selector=selector))
 
     def _with_source(self, reading: Reading, selector: str) -> Field:
-        """The field with a new source. An example may be a part that its steps already cut out."""
+        """Return the field with a new selector and reading, and with its old steps.
+
+        The reading's pattern is added only if it has no steps, since those may cut out the same
+        part.
+        """
         whole = replace(reading, pattern=None)
         source = as_field(whole.written(selector, is_optional=False)).source
         old = self.field.source
@@ -280,12 +295,16 @@ class Learner:
         """Does it give each known value in its row?"""
         return all(value.is_given_by(candidate.texts[row]) for row, value in known.items())
 
-    def fits(self, candidate: Candidate, recipe: Recipe | None = None) -> bool:
-        """Would a recipe with just this field run? Its markup counts only in a given `recipe`."""
+    def fits(self, candidate: Candidate, recipe: Plan | None = None) -> bool:
+        """Would a recipe with only this field run on the page?
+
+        If a `recipe` is given, the markup must fit its profile too. If not, only the values
+        must, and any problems are noted as objections.
+        """
         fields = {self._name: candidate.field.written()}
-        trial = recipe or by_values_alone(self._scene.recipe)
+        trial = recipe or by_values_alone(self._evidence.recipe)
         trial = replace(trial, each=self._rows.each, fields=fields, next=None)
-        problems = problems_with(trial, self._scene.tree)
+        problems = problems_with(trial, self._evidence.tree)
         if recipe is None:
             self.objections += problems
         return not problems
@@ -303,19 +322,18 @@ class Learner:
         return different
 
     def _old_does_as_well(self, candidate: Candidate) -> bool:
-        """An optional field that has lost no values is not widened to rows that it left empty."""
+        """Does the old field give the candidate's column, or enough of it to be kept?
+
+        An optional field that has lost no values is not widened to the rows that it left empty.
+        """
         if self.old.agrees_with(candidate):
             return True
         if self.recorded is None or self.field.is_list:
             return False
         filled = list(filter(self.old.text, self._cursors))
-        if len(filled) / len(self._cursors) < self.recorded.filled / self._scene.profile.rows:
+        if len(filled) / len(self._cursors) < self.recorded.filled / self._evidence.profile.rows:
             return False
-        if any(
-            texts_in(old, self._name)
-            for row, old in self._rows.remembered.items()
-            if row not in filled
-        ):
+        if any(row not in filled for row in self.had):
             return False
         return bool(filled) and all(self.old.text(row) == candidate.text(row) for row in filled)
 

@@ -1,19 +1,22 @@
 """A column as it is now, beside what was recorded of it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from shtml.errors import brief
 from shtml.scraping.fields import as_field
-from shtml.scraping.recipes.looks import TEXT, has_look, is_link
+from shtml.scraping.recipes.looks import TEXT, has_look, has_word, is_link
+from shtml.scraping.recipes.plan import Remembered, first_text
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import ColumnProfile, Profile, texts_of
 from shtml.scraping.recipes.readings import LINKED, Row
 from shtml.scraping.recipes.spots import Spot
 
-Remembered = Mapping[str, str | list[str] | None]
+FEW_ROWS = 3  # Fewer rows than this show no pattern.
+MOSTLY = 0.75  # The share of the rows that speaks for the whole column.
+_MOST_REPEATS_OF_A_NAME = 2  # A column that repeats a text more often does not identify rows.
 
 _BY_POSITION = re.compile(r":(nth|first|last|only)-|(?<=\S)\s*[+~]|\[\d+\]|last\(\)|-sibling::")
 _CLASS = re.compile(r"\.([\w-]+)")
@@ -32,6 +35,7 @@ class Column:
 
     @cached_property
     def texts(self) -> list[str]:
+        """The field's present texts, from the rows that have one."""
         return texts_of(self.name, self.rows)
 
     @cached_property
@@ -77,6 +81,11 @@ class Column:
             return f"values like {brief(self.known_texts[0])}"
         return f"values like {brief(self.recorded.looks[0])}"
 
+    @property
+    def shortest_known(self) -> int:
+        """The length of the shortest text that the column is known to have had, or 0."""
+        return min(map(len, self.known_texts), default=0)
+
     def is_usual(self, text: str) -> bool:
         """Has this text a look that the column had?"""
         if is_link(self.recorded.written):
@@ -99,7 +108,10 @@ class Column:
         return is_on_a_known_path and spot.classes.issubset(self.profile.classes)
 
     def asks_for(self, spot: Spot) -> bool:
-        """Is this an alternative of a selector such as ".price, .sale", which was not seen yet?"""
+        """Does the selector name a class of this element that no recorded row had?
+
+        So ".price, .sale" asks for a ".sale", even if nothing was on sale when it was recorded.
+        """
         written = str(self.recorded.written)
         if "," not in written:
             return False
@@ -132,16 +144,21 @@ class Column:
         return self.recorded.on_path == 1 and row.on_path(self.name) == 1
 
     def where(self, rows: Sequence[Row]) -> str:
+        """Name some of the rows for a message, as in "rows 1, 3"."""
         return which_rows([row.number for row in rows], len(self.rows))
 
     def problem(self, complaint: str) -> Problem:
+        """Return a problem that blames this field. The complaint goes on from its name."""
         message = f"the field {self.name!r} {complaint}"
         if self.is_edited:
             message += " (its selector has been changed since)"
         return Problem(message, self.name.partition(LINKED)[0])
 
     def met_again(self) -> list[tuple[Remembered, Row]]:
-        """The remembered rows that are here, known by another field whose text is theirs alone."""
+        """Return each remembered row that is still on the page, with the row that it is now.
+
+        A row is recognised by another field, whose text no other row has.
+        """
         pairs = []
         for old in self.remembered:
             if row := self._row_like(old):
@@ -151,18 +168,10 @@ class Column:
     def _row_like(self, old: Remembered) -> Row | None:
         for key, column in self.profile.columns.items():
             text = first_text(old, key)
-            is_name = column.commonest <= 2 and re.search(r"[^\W\d]{3}", text)
+            is_name = column.commonest <= _MOST_REPEATS_OF_A_NAME and has_word(text)
             if key == self.name or not is_name:
                 continue
             same = [row for row in self.rows if row.text(key) == text]
             if len(same) == 1:
                 return same[0]
         return None
-
-
-def first_text(row: Remembered, name: str) -> str:
-    """A remembered row's text for a field, or the first of a list; "" if it has none."""
-    value = row.get(name)
-    if isinstance(value, list):
-        return value[0] if value else ""
-    return value or ""
