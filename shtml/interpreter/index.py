@@ -28,7 +28,11 @@ class Definition(NamedTuple):
 
 @cache
 def definitions() -> dict[str, Definition]:
-    """Each begins in the first column of a line."""
+    """The library's definitions, by name.
+
+    Each begins in the first column of a line. A pattern finds them, since to read the whole library
+    would slow the start of every program.
+    """
     found = {}
     for path in [_FOLDER / "prelude.scm", *sorted(_FOLDER.glob("library/*.scm"))]:
         source = SourceText(path.read_text(encoding="utf-8"), str(path), is_library=True)

@@ -18,11 +18,13 @@ _BLIND_TO_QUOTES = (builtins.len, builtins.bool, builtins.isinstance)
 
 
 class Likeness:
+    """The differences between kinds of list that a run has depended on so far."""
+
     def __init__(self) -> None:
         self.tells_runs = False  # Can the run tell a `cdr` from a tuple?
         self.tells_quotes = False  # Or a quoted list from a tuple?
         self.tells_symbols = False  # Or a quoted name from the `car` of an element?
-        self.uses_toolkit = False  # Does it give a list to a function of ours?
+        self.uses_toolkit = False  # Does it give a list to one of the toolkit's functions?
         self._items: dict[int, Any] = {}  # By id: what would come out of a quoted list, quoted.
 
     def note(self, term: ast.expr, operands: list[Any]) -> None:

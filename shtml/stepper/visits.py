@@ -8,7 +8,7 @@ import operator
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from shtml.language.recording import Call, Function
 from shtml.tree.cursor import Cursor
@@ -17,11 +17,24 @@ from shtml.tree.lists import items_of
 from shtml.tree.plain import Symbol
 from shtml.tree.search import descendants
 
-# What a call is about: the node at a cursor, or its items from an index on if that is not 0.
-_Subject: TypeAlias = tuple[Cursor, int]
 _Seen: TypeAlias = dict[tuple[object, Cursor], int]  # How far each function is through each node.
 
-_SEARCHED = 200
+_SEARCHED = 200  # The most nodes that are looked at for one call, to keep a large page quick.
+
+
+class _Subject(NamedTuple):
+    """What a call is about: the node `at` a cursor, or its items from `start` on, if not 0."""
+
+    at: Cursor
+    start: int = 0
+
+
+class _Visit(NamedTuple):
+    """A call, its argument that is in the tree, and where that is."""
+
+    call: Call
+    argument: Any
+    subject: _Subject
 
 
 def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
@@ -36,11 +49,14 @@ def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
 def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Iterable[Cursor]]]:
     """Each call that was given a node or a run of siblings, with where those are."""
     for call, arg, (at, start) in _walking(calls, top):
-        is_run = start or is_forest(arg)
-        yield call, map(at.follow, range(start, len(at.node))[:_SEARCHED]) if is_run else [at]
+        if start > 0 or is_forest(arg):
+            indices = range(start, len(at.node))[:_SEARCHED]
+            yield call, map(at.follow, indices)
+        else:
+            yield call, [at]
 
 
-def _walking(calls: list[Call], top: Cursor) -> list[tuple[Call, Any, _Subject]]:
+def _walking(calls: list[Call], top: Cursor) -> list[_Visit]:
     """The `_subjects` of the functions that walk the tree.
 
     A text from elsewhere may be the same object as one in the tree. So a function that is given
@@ -58,7 +74,7 @@ def _walking(calls: list[Call], top: Cursor) -> list[tuple[Call, Any, _Subject]]
     for function, places in texts_given.items():
         if 1 < len(set(places)) == call_counts[function]:
             walkers.add(function)
-    return [subject for subject in subjects if subject[0].function in walkers]
+    return [visit for visit in subjects if visit.call.function in walkers]
 
 
 def _call_counts(calls: list[Call]) -> Counter[Function]:
@@ -71,11 +87,11 @@ def _call_counts(calls: list[Call]) -> Counter[Function]:
     return counts
 
 
-def _subjects(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Any, _Subject]]:
+def _subjects(calls: list[Call], top: Cursor) -> Iterator[_Visit]:
     """Each call that has an argument in the tree, that argument, and where it is."""
     seen: _Seen = {}
     tree_argument: dict[object, int] = {}  # Where each function takes its tree.
-    waiting: list[tuple[Call, _Subject]] = [(call, (top, 0)) for call in reversed(calls)]
+    waiting: list[tuple[Call, _Subject]] = [(call, _Subject(top)) for call in reversed(calls)]
     while waiting:
         call, subject = waiting.pop()
         for index in _likeliest(call.args, tree_argument.get(call.function)):
@@ -84,7 +100,7 @@ def _subjects(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Any, _Subj
                 subject = located
                 if not isinstance(arg, str):
                     tree_argument.setdefault(call.function, index)
-                yield call, arg, subject
+                yield _Visit(call, arg, subject)
                 break
         waiting += [(inner, subject) for inner in reversed(call.calls)]
 
@@ -136,16 +152,18 @@ def distinct(tree: Any) -> Any:
 
 
 class _Text(str):
-    pass
+    """A string that is made from one of these is always a new object."""
 
 
 def _likeliest(args: list[Any], known: int | None) -> list[int]:
     """Which arguments to look for in the tree. Any other string may equal one of its texts."""
-    others = [i for i in reversed(range(len(args))) if not isinstance(args[i], str)]
+    last_first = range(len(args))[::-1]
+    tuples = [index for index in last_first if isinstance(args[index], tuple)]
     if known is not None and known < len(args):
-        return [known, *(i for i in others if isinstance(args[i], tuple))]
-    others.sort(key=lambda i: not isinstance(args[i], tuple))
-    return others + [i for i in reversed(range(len(args))) if isinstance(args[i], str)]
+        return [known, *tuples]
+    texts = [index for index in last_first if isinstance(args[index], str)]
+    others = [index for index in last_first if not isinstance(args[index], tuple | str)]
+    return tuples + others + texts
 
 
 def _locate(arg: Any, outer: _Subject, caller: object, seen: _Seen) -> _Subject | None:
@@ -156,18 +174,22 @@ def _locate(arg: Any, outer: _Subject, caller: object, seen: _Seen) -> _Subject 
         return outer
     if isinstance(holder, str) or not isinstance(arg, str | tuple | list):
         return None
-    first = max(start, isinstance(holder, tuple))
+    first = start
+    if start == 0 and isinstance(holder, tuple):
+        first = 1  # After the name.
     if not is_forest(arg):
         # A function that goes down a run is given its first node; any other may loop.
         unseen = first if start else seen.get((caller, at), first)
         for index in chain(range(unseen, len(holder)), range(first, unseen)):
             if holder[index] is arg:
                 seen[caller, at] = index + 1
-                return at.follow(index), 0
+                return _Subject(at.follow(index))
     if isinstance(arg, str):
         return None
     if 0 < len(arg) <= len(holder) and arg[0] is holder[-len(arg)] and arg[-1] is holder[-1]:
-        return at, len(holder) - len(arg)
+        return _Subject(at, len(holder) - len(arg))
     # A walker may skip levels, as one that is handed a query's matches does.
-    below = (each for each in islice(descendants(at), _SEARCHED) if each.node is arg)
-    return next(((each, 0) for each in below), None)
+    for below in islice(descendants(at), _SEARCHED):
+        if below.node is arg:
+            return _Subject(below)
+    return None

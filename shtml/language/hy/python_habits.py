@@ -58,7 +58,10 @@ def hint_for_call(source: str, code: str) -> str | None:
 
 
 def _end_of_brackets(code: str, start: int) -> int:
-    """Return the offset just after the bracket that closes the one at `start`."""
+    """Return the offset just after the bracket that closes the one at `start`.
+
+    What is inside is Python, so Hy's tokens are of no use here.
+    """
     depth = 0
     for offset in range(start, len(code)):
         if code[offset] in "([{":
