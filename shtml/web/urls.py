@@ -16,6 +16,8 @@ Resolve: TypeAlias = Callable[[str], str | None]  # From a reference to its URL,
 
 _OUTER_SPACE = "".join(map(chr, range(0x21)))
 _ASCII = "".join(map(chr, range(0x80)))
+# A path from the root that the parser would leave as it is: nothing to escape, no "//" and no "..".
+_PLAIN_PATH = re.compile(r"(?:/[\w-][\w.-]*+)++/?", re.ASCII)
 _AROUND_QUERY = re.compile(r"(?P<before>[^?#]*\?)(?P<query>[^#]*)(?P<after>.*)", re.DOTALL)
 _OTHER_SCHEME = re.compile(r"(?!https?:)\w+:", re.IGNORECASE)
 # An IPv6 address in one of these networks stands for the IPv4 address in its last four bytes.
@@ -31,8 +33,12 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Resolve:
     'http://shtml.test/map.html'
     """
     join_url, normalize_url = _url_parser()
+    root = _root_of(base)
 
     def resolve(reference: str) -> str | None:
+        # Most links are plain paths, and this spares them the parser; see benchmarks/crawl.py.
+        if root and _PLAIN_PATH.fullmatch(reference):
+            return root + reference
         written = reference if reference.isascii() else _encode_query(reference, encoding)
         try:
             return join_url(base, written) if base else normalize_url(written)
@@ -50,6 +56,18 @@ def resolve_all(references: Sequence[str | None], resolve: Resolve) -> list[str]
     resolved = {reference: resolve(reference) for reference in set(written)}
     urls = [resolved[reference] for reference in written]
     return [url for url in urls if url is not None]
+
+
+@lru_cache(maxsize=256)
+def _root_of(base: str | None) -> str | None:
+    """Return all that comes before the path of a web URL, in normal form; or else None."""
+    if not base or not is_web(base):
+        return None
+    join_url, _ = _url_parser()
+    try:
+        return join_url(base, "/").removesuffix("/")
+    except ValueError:
+        return None
 
 
 def _is_relative(reference: str) -> bool:

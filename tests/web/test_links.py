@@ -1,6 +1,10 @@
+from itertools import product
+
 import pytest
+from ada_url import join_url
 
 from shtml import ShtmlError, absolutize, images, links, load, parse, parse_xml, root, to_html
+from shtml.web.urls import resolver
 
 BASE = "http://shop.test/a/page.html"
 
@@ -62,3 +66,12 @@ def test_absolutize():
 
 def test_xhtml():
     assert links(parse_xml('<a xmlns="http://www.w3.org/1999/xhtml" href="x"/>')) == ["x"]
+
+
+@pytest.mark.parametrize("base", ["http://Shop.test:80/a/b?q#f", "https://me:pw@shop.test:8443"])
+def test_the_shortcut_for_plain_paths_agrees_with_the_url_parser(base):
+    resolve = resolver(base)
+    for pieces in product(["/", ".", "a", "-", "%2e", "\\", " ", "?", "é", "\n"], repeat=4):
+        path = "/a" + "".join(pieces)
+        assert resolve(path) == join_url(base, path)
+    assert resolve("//other.test/a") == join_url(base, "//other.test/a")
