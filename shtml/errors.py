@@ -96,19 +96,29 @@ def too_large(max_bytes: int) -> LimitError:
 
 
 def at_least(least: float, name: str, value: object) -> None:
+    """Raise unless the option `name` is a number that is `least` or more."""
     if not isinstance(value, int | float) or not value >= least:
         raise ShtmlError(f"{name} must be a number, {least} or more, not {brief(value)}")
 
 
 def line_and_column(text: str, offset: int) -> tuple[int, int]:
     """Where an offset falls in a text, both counted from 1."""
-    return text.count("\n", 0, offset) + 1, offset - text.rfind("\n", 0, offset)
+    line = text.count("\n", 0, offset) + 1
+    column = offset - text.rfind("\n", 0, offset)
+    return line, column
+
+
+_DIGITS_PER_BIT = 0.30103  # The logarithm of 2, to base 10.
+_MAX_DIGITS_SHOWN = 100
 
 
 class _Short(reprlib.Repr):
     def repr_int(self, number: int, level: int) -> str:
-        digits = int(number.bit_length() * 0.30103)  # Python refuses to write out very many.
-        return f"<about {digits:,} digits>" if digits > 100 else super().repr_int(number, level)
+        """A huge number is described, since Python refuses to write out very many digits."""
+        digits = int(number.bit_length() * _DIGITS_PER_BIT)
+        if digits > _MAX_DIGITS_SHOWN:
+            return f"<about {digits:,} digits>"
+        return super().repr_int(number, level)
 
 
 _short = _Short()
@@ -139,7 +149,7 @@ _UNPRINTABLE = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\
 
 
 def printable(text: str) -> str:
-    r"""The text with whatever could command a terminal spelt as an escape.
+    r"""The text with whatever could command a terminal written as an escape.
 
     >>> print(printable("\x1b[2J"))
     \u001b[2J

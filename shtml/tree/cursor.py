@@ -1,4 +1,8 @@
-"""The cursor: a node, and where it is. It is the library's one idea of position."""
+"""The cursor: a node, and where it is. It is the library's one idea of position in a tree.
+
+A cursor is a zipper. It points to the cursor at its parent, so every move takes constant time.
+An edit changes no tree. It is noted on the new cursor, and `up` builds the changed parent.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -24,11 +28,11 @@ from shtml.tree.grammar import (
 from shtml.tree.plain import HasNode
 
 T = TypeVar("T")
-_Link: TypeAlias = "tuple[Node, _Link] | None"
+_Link: TypeAlias = "tuple[Node, _Link] | None"  # A linked list: its first node and the rest.
 
 
 def zipper(tree: Tree) -> "Cursor":
-    """A cursor at the top of a tree. Each move gives a new cursor, or None if there is no way.
+    """A cursor at the top of a tree. Each move gives a new cursor, or None if no node is there.
 
     >>> cursor = zipper(("ul", ("li", "one"), ("li", "two"))).down().right()
     >>> cursor
@@ -49,9 +53,11 @@ def holds_cursors(tree: object) -> bool:
 
 def cursors(tree: Any) -> list["Cursor"]:
     """Where to read from: the cursor or cursors given, or else the top of the bare tree."""
-    if not holds_cursors(tree):
-        return [Cursor(validate(tree))]
-    return [at.committed() for at in ([tree] if isinstance(tree, Cursor) else tree)]
+    if isinstance(tree, Cursor):
+        return [tree.committed()]
+    if holds_cursors(tree):
+        return [cursor.committed() for cursor in tree]
+    return [Cursor(validate(tree))]
 
 
 class _Edits(NamedTuple):
@@ -90,9 +96,11 @@ class Cursor(HasNode):
         """To the parent, which is rebuilt if its children were edited."""
         if not (self.parent and self._edits):
             return self.parent
-        (before, after, start, stop), old = self._edits, self.parent.node
-        nodes = [*reversed(_items(before)), *_items(_push(self.node, after))]
-        return self.parent._edited(type(old)([*old[:start], *nodes, *old[stop:]]))
+        before, after, start, stop = self._edits
+        changed = [*reversed(_items(before)), *_items(_push(self.node, after))]
+        old = self.parent.node
+        items = [*old[:start], *changed, *old[stop:]]
+        return self.parent._edited(items if type(old) is list else tuple(items))
 
     def right(self) -> "Cursor | None":
         """To the next sibling."""
@@ -102,11 +110,14 @@ class Cursor(HasNode):
         if after:
             node, after = after
         elif stop < len(self.parent.node):
-            node, stop = self.parent.node[stop], stop + 1
+            node = self.parent.node[stop]
+            stop += 1
         else:
             return None
         edits = _Edits(_push(self.node, before), after, start, stop)
-        return Cursor(node, self.parent, self.index + (self.node is not None), edits)
+        if self.node is None:  # A gap takes up no index.
+            return Cursor(node, self.parent, self.index, edits)
+        return Cursor(node, self.parent, self.index + 1, edits)
 
     def left(self) -> "Cursor | None":
         """To the previous sibling."""
@@ -116,7 +127,8 @@ class Cursor(HasNode):
         if before:
             node, before = before
         elif start > children_start(self.parent.node):
-            node, start = self.parent.node[start - 1], start - 1
+            start -= 1
+            node = self.parent.node[start]
         else:
             return None
         edits = _Edits(before, _push(self.node, after), start, stop)
@@ -124,12 +136,14 @@ class Cursor(HasNode):
 
     def next(self) -> "Cursor | None":
         """To the next node in document order."""
-        found = self.down()
+        if child := self.down():
+            return child
         at: Cursor | None = self
-        while at and not found:
-            found = at.right()
-            at = None if found else at.up()
-        return found
+        while at:
+            if sibling := at.right():
+                return sibling
+            at = at.up()
+        return None
 
     def next_element(self) -> "Cursor | None":
         """To the next sibling that is an element."""
@@ -148,14 +162,16 @@ class Cursor(HasNode):
     def top(self) -> "Cursor":
         """To the top of the tree."""
         at = self
-        while at.parent:
-            at = at.up() if at._edits else at.parent  # type: ignore[assignment]
+        while parent := at.up():
+            at = parent
         return at
 
     def children(self) -> Iterator["Cursor"]:
         """A cursor at each child."""
         node = self.node
-        if node and type(node) is not str and (type(node) is list or node[0] not in CHILDLESS):
+        if not node or type(node) is str:
+            return
+        if type(node) is list or node[0] not in CHILDLESS:
             for index in range(children_start(node), len(node)):
                 yield Cursor(node[index], self, index)
 
@@ -192,14 +208,17 @@ class Cursor(HasNode):
     def root(self) -> Any:
         """The whole tree, with every edit."""
         top = self.top()
-        return normalize(top.node) if top._edits and top.node else top.node
+        if top._edits and top.node:
+            return normalize(top.node)
+        return top.node
 
     # Where it is.
 
     @property
     def indices(self) -> tuple[int, ...]:
         """The subscripts that lead from the whole tree to this node."""
-        at, found = self, []
+        found = []
+        at = self
         while at.parent:
             found.append(at.index)
             at = at.parent
@@ -207,12 +226,14 @@ class Cursor(HasNode):
 
     @property
     def path(self) -> str:
-        """The way to this node as an XPath would give it, such as /html/body/p[2]."""
-        at, steps = self.committed(), []
+        """The path to this node as XPath writes it, such as /html/body/p[2]."""
+        steps = []
+        at = self.committed()
         while at.parent:
             steps.append(at.parent.cached(_steps)[at.index])
             at = at.parent
-        return "/" + "/".join(filter(None, [_step(at.node), *reversed(steps)]))
+        steps.append(_step(at.node))
+        return "/" + "/".join(step for step in reversed(steps) if step)
 
     def committed(self) -> "Cursor":
         """The same position in the tree with every edit made, so that `parent` is up to date."""
@@ -229,7 +250,8 @@ class Cursor(HasNode):
         """Down by these subscripts. The value of an attribute such as ('checked',) is ""."""
         at = self
         for index in indices:
-            at = Cursor(at.node[index] if index < len(at.node) else "", at, index)
+            node = at.node[index] if index < len(at.node) else ""
+            at = Cursor(node, at, index)
         return at
 
     def document(self) -> "Cursor":
@@ -249,7 +271,11 @@ class Cursor(HasNode):
         """Cursors are equal at the same position in equal trees."""
         if not isinstance(other, Cursor):
             return NotImplemented
-        return self.indices == other.indices and [self.top().node] == [other.top().node]
+        if self.indices != other.indices:
+            return False
+        tree = self.top().node
+        other_tree = other.top().node
+        return tree is other_tree or bool(tree == other_tree)
 
     def __hash__(self) -> int:
         return hash(self.indices)
@@ -278,21 +304,28 @@ class Cursor(HasNode):
         return self._edits or _Edits(None, None, self.index, self.index + 1)
 
 
-def _in_normal_form(at: Cursor) -> Cursor:
-    """In a document, texts that an edit left side by side become one, as they do in `root`."""
-    top, way = at.top(), [at]
-    while way[-1].parent:
-        way.append(way[-1].parent)
-    if top.node[:1] != (TOP,) or not any(_joins(step.node, len(step.node)) for step in way):
-        return at
-    indices = [step.index - _joins(up.node, step.index + 1) for step, up in pairwise(way)]
-    return Cursor(normalize(top.node)).follow(*reversed(indices))
+def _in_normal_form(cursor: Cursor) -> Cursor:
+    """The same position after a document's neighbouring texts are merged, as `root` merges them."""
+    path = [cursor]  # From the cursor up to the top.
+    while path[-1].parent:
+        path.append(path[-1].parent)
+    top = path[-1].node
+    if top[:1] != (TOP,):
+        return cursor
+    if not any(_count_merges(step.node, len(step.node)) for step in path):
+        return cursor
+    indices = []
+    for child, parent in pairwise(path):
+        indices.append(child.index - _count_merges(parent.node, child.index + 1))
+    return Cursor(normalize(top)).follow(*reversed(indices))
 
 
-def _joins(node: Node, stop: int) -> int:
-    """How many of the children before this subscript are texts that follow a text."""
-    kinds = [] if isinstance(node, str) else [*map(type, node[children_start(node) : stop])]
-    return [*pairwise(kinds)].count((str, str))
+def _count_merges(node: Node, stop: int) -> int:
+    """How many of the children before the index `stop` are texts that follow a text."""
+    if isinstance(node, str):
+        return 0
+    neighbours = pairwise(node[children_start(node) : stop])
+    return sum(1 for left, right in neighbours if type(left) is str and type(right) is str)
 
 
 def _one_node(node: Tree) -> Node:
@@ -307,10 +340,11 @@ def _steps(parent: Cursor) -> list[str]:
     if parent.node[:1] == (ATTRS,):
         return [f"@{_step(pair)}" for pair in parent.node]
     if parent.parent and parent.parent.node[:1] == (ATTRS,):
-        return ["", ""]
+        return ["", ""]  # An attribute's value has the path of the attribute.
     start = children_start(parent.node)
     steps = [""] * start + [_step(node) for node in parent.node[start:]]
-    totals, so_far = Counter(steps), Counter[str]()
+    totals = Counter(steps)
+    so_far: Counter[str] = Counter()
     for index, step in enumerate(steps):
         if step and totals[step] > 1:
             so_far[step] += 1
@@ -319,14 +353,21 @@ def _steps(parent: Cursor) -> list[str]:
 
 
 def _step(node: Node | Forest) -> str:
+    """What a path calls one node, without its number. It is "" if a path does not name it."""
+    if isinstance(node, str):
+        return "text()"
     if type(node) is not tuple:
-        return "text()" if isinstance(node, str) else ""
-    if node[0] in SPECIAL:
-        return {COMMENT: "comment()", PI: "processing-instruction()"}.get(node[0], "")
-    return str(node[0].rpartition(":")[2] if node[0].count(":") > 1 else node[0])
+        return ""
+    name: str = node[0]
+    if name in SPECIAL:
+        return {COMMENT: "comment()", PI: "processing-instruction()"}.get(name, "")
+    if name.count(":") > 1:  # It is URI:local, and the URI is left out.
+        return name.rpartition(":")[2]
+    return name
 
 
 def _push(node: Node | None, link: _Link) -> _Link:
+    """The linked list with a node in front. A gap adds nothing."""
     return link if node is None else (node, link)
 
 

@@ -79,7 +79,13 @@ def size(tree: Tree) -> int:
     >>> size(("p", "a", ("b", "c")))
     4
     """
-    return fold(lambda n, _: n + 1, lambda _, n, __: n, lambda n, _: n + 1, 0, tree)
+    return fold(
+        down=lambda count, element: count + 1,
+        up=lambda before, count, element: count,
+        leaf=lambda count, text: count + 1,
+        seed=0,
+        tree=tree,
+    )
 
 
 def depth(tree: Tree) -> int:
@@ -89,11 +95,11 @@ def depth(tree: Tree) -> int:
     3
     """
     return fold(
-        lambda _, __: 0,
-        lambda deepest, below, _: max(deepest, below + 1),
-        lambda deepest, _: max(deepest, 1),
-        0,
-        tree,
+        down=lambda deepest, element: 0,
+        up=lambda deepest, below, element: max(deepest, below + 1),
+        leaf=lambda deepest, text: max(deepest, 1),
+        seed=0,
+        tree=tree,
     )
 
 

@@ -22,7 +22,7 @@ from numbers import Number
 from typing import Any, TypeAlias, TypeGuard
 
 from shtml.errors import TreeError, brief
-from shtml.tree.plain import HasNode, as_name, is_quoted, plain, unwrap
+from shtml.tree.plain import HasNode, as_name, is_quoted, plain, unquote, unwrap
 from shtml.tree.tail import Tail
 
 Element: TypeAlias = tuple[Any, ...]
@@ -30,10 +30,19 @@ Node: TypeAlias = str | Element
 Forest: TypeAlias = list[Node]
 Tree: TypeAlias = Node | HasNode | Sequence[Node | HasNode]
 
-ATTRS, COMMENT, PI, DECL, TOP = "@", "*COMMENT*", "*PI*", "*DECL*", "*TOP*"
-URL, ENCODING, NAMESPACES = "*URL*", "*ENCODING*", "*NAMESPACES*"
+# A tuple that starts with one of these names is not an element.
+ATTRS = "@"
+COMMENT = "*COMMENT*"
+PI = "*PI*"  # A processing instruction.
+DECL = "*DECL*"
+TOP = "*TOP*"
 CHILDLESS = frozenset({ATTRS, COMMENT, PI, DECL})
 SPECIAL = CHILDLESS | {TOP}
+
+# The names of a document's notes.
+URL = "*URL*"
+ENCODING = "*ENCODING*"
+NAMESPACES = "*NAMESPACES*"
 
 
 def is_text(value: object) -> bool:
@@ -103,10 +112,12 @@ def attrs(node: Tree) -> dict[str, str]:
     {'name': 'q', 'checked': ''}
     """
     found: dict[str, str] = {}
-    for pair in (listed := _attr_list(node))[1:]:
+    attr_list = _attr_list(node)
+    for pair in attr_list[1:]:
         if not (type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str):
-            pair = _odd_pair(pair, listed)
-        found.setdefault(pair[0], pair[1])
+            pair = _as_name_and_value(pair, attr_list)
+        name, value = pair
+        found.setdefault(name, value)
     return found
 
 
@@ -116,10 +127,12 @@ def attr(name: str, node: Tree) -> str | None:
     >>> attr("href", ("a", ("@", ("href", "/x")), "link"))
     '/x'
     """
-    name = name if type(name) is str else as_name(name)
-    for pair in (listed := _attr_list(node))[1:]:
+    if type(name) is not str:
+        name = as_name(name)
+    attr_list = _attr_list(node)
+    for pair in attr_list[1:]:
         if not (type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str):
-            pair = _odd_pair(pair, listed)
+            pair = _as_name_and_value(pair, attr_list)
         if pair[0] == name:
             return pair[1]  # type: ignore[no-any-return]
     return None
@@ -131,18 +144,24 @@ def children(tree: Tree) -> Forest:
     >>> children(("a", ("@", ("href", "/x")), "a ", ("b", "link")))
     ['a ', ('b', 'link')]
     """
-    items = whole = unwrap(tree)
-    if (name := _head(whole)) is not None:
-        items = () if name in CHILDLESS else whole[1:]
-    elif isinstance(whole, str):
+    parent = unwrap(tree)
+    name = _head(parent)
+    if isinstance(parent, str) or name in CHILDLESS:
         return []
-    elif not is_forest(whole):
-        raise not_a_node(whole, whole)
-    return [
-        item if type(item) is str else _node(item, whole)
-        for item in items
-        if type(item) is str or _head(item) != ATTRS
-    ]
+    if name is not None:
+        items = parent[1:]
+    elif is_forest(parent):
+        items = parent
+    else:
+        raise not_a_node(parent, parent)
+
+    nodes: Forest = []
+    for item in items:
+        if type(item) is str:
+            nodes.append(item)
+        elif _head(item) != ATTRS:
+            nodes.append(_node(item, parent))
+    return nodes
 
 
 def root(doc: Tree) -> Element:
@@ -151,29 +170,39 @@ def root(doc: Tree) -> Element:
     >>> root(("*TOP*", ("*COMMENT*", "hi"), ("html",)))
     ('html',)
     """
-    for node in children([unwrap(doc)] if is_element(doc) else doc):
+    if is_element(doc):
+        return tuple(unwrap(doc))
+    for node in children(doc):
         if is_element(node):
             return tuple(node)
-    advice = "; read markup with parse, or a URL or file with load" * isinstance(doc, str)
-    raise TreeError(f"root: there is no element in {brief(doc)}{advice}")
+    problem = f"root: there is no element in {brief(doc)}"
+    if isinstance(doc, str):
+        problem += "; read markup with parse, or a URL or file with load"
+    raise TreeError(problem)
 
 
 def attr_pairs(node: Element) -> Element:
     """The (name, value?) pairs of a valid element, or the notes of a valid document."""
-    return node[1][1:] if children_start(node) == 2 else ()
+    if children_start(node) == 2:
+        return node[1][1:]  # type: ignore[no-any-return]
+    return ()
 
 
 def children_start(node: Element | Forest) -> int:
-    """The index of the first child in an element, a document or a list."""
+    """The index of the first child: after the name and the attribute list, if there are any."""
     start = 0 if type(node) is list else 1
-    has_attrs = len(node) > start and type(node[start]) is tuple and node[start][:1] == (ATTRS,)
-    return start + has_attrs
+    if len(node) > start and type(node[start]) is tuple and node[start][:1] == (ATTRS,):
+        return start + 1
+    return start
 
 
 def note(name: str, tree: Tree) -> Element:
     """What a document notes under this name. It is empty for any other tree."""
-    notes = attr_pairs(tree) if type(tree) is tuple and tree[0] == TOP else ()
-    return next((entry[1:] for entry in notes if entry[0] == name), ())
+    if type(tree) is tuple and tree[0] == TOP:
+        for entry in attr_pairs(tree):
+            if entry[0] == name:
+                return tuple(entry[1:])
+    return ()
 
 
 # Constructors.
@@ -181,34 +210,53 @@ def note(name: str, tree: Tree) -> Element:
 
 def element(name: str, attributes: Mapping[str, str], nodes: Iterable[Node] = ()) -> Element:
     """An element from its parts. An empty attribute list is left out."""
-    return (name, (ATTRS, *attributes.items()), *nodes) if attributes else (name, *nodes)
+    if not attributes:
+        return (name, *nodes)
+    return (name, (ATTRS, *attributes.items()), *nodes)
 
 
 def with_children(node: Element, nodes: Sequence[Node]) -> Element:
     """The element or document with these children; the same tuple if it has them already."""
     start = children_start(node)
-    if len(nodes) == len(node) - start and all(map(operator.is_, nodes, node[start:])):
+    if are_identical(nodes, node[start:]):
         return node
     return (*node[:start], *nodes)
 
 
+def are_identical(these: Sequence[Node], those: Sequence[Node]) -> bool:
+    """Do two sequences hold the very same objects? Unlike ==, this does not look inside them."""
+    return len(these) == len(those) and all(map(operator.is_, these, those))
+
+
 def doctype(name: str | None, public: str | None, system: str | None) -> Element:
-    ids = ["PUBLIC", public] if public else ["SYSTEM"] if system else []
-    return (DECL, "DOCTYPE", name or "", *ids, *([system] if system else []))
+    """A doctype node, with whichever of its two identifiers are given."""
+    start = (DECL, "DOCTYPE", name or "")
+    if public and system:
+        return (*start, "PUBLIC", public, system)
+    if public:
+        return (*start, "PUBLIC", public)
+    if system:
+        return (*start, "SYSTEM", system)
+    return start
 
 
 def with_notes(doc: Element, *notes: Element) -> Element:
     """The document with these notes before those that it has."""
-    return (TOP, (ATTRS, *notes, *attr_pairs(doc)), *children(doc)) if notes else doc
+    if not notes:
+        return doc
+    return (TOP, (ATTRS, *notes, *attr_pairs(doc)), *children(doc))
 
 
 def merge_texts(nodes: Iterable[Node]) -> Forest:
     """The nodes with neighbouring texts merged and empty ones dropped."""
-    found: Forest = []
-    for is_run, run in groupby(nodes, is_text):
+    merged: Forest = []
+    for are_texts, run in groupby(nodes, is_text):
         items: list[Any] = list(run)
-        found += filter(None, ["".join(items)]) if is_run else items
-    return found
+        if not are_texts:
+            merged.extend(items)
+        elif any(items):
+            merged.append("".join(items))
+    return merged
 
 
 # Errors.
@@ -228,6 +276,7 @@ def describe(value: object) -> str:
 
 
 def not_a_node(part: object, whole: object) -> TreeError:
+    """The error for a `part` of `whole` that breaks the grammar, with advice for its kind."""
     where = "" if part is whole else f" in {brief(whole)}"
     is_dict = isinstance(part, Mapping) or (is_quoted(part) and type(part).__name__ == "Dict")
     if isinstance(part, int | float) and not isinstance(part, bool):
@@ -245,9 +294,10 @@ def not_a_node(part: object, whole: object) -> TreeError:
     return TreeError(f"{brief(part)}{where} is not a node; {advice}", whole)
 
 
-def not_an_attribute(pair: object, listed: Element) -> TreeError:
-    advice = "write a name and a text, as in ('@', ('href', '/x'))"
-    return TreeError(f"{brief(pair)} in {brief(listed)} is not an attribute; {advice}", listed)
+def not_an_attribute(pair: object, attr_list: Element) -> TreeError:
+    """The error for an item of an attribute list that is not a name and a text."""
+    problem = f"{brief(pair)} in {brief(attr_list)} is not an attribute"
+    return TreeError(f"{problem}; write a name and a text, as in ('@', ('href', '/x'))", attr_list)
 
 
 def _head(value: Any) -> str | None:
@@ -256,9 +306,12 @@ def _head(value: Any) -> str | None:
         value = unwrap(value)
         if type(value) is Tail or not isinstance(value, tuple):
             return None
-    name = value[0] if value else None
-    if type(name) is not str and is_quoted(name):
-        name = plain(name)
+    if not value:
+        return None
+    name = value[0]
+    if type(name) is str:
+        return name
+    name = unquote(name)
     return name if isinstance(name, str) else None
 
 
@@ -276,17 +329,23 @@ def _attr_list(node: Any) -> Element:
         if is_forest(node):
             raise TreeError(f"expected one element, got {describe(node)}; take each node in turn")
         node = _node(node, node)
-    listed = node[1] if len(node) > 1 else ""
-    if type(listed) is str or node[0] in SPECIAL:
+    if len(node) < 2 or node[0] in SPECIAL:
         return ()
-    if type(listed) is tuple and listed and type(listed[0]) is str:
-        return listed if listed[0] == ATTRS else ()
-    return tuple(plain(listed)) if _head(listed) == ATTRS else ()
+    second = node[1]
+    if type(second) is str:
+        return ()
+    if type(second) is tuple and second and type(second[0]) is str:
+        return second if second[0] == ATTRS else ()
+    if _head(second) == ATTRS:  # Hy quoted it.
+        return tuple(plain(second))
+    return ()
 
 
-def _odd_pair(pair: Any, listed: Element) -> tuple[str, str]:
-    """For one that is quoted, or has no value."""
+def _as_name_and_value(pair: Any, attr_list: Element) -> tuple[str, str]:
+    """Read an attribute that is quoted, or has no value. Raise if it is no attribute at all."""
     match plain(pair):
-        case tuple([str(name), *value]) if len(value) < 2 and all(map(is_text, value)):
-            return name, "".join(value)
-    raise not_an_attribute(pair, listed)
+        case tuple([str(name)]):
+            return name, ""
+        case tuple([str(name), str(value)]):
+            return name, value
+    raise not_an_attribute(pair, attr_list)

@@ -36,7 +36,9 @@ def with_head(items: tuple[Any, ...]) -> Sequence[Any]:
     """`as_list`, for items that are data already."""
     if items and type(items[0]) is Symbol:
         return (str(items[0]), *items[1:])
-    return Tail(items, 0) if items and isinstance(items[0], str) else items
+    if items and isinstance(items[0], str):
+        return Tail(items, 0)
+    return items
 
 
 def as_item(value: Any) -> Any:
@@ -53,7 +55,8 @@ def as_item(value: Any) -> Any:
 
 def items_of(value: Any) -> Sequence[Any] | None:
     """A list's items, with a symbol for its name if it has one. None if it is no list."""
-    value = value if type(value) is Tail else as_item(value)
+    if type(value) is not Tail:
+        value = as_item(value)
     if type(value) is tuple and value and isinstance(value[0], str):
         return (head_of(value), *value[1:])
     if isinstance(value, Iterator):
@@ -62,11 +65,15 @@ def items_of(value: Any) -> Sequence[Any] | None:
 
 
 def head_of(items: Sequence[Any]) -> Any:
+    """A list's first item. The bare string at the head of a tuple is a symbol."""
     first = items[0]
-    return Symbol(first) if type(items) is tuple and type(first) is str else as_item(first)
+    if type(items) is tuple and type(first) is str:
+        return Symbol(first)
+    return as_item(first)
 
 
 def _unquoted(form: Any) -> Any:
+    """One of Hy's quoted forms as data. Unlike `plain`, this keeps symbols apart from texts."""
     kind = type(form).__name__
     if kind == "Symbol":
         return Symbol(form)
@@ -81,7 +88,7 @@ def _unquoted(form: Any) -> Any:
 
 
 def _copied(iterator: Any) -> Any:
-    """To look at a `map` or `filter` must not use it up."""
+    """A copy of an iterator, which can be read without using up the original."""
     if isinstance(iterator, map | filter | zip):
         make, parts = cast(Any, iterator.__reduce__())[:2]
         return make(*(_copied(part) if isinstance(part, Iterator) else part for part in parts))

@@ -15,7 +15,8 @@ def is_null(value: object) -> bool:
     >>> is_null(()), is_null(cdr(("br",))), is_null("")
     (True, True, False)
     """
-    return isinstance(value := _node_of(value), tuple | list) and not value
+    value = _node_of(value)
+    return isinstance(value, tuple | list) and not value
 
 
 def is_pair(value: object) -> bool:
@@ -24,7 +25,8 @@ def is_pair(value: object) -> bool:
     >>> is_pair(("br",)), is_pair(()), is_pair("br")
     (True, False, False)
     """
-    return isinstance(value := _node_of(value), tuple | list) and bool(value)
+    value = _node_of(value)
+    return isinstance(value, tuple | list) and bool(value)
 
 
 def car(pair: Sequence[Any] | HasNode) -> Any:
@@ -56,7 +58,9 @@ def cons(first: Any, rest: Sequence[Any] | Iterator[Any]) -> tuple[Any, ...]:
             f"cons: expected a list to add to, got {describe(rest)}; end a list with the empty one",
             rest,
         )
-    return (tuple(first) if type(first) is Tail else unquote(first), *unwrap(rest))
+    if type(first) is Tail:
+        first = tuple(first)
+    return (unquote(first), *unwrap(rest))
 
 
 def cadr(pair: Sequence[Any] | HasNode) -> Any:
@@ -99,6 +103,7 @@ def needed_by_accessor(path: str) -> str:
 
 
 def _long_enough(caller: str, length: int, pair: Any) -> Sequence[Any]:
+    """The pair as a sequence of at least `length` items, or else an error that names `caller`."""
     if hasattr(pair, "cdr"):  # It is Scheme's, and no tuple could hold it.
         raise TreeError(f"{caller}: only Scheme can take apart the dotted or circular {pair}", pair)
     pair = _node_of(pair)

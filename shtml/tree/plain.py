@@ -9,7 +9,8 @@ from typing import Any
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.tree.tail import Tail
 
-_ROOM = MAX_DEPTH + 8
+# A forest, a document and its notes nest beyond the elements. `validate` counts exactly.
+_MAX_NESTING = MAX_DEPTH + 8
 _ATOMS: tuple[Any, ...] = (str, int, float, complex, bytes)
 
 
@@ -35,41 +36,66 @@ class HasNode:
 
 
 def is_quoted(value: object) -> bool:
+    """Is this one of Hy's models, as `quote` gives? Asking does not import Hy."""
     return type(value).__module__ == "hy.models"
 
 
-def plain(value: Any, room: int = _ROOM) -> Any:
-    """The value with every subclass of str, tuple or a number turned into the type itself."""
-    if (
-        type(value) in _ATOMS
-        or type(value) is bool
-        or (type(value) is Tail and not is_named(value))
-    ):
+def plain(value: Any, depth: int = 0) -> Any:
+    """The value with every subclass of str, tuple or a number turned into the type itself.
+
+    A cursor becomes its node. `depth` counts the lists around the value.
+
+    >>> type(plain((Symbol("p"), "x"))[0])
+    <class 'str'>
+    """
+    if type(value) in _ATOMS or type(value) is bool:
+        return value
+    if type(value) is Tail and not is_named(value):
         return value
     if isinstance(value, HasNode):
         return value.node
-    if not room:
+    if depth == _MAX_NESTING:
         raise too_deep()
     if isinstance(value, str):
         return str.__str__(value)
-    kind = type(value).__name__ if is_quoted(value) else None
-    if kind in ("FString", "Dict", "Set"):  # Hy holds these as tuples, but they are no nodes.
+    if _model_name(value) in ("FString", "Dict", "Set"):  # Tuples to Hy, but they are no nodes.
         return value
     if isinstance(value, tuple | list):
         items = []
         for item in value:  # A comprehension would take a second stack frame for each level.
-            items.append(plain(item, room - 1))
-        if type(value) is tuple and all(map(operator.is_, items, value)):
-            return value
-        if kind == "Expression" and (name := dotted(items)):
+            items.append(plain(item, depth + 1))
+        return _plain_sequence(value, items, is_outermost=depth == 0)
+    if is_quoted(value):
+        return _plain_atom(value)
+    return value
+
+
+def _model_name(value: object) -> str | None:
+    """Which of Hy's models this is, such as "List". None if it is not quoted."""
+    return type(value).__name__ if is_quoted(value) else None
+
+
+def _plain_sequence(original: Any, items: list[Any], is_outermost: bool) -> Any:
+    """What a tuple, a list or a quoted form becomes, given its items made plain."""
+    if type(original) is tuple and all(map(operator.is_, items, original)):
+        return original
+    model = _model_name(original)
+    if isinstance(original, list) or model == "List":
+        return items
+    if model == "Expression":
+        if name := dotted(items):
             return name
-        is_list = kind == "List" or (
-            kind == "Expression" and room == _ROOM and _opens_with_text(value)
-        )
-        return items if isinstance(value, list) or is_list else tuple(items)
-    if not is_quoted(value):
-        return value
-    return next((atom(value) for atom in _ATOMS if isinstance(value, atom)), str(value))
+        if is_outermost and _opens_with_text(original):
+            return items
+    return tuple(items)
+
+
+def _plain_atom(model: object) -> Any:
+    """A quoted number or bytes as its own type. A keyword becomes its text."""
+    for atom_type in _ATOMS:
+        if isinstance(model, atom_type):
+            return atom_type(model)
+    return str(model)
 
 
 def is_named(tail: Any) -> bool:
@@ -88,7 +114,9 @@ def unwrap(value: Any) -> Any:
         return value
     if type(value) is Tail:
         return plain(value)
-    return value.node if isinstance(value, HasNode) else unquote(value)
+    if isinstance(value, HasNode):
+        return value.node
+    return unquote(value)
 
 
 def unquote(value: Any) -> Any:
@@ -108,10 +136,16 @@ def as_name(name: object) -> str:
 
 
 def dotted(items: list[Any]) -> str | None:
-    """Hy reads the symbol a.b as (. a b), and .a as (. None a)."""
+    """The dotted name that Hy read as these items, or None if they are no such name.
+
+    >>> dotted([".", "a", "b"]), dotted([".", "None", "a"])
+    ('a.b', '.a')
+    """
     if len(items) < 3 or not all(isinstance(item, str) for item in items):
         return None
     dots, first, *rest = items
     if set(dots) != {"."}:
         return None
-    return dots + ".".join(rest) if first == "None" else ".".join([first, *rest])
+    if first == "None":
+        return dots + ".".join(rest)
+    return ".".join([first, *rest])

@@ -1,20 +1,20 @@
 """Walks that give a changed tree. Each shares with its input whatever it left alone."""
 
-import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias, overload
 
 from shtml.errors import TreeError, brief
 from shtml.tree.checking import normalize, refuse_markup, validate
-from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
     SPECIAL,
+    TOP,
     Element,
     Forest,
     Node,
     Tree,
+    are_identical,
     children,
     describe,
     is_forest,
@@ -22,13 +22,16 @@ from shtml.tree.grammar import (
 )
 from shtml.tree.pairs import is_null
 from shtml.tree.plain import as_name, unwrap
-from shtml.tree.search import descendants, named
-from shtml.tree.trie import HERE, Trie, trie
+from shtml.tree.trie import HERE, Trie
 
 Change: TypeAlias = Callable[[Any], Tree]
 Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]
 
-TEXT, DEFAULT, PREORDER = "*text*", "*default*", "*preorder*"
+TEXT = "*text*"
+DEFAULT = "*default*"
+PREORDER = "*preorder*"
+
+_VALUE = 1  # The index of the value in an attribute's (name, value).
 
 
 @overload
@@ -43,15 +46,39 @@ def rename(old: str, new: str, tree: Tree) -> Node | Forest:
     >>> rename("i", "b", ("p", ("i", "i")))
     ('p', ('b', 'i'))
     """
-    old, new = as_name(old), as_name(new)
+    old = as_name(old)
+    new = as_name(new)
     if new in SPECIAL:
         raise TreeError(f"rename: {new} cannot name an element")
     refuse_markup(tree)
     tree = validate(tree)
-    top = Cursor(tree if isinstance(tree, list) else [tree])
-    found = trie(descendants(top, named(old)))
-    renamed = replace_at(found, lambda node: (new, *node[1:]), top.node)
-    return renamed if isinstance(tree, list) else renamed[0]
+    if isinstance(tree, list):
+        return list(_renamed_in(tuple(tree), old, new))
+    return _renamed_in((tree,), old, new)[0]
+
+
+def _renamed_in(items: tuple[Any, ...], old: str, new: str) -> tuple[Any, ...]:
+    """The items of an element or a forest, renamed. With no change, it is the same tuple.
+
+    The benchmark pays for this loop: it copies nothing until it finds a change, and makes no
+    call for an element that holds only a text.
+    """
+    changed = None
+    index = -1
+    for item in items:
+        index += 1  # noqa: SIM113 (enumerate is slower)
+        if type(item) is str or item[0] in CHILDLESS:
+            continue
+        result = item
+        if len(item) != 2 or type(item[1]) is not str:
+            result = _renamed_in(item, old, new)
+        if item[0] == old and old != TOP:
+            result = (new, *result[1:])
+        if result is not item:
+            if changed is None:
+                changed = list(items)
+            changed[index] = result
+    return items if changed is None else tuple(changed)
 
 
 def rewrite(rules: Rules, tree: Tree) -> Any:
@@ -82,35 +109,46 @@ def rewrite(rules: Rules, tree: Tree) -> Any:
                 results.append(node)
         return results
 
-    return outcome(tree, rewrite_each(_table(rules), tree if isinstance(tree, list) else [tree]))
+    forest = tree if isinstance(tree, list) else [tree]
+    return outcome(tree, rewrite_each(_table(rules), forest))
 
 
 def replace_at(marks: Trie, change: Change, items: Sequence[Any], start: int = 0) -> Forest:
-    """The items from `start` on, with `change` applied wherever is marked, the innermost first."""
+    """The items from `start` on, with `change` applied at each marked position, innermost first."""
     results: Forest = []
-    for index in sorted(marks.keys() - {HERE}):
-        item, below = items[index], marks[index]
+    for index in sorted(marks):
+        if index == HERE:
+            continue
         results += items[start:index]
         start = index + 1
+        item = items[index]
+        below = marks[index]
         if item[:1] == (ATTRS,):
             results += _replace_attrs(below, change, item)
             continue
-        if len(below) > (HERE in below):
+        is_marked = HERE in below
+        has_marks_inside = len(below) > 1 or not is_marked
+        if has_marks_inside:
             item = _with_items(item, replace_at(below, change, item, 1))
-        if HERE in below:
+        if is_marked:
             results += replacement(_result_of(change, item))
         else:
             results.append(item)
-    return [*results, *items[start:]]
+    results += items[start:]
+    return results
 
 
-def _replace_attrs(marks: Trie, change: Change, listed: Element) -> Forest:
-    """A mark may be on the whole list, on a (name, value) pair, or on a value alone."""
+def _replace_attrs(marks: Trie, change: Change, attr_list: Element) -> Forest:
+    """The changed attribute list, alone in a forest; or [] if no attribute is left.
+
+    A mark may be on the whole list, on a (name, value) pair, or on a value alone.
+    """
     pairs: list[Any] = []
-    for index, pair in enumerate(listed[1:], 1):
+    for index, pair in enumerate(attr_list[1:], 1):
         below = marks.get(index, {})
-        if 1 in below:
-            value = _result_of(change, (*pair, "")[1])
+        if _VALUE in below:
+            old_value = pair[_VALUE] if len(pair) == 2 else ""
+            value = _result_of(change, old_value)
             if is_null(value):
                 continue
             pair = (pair[0], value)
@@ -118,7 +156,7 @@ def _replace_attrs(marks: Trie, change: Change, listed: Element) -> Forest:
             pairs += replacement(_result_of(change, pair))
         else:
             pairs += replacement(pair)
-    result: Any = _with_items(listed, pairs)
+    result: Any = _with_items(attr_list, pairs)
     if HERE in marks:
         result = _result_of(change, result)
     if is_null(result):
@@ -141,8 +179,10 @@ def _result_of(change: Change, node: Node) -> Tree:
 
 
 def _with_items(node: Element, items: Forest) -> Element:
-    is_same = len(items) == len(node) - 1 and all(map(operator.is_, items, node[1:]))
-    return node if is_same else (node[0], *items)
+    """The node with these items after its name; the same tuple if it has them already."""
+    if are_identical(items, node[1:]):
+        return node
+    return (node[0], *items)
 
 
 def replacement(result: Any) -> Forest:
@@ -153,16 +193,21 @@ def replacement(result: Any) -> Forest:
 
 
 def outcome(given: Node | Forest, results: Forest) -> Node | Forest | None:
-    """A forest for a forest. For a node: a node, None if it was deleted, or its splice."""
+    """What an edit returns, when the tree that it was `given` has become `results`.
+
+    A forest gives a forest. A node gives one node, a forest of several, or None if it was deleted.
+    """
     if isinstance(given, list) or len(results) > 1:
         return validate(results)
     return normalize(results[0]) if results else None
 
 
 class _Rule(NamedTuple):
+    """One of `rewrite`'s rules, whichever of the three forms it was written in."""
+
     change: Change | None
-    descends: bool = True
-    inner: "dict[str, _Rule] | None" = None
+    descends: bool = True  # Are the children rewritten first?
+    inner: "dict[str, _Rule] | None" = None  # More rules, which hold inside the element.
 
 
 _KEEP = _Rule(None)

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 from operator import length_hint
 from typing import Any, TypeAlias
 
-from shtml.errors import MAX_DEPTH, too_deep
-from shtml.tree.checking import check_special
+from shtml.errors import too_deep
+from shtml.tree.checking import check_special, levels_below
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, TOP, Element, is_element, not_a_node
+from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, Element, is_element, not_a_node
 
-# It is given an element, and some cursor in the same document, from which to learn of that.
+# A test takes an element, and any cursor in its document, in case it must ask about the document.
 NodeTest: TypeAlias = Callable[[Element, Cursor], object]
+
+
+_MAX_KNOWN_NAMES = 500  # Compiled selectors are cached, so what each remembers must be bounded.
 
 
 class Tests:
@@ -24,7 +27,9 @@ class Tests:
         if name in self.known:
             return self.known[name]
         test = self._test_for(name)
-        return self.known.setdefault(name, test) if len(self.known) < 500 else test
+        if len(self.known) < _MAX_KNOWN_NAMES:
+            self.known[name] = test
+        return test
 
 
 def always(node: Element, near: Cursor) -> bool:
@@ -32,6 +37,7 @@ def always(node: Element, near: Cursor) -> bool:
 
 
 def named(wanted: str) -> Tests:
+    """The tests that find every element of one name."""
     return Tests(lambda name: always if name == wanted else None)
 
 
@@ -41,26 +47,36 @@ ANY_ELEMENT = Tests(lambda name: always)
 def descendants(top: Cursor, tests: Tests = ANY_ELEMENT) -> Iterator[Cursor]:
     """A cursor at each element below `top` that passes the test for its name, in document order.
 
-    The shape of the tree is checked on the way, but for what is in attribute lists.
+    The shape of the tree is checked as it is searched, except inside attribute lists.
 
     >>> list(descendants(Cursor(("p", ("b", ("i",)), ("i",))), named("i")))
     [<cursor at /p/b/i: ('i',)>, <cursor at /p/i: ('i',)>]
     """
     if type(top.node) is list:
         for at in top.children():
-            if is_element(at) and (test := tests[at.node[0]]) and test(at.node, at):
-                yield at
+            if is_element(at):
+                test = tests[at.node[0]]
+                if test and test(at.node, at):
+                    yield at
             yield from descendants(at, tests)
     elif type(top.node) is not str and top.node[0] not in CHILDLESS:
         yield from _cursors_below(top, tests)
 
 
 def _cursors_below(top: Cursor, tests: Tests) -> Iterator[Cursor]:  # noqa: C901 (a hot loop)
-    """Most elements are passed by, so a cursor is made only for a match or what is above one."""
-    parent, items = top.node, iter(top.node)
-    stack: list[tuple[Element, Iterator[Any]]] = []  # What `parent` and `items` were, above.
-    way, made = top, 0  # The cursor at the last of the first so many parents.
-    known, level, room = tests.known, 0, MAX_DEPTH - (parent[0] != TOP)
+    """`descendants` of an element or a document.
+
+    It keeps its own stack, since nested generators would hand each match up through every level.
+    Most elements do not match, so cursors are made only for a match and for its ancestors.
+    """
+    known = tests.known
+    depth_limit = levels_below(top.node)
+    parent = top.node
+    items = iter(parent)
+    stack: list[tuple[Element, Iterator[Any]]] = []  # The `parent` and `items` of outer levels.
+    depth = 0  # Of `parent`, below `top`.
+    cursor = top  # At `parent`, or else at its nearest ancestor that has a cursor yet.
+    cursor_depth = 0
     while True:
         for node in items:
             if type(node) is str:
@@ -71,35 +87,47 @@ def _cursors_below(top: Cursor, tests: Tests) -> Iterator[Cursor]:  # noqa: C901
                 if name != ATTRS or node is not parent[1]:
                     check_special(node, parent)
                 continue
-            if level == room:
+            if depth == depth_limit:
                 raise too_deep()
             test = known[name] if name in known else tests[name]
             if test and test(node, top):
-                for holder, rest in stack[made:]:
-                    index = len(holder) - length_hint(rest) - 1
-                    way = Cursor(holder[index], way, index)
-                way, made = Cursor(node, way, len(parent) - length_hint(items) - 1), level + 1
-                yield way
+                # An iterator knows how many items it has left, which tells the current index.
+                for ancestor, rest in stack[cursor_depth:]:
+                    index = len(ancestor) - length_hint(rest) - 1
+                    cursor = Cursor(ancestor[index], cursor, index)
+                cursor = Cursor(node, cursor, len(parent) - length_hint(items) - 1)
+                cursor_depth = depth + 1
+                yield cursor
             elif len(node) == 2 and type(node[1]) is str:
-                continue
+                continue  # It holds only a text.
+            # Go down into this node.
             stack.append((parent, items))
-            parent, items, level = node, iter(node), level + 1
+            parent = node
+            items = iter(node)
+            depth += 1
             break
         else:
-            if not level:
+            # The parent has no more items, so go back up.
+            if depth == 0:
                 return
-            if made == level:
-                way, made = way.parent, made - 1  # type: ignore[assignment]
+            if cursor_depth == depth:
+                cursor = cursor.parent  # type: ignore[assignment]
+                cursor_depth -= 1
             parent, items = stack.pop()
-            level -= 1
+            depth -= 1
 
 
 def gather(
-    parent: Element, top: Cursor, tests: Tests, found: list[Element], limit: int | None, room: int
+    parent: Element,
+    top: Cursor,
+    tests: Tests,
+    found: list[Element],
+    limit: int | None,
+    depth_limit: int,
 ) -> bool:
     """`descendants` for when no cursor is needed: add the nodes to `found`, up to a limit.
 
-    `room` is the number of levels allowed below `parent`. Returns whether the limit is reached.
+    Elements may nest `depth_limit` deep in `parent`. Returns whether `limit` nodes have been found.
     """
     known = tests.known
     for node in parent:
@@ -111,15 +139,15 @@ def gather(
             if name != ATTRS or node is not parent[1]:
                 check_special(node, parent)
             continue
-        if not room:
+        if depth_limit == 0:
             raise too_deep()
         test = known[name] if name in known else tests[name]
         if test and test(node, top):
             found.append(node)
             if len(found) == limit:
                 return True
-        if (len(node) != 2 or type(node[1]) is not str) and gather(
-            node, top, tests, found, limit, room - 1
-        ):
+        if len(node) == 2 and type(node[1]) is str:
+            continue  # It holds only a text.
+        if gather(node, top, tests, found, limit, depth_limit - 1):
             return True
     return False

@@ -19,20 +19,26 @@ class Tail(Sequence[Any]):
 
     def __init__(self, items: Any, start: int) -> None:
         if type(items) is Tail:
-            items, start = items._items, items._start + start
-        self._items, self._start = items, start
+            start += items._start
+            items = items._items
+        self._items = items
+        self._start = start
 
     @property  # type: ignore[misc]
     def __class__(self) -> type:
         return tuple
 
     def prepended(self, item: Any) -> "Tail":
-        """With one more item in front. Done again and again, this takes constant time too."""
-        size, items = len(self), self._items
-        stack = items.stack if type(items) is _Reversed else [*reversed(tuple(self))]
+        """This tail with one more item in front. Repeated calls take constant time each.
+
+        The items are kept backward on a stack, so that to prepend is to push.
+        """
+        size = len(self)
+        items = self._items
+        stack = items.stack if type(items) is _Reversed else list(reversed(tuple(self)))
         if len(stack) == size:
             stack.append(item)
-        if stack[size] is not item:  # Another list has that place.
+        elif stack[size] is not item:  # Another list has pushed its own item, so copy the stack.
             stack = [*stack[:size], item]
         return Tail(_Reversed(stack, size + 1), 0)
 
@@ -114,12 +120,13 @@ class Tail(Sequence[Any]):
 
 
 class _Reversed(Sequence[Any]):
-    """The first so many items of a stack, backward. The stack only grows, so lists can share it."""
+    """The bottom `size` items of a stack, backward. The stack only grows, so lists can share it."""
 
     __slots__ = ("size", "stack")
 
     def __init__(self, stack: list[Any], size: int) -> None:
-        self.stack, self.size = stack, size
+        self.stack = stack
+        self.size = size
 
     def __len__(self) -> int:
         return self.size

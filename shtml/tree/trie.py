@@ -1,4 +1,4 @@
-"""The ways to several cursors of one tree, merged, so that being deep costs nothing more."""
+"""The paths to several cursors of one tree, merged into a trie so that shared steps occur once."""
 
 from collections.abc import Iterable
 from typing import Any, TypeAlias
@@ -11,29 +11,36 @@ HERE = -1
 
 
 def trie(found: Iterable[Cursor]) -> Trie:
-    """The trie whose top stands for the top of the tree.
+    """The trie of these cursors' paths. Its top stands for the top of the tree.
 
     >>> trie([Cursor(("p", "a", "b")).follow(2)])
     {2: {-1: <cursor at /p/text()[2]: 'b'>}}
     """
     top: Trie = {}
-    known: dict[int, Trie] = {}  # By the identity of a cursor.
-    for at in list(found):
-        _branch(at, top, known)[HERE] = at
+    known: dict[int, Trie] = {}  # By the id of a cursor.
+    cursors = list(found)  # This keeps them all alive, so that no id is used twice.
+    for cursor in cursors:
+        _branch(cursor, top, known)[HERE] = cursor
     return top
 
 
-def _branch(at: Cursor, top: Trie, known: dict[int, Trie]) -> Trie:
-    if at.parent is None:
+def _branch(cursor: Cursor, top: Trie, known: dict[int, Trie]) -> Trie:
+    """The part of the trie that stands for a cursor's position. It is added if it is missing."""
+    if cursor.parent is None:
         return top
-    if id(at) not in known:
-        known[id(at)] = _branch(at.parent, top, known).setdefault(at.index, {})
-    return known[id(at)]
+    if id(cursor) not in known:
+        above = _branch(cursor.parent, top, known)
+        known[id(cursor)] = above.setdefault(cursor.index, {})
+    return known[id(cursor)]
 
 
 def in_order(found: Iterable[Cursor], *, skip_nested: bool = False) -> list[Cursor]:
-    """The cursors in document order, each position once; if asked, none that is inside another."""
-    ordered, waiting = [], [trie(found)]
+    """The cursors in document order, each position once.
+
+    With `skip_nested`, a cursor that is inside another is left out.
+    """
+    ordered = []
+    waiting = [trie(found)]
     while waiting:
         branch = waiting.pop()
         if HERE in branch:

@@ -26,16 +26,22 @@ def preorder(nodes: Forest) -> Iterator[Node]:
         elif node[0] != ATTRS:
             yield node
             if node[0] not in CHILDLESS:
-                waiting += node[:0:-1]
+                waiting += node[:0:-1]  # All but the name, the last first.
 
 
 def top_nodes(nodes: Forest) -> Forest:
     """The nodes, with each document's children in its place."""
-    return [top for node in nodes for top in (children(node) if is_document(node) else [node])]
+    found: Forest = []
+    for node in nodes:
+        if is_document(node):
+            found.extend(children(node))
+        else:
+            found.append(node)
+    return found
 
 
 def outermost(top: Cursor) -> list[Cursor]:
-    """The nodes of a document or forest. Any other node is its own."""
+    """A cursor at each top node of a document or forest. For any other node, just that one."""
     if type(top.node) is list or is_document(top.node):
         return [at for child in top.children() for at in outermost(child)]
     return [top]
