@@ -1,76 +1,105 @@
 """Getting HTML's entities and bare ampersands past expat.
 
-Each such & is swapped for a noncharacter on the way in, and restored on the way out. Only then
-is it known whether it stood in text, where it is decoded, or in CDATA or a comment, where it is
-not. One character replaces one, so expat's columns stay true.
+Each such & is *masked*: swapped for a noncharacter on the way in, and restored on the way out.
+Only then is it known whether it stood in text, where it is decoded, or in CDATA or a comment,
+where it is not. One character replaces one, so expat's columns stay true.
 """
 
 import re
 from collections.abc import Container, Mapping
 from html.entities import html5
 
-BARE, NAMED, ESCAPE = MASKS = "\ufdd0\ufdd1\ufdd2"
-MASKED = re.compile(f"{BARE}|{NAMED}([^;]*);|{ESCAPE}([012])")
+_BARE = "\ufdd0"  # Masks an & that begins no reference.
+_NAMED = "\ufdd1"  # Masks the & of a reference.
+_ESCAPE = "\ufdd2"  # With a digit, stands for one of these three that the document has itself.
+_MASKS = (_BARE, _NAMED, _ESCAPE)
+_MASKED = re.compile(f"{_BARE}|{_NAMED}(?P<name>[^;]*);|{_ESCAPE}(?P<digit>[012])")
 
 _PREDEFINED = {"amp", "lt", "gt", "quot", "apos"}
-_TO_MASK = re.compile(
+_AMPERSAND = re.compile(
     r"&(?!amp;|lt;|gt;|quot;)"
-    r"(?:(?P<mask>#x0*[fF][dD][dD][012]|#0*6497[678]);"
+    r"(?:(?P<mask>#x0*[fF][dD][dD][012]|#0*6497[678]);"  # A reference to one of the masks.
     r"|(?P<number>#[0-9]+|#x[0-9a-fA-F]+);"
     r"|(?P<name>[^\W\d][\w.:-]*);)?"
 )
 
 
 class Unacceptable(Exception):
-    """Its arguments are the problem, and the masked text that has it."""
+    """A masked & cannot be decoded. `masked` is the piece of text that is at fault."""
+
+    def __init__(self, problem: str, masked: str) -> None:
+        super().__init__(problem, masked)
+        self.problem = problem
+        self.masked = masked
 
 
 def mask(markup: str, declared: Container[str], in_dtd: bool) -> str:
+    """The markup with each & masked that expat would refuse, given the `declared` entities."""
+
     def masked(found: re.Match[str]) -> str:
-        written, name = found[0], found["name"]
+        written = found[0]
+        name = found["name"]
         if found["number"] or name in _PREDEFINED or name in declared:
             return written
         if name and in_dtd and f"{name};" not in html5:  # It may be declared further on.
             return written
-        return BARE if written == "&" else NAMED + written[1:]
+        if written == "&":
+            return _BARE
+        return _NAMED + written[1:]
 
-    for own in reversed(MASKS):  # Any that the document has itself.
-        markup = markup.replace(own, f"{ESCAPE}{MASKS.index(own)}")
-    return _TO_MASK.sub(masked, markup)
+    for character in reversed(_MASKS):  # The escape goes first, or it would be escaped twice.
+        markup = markup.replace(character, f"{_ESCAPE}{_MASKS.index(character)}")
+    return _AMPERSAND.sub(masked, markup)
 
 
 def undefined_in(markup: str, entities: Mapping[str, str]) -> str | None:
-    """An entity that is not declared, to which this refers by way of those that are."""
-    waiting, seen = [markup], set(_PREDEFINED)
+    """The name of an undeclared entity that the markup uses, directly or through `entities`."""
+    waiting = [markup]
+    seen = set(_PREDEFINED)
     while waiting:
-        for name in filter(None, (found["name"] for found in _TO_MASK.finditer(waiting.pop()))):
-            if name not in seen and name not in entities:
+        for found in _AMPERSAND.finditer(waiting.pop()):
+            name = found["name"]
+            if not name or name in seen:
+                continue
+            if name not in entities:
                 return name
-            waiting += [] if name in seen else [entities[name]]
             seen.add(name)
+            waiting.append(entities[name])
     return None
 
 
 def literal(masked: str) -> str:
-    """The text as it was written."""
+    """The text as it was written, before it was masked."""
+
+    def unmasked(found: re.Match[str]) -> str:
+        if found["digit"]:
+            return _MASKS[int(found["digit"])]
+        return "&" + found[0][1:]
+
     if masked.isascii():
         return masked
-    return MASKED.sub(lambda m: MASKS[int(m[2])] if m[2] else f"&{m[0][1:]}", masked)
+    return _MASKED.sub(unmasked, masked)
 
 
 def decoded(masked: str, strict: bool) -> str:
-    """The text with what was masked decoded."""
+    """The text with each masked reference replaced by what it means. May raise Unacceptable."""
 
     def meaning(found: re.Match[str]) -> str:
-        name = found[1]
-        if found[2]:
-            return MASKS[int(found[2])]
-        if name and name[0] == "#":
-            return chr(int(name[2:], 16) if name[1] == "x" else int(name[1:].lstrip("0")))
-        if name and (strict or f"{name};" not in html5):
+        if found["digit"]:
+            return _MASKS[int(found["digit"])]
+        name = found["name"]
+        if not name:
+            if strict:
+                raise Unacceptable("a bare & must be written &amp;", found[0])
+            return "&"
+        if name.startswith("#x"):
+            return chr(int(name[2:], 16))
+        if name.startswith("#"):
+            return chr(int(name[1:].lstrip("0")))  # int() refuses thousands of digits, even zeros.
+        if strict or f"{name};" not in html5:
             raise Unacceptable(f"the entity &{name}; is not defined", found[0])
-        if strict:
-            raise Unacceptable("a bare & must be written &amp;", found[0])
-        return html5[f"{name};"] if name else "&"
+        return html5[f"{name};"]
 
-    return masked if masked.isascii() else MASKED.sub(meaning, masked)
+    if masked.isascii():
+        return masked
+    return _MASKED.sub(meaning, masked)

@@ -1,6 +1,5 @@
 """From events to trees."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -17,8 +16,7 @@ def balanced(events: Iterable[Event]) -> Iterator[Event]:
     An end tag closes the nearest open element of its name, and all that is open inside that.
     One that matches nothing is passed over.
     """
-    stack: list[str] = []
-    is_open: Counter[str] = Counter()
+    open_names = _OpenNames()
     event: Event = Text("")
     for event in events:
         if type(event) is Start:
@@ -26,21 +24,37 @@ def balanced(events: Iterable[Event]) -> Iterator[Event]:
             if event.void:
                 yield End(event.name, event.line, event.column)
             else:
-                stack.append(event.name)
-                is_open[event.name] += 1
+                open_names.push(event.name)
         elif type(event) is End:
-            name = None if is_open[event.name] else event.name
-            while name != event.name:
-                name = stack.pop()
-                is_open[name] -= 1
-                if not is_open[name]:
-                    del is_open[name]
-                yield event if name == event.name else event._replace(name=name)
+            if event.name in open_names.counts:
+                while (name := open_names.pop()) != event.name:
+                    yield End(name, event.line, event.column)
+                yield event
         elif isinstance(event, Event):
             yield event
         else:
             raise ShtmlError(f"expected events, as pull gives them, but got {brief(event)}")
-    yield from (End(name, event.line, event.column) for name in reversed(stack))
+    while open_names.stack:
+        yield End(open_names.pop(), event.line, event.column)
+
+
+class _OpenNames:
+    """A stack of the open elements' names. Its `counts` tell at once whether a name is on it."""
+
+    def __init__(self) -> None:
+        self.stack: list[str] = []
+        self.counts: dict[str, int] = {}
+
+    def push(self, name: str) -> None:
+        self.stack.append(name)
+        self.counts[name] = self.counts.get(name, 0) + 1
+
+    def pop(self) -> str:
+        name = self.stack.pop()
+        self.counts[name] -= 1
+        if self.counts[name] == 0:
+            del self.counts[name]
+        return name
 
 
 def build(events: Iterable[Event]) -> Element:
@@ -57,48 +71,72 @@ def build(events: Iterable[Event]) -> Element:
 
 
 class Builder:
-    """It is given balanced events, and keeps the items so far of each open element."""
+    """Builds a document from balanced events. An open element is a list of its items so far."""
 
     def __init__(self) -> None:
-        self.open: list[list[Any]] = [[TOP]]
         self.declarations = Declarations()
-        self._declared: list[Declared] = []  # By the next Start.
-        self._rebound: list[dict[str, str]] = [{}]
+        self._open: list[list[Any]] = [[TOP]]
+        self._rebound: list[dict[str, str]] = [{}]  # The rebound prefixes in each of those.
+        self._declared: list[Declared] = []  # What the next Start declares.
         self._has_split_text = False
 
     def add(self, event: Event) -> None:
-        items = self.open[-1]
+        items = self._open[-1]
         match event:
             case Text(data):
-                self._has_split_text |= len(items) > 1 and type(items[-1]) is str
+                if len(items) > 1 and type(items[-1]) is str:
+                    self._has_split_text = True
                 items.append(data)
-            case Start(name, given):
-                if len(self.open) > MAX_DEPTH:
-                    raise too_deep()
-                self._rebound.append(self.declare(name))
-                self.open.append([name, (ATTRS, *given.items())] if given else [name])
+            case Start(name, attrs):
+                self._start(name, attrs)
             case End():
-                node, rebound = self._finish(self.open.pop()), self._rebound.pop()
-                self.open[-1].append(keep_prefixes(node, rebound) if rebound else node)
-            case Namespace(short, uri, prefix):
-                self._declared.append((short, uri, prefix))
+                self._end()
+            case Namespace(namespace_id, uri, prefix):
+                self._declared.append(Declared(namespace_id, uri, prefix))
             case _:
                 items.append(leaf_node(event))
 
     def declare(self, name: str) -> dict[str, str]:
-        """Note the declarations that came before this start tag."""
-        declared, self._declared = self._declared, []
+        """Note the declarations that came before this start tag. Return its rebound prefixes."""
+        declared = self._declared
+        self._declared = []
         return self.declarations.enter(name, declared, self._rebound[-1])
 
-    def document(self) -> Element:
-        return with_notes(self._finish(self.open[0]), *self.declarations.notes())
+    def has_open_element(self) -> bool:
+        return len(self._open) > 1
 
-    def _finish(self, items: list[Any]) -> Element:
-        """Texts are neighbours only where a stray end tag stood between them."""
-        return (items[0], *merge_texts(items[1:])) if self._has_split_text else tuple(items)
+    def take_last(self) -> Element:
+        """Remove the element that has just ended from the document, and return it."""
+        element: Element = self._open[0].pop()
+        return element
+
+    def document(self) -> Element:
+        return with_notes(self._as_node(self._open[0]), *self.declarations.notes())
+
+    def _start(self, name: str, attrs: dict[str, str]) -> None:
+        if len(self._open) > MAX_DEPTH:
+            raise too_deep()
+        self._rebound.append(self.declare(name))
+        items: list[Any] = [name]
+        if attrs:
+            items.append((ATTRS, *attrs.items()))
+        self._open.append(items)
+
+    def _end(self) -> None:
+        node = self._as_node(self._open.pop())
+        rebound = self._rebound.pop()
+        if rebound:
+            node = keep_prefixes(node, rebound)
+        self._open[-1].append(node)
+
+    def _as_node(self, items: list[Any]) -> Element:
+        if self._has_split_text:  # This is rare: a stray end tag stood between two texts.
+            return (items[0], *merge_texts(items[1:]))
+        return tuple(items)
 
 
 def leaf_node(event: Comment | Instruction | Doctype) -> Element:
+    """The node for an event that has no end."""
     match event:
         case Comment(data):
             return (COMMENT, data)

@@ -53,7 +53,7 @@ class Doctype(NamedTuple):
 class Namespace(NamedTuple):
     """An xmlns declaration, just before the Start that makes it. The default has the prefix "".
 
-    `id` is how names spell the namespace: its URI, unless `namespaces=` shortens that.
+    `id` is what names in this namespace begin with: its URI, unless `namespaces=` shortens that.
     """
 
     id: str

@@ -1,53 +1,95 @@
 """From names as XML writes them to names as a tree has them."""
 
-from typing import TypeAlias
+from typing import NamedTuple
 
 from shtml.errors import ParseError
 from shtml.markup.names import Prefixes, prefix_table
 
-Declared: TypeAlias = tuple[str, str, str]  # A namespace's id, its URI and its prefix.
+_MAX_REMEMBERED = 1000  # A stream may go on for ever, with new attribute names all the time.
+
+
+class Declared(NamedTuple):
+    """One xmlns declaration. The default namespace has the prefix ""."""
+
+    id: str  # What the tree's names begin with: the URI, unless `namespaces=` shortens it.
+    uri: str
+    prefix: str
 
 
 class Scope(dict[str, str]):
-    """The prefixes in force at an element. It maps each `prefix:local` to `URI:local`."""
+    """The prefixes in force at an element. It maps each `prefix:local` to `URI:local`.
+
+    A name is worked out when it is first looked up, and then remembered.
+    """
 
     def __init__(self, namespaces: Prefixes, strict: bool) -> None:
-        self._short = {uri: short for short, uri in reversed(prefix_table(namespaces).items())}
+        table = prefix_table(namespaces)
+        self._short_ids = {uri: short for short, uri in reversed(table.items())}  # The first wins.
         self._strict = strict
         self._ids: dict[str, str] = {}  # For each prefix, what the tree's names begin with.
         self.rebound: dict[str, str] = {}  # The prefixes that have a second meaning here.
+        self.plain_attributes: set[str] = set()  # The names seen so far that need no resolving.
 
     def __missing__(self, written: str) -> str:
         prefix, _, local = written.rpartition(":")
         if not local or written[0] == ":":
             raise ParseError(f"the name {written} begins or ends with a colon")
-        space = self._ids.get(prefix)
-        if not space and self._strict and prefix not in ("", "xml"):
+        namespace = self._ids.get(prefix)
+        if not namespace and self._strict and prefix not in ("", "xml"):
             raise ParseError(f"the prefix {prefix} is not declared")
-        return self.setdefault(written, f"{space}:{local}" if space else written)
+        resolved = f"{namespace}:{local}" if namespace else written
+        self[written] = resolved
+        return resolved
 
     def enter(
         self, name: str, attrs: dict[str, str]
     ) -> tuple["Scope", dict[str, str], list[Declared]]:
         """The scope inside a start tag, its attributes as a tree has them, and what it declares."""
-        if "xmlns" not in attrs and ":" not in "".join(attrs):
+        all_names = "".join(attrs)
+        if "xmlns" not in all_names:
+            if ":" in all_names:
+                return self, self._resolve_attributes(name, attrs), []
+            if len(self.plain_attributes) < _MAX_REMEMBERED:
+                self.plain_attributes.update(attrs)
             return self, attrs, []
-        uris = {key[6:]: attrs.pop(key) for key in list(attrs) if _is_declaration(key)}
-        uris.pop("xml", None)
-        scope = self._declaring(uris) if uris else self
-        resolved = {scope[key] if ":" in key else key: value for key, value in attrs.items()}
-        if len(resolved) < len(attrs):
-            raise ParseError(f"<{name}> has one attribute twice, under two prefixes")
-        return scope, resolved, [(scope._ids[p], uri, p) for p, uri in uris.items() if uri]
+        uris = _take_declarations(attrs)
+        inner = self._with_prefixes(uris) if uris else self
+        declared = [
+            Declared(inner._ids[prefix], uri, prefix) for prefix, uri in uris.items() if uri
+        ]
+        return inner, inner._resolve_attributes(name, attrs), declared
 
-    def _declaring(self, uris: dict[str, str]) -> "Scope":
+    def _resolve_attributes(self, element_name: str, attrs: dict[str, str]) -> dict[str, str]:
+        """Unlike an element, an attribute with no prefix is in no namespace."""
+        resolved = {}
+        for name, value in attrs.items():
+            if ":" in name:
+                name = self[name]
+            resolved[name] = value
+        if len(resolved) < len(attrs):
+            raise ParseError(f"<{element_name}> has one attribute twice, under two prefixes")
+        return resolved
+
+    def _with_prefixes(self, uris: dict[str, str]) -> "Scope":
+        """A scope inside this one, where these prefixes stand for these URIs."""
         inner = Scope(None, self._strict)
-        inner._short, inner.rebound = self._short, self.rebound
-        inner._ids = self._ids | {prefix: self._short.get(uri, uri) for prefix, uri in uris.items()}
+        inner._short_ids = self._short_ids
+        inner.rebound = self.rebound
+        inner._ids = dict(self._ids)
+        for prefix, uri in uris.items():
+            inner._ids[prefix] = self._short_ids.get(uri, uri)
         return inner
 
 
-def _is_declaration(key: str) -> bool:
-    if key.startswith("xmlns:") and (key.count(":") > 1 or key == "xmlns:"):
-        raise ParseError(f"{key} declares no valid prefix")
-    return key.partition(":")[0] == "xmlns"
+def _take_declarations(attrs: dict[str, str]) -> dict[str, str]:
+    """Remove the xmlns attributes, and return the URI of each prefix that they declare."""
+    uris = {}
+    for name in list(attrs):
+        keyword, colon, prefix = name.partition(":")
+        if keyword != "xmlns":
+            continue
+        if colon and (not prefix or ":" in prefix):
+            raise ParseError(f"{name} declares no valid prefix")
+        uris[prefix] = attrs.pop(name)
+    uris.pop("xml", None)  # Its meaning is fixed.
+    return uris

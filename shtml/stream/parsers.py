@@ -46,16 +46,18 @@ class Push:
         """The events that this piece completes."""
         if not isinstance(chunk, str | bytes | bytearray | memoryview):
             raise ShtmlError(f"feed takes text or bytes, not {brief(chunk)}")
-        return self._step(chunk if isinstance(chunk, str) else bytes(chunk), False)
+        if not isinstance(chunk, str):
+            chunk = bytes(chunk)
+        return self._step(chunk, final=False)
 
     def close(self) -> list[Event]:
         """The last events. It is an error if the XML is unfinished."""
-        return self._step(b"", True)
+        return self._step(b"", final=True)
 
     def _step(self, chunk: str | bytes, final: bool) -> list[Event]:
         if self._is_over:
             raise ShtmlError("this parser has been closed, or has met an error; make a new one")
-        self._is_over = True
+        self._is_over = True  # It stays so if the next line raises.
         self._parser.feed(self._decoder.decode(chunk, final), final)
         self._is_over = final
         return self._parser.take()
@@ -64,6 +66,7 @@ class Push:
         return XmlEvents(Scope(namespaces, strict), strict)
 
     def _events_of(self, source: Source) -> Iterator[Event]:
+        """Feed a whole source. The events that came before an error are given before it."""
         with errors_in(origin(source).name):
             try:
                 for chunk in chunks(source):
@@ -89,7 +92,7 @@ class Pull(Iterator[Event]):
     ) -> None:
         parser = Push(syntax=syntax, namespaces=namespaces, encoding=charset, strict=strict)
         self._events = parser._events_of(source)
-        self._trees = partial(TreeReader, source, Scope(namespaces, strict), charset, strict)
+        self._make_reader = partial(TreeReader, source, Scope(namespaces, strict), charset, strict)
         self._reader: TreeReader | None = None
         self._gives_events = syntax != "xml"
 
@@ -100,8 +103,9 @@ class Pull(Iterator[Event]):
         return next(self._events)
 
     def as_trees(self) -> TreeReader | None:
+        """A reader of trees from the same source, or None if it is HTML or events were taken."""
         if not (self._gives_events or self._reader):
-            self._reader = self._trees()
+            self._reader = self._make_reader()
         return self._reader
 
 
@@ -146,8 +150,9 @@ def sax(
     locator = _Locator(origin(source).name or None)
     handler.setDocumentLocator(locator)
     handler.startDocument()
-    for locator.event in balanced(parser._events_of(source)):
-        match locator.event:
+    for event in balanced(parser._events_of(source)):
+        locator.event = event
+        match event:
             case Start(name, attrs):
                 handler.startElement(name, AttributesImpl(attrs))
             case End(name):
@@ -160,6 +165,8 @@ def sax(
 
 
 class _Locator:
+    """Tells a SAX handler where the current event is, as `xml.sax.xmlreader.Locator` does."""
+
     def __init__(self, name: str | None) -> None:
         self._name = name
         self.event: Event = Text("", 1, 1)

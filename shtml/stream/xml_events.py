@@ -6,26 +6,34 @@ from shtml.stream.xml import XmlParser
 
 
 class XmlEvents(XmlParser):
+    """Is fed XML, and keeps its events until they are taken."""
+
     def __init__(self, scope: Scope | None, strict: bool) -> None:
         super().__init__(scope, strict)
         self._ready: list[Event] = []
+        self._outer_scopes: list[Scope | None] = []  # The scope around each open element.
 
     def take(self) -> list[Event]:
         """The events that are ready. After an error, they are those that came before it."""
-        ready, self._ready = self._ready, []
+        ready = self._ready
+        self._ready = []
         return ready
 
     def _start(self, name: str, attrs: dict[str, str]) -> None:
-        at = self._position()
-        self._open.append((name, self._expat.CurrentLineNumber, self._scope))
+        line, column = self._position()
+        self._open.append((name, self._expat.CurrentLineNumber))
+        self._outer_scopes.append(self._scope)
         name, attrs, declared = self._resolve(name, attrs)
-        for space in declared:
-            self._add(Namespace(*space, *at))
-        self._add(Start(name, attrs, False, *at))
+        for namespace in declared:
+            self._add(Namespace(namespace.id, namespace.uri, namespace.prefix, line, column))
+        self._add(Start(name, attrs, void=False, line=line, column=column))
 
     def _end(self, name: str) -> None:
-        self._add(End(name if self._scope is None else self._scope[name], *self._position()))
-        self._scope = self._open.pop()[2]
+        if self._scope is not None:
+            name = self._scope[name]
+        self._add(End(name, *self._position()))
+        self._open.pop()
+        self._scope = self._outer_scopes.pop()
 
     def _add(self, event: Event) -> None:
         if self._text:

@@ -15,50 +15,64 @@ from shtml.tree.grammar import ATTRS, CHILDLESS, TOP, Element, Node, with_notes
 
 
 class XmlTrees(XmlParser):
+    """Is fed XML, and builds its tree. An open element is a list of its items so far."""
+
     _scope: Scope
 
     def __init__(self, scope: Scope, strict: bool) -> None:
         super().__init__(scope, strict)
         self.declarations = Declarations()
-        self._items: list[Any] = [TOP]  # Of the innermost open element; `_open` has the others'.
-        self._expat.buffer_text, self._expat.CharacterDataHandler = True, self._text.append
+        self._items: list[Any] = [TOP]  # Of the innermost open element.
+        self._outer: list[tuple[list[Any], Scope]] = []  # The items and scope of each around it.
+        # Until a reference may need decoding, expat collects the text without calling our code.
+        self._expat.buffer_text = True
+        self._expat.CharacterDataHandler = self._text.append
 
     def document(self) -> Element:
         """The tree, once the input has ended. The parser lets go of it."""
-        items, self._items = self._items, []
+        items = self._items
+        self._items = []
         return with_notes(tuple(items), *self.declarations.notes())
 
     def unfinished(self) -> list[list[Any]]:
         """The items so far of the document and of each open element. They may be removed."""
-        return [*(entry[3] for entry in self._open), self._items]
+        outer_items = [items for items, _scope in self._outer]
+        return [*outer_items, self._items]
 
     def _expect_references(self) -> None:
-        self._expat.buffer_text, self._expat.CharacterDataHandler = False, self._characters
+        self._expat.buffer_text = False
+        self._expat.CharacterDataHandler = self._characters
 
     def _start(self, name: str, attrs: dict[str, str]) -> None:
-        """With `_end`, the hot loop of `parse_xml`."""
-        items, scope, opened = self._items, self._scope, self._open
-        if text := self._text:
-            items.append(text.pop() if len(text) == 1 and text[0] else self._take_text())
-        opened.append((name, self._expat.CurrentLineNumber, scope, items))
-        if (
-            not (attrs or self._entities)
-            and len(opened) <= MAX_DEPTH
-            and (known := scope.get(name))
-        ):
-            self._items = [known]
+        if self._text:
+            self._items.append(self._take_text())
+        outer_scope = self._scope
+        self._open.append((name, self._expat.CurrentLineNumber))
+        self._outer.append((self._items, outer_scope))
+
+        # Most tags are a bare name that has been seen before, and need no resolving or guarding.
+        is_bare = not attrs and not self._entities
+        if is_bare and name in outer_scope and len(self._open) <= MAX_DEPTH:
+            self._items = [outer_scope[name]]
             return
+
         name, attrs, declared = self._resolve(name, attrs)
-        self._items = [name, (ATTRS, *attrs.items())] if attrs else [name]
-        if declared or len(opened) == 1:
-            self._scope.rebound = self.declarations.enter(name, declared, scope.rebound)
+        self._items = [name]
+        if attrs:
+            self._items.append((ATTRS, *attrs.items()))
+        is_root = len(self._open) == 1
+        if declared or is_root:
+            self._scope.rebound = self.declarations.enter(name, declared, outer_scope.rebound)
 
     def _end(self, name: str) -> None:
-        items, rebound = self._items, self._scope.rebound
-        if text := self._text:
-            items.append(text.pop() if len(text) == 1 and text[0] else self._take_text())
-        _, _, self._scope, self._items = self._open.pop()
-        self._items.append(keep_prefixes(tuple(items), rebound) if rebound else tuple(items))
+        if self._text:
+            self._items.append(self._take_text())
+        node = tuple(self._items)
+        if self._scope.rebound:
+            node = keep_prefixes(node, self._scope.rebound)
+        self._open.pop()
+        self._items, self._scope = self._outer.pop()
+        self._items.append(node)
 
     def _add(self, event: Comment | Instruction | Doctype) -> None:
         if self._text:
@@ -78,32 +92,38 @@ class TreeReader:
         """Each outermost element of that name, from where the last one taken ended."""
         ahead = self._ahead
         while True:
-            wanted = self._parser.declarations.spellings(name)
+            wanted = self._parser.declarations.names_matching(name)
             while ahead or self._take_finished(wanted):
                 node = ahead.pop()
-                if isinstance(node, tuple) and node[0] in wanted:
+                if isinstance(node, str):
+                    continue
+                if node[0] in wanted:
                     yield node
-                elif isinstance(node, tuple) and node[0] not in CHILDLESS:
-                    ahead += node[:0:-1]
+                elif node[0] not in CHILDLESS:
+                    ahead.extend(reversed(node[1:]))
             if not next(self._feeding, False):
                 return
 
     def _take_finished(self, wanted: set[str]) -> bool:
+        """Move the next finished nodes out of the parser. Return whether there were any.
+
+        They come from the outermost open element that has some. A wanted element is left whole.
+        """
         for items in self._parser.unfinished():
             if items[0] in wanted or self._ahead:
                 break
-            self._ahead += items[:0:-1]
+            self._ahead.extend(reversed(items[1:]))
             items[:] = [TOP]  # Its start is passed, so no later search may take it.
         return bool(self._ahead)
 
     def _feed(self, source: Source, decoder: SniffingDecoder) -> Iterator[bool]:
-        """Pause after each chunk, and before any error."""
+        """Feed the parser. Pause after each chunk, and before an error, for nodes to be taken."""
         with errors_in(origin(source).name):
             try:
                 for chunk in chunks(source):
-                    self._parser.feed(decoder.decode(chunk, False), False)
+                    self._parser.feed(decoder.decode(chunk, final=False), final=False)
                     yield True
-                self._parser.feed(decoder.decode(b"", True), True)
+                self._parser.feed(decoder.decode(b"", final=True), final=True)
             except ParseError:
                 yield True
                 raise

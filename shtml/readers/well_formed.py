@@ -1,0 +1,85 @@
+"""The quick reader for the usual XML document: well-formed, with no doctype.
+
+`stream.xml_trees` reads every document, but it pays all the way for what few of them need: the
+repair of ampersands, limits on entities, and positions for errors. This reader has none of that.
+It gives up on anything unusual, and leaves the other to read it or to report its fault.
+"""
+
+from typing import Any, NoReturn
+from xml.parsers import expat
+
+from shtml.errors import MAX_DEPTH, ParseError
+from shtml.stream.declarations import Declarations
+from shtml.stream.namespaces import Scope
+from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, with_notes
+
+_MAX_BUFFER = 2**31 - 1  # expat counts in C ints.
+
+
+class _Unusual(Exception):
+    """The document needs the full reader."""
+
+
+def read_well_formed(data: bytes, scope: Scope) -> Element | None:
+    """The document in these UTF-8 bytes, or None if it needs the full reader.
+
+    >>> read_well_formed(b"<a>1 &amp; 2</a>", Scope(None, strict=False))
+    ('*TOP*', ('a', '1 & 2'))
+    >>> read_well_formed(b"<a>1 & 2</a>", Scope(None, strict=False)) is None
+    True
+    """
+    if len(data) >= _MAX_BUFFER:
+        return None
+    try:
+        return _read(data, scope)
+    except (_Unusual, expat.ExpatError, ParseError):
+        return None
+
+
+def _read(data: bytes, scope: Scope) -> Element:
+    """`start` and `end` are the hot loop of `parse_xml`, so they are closures and make few calls.
+
+    The items of all the open elements lie in one list, each element's after those of its parent.
+    So expat can append a text to that list itself, without calling any code of ours.
+    """
+    items: list[Any] = [TOP]
+    opened: list[tuple[int, Scope]] = []  # Where each element's items begin, and the outer scope.
+    declarations = Declarations()
+
+    def start(name: str, attrs: dict[str, str]) -> None:
+        nonlocal scope
+        opened.append((len(items), scope))
+        if len(opened) > MAX_DEPTH:
+            raise _Unusual
+        if len(opened) == 1 or (attrs and not scope.plain_attributes.issuperset(attrs)):
+            scope, attrs, declared = scope.enter(name, attrs)
+            if declared or len(opened) == 1:
+                rebound = declarations.enter(scope[name], declared, {})
+                if rebound:
+                    raise _Unusual
+        items.append(scope[name])
+        if attrs:
+            items.append((ATTRS, *attrs.items()))
+
+    def end(name: str) -> None:
+        nonlocal scope
+        first, scope = opened.pop()
+        element = tuple(items[first:])
+        del items[first:]
+        items.append(element)
+
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_size = len(data) + 1  # Any run of text fits, and so arrives in one piece.
+    parser.buffer_text = True
+    parser.StartElementHandler = start
+    parser.EndElementHandler = end
+    parser.CharacterDataHandler = items.append
+    parser.CommentHandler = lambda text: items.append((COMMENT, text))
+    parser.ProcessingInstructionHandler = lambda target, text: items.append((PI, target, text))
+    parser.StartDoctypeDeclHandler = _give_up
+    parser.Parse(data, True)
+    return with_notes(tuple(items), *declarations.notes())
+
+
+def _give_up(*details: object) -> NoReturn:
+    raise _Unusual
