@@ -42,17 +42,22 @@ def edit(query: object, change: Change, tree: Tree, *, namespaces: Prefixes = No
     if not callable(change):
         raise TreeError(f"edit: expected a function after the query, got {brief(change)}")
     refuse_source(tree)
-    query, starts, results = as_query(query, namespaces), cursors(tree), []
+    query = as_query(query, namespaces)
+    starts = cursors(tree)
+    is_bare = not holds_cursors(tree)
+    results = []
     for start in starts:
-        marks = _within(start, trie(query.find(start, not holds_cursors(tree))))
+        marks = _within(start, trie(query.find(start, is_bare)))
         if type(start.node) is list:
             results += replace_at(marks, change, start.node)
         else:
             results += replace_at({0: marks}, change, [start.node])
-    return outcome(validate(tree) if holds_cursors(tree) else starts[0].node, results)
+    original = starts[0].node if is_bare else validate(tree)
+    return outcome(original, results)
 
 
 def _within(start: Cursor, marks: Trie) -> Trie:
+    """Return the marks as seen from `start`. It is an error if any is outside its node."""
     for index in start.indices:
         if marks.keys() - {index}:
             raise QueryError("edit: a match is outside the cursor's node; edit the whole tree")
@@ -66,8 +71,8 @@ def set_attr(name: str, value: str, node: Element = OMITTED) -> Any:
     >>> edit("a", set_attr("rel", "nofollow"), ("a", "link"))
     ('a', ('@', ('rel', 'nofollow')), 'link')
     """
-    added = attrs(("a", (ATTRS, (as_name(name), value))))
-    return _change(lambda e: element(e[0], attrs(e) | added, children(e)), node)
+    added = attrs(("a", (ATTRS, (as_name(name), value))))  # `attrs` checks and converts the pair.
+    return _change(lambda old: element(old[0], attrs(old) | added, children(old)), node)
 
 
 def drop_attr(name: str, node: Element = OMITTED) -> Any:
@@ -80,7 +85,10 @@ def drop_attr(name: str, node: Element = OMITTED) -> Any:
 
     def dropped(node: Element) -> Element:
         kept = attrs(node)
-        return node if kept.pop(name, None) is None else element(node[0], kept, children(node))
+        if name not in kept:
+            return node
+        del kept[name]
+        return element(node[0], kept, children(node))
 
     return _change(dropped, node)
 
@@ -135,7 +143,7 @@ def append(addition: Tree, node: Element = OMITTED) -> Any:
     ('ul', ('li', 'one'), ('li', 'two'))
     """
     nodes = children(as_forest(addition))
-    return _change(lambda e: (*e, *nodes), node)
+    return _change(lambda old: (*old, *nodes), node)
 
 
 def wrap(wrapper: str | Element, node: Tree = OMITTED) -> Any:
@@ -151,6 +159,8 @@ def wrap(wrapper: str | Element, node: Tree = OMITTED) -> Any:
 
 
 def _change(function: Callable[[Element], Element], node: Any) -> Any:
+    """Apply a function of an element to the node. If the node is omitted, return the function."""
+
     def on_element(node: Any) -> Element:
         if not is_element(node):
             raise TreeError(f"expected an element as the last argument, got {describe(node)}")

@@ -10,14 +10,15 @@ from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import Tree
 
-OMITTED: Any = object()
+OMITTED: Any = object()  # The default of an argument for which None could be a real value.
 
 
 class Query(ABC):
     """A query that can be called on any number of trees, and pickled."""
 
     def __init__(self, source: Any, namespaces: Prefixes) -> None:
-        self.source, self.namespaces = source, namespaces
+        self.source = source
+        self.namespaces = namespaces
 
     @abstractmethod
     def find(self, start: Cursor, is_bare: bool) -> Iterable[Cursor]:
@@ -26,10 +27,11 @@ class Query(ABC):
     def locate(self, tree: Tree) -> list[Cursor]:
         """A cursor at each match in a tree, or from a cursor or each of a list of them."""
         refuse_source(tree)
-        starts, is_bare = cursors(tree), not holds_cursors(tree)
+        starts = cursors(tree)
         if len(starts) == 1:
-            return list(self.find(starts[0], is_bare))
-        return list(dict.fromkeys(at for start in starts for at in self.find(start, False)))
+            return list(self.find(starts[0], is_bare=not holds_cursors(tree)))
+        found = (at for start in starts for at in self.find(start, is_bare=False))
+        return list(dict.fromkeys(found))  # Each position once.
 
     def __call__(self, tree: Tree) -> Any:
         return [at.node for at in self.locate(tree)]
@@ -43,6 +45,7 @@ class Query(ABC):
 
 
 def query_text(kind: str, source: object) -> str:
+    """Return a query's source as a plain string, or raise if it is no string."""
     if not isinstance(source, str):
         raise QueryError(f"{kind}: expected a string first and the tree last, got {brief(source)}")
     return str.__str__(source)

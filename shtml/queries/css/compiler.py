@@ -2,12 +2,14 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import lru_cache, reduce
-from typing import Any, NamedTuple
+from typing import Any
 
 from shtml.errors import QueryError
 from shtml.markup.names import Names, Prefixes
 from shtml.queries.css import states
+from shtml.queries.css.compound import Compound, both_of_node, tests_by_name
 from shtml.queries.css.names import (
     ANY,
     folded_name,
@@ -20,7 +22,11 @@ from shtml.queries.css.names import (
 )
 from shtml.queries.css.relations import (
     Test,
+    all_of,
+    any_of,
+    anywhere,
     both,
+    contains,
     has_ancestor,
     has_child,
     has_descendant,
@@ -33,6 +39,7 @@ from shtml.queries.css.relations import (
     is_first,
     is_last,
     negated,
+    nowhere,
 )
 from shtml.queries.css.syntax import (
     UNPREFIXED,
@@ -45,13 +52,13 @@ from shtml.queries.css.syntax import (
 from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
 from shtml.tree.grammar import tag
-from shtml.tree.search import NodeTest, Tests, always
+from shtml.tree.search import NodeTest, always
 
 _LEFTWARD = {" ": has_ancestor, ">": has_parent, "+": has_previous, "~": has_earlier}
-_RIGHTWARD = {" ": has_descendant, ">": has_child, "+": has_next, "~": has_later}
-_FIRST_OF_TYPE = has_rank(0, 1, False, tag)
-_LAST_OF_TYPE = has_rank(0, 1, True, tag)
-_ROOT = negated(has_parent(bool))
+_RIGHTWARD = {">": has_child, "+": has_next, "~": has_later}
+_FIRST_OF_TYPE = has_rank(0, 1, tag, from_end=False)
+_LAST_OF_TYPE = has_rank(0, 1, tag, from_end=True)
+_ROOT = negated(has_parent(anywhere))
 _PSEUDO_CLASSES: dict[str, Test] = {
     "root": _ROOT,
     "empty": states.has_no_content,
@@ -72,42 +79,14 @@ _PSEUDO_CLASSES: dict[str, Test] = {
     "open": states.is_open,
     **dict.fromkeys(  # Nobody is using the page.
         ["visited", "hover", "active", "focus", "focus-within", "focus-visible", "target"],
-        negated(bool),
+        nowhere,
     ),
 }
 _RANKS = ("nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type")
 
 
-class Compound(NamedTuple):
-    """A selector without combinators, as a test of the node and a test of its position.
-
-    The hints are what any match has, if that is known: a `folded_name`, and an id or class.
-    """
-
-    node_test: NodeTest
-    position_test: Test | None
-    name_hint: str
-    word_hint: str
-    exact: tuple[str, NodeTest] | None = None  # A name, and the rest of the test if it is that one.
-    within: "Compound | None" = None  # The nearest compound that must match an ancestor.
-
-    def test_for(self, name: str) -> NodeTest:
-        return self.exact[1] if self.exact and self.exact[0] == name else self.node_test
-
-    def test(self) -> Test:
-        node_test = self.node_test
-        position_test = self.position_test
-        if position_test is None:
-            return lambda at: node_test(at.node, at)
-        return lambda at: node_test(at.node, at) and position_test(at)
-
-    def requiring(self, test: Test) -> "Compound":
-        return self._replace(
-            position_test=both(self.position_test, test) if self.position_test else test
-        )
-
-
-class Context(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Context:
     """What the meaning of a selector depends on, besides the position that it tests."""
 
     given: tuple[tuple[str, str], ...] = ()  # The caller's `namespaces=`.
@@ -119,7 +98,11 @@ _NO_CONTEXT = Context()
 
 
 class Selector:
-    """A list of selectors. A match passes one of the `tests` by name, and then `position_test`."""
+    """A compiled list of selectors, such as `h1, ul > li`.
+
+    A match passes the one of `tests` that is for its name, and then any `position_test`.
+    `choices` has a compound for each selector in the list. `scope` is the test for `:scope`.
+    """
 
     def __init__(self, parsed: list[Any], context: Context, scope: Test) -> None:
         self._namespaces = dict(context.given)
@@ -130,44 +113,44 @@ class Selector:
         self.prefixes = UsedPrefixes()
         self.uses_scope = False
         self.choices = [self._complex(selector.parsed_tree) for selector in parsed]
-        self.tests = Tests(self._test_for)
+        self.tests = tests_by_name(self.choices)
         self.position_test = self.choices[0].position_test
         if len(parsed) > 1 and any(choice.position_test for choice in self.choices):
-            self.position_test = _any_of([choice.test() for choice in self.choices])
-
-    def _test_for(self, name: str) -> NodeTest | None:
-        tests = [c.test_for(name) for c in self.choices if c.name_hint in ("", folded_name(name))]
-        if len(tests) < 2:
-            return next(iter(tests), None)
-        return lambda node, near: any(test(node, near) for test in tests)
+            self.position_test = any_of([choice.test() for choice in self.choices])
 
     def _listed(self, selectors: list[Any]) -> Test:
-        return _any_of([self._complex(selector.parsed_tree).test() for selector in selectors])
+        """Compile the list inside `:is` or `:not`."""
+        return any_of([self._complex(selector.parsed_tree).test() for selector in selectors])
 
     def _complex(self, tree: Any) -> Compound:
-        """`a > b` tests for b, and then looks left for a."""
+        """Compile a selector with combinators. `a > b` tests for b, and then looks left for a."""
         if not hasattr(tree, "combinator"):
             return self._compound(tree)
         left = self._complex(tree.left)
-        right = self._compound(tree.right).requiring(_LEFTWARD[tree.combinator](left.test()))
-        return right._replace(within=left if tree.combinator in " >" else left.within)
+        has_left = _LEFTWARD[tree.combinator](left.test())
+        right = self._compound(tree.right).requiring(has_left)
+        is_inside_left = tree.combinator in (" ", ">")
+        return replace(right, within=left if is_inside_left else left.within)
 
-    def _relative(self, combinator: str, tree: Any) -> Test:
-        """Inside :has, `a > b` tests for a, and then looks right for b."""
-        test = self._compound(getattr(tree, "right", tree)).test()
+    def _relative(self, tree: Any) -> Compound:
+        """Compile a selector inside `:has`. `a > b` tests for a, and then looks right for b."""
+        compound = self._compound(_rightmost(tree))
         while hasattr(tree, "combinator"):
-            onward, tree = _RIGHTWARD[tree.combinator](test), tree.left
-            test = self._compound(getattr(tree, "right", tree)).requiring(onward).test()
-        return _RIGHTWARD[combinator](test)
+            has_right = _rightward(tree.combinator, compound)
+            tree = tree.left
+            compound = self._compound(_rightmost(tree)).requiring(has_right)
+        return compound
 
     def _compound(self, tree: Any) -> Compound:
+        """Compile a selector without combinators."""
         from cssselect2 import parser
 
         local = None  # None stands for a *, here and in the prefix.
         prefix = None
         word = ""
-        tests = []
-        others = []
+        attribute_tests: list[NodeTest] = []
+        descendant_tests: list[NodeTest] = []
+        position_tests: list[Test] = []
         for part in tree.simple_selectors:
             match part:
                 case parser.LocalNameSelector():
@@ -175,24 +158,45 @@ class Selector:
                 case parser.NamespaceSelector():
                     prefix = part.namespace
                 case parser.IDSelector(ident=word):
-                    tests.append(has_id(word))
+                    attribute_tests.append(has_id(word))
                 case parser.ClassSelector(class_name=word):
-                    tests.append(has_class(word))
-                case parser.AttributeSelector(name=name):
-                    accepts = value_test(name, part.operator, part.value, part.case_sensitive)
-                    tests.append(
-                        has_attr(self._uri(part.namespace), name, accepts, self._namespaces)
-                    )
+                    attribute_tests.append(has_class(word))
+                case parser.AttributeSelector():
+                    attribute_tests.append(self._attribute(part))
+                case parser.RelationalSelector():
+                    self._add_has(part.selector_list, descendant_tests, position_tests)
                 case _:
-                    others.append(self._pseudo(part))
-        node_test = rest = reduce(_both_of_node, tests) if tests else always
-        if prefix != UNPREFIXED and (local or prefix is not None):
-            node_test = _both_of_node(has_name(self._uri(prefix), local, self._namespaces), rest)
-        elif local:
-            node_test = _both_of_node(has_bare_name(local, self._namespaces, self._start_uri), rest)
-        exact = (local, rest) if local and prefix == UNPREFIXED else None
-        position_test = _all_of(others) if others else None
-        return Compound(node_test, position_test, folded_name(local or ""), word, exact)
+                    position_tests.append(self._pseudo(part))
+        return Compound(
+            name_test=self._name(prefix, local),
+            content_test=reduce(both_of_node, attribute_tests + descendant_tests, always),
+            position_test=all_of(position_tests) if position_tests else None,
+            name_hint=folded_name(local or ""),
+            word_hint=word,
+            exact_name=local if local and prefix == UNPREFIXED else "",
+        )
+
+    def _name(self, prefix: str | None, local: str | None) -> NodeTest:
+        if prefix == UNPREFIXED:
+            return has_bare_name(local, self._namespaces, self._start_uri) if local else always
+        if prefix is None and not local:
+            return always
+        return has_name(self._uri(prefix), local, self._namespaces)
+
+    def _attribute(self, tree: Any) -> NodeTest:
+        accepts = value_test(tree.name, tree.operator, tree.value, tree.case_sensitive)
+        return has_attr(self._uri(tree.namespace), tree.name, accepts, self._namespaces)
+
+    def _add_has(
+        self, selectors: list[Any], node_tests: list[NodeTest], position_tests: list[Test]
+    ) -> None:
+        """Compile `:has`, into a test of the node if that can decide it, as for `:has(img)`."""
+        combinators = [each.combinator for each in selectors]
+        compounds = [self._relative(each.selector.parsed_tree) for each in selectors]
+        if set(combinators) == {" "} and not any(each.position_test for each in compounds):
+            node_tests.append(contains(tests_by_name(compounds)))
+        else:
+            position_tests.append(any_of(list(map(_rightward, combinators, compounds))))
 
     def _pseudo(self, tree: Any) -> Test:
         from cssselect2 import parser
@@ -200,10 +204,6 @@ class Selector:
         match tree:
             case parser.NegationSelector():
                 return negated(self._listed(tree.selector_list))
-            case parser.RelationalSelector(selector_list=listed):
-                return _any_of(
-                    [self._relative(s.combinator, s.selector.parsed_tree) for s in listed]
-                )
             case parser.MatchesAnySelector() | parser.SpecificityAdjustmentSelector():
                 return self._listed(tree.selector_list)
             case parser.FunctionalPseudoClassSelector():
@@ -219,6 +219,7 @@ class Selector:
         return _PSEUDO_CLASSES[name]
 
     def _function(self, name: str, arguments: list[Any]) -> Test:
+        """Compile a pseudo-class that takes a formula or some text."""
         if name in _RANKS:
             return self._rank(name, arguments)
         given = [token for token in arguments if token.type != "whitespace" and token != ","]
@@ -235,28 +236,34 @@ class Selector:
         return lambda at: wanted in _collapsed(text(at))
 
     def _rank(self, name: str, arguments: list[Any]) -> Test:
+        """Compile `:nth-child(2n+1)`, `:nth-child(2 of .new)` or one of their like."""
         from tinycss2.nth import parse_nth
 
-        group: Test = tag if name.endswith("type") else bool
-        names = [getattr(token, "lower_value", None) for token in arguments]
-        if "of" in names and name.endswith("child"):
-            arguments, listed = arguments[: names.index("of")], arguments[names.index("of") + 1 :]
-            group = negated(negated(self._listed(parse_selectors(listed, self.prefixes))))
+        group: Test = tag if name.endswith("type") else anywhere
+        words = [getattr(token, "lower_value", None) for token in arguments]
+        if "of" in words and name.endswith("child"):
+            of = words.index("of")
+            is_listed = self._listed(parse_selectors(arguments[of + 1 :], self.prefixes))
+            group = _as_bool(is_listed)
+            arguments = arguments[:of]
         with suppress(StopIteration, AttributeError):  # tinycss2 reads past the end of 2n+.
             if formula := parse_nth(arguments):
                 step, offset = formula
-                return has_rank(step, offset, "last" in name, group)
+                return has_rank(step, offset, group, from_end="last" in name)
         raise Invalid(f":{name} takes a number, odd, even or a formula such as 2n+1")
 
     def _uri(self, prefix: str | None) -> str | None:
+        """Return the namespace that a prefix stands for, and note that the prefix is used."""
+        if prefix is None:
+            return ANY
         if prefix:
-            self.prefixes.get(prefix)
-        return ANY if prefix is None else self._uris.get(prefix)
+            self.prefixes.setdefault(prefix, prefix)
+        return self._uris.get(prefix)
 
 
 @lru_cache(maxsize=256)
 def compile_selector(source: str, context: Context = _NO_CONTEXT) -> Selector:
-    """The selector, for which `:scope` is the top of the tree."""
+    """Compile a selector, with `:scope` as the top of the tree. A bad one is a QueryError."""
     try:
         return Selector(parse_selectors(tokens_of(source), UsedPrefixes()), context, _ROOT)
     except Invalid as error:
@@ -269,17 +276,19 @@ def compile_selector(source: str, context: Context = _NO_CONTEXT) -> Selector:
 def selector_from(
     start: Cursor, source: str, namespaces: Prefixes, scope: Test | None = None
 ) -> Selector:
-    """The selector as it reads from a cursor, which gives prefixes and `:scope` their meaning.
+    """Compile a selector for a search from `start`, which gives prefixes and `:scope` a meaning.
 
     `scope` is a test for `:scope` to stand for instead.
     """
     selector = compile_selector(source)
     context = _NO_CONTEXT
     own_name = start.node[0] if start.parent and type(start.node) is tuple else ""
-    if namespaces is not None or len(selector.prefixes) > 1 or ":" in own_name:
+    uses_prefixes = len(selector.prefixes) > 1  # The entry for no prefix is always there.
+    if namespaces is not None or uses_prefixes or ":" in own_name:
         names = Names.at(start, namespaces)
         uris = tuple((prefix, names.uri(prefix)) for prefix in selector.prefixes if prefix)
-        context = Context(tuple(names.given.items()), uris, names.split(own_name)[0])
+        start_uri, _ = names.split(own_name)
+        context = Context(tuple(names.given.items()), uris, start_uri)
         selector = compile_selector(source, context)
     if scope is not None:
         return Selector(selector.parsed, context, scope)
@@ -289,18 +298,20 @@ def selector_from(
     return selector
 
 
-def _any_of(tests: list[Test]) -> Test:
-    return tests[0] if len(tests) == 1 else lambda at: any(test(at) for test in tests)
+def _rightmost(tree: Any) -> Any:
+    """Return the syntax tree of a selector's last compound."""
+    return tree.right if hasattr(tree, "combinator") else tree
 
 
-def _all_of(tests: list[Test]) -> Test:
-    return tests[0] if len(tests) == 1 else lambda at: all(test(at) for test in tests)
+def _rightward(combinator: str, compound: Compound) -> Test:
+    """Return the test for a match of the compound, on the right of this combinator."""
+    if combinator == " ":
+        return has_descendant(compound.test(), may_have=contains(tests_by_name([compound])))
+    return _RIGHTWARD[combinator](compound.test())
 
 
-def _both_of_node(first: NodeTest, second: NodeTest) -> NodeTest:
-    if second is always:
-        return first
-    return lambda node, near: first(node, near) and second(node, near)
+def _as_bool(test: Test) -> Test:
+    return lambda at: bool(test(at))
 
 
 def _collapsed(content: str) -> str:

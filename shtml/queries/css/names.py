@@ -25,27 +25,38 @@ _OPERATORS: dict[str, Callable[[str, str], object]] = {
 
 
 def words(value: str) -> list[str]:
+    """Split a value such as a class at HTML's white space."""
     return _WORD.findall(value)
 
 
 def folded_name(name: str) -> str:
-    """What all the names have in common that one name in a selector may match."""
+    """Return a name without its namespace, in lower case. Names that may match fold alike.
+
+    >>> folded_name("svg:clipPath")
+    'clippath'
+    """
     return name.rpartition(":")[2].lower()
 
 
 def has_bare_name(wanted: str, namespaces: Prefixes, start_uri: str | None) -> NodeTest:
-    """For `title`: in no namespace, the top element's, or that of where the search starts."""
+    """Return the test for a name with no prefix, such as `title`.
+
+    It matches in no namespace, in that of the top element, and in `start_uri`, which is that of
+    the element where the search starts.
+    """
     folded = folded_name(wanted)
 
     def check(node: Element, near: Cursor) -> bool:
         name: str = node[0]
-        if name == wanted or (name.islower() and ":" not in name and name != folded):
-            return name == wanted
+        if name == wanted:
+            return True
+        if name.islower() and ":" not in name and name != folded:  # No rule can make it match.
+            return False
         document = near.document()
         uri, local = _names(document, namespaces).split(name)
-        return _is_same(local, wanted, near) and uri in (start_uri, *document.cached(spaces))
+        return _is_same(local, wanted, near) and uri in (start_uri, *document.cached(bare_uris))
 
-    def spaces(document: Cursor) -> set[str | None]:
+    def bare_uris(document: Cursor) -> set[str | None]:
         return bare_namespaces(document, namespaces)
 
     return check
@@ -57,7 +68,8 @@ def has_id(wanted: str) -> NodeTest:
 
 def has_class(wanted: str) -> NodeTest:
     def check(node: Element, near: Cursor) -> bool:
-        """It is run on every element, so it first looks for the word by the quickest way."""
+        # This runs on every element, so it looks for a substring before it splits any words.
+        # A name that is not a plain string is a quoted form, which `attr` can read.
         listed = node[1] if len(node) > 1 else ""
         if type(listed) is tuple and listed[0] == ATTRS:
             for pair in listed:
@@ -88,7 +100,7 @@ def has_attr(
         listed = node[1] if len(node) > 1 else ""
         if type(listed) is str or listed[0] != ATTRS:
             return False
-        for pair in listed:  # The usual case, by the quickest way.
+        for pair in listed:  # The usual case: the name is there just as the selector has it.
             if pair[0] == wanted and uri is None and len(pair) == 2:
                 return accepts(pair[1], near)
         for key, value in attrs(node).items():
@@ -102,18 +114,24 @@ def has_attr(
 
 
 def value_test(
-    name: str, operator: str | None, wanted: str, is_exact: bool | None
+    name: str, operator: str | None, wanted: str, minds_case: bool | None
 ) -> Callable[[str, Cursor], object]:
-    """`is_exact` is the selector's s or i flag. Without one, HTML decides by the attribute."""
+    """Return the test of an attribute's value, for a selector such as `[name^=wanted]`.
+
+    `minds_case` is the selector's s or i flag. Without one, HTML decides by the attribute's name.
+    """
     if operator is None:
         return lambda value, at: True
     passes = _OPERATORS[operator]
-    if is_exact or (is_exact is None and name.lower() not in CASELESS_VALUES):
+    if minds_case or (minds_case is None and name.lower() not in CASELESS_VALUES):
         return lambda value, at: passes(value, wanted)
-    return lambda value, at: (
-        passes(value, wanted)
-        or (passes(value.lower(), wanted.lower()) and (is_exact is False or _ignores_case(at)))
-    )
+
+    def passes_in_any_case(value: str, at: Cursor) -> object:
+        if passes(value, wanted):
+            return True
+        return passes(value.lower(), wanted.lower()) and (minds_case is False or _ignores_case(at))
+
+    return passes_in_any_case
 
 
 def _names(document: Cursor, namespaces: Prefixes) -> Names:
@@ -129,15 +147,24 @@ def _ignores_case(at: Cursor) -> bool:
 
 
 def _is_html(document: Cursor) -> bool:
-    """Could an HTML parser have made this? A page's root is html; a part has only HTML's tags."""
+    """Could an HTML parser have made this tree?
+
+    A page has `html` as its root. A part of a page has only HTML's elements and custom ones.
+    Neither has a capital in an element's name, except in SVG and MathML.
+    """
     waiting = [at.node for at in outermost(document) if is_element(at.node)]
-    is_page = [node[0] for node in waiting] == ["html"]
-    if not is_page and (is_document(document) or not all(is_html(node[0]) for node in waiting)):
+    top_names = [node[0] for node in waiting]
+    is_page = top_names == ["html"]
+    if not is_page and (is_document(document) or not all(map(is_html, top_names))):
         return False
     while waiting:
         node = waiting.pop()
-        if node[0] not in ("svg", "math"):  # These keep their capitals.
-            if re.search("[A-Z]", node[0]) or not (is_page or is_html(node[0]) or "-" in node[0]):
-                return False
-            waiting += filter(is_element, children(node))
+        name = node[0]
+        if name in ("svg", "math"):
+            continue
+        if re.search("[A-Z]", name):
+            return False
+        if not (is_page or is_html(name) or "-" in name):
+            return False
+        waiting += filter(is_element, children(node))
     return True

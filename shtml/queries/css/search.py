@@ -47,50 +47,82 @@ def css_one(
     >>> css_one("b", ("ul",), default="none")
     'none'
     """
-    for found in _first(1, selector, tree, namespaces):
-        return found
+    found = _matches(selector, tree, namespaces, limit=1)
+    if found:
+        return found[0]
     if default is OMITTED:
         raise QueryError(f"nothing matches {selector!r}; why(selector, tree) says where it fails")
     return default
 
 
 class Css(Query):
+    """A CSS selector, as a query."""
+
     def __init__(self, selector: str, namespaces: Prefixes = None) -> None:
         super().__init__(query_text("css", selector), namespaces)
         compile_selector(self.source)  # So that a bad selector is refused at once.
 
     def __call__(self, tree: Tree) -> list[Element]:
-        return _first(None, self.source, tree, self.namespaces)
+        return _matches(self.source, tree, self.namespaces, limit=None)
 
     def find(self, start: Cursor, is_bare: bool) -> Iterator[Cursor]:
         return _find(selector_from(start, self.source, self.namespaces), start, is_bare)
 
 
-def _first(count: int | None, source: str, tree: Any, namespaces: Prefixes) -> list[Element]:
-    """Up to so many matches. The walk stops there, and checks a bare tree only that far."""
+def _matches(source: str, tree: Any, namespaces: Prefixes, limit: int | None) -> list[Element]:
+    """Return the first matches, up to a limit.
+
+    A bare tree is not validated first, which would double the time. The search checks what it
+    reads. If it meets an odd part, `locate` starts again, and converts or reports that part.
+    """
     is_bare = not isinstance(tree, Cursor)
     start = Cursor(tree) if is_bare else tree.committed()
     node = start.node
     if type(source) is str and type(node) is tuple and node and type(node[0]) is str:
         selector = selector_from(start, source, namespaces)
         try:
-            if selector.position_test or node[0] in CHILDLESS or not (is_bare or start.parent):
-                return [at.node for at in islice(_find(selector, start, is_bare), count)]
-            test = is_bare and node[0] != TOP and selector.tests[node[0]]
-            found = [node] if test and test(node, start) else []
-            if len(found) != count:
-                gather(node, start, selector.tests, found, count, MAX_DEPTH - (node[0] != TOP))
-            return found
-        except (TreeError, TypeError, IndexError):  # `locate` converts or reports an odd part.
+            if selector.position_test or node[0] in CHILDLESS or _has_index(start, is_bare):
+                return [at.node for at in islice(_find(selector, start, is_bare), limit)]
+            return _find_nodes(selector, start, is_bare, limit)
+        except (TreeError, TypeError, IndexError, RecursionError):
             pass
-    return [at.node for at in Css(source, namespaces).locate(tree)[:count]]
+    return [at.node for at in Css(source, namespaces).locate(tree)[:limit]]
 
 
 def _find(selector: Selector, start: Cursor, is_bare: bool) -> Iterator[Cursor]:
-    found = descendants(start, selector.tests)
-    if not (is_bare or start.parent) and type(start.node) is tuple:
+    """Return a cursor at each match, in document order."""
+    if _has_index(start, is_bare):
         found = start.cached(Index).search(selector)
-    elif is_bare and is_element(start):
-        test = selector.tests[tag(start)]
-        found = chain([start], found) if test and test(start.node, start) else found
-    return filter(selector.position_test, found)
+    else:
+        found = descendants(start, selector.tests)
+    if is_bare and is_element(start) and _passes(selector, start):
+        found = chain([start], found)
+    if selector.position_test:
+        return filter(selector.position_test, found)
+    return found
+
+
+def _find_nodes(
+    selector: Selector, start: Cursor, is_bare: bool, limit: int | None
+) -> list[Element]:
+    """A quicker `_find` that makes no cursors, for a selector that tests no position."""
+    found = []
+    depth_limit = MAX_DEPTH
+    if start.node[0] != TOP:
+        depth_limit -= 1
+        if is_bare and _passes(selector, start):
+            found.append(start.node)
+    if len(found) != limit:
+        gather(start.node, start, selector.tests, found, limit, depth_limit)
+    return found
+
+
+def _passes(selector: Selector, at: Cursor) -> bool:
+    """Does the element at this cursor pass the selector's test of nodes?"""
+    test = selector.tests[tag(at)]
+    return bool(test and test(at.node, at))
+
+
+def _has_index(start: Cursor, is_bare: bool) -> bool:
+    """Whoever holds a cursor at the top of a tree may search it often, so an index pays."""
+    return not is_bare and start.parent is None and type(start.node) is tuple

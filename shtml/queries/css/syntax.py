@@ -40,7 +40,10 @@ class Invalid(Exception):
 
 
 class UsedPrefixes(dict[str | None, str]):
-    """Leaves each prefix as it is, for the tree to give it a meaning, and notes which were used."""
+    """A table of namespaces for cssselect2's parser, which notes each prefix that is looked up.
+
+    A prefix stands for itself here, because only a tree can say what it means.
+    """
 
     def __init__(self) -> None:
         super().__init__({None: UNPREFIXED})
@@ -78,6 +81,7 @@ def arguments_text(arguments: list[Any]) -> str:
 
 
 def unknown_pseudo_class(name: str, arguments: list[Any]) -> Invalid:
+    """Return the error for a pseudo-class, with advice if it is another library's."""
     if advice := _FROM_JQUERY.get(name):
         return Invalid(f":{name} is jQuery's, not CSS; {advice.format(arguments_text(arguments))}")
     if name.startswith("-soup-contains"):
@@ -88,6 +92,7 @@ def unknown_pseudo_class(name: str, arguments: list[Any]) -> Invalid:
 
 
 def _refuse_pseudo_elements(tokens: list[Any]) -> None:
+    """Raise for `::name`, and for the old pseudo-elements that may have a single colon."""
     for first, second, token in zip([None, *tokens], tokens, tokens[1:], strict=False):
         name = getattr(token, "lower_value", None) or getattr(token, "lower_name", None)
         if second == ":" and name and (first == ":" or name in _PSEUDO_ELEMENTS):
@@ -97,6 +102,7 @@ def _refuse_pseudo_elements(tokens: list[Any]) -> None:
 
 
 def _misplaced(token: Any, tokens: list[Any]) -> str:
+    """Say which token is out of place, and what its writer may have meant."""
     if token is None:
         return "it ends too soon"
     first = next(each for each in tokens if each.type != "whitespace")

@@ -14,6 +14,8 @@ _OUTWARD_START = re.compile(
     r"(\.\.|(parent|ancestor|ancestor-or-self|(following|preceding)(-sibling)?)\s*::)"
 )
 _MAY_SELECT_DOCUMENT = re.compile(r"\.|node\s*\(|/\s*($|[|)])")
+_READS_UNNAMED_ATTRIBUTES = re.compile(r"@(?![^\W\d])|@node\s*\(|attribute\s*::|\bid\s*\(")
+_AFTER_AT_SIGN = re.compile(r"@([\w.-]+)")
 
 
 def invalid_xpath(expr: str, problem: str) -> QueryError:
@@ -39,6 +41,20 @@ def has_absolute_path(expr: str) -> bool:
 def may_select_document(expr: str) -> bool:
     """Could the document itself be among its nodes? Only `.`, `..`, `node()` and `/` lead there."""
     return bool(_MAY_SELECT_DOCUMENT.search(re.sub(LITERAL, "''", expr)))
+
+
+def attributes_read(expr: str) -> frozenset[str] | None:
+    """Return the names of the attributes that it can read, or None if it may read any.
+
+    Only names without a prefix are told.
+
+    >>> attributes_read("//a/@href"), attributes_read("//a/@*")
+    (frozenset({'href'}), None)
+    """
+    code = re.sub(LITERAL, "''", expr)
+    if _READS_UNNAMED_ATTRIBUTES.search(code) or not code.isascii():
+        return None
+    return frozenset(_AFTER_AT_SIGN.findall(code))
 
 
 def _outline(expr: str) -> str:
