@@ -43,10 +43,11 @@ _LEFT_OUT = {
 }
 _NOTES_URI = "metadata://shtml/run"  # A WARC record is about a URI. wget names its notes so too.
 _PRINTABLE = b"\t" + bytes(range(0x20, 0x7F))
-_log = logging.getLogger("shtml")  # Python prints its warnings on stderr unless told otherwise.
+_log = logging.getLogger("shtml")  # Python prints its warnings on stderr unless message otherwise.
 
 
 def open_archive(path: str | os.PathLike[str], *, read_only: bool) -> "Archive":
+    """Return the archive at a path. Unless it is only to be read, a missing file is made."""
     archive = _shared(Path(path).expanduser().absolute())
     archive.refresh(read_only)
     return archive
@@ -54,11 +55,15 @@ def open_archive(path: str | os.PathLike[str], *, read_only: bool) -> "Archive":
 
 @dataclass(frozen=True)
 class RecordedFailure:
+    """The error that a request met, and when."""
+
     error: FetchError
     archived: datetime | None
 
 
 class Archive:
+    """One .warc.gz file. Any thread or process may add to it and replay from it."""
+
     def __init__(self, path: Path) -> None:
         self.name = path.name
         self._path = path
@@ -127,21 +132,24 @@ class Archive:
         self._add(reply.url, "response", body, http_headers=head, warc_headers_dict=notes)
 
     def add_failure(self, url: str, error: ShtmlError) -> None:
-        told = f"{getattr(error, 'status', None) or 0} {cause(error)}"
+        """Record that a request failed, unless the URL has a record already."""
+        message = f"{getattr(error, 'status', None) or 0} {cause(error)}"
         if url not in self:
-            self._add(url, "metadata", told.encode(), warc_content_type=FAILURE)
+            self._add(url, "metadata", message.encode(), warc_content_type=FAILURE)
 
     def end_run(self, run: str, stopped_at: float) -> None:
         """Note that a run is over, and the limit on pages that stopped it, if that is finite."""
         last = self.last_run(run.partition("-")[0])
-        if last is None or (last.name, last.is_over, last.stopped_at) == (run, True, stopped_at):
+        if last is None:
             return
+        if last.name == run and last.is_over and last.stopped_at == stopped_at:
+            return  # It has this note already.
         notes = {RUN: run}
         if math.isfinite(stopped_at):
             notes[STOPPED_AT] = str(math.ceil(stopped_at))
-        told = b"The run is over."
+        message = b"The run is over."
         self._add(
-            _NOTES_URI, "metadata", told, warc_content_type=END_OF_RUN, warc_headers_dict=notes
+            _NOTES_URI, "metadata", message, warc_content_type=END_OF_RUN, warc_headers_dict=notes
         )
 
     def _read(self, place: Place, url: str, take: Take | None) -> Reply | RecordedFailure | None:
@@ -164,6 +172,7 @@ class Archive:
         self._append(_packed(make(url, kind, io.BytesIO(payload), len(payload), **details)))
 
     def _append(self, member: bytes) -> None:
+        """Add a member under the lock, after cutting off any that was left unfinished."""
         with self._lock, self._reporting():
             if not self._path.exists():
                 self._path.touch()
@@ -172,10 +181,7 @@ class Archive:
                 if self._catalogue.unfinished:
                     os.truncate(self._path, self._catalogue.unfinished.start)
                 if not self._catalogue.end:
-                    info = {"software": f"shtml/{__version__}", "format": "WARC File Format 1.1"}
-                    member = (
-                        _packed(_writer(io.BytesIO()).create_warcinfo_record("", info)) + member
-                    )
+                    member = _first_member() + member
                 if member:
                     with self._path.open("ab") as file:
                         file.write(member)
@@ -212,6 +218,7 @@ class Archive:
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
+        """Turn a fault of the file in the block into an ArchiveError that names the file."""
         try:
             yield
         except OSError as error:
@@ -230,6 +237,12 @@ def _failure_in(url: str, record: Any) -> RecordedFailure:
     status, _, problem = record.raw_stream.read().decode().partition(" ")
     kind = Postponed if status in ("429", "503") else FetchError
     return RecordedFailure(kind(problem, url, int(status) or None), date_of(record))
+
+
+def _first_member() -> bytes:
+    """Return the record with which an archive begins, which says what wrote it."""
+    info = {"software": f"shtml/{__version__}", "format": "WARC File Format 1.1"}
+    return _packed(_writer(io.BytesIO()).create_warcinfo_record("", info))
 
 
 def _writer(file: io.BytesIO) -> Any:

@@ -18,7 +18,7 @@ RUN = "Shtml-Run"
 STOPPED_AT = "Shtml-Stopped-At"
 _STATUS = re.compile(rb"\r\n\r\nHTTP/\S+ (\d{3})")
 _OPTIONAL_ESCAPE = re.compile("%(2[027]|3[CE]|5[B-E]|60|7[B-E])", re.IGNORECASE)
-_TAIL = 32
+_TAIL = 32  # So many bytes before the end of what we have read show that it is the same file.
 _ZIP_OR_TAR = re.compile(rb"PK\x03\x04|.{257}ustar", re.DOTALL)  # They may hold an archive.
 _NO_ARCHIVE = "not a .warc.gz archive"
 _ONE_MEMBER = "gzipped as a whole, which `warcio recompress` mends"
@@ -29,6 +29,8 @@ class Unusable(Exception):
 
 
 class Place(NamedTuple):
+    """The offsets in the file of the records that hold a reply's head and its body."""
+
     head: int
     body: int  # A revisit record has the body of an earlier one.
     is_whole: bool  # It is a response with all of its body.
@@ -41,25 +43,25 @@ class Catalogue:
         self.end = 0  # Of the last sound record.
         self.unfinished: Loss | None = None  # What an interrupted write left after it.
         self._losses: dict[int, Loss] = {}  # By where each starts.
-        self._told: set[Loss] = set()
+        self._reported: set[Loss] = set()
         self._tail = b""
-        self._changed = 0
+        self._changed = 0  # When the file was last modified, in nanoseconds.
         self._size = 0
         self._places: dict[str, Place] = {}
-        self._respelt: dict[str, Place] = {}  # Other tools escape more than a browser does.
+        self._by_plain_url: dict[str, Place] = {}  # Other tools escape more than a browser does.
         self._bodies: dict[str, int] = {}  # By each name that a revisit may call them.
         self._runs: dict[str, RecordedRun] = {}  # By name.
         self._last_runs: dict[str, RecordedRun] = {}  # By the name of the job.
 
     def find(self, url: str) -> Place | None:
-        return self._places.get(url) or self._respelt.get(_plainly(url))
+        return self._places.get(url) or self._by_plain_url.get(_plain_url(url))
 
     def last_run(self, job: str) -> RecordedRun | None:
         """The run of this job that began last."""
         return self._last_runs.get(job)
 
     def caught_up(self, file: io.BufferedReader) -> "Catalogue":
-        """With what has been added to the file since; or a new one, if it is another file."""
+        """Return this catalogue with the file's new records; or a new one, for another file."""
         file.seek(self.end - len(self._tail))
         status = os.fstat(file.fileno())
         is_rewritten = status.st_size == self._size and status.st_mtime_ns != self._changed
@@ -72,8 +74,8 @@ class Catalogue:
 
     def new_losses(self) -> list[Loss]:
         """The damage that no earlier call has returned."""
-        losses = [loss for loss in self._losses.values() if loss not in self._told]
-        self._told.update(losses)
+        losses = [loss for loss in self._losses.values() if loss not in self._reported]
+        self._reported.update(losses)
         return losses
 
     def _read_on(self, file: io.BufferedReader) -> None:
@@ -91,7 +93,8 @@ class Catalogue:
             self._note(member, position)
             file.seek(member.end - _TAIL)
             self._tail = file.read(_TAIL)
-            position = self.end = member.end
+            self.end = member.end
+            position = member.end
 
     def _pass_damage(self, file: io.BufferedReader, start: int) -> int:
         """Note the damage that begins here, and return where it ends."""
@@ -111,6 +114,7 @@ class Catalogue:
         return loss.end
 
     def _note(self, member: Member, offset: int) -> None:
+        """Enter a sound record under its URL and its run."""
         fields = fields_in(member.head)
         url = fields.get("warc-target-uri", "").strip("<>")
         place = None
@@ -120,7 +124,7 @@ class Catalogue:
             place = Place(offset, body, is_whole)
             self._places[url] = place
             if "warc/1.0" in fields:  # We write 1.1.
-                self._respelt[_plainly(url)] = place
+                self._by_plain_url[_plain_url(url)] = place
         if name := fields.get(RUN.lower()):
             run = self._run_named(name)
             run.is_over = fields.get("content-type") == END_OF_RUN
@@ -160,5 +164,6 @@ def _is_lasting_answer(member: Member) -> bool:
     return status is not None and is_lasting(int(status[1]))
 
 
-def _plainly(url: str) -> str:
+def _plain_url(url: str) -> str:
+    """Return the URL without the escapes that some tools make and others do not."""
     return _OPTIONAL_ESCAPE.sub(lambda escape: unquote(escape[0]), url)

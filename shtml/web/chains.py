@@ -24,26 +24,27 @@ class Chain:
         self._covers = covers
         self._has_branched = False
         self._has_link = False
-        self._way_out: str | None = None
+        self._outside_url: str | None = None
         self._scripted_page: str | None = None
 
     def note(self, page_url: str, matches: list[Cursor]) -> None:
+        """Take in what the selector matched on one page."""
         urls = {address(url) for url in chosen_links(matches) if is_web(url)} - {page_url}
         if len(urls) > 1:
             self._has_branched = True
         for url in urls:
             self._has_link = True
             if not self._covers(url):
-                self._way_out = url
+                self._outside_url = url
         if any(map(_needs_script, matches)):
             self._scripted_page = page_url
 
     def lost_link(self) -> str | None:
         """Why pages are missing from the end of the chain, if some are."""
-        if self._way_out and not self._has_branched:
+        if self._outside_url and not self._has_branched:
             return (
-                f"the next link leads to another site, at {self._way_out}; to go on there, give "
-                "that URL as a start too, or to stop here, give max_pages= or --max-pages"
+                f"the next link leads to another site, at {self._outside_url}; to go on there, "
+                "give that URL as a start too, or to stop here, give max_pages= or --max-pages"
             )
         # Where other pages have real links, a control without one only marks the last page.
         if self._scripted_page and not self._has_link:
@@ -64,7 +65,7 @@ def _needs_script(at: Cursor) -> bool:
 
 
 def _is_disabled(at: Cursor) -> bool:
-    """Pages mark the control itself, or the list item around it."""
+    """Is this control, or the element around it, marked as disabled?"""
     for element in (at, at.parent):
         if element and is_element(element):
             given = attrs(element)

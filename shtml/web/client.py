@@ -6,7 +6,7 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Container
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 import httpx2
 
@@ -31,13 +31,13 @@ from shtml.web.reply import (
 from shtml.web.runs import Job
 from shtml.web.urls import PRACTICE_HOST, address, credentials, is_local, is_private, parts
 
-_HEADERS = {
+_USUAL_HEADERS = {
     "User-Agent": f"shtml/{__version__} (a Python library for reading and crawling pages)",
     "Accept": "text/html, application/xhtml+xml, application/xml;q=0.9, */*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
-_PAUSES_BEFORE_RETRY = (0.2, 0.4)
-_MAX_REFUSALS = 3
+_PAUSES_BEFORE_RETRY = (0.2, 0.4)  # Seconds
+_MAX_REFUSALS = 3  # A host that asks for too long a wait this often in a row is left alone.
 _POLITE_DELAY = 1.0  # Seconds
 
 
@@ -52,16 +52,19 @@ class Client:
         addresses = [address(start) for start in starts]
         homes = [parts(url) for url in addresses]
         self._hosts = {home.host for home in homes}
+        # The origins that may be sent headers that hold a secret.
         self._trusted: Container[str | None] = {block.origin}
         if "headers" in options:
             self._trusted = {home.origin for home in homes}
-        secrets = zip(homes, map(credentials, starts), strict=True)
-        self._passwords = {home.origin: secret for home, secret in secrets if secret}
+        self._passwords: dict[str, bytes] = {}  # By origin.
+        for home, start in zip(homes, starts, strict=True):
+            if password := credentials(start):
+                self._passwords[home.origin] = password
         self._options = in_force(options)
         self._workers = workers
         self._jar = block.jar()
         self._lost_cookies: list[tuple[str, str | None]] = []  # Replayed requests that gave one.
-        self._private: dict[str, bool] = {}
+        self._private: dict[str, bool] = {}  # Did each host have a private address?
         self._network = Network(self._private)
         self._refusals: Counter[str] = Counter()
         self._stop = threading.Event()
@@ -87,7 +90,7 @@ class Client:
         except ShtmlError as error:
             if self._stop.is_set():
                 raise Stopped("stopped", url) from None
-            if parts(url).host.strip("[]") in self._network.unreachable:
+            if parts(url).host in self._network.unreachable:
                 self.recorder.run.note_unreachable(url)
             self.recorder.add_failure(url, error)
             raise
@@ -107,7 +110,7 @@ class Client:
         return client
 
     def _win_cookies_back(self, url: str, delay: float) -> None:
-        """An archive has no cookies, so to go on from one we ask again where they came from."""
+        """Repeat the replayed requests that once gave a cookie, since an archive keeps none."""
         with self._asking_again:
             while self._lost_cookies:
                 source, referrer = self._lost_cookies.pop(0)
@@ -120,88 +123,115 @@ class Client:
         """A recorded redirect may lead to a login page, which a cookie or a secret now avoids."""
         if reply.status not in REDIRECTS:
             return False
-        return not all(HARMLESS.fullmatch(name) for name in self._headers(reply.url))
+        return not all(HARMLESS.fullmatch(name.decode()) for name, _ in self._headers(reply.url))
 
-    def _headers(self, url: str) -> httpx2.Headers:
+    def _headers(self, url: str) -> list[tuple[bytes, bytes]]:
+        """Return the headers to send: the usual ones, less any that the particular ones replace."""
+        particular = self._particular_headers(url)
+        usual = [
+            (name.encode(), value.encode())
+            for name, value in _USUAL_HEADERS.items()
+            if name.lower() not in particular
+        ]
+        return [*usual, *particular.values()]
+
+    def _particular_headers(self, url: str) -> dict[str, tuple[bytes, bytes]]:
+        """Return the user's headers, password and cookies for a URL, by name in lower case."""
         origin = parts(url).origin
-        headers = httpx2.Headers(_HEADERS, encoding="latin-1")
-        given = {
+        headers = {
             name.lower(): (name.encode(), value.encode())
             for name, value in (self._options.get("headers") or {}).items()
             if origin in self._trusted or HARMLESS.fullmatch(name)
         }
         if password := self._passwords.get(origin):
-            given["authorization"] = b"Authorization", b"Basic " + base64.b64encode(password)
-        if cookies := self._jar.header(url, given.get("cookie", (b"", b""))[1]):
-            given["cookie"] = b"Cookie", cookies
-        headers.update(list(given.values()))
+            headers["authorization"] = (b"Authorization", b"Basic " + base64.b64encode(password))
+        _, given_cookies = headers.get("cookie", (b"Cookie", b""))
+        if cookies := self._jar.header(url, given_cookies):
+            headers["cookie"] = (b"Cookie", cookies)
         return headers
 
     def _with_retries(self, url: str, once: Callable[[], Reply]) -> Reply:
-        host = _pace_name(url)
-        for pause in (*_PAUSES_BEFORE_RETRY, None):
-            try:
+        """Call `once`, and again after each pause for as long as its failure may be temporary."""
+        for pause in _PAUSES_BEFORE_RETRY:
+            with suppress(TemporaryFailure):
                 reply = once()
-            except TemporaryFailure:
-                if pause is None:
-                    raise
-            else:
-                wait = reply.retry_after
-                self._refusals[host] = self._refusals[host] + 1 if wait > pace.MAX_WAIT else 0
-                if wait > pace.MAX_WAIT:
-                    raise Postponed(
-                        f"{reply.status} {reply.reason}; Retry-After asks for {wait:.0f} s, "
-                        f"more than the limit of {pace.MAX_WAIT:g} s",
-                        url,
-                        reply.status,
-                    )
-                pace.hold_off(host, wait)
-                if pause is None or reply.status not in TEMPORARY_STATUSES:
-                    break
+                self._heed_retry_after(url, reply)
+                if reply.status not in TEMPORARY_STATUSES:
+                    return reply
             self._stop.wait(pause)
+        reply = once()
+        self._heed_retry_after(url, reply)
         return reply
 
-    def _once(self, url: str, referrer: str | None, take: Take | None, least: float) -> Reply:
-        where = parts(url)
-        options = self._options
-        may_be_private = self._may_be_private(where.host, referrer)
-        if not may_be_private and (is_private(where.host) or self._private.get(where.host)):
+    def _heed_retry_after(self, url: str, reply: Reply) -> None:
+        """Keep away from the host for as long as it asks. Raise Postponed if that is too long."""
+        host = _pace_name(url)
+        wait = reply.retry_after
+        if wait > pace.MAX_WAIT:
+            self._refusals[host] += 1
+            raise Postponed(
+                f"{reply.status} {reply.reason}; Retry-After asks for {wait:.0f} s, "
+                f"more than the limit of {pace.MAX_WAIT:g} s",
+                url,
+                reply.status,
+            )
+        self._refusals[host] = 0
+        pace.hold_off(host, wait)
+
+    def _once(self, url: str, referrer: str | None, take: Take | None, site_delay: float) -> Reply:
+        """Make one request, if the host may be asked, and when its turn comes."""
+        host = parts(url).host
+        may_be_private = self._may_be_private(host, referrer)
+        if not may_be_private and (is_private(host) or self._private.get(host)):
             raise PrivateAddress(PRIVATE, url)
-        local = is_local(where.host)
-        delay = options.get("delay")
-        if delay is None:
-            delay = 0.0 if local else _POLITE_DELAY
-        at_a_time = None if local else self._workers or 1
-        with pace.turn(_pace_name(url), max(least, delay), at_a_time, self._stop):
+        with self._turn(url, site_delay):
             if self._refusals[_pace_name(url)] >= _MAX_REFUSALS:
                 raise Postponed(
                     "not asked for: the server keeps sending us away (Retry-After)", url
                 )
-            timeout = options["timeout"]
-            attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
-            transport = self._transport(where.host)
-            headers = self._headers(url)
-            reply, hang_up = exchange(transport, url, headers, attempt, options.get("log"))
-            self._jar.take(reply)
-            if reply.ok and take is None:
-                attempt.deadline = None
-                return reply
-            try:
-                reply.body = take(reply) if reply.ok and take else None
-            finally:
-                hang_up()
+            return self._send(url, take, may_be_private)
+
+    def _turn(self, url: str, site_delay: float) -> AbstractContextManager[None]:
+        """Wait as long as is polite. The user's own machine needs no delay and has no limit."""
+        if is_local(parts(url).host):
+            usual_delay = 0.0
+            at_a_time = None
+        else:
+            usual_delay = _POLITE_DELAY
+            at_a_time = self._workers or 1
+        delay = self._options.get("delay")
+        if delay is None:
+            delay = usual_delay
+        return pace.turn(_pace_name(url), max(site_delay, delay), at_a_time, self._stop)
+
+    def _send(self, url: str, take: Take | None, may_be_private: bool) -> Reply:
+        timeout = self._options["timeout"]
+        attempt = Attempt(time.monotonic() + timeout, timeout, may_be_private)
+        transport = self._transport(parts(url).host)
+        log = self._options.get("log")
+        reply, hang_up = exchange(transport, url, self._headers(url), attempt, log)
+        self._jar.take(reply)
+        if reply.ok and take is None:
+            attempt.deadline = None  # A stream may last, so long as it is not silent.
+            return reply
+        try:
+            if reply.ok and take:
+                reply.body = take(reply)
+        finally:
+            hang_up()
         return reply
 
     def _may_be_private(self, host: str, referrer: str | None) -> bool:
+        """May this request go to a private address? Only the user or a private page leads there."""
         if self._private.get(host) is False:  # A public name stays so, whatever DNS says later.
             return False
         if referrer is None:
             return True
         source = parts(referrer).host
-        # A page that was replayed tells us no address, but the user's own host is the user's word.
-        return self._private.get(
-            source, is_private(source) or (source == host and host in self._hosts)
-        )
+        if source in self._private:
+            return self._private[source]
+        # A replayed page has no known address. A host that the user named may link to itself.
+        return is_private(source) or (source == host and host in self._hosts)
 
     def _transport(self, host: str) -> httpx2.BaseTransport:
         if host == PRACTICE_HOST:
@@ -212,5 +242,6 @@ class Client:
 
 
 def _pace_name(url: str) -> str:
+    """Return the name under which a URL waits its turn. On this machine each port is a server."""
     where = parts(url)
     return where.authority if is_local(where.host) else where.host

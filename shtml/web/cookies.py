@@ -61,7 +61,9 @@ class Jar:
         pairs = [f"{cookie.name}={cookie.value}".encode("latin-1") for cookie in chosen]
         names = {cookie.name.encode("latin-1") for cookie in chosen}
         own = [pair for pair in given.split(b";") if pair.partition(b"=")[0].strip() not in names]
-        return b"; ".join(filter(None, [b";".join(own).strip(), *pairs]))
+        if still_given := b";".join(own).strip():
+            pairs.insert(0, still_given)
+        return b"; ".join(pairs)
 
     def take(self, reply: Reply) -> None:
         """Keep the cookies that a reply sets, and note on it that it did."""

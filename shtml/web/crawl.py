@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import Any, Self, Unpack
+from typing import Self, Unpack
 
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least, counted
 from shtml.host import IN_BROWSER
@@ -26,7 +26,15 @@ from shtml.web.site import Page, Site, start_urls
 from shtml.web.urls import address
 from shtml.web.workers import Workers
 
-_TRIES_PER_PAGE = 10
+_TRIES_PER_PAGE = 10  # So that endless redirects to visited pages cannot outlast `max_pages`.
+
+
+@dataclass(frozen=True)
+class _Discovery:
+    """How a URL was first found."""
+
+    depth: int
+    referrer: str | None
 
 
 def crawl(
@@ -55,10 +63,11 @@ def crawl(
     if IN_BROWSER:
         workers = 1
     query = None
-    test: Any = follow
+    test = None
     if isinstance(follow, str | list | Query):
         query = as_query(follow)
-        test = None
+    else:
+        test = follow
     starts = start_urls(start)
     deepest = depth_limit(depth, query is not None)
     most = page_limit(max_pages, query is not None, len(starts))
@@ -109,10 +118,10 @@ class Crawl(Iterator[Page]):
         self._workers = workers
         self._provenance = Provenance(site)
         self._queue: Queue[str] = Queue()
-        self._found: dict[str, tuple[int, str | None]] = {}  # Each URL's depth and referrer.
-        self._passed_over: set[str] = set()
+        self._found: dict[str, _Discovery] = {}
+        self._passed_over: set[str] = set()  # URLs outside the site.
         self._chain = Chain(site.covers)
-        self._ahead: dict[str, Future[Reply]] = {}
+        self._ahead: dict[str, Future[Reply]] = {}  # Downloads begun before their turn.
         self._pool = Workers()  # It does not refer to us, so we are free to be dropped.
         self._closed = False
         for url in site.starts:
@@ -221,7 +230,7 @@ class Crawl(Iterator[Page]):
         self._pool.close()
 
     def _leave_loop(self) -> None:
-        """Another loop may go on from here, but none need come, so the run is settled now."""
+        """Stop the workers and end the run, in such a way that another loop can still go on."""
         if self._workers > 1:
             self._pause()
         self.site.recorder.end(None, self._has_more())
@@ -241,7 +250,7 @@ class Crawl(Iterator[Page]):
         return not is_empty(self._queue) and not self._is_spent()
 
     def _is_spent(self) -> bool:
-        """A redirect to a page that we have had gives no page, but must not be free."""
+        """Has the crawl given all the pages, or made all the tries, that `max_pages` allows?"""
         most = self._max_pages.value
         return self.count >= most or self._tries >= _TRIES_PER_PAGE * most
 
@@ -251,20 +260,24 @@ class Crawl(Iterator[Page]):
         url = front(self._queue)
         if url not in self.site.visited:
             self._tries += 1
-        depth, referrer = self._found[url]
-        page = self.site.page(url, depth, referrer, self._get)
+        found = self._found[url]
+        page = self.site.page(url, found.depth, found.referrer, self._get)
         self._queue = dequeue(self._queue)
         if page:
             self.count += 1
             self._add_links(page)
             page = replace(page, provenance=self._provenance)
         if not self._has_more():
-            self._provenance.shortfall = self._shortfall()
-            if not self._is_spent():
-                self._provenance.lost_link = self._chain.lost_link()
-            if self.limit == "max_pages":
-                self.site.recorder.run.note_limit(self._max_pages.value)
+            self._note_ending()
         return page
+
+    def _note_ending(self) -> None:
+        """Record why the crawl has no more pages, for whoever then asks if it is whole."""
+        self._provenance.shortfall = self._shortfall()
+        if not self._is_spent():
+            self._provenance.lost_link = self._chain.lost_link()
+        if self.limit == "max_pages":
+            self.site.recorder.run.note_limit(self._max_pages.value)
 
     def _shortfall(self) -> str | None:
         """Say which limit has left pages out, unless it was the user's own."""
@@ -295,6 +308,7 @@ class Crawl(Iterator[Page]):
         )
 
     def _add_links(self, page: Page) -> None:
+        """Add the page's new URLs: all of them, or those that the crawl's query chooses."""
         urls = page.links
         if self.query and page.tree:
             matches = self.query.locate(Cursor(page.tree))  # A reader made it, so it is valid.
@@ -310,18 +324,18 @@ class Crawl(Iterator[Page]):
                 self._passed_over.add(url)
 
     def _add(self, url: str, depth: int, referrer: str | None) -> None:
-        self._found[url] = (depth, referrer)
+        self._found[url] = _Discovery(depth, referrer)
         if depth <= self._depth.value:
             self._queue = enqueue(url, self._queue)
 
     def _download_ahead(self) -> None:
-        """In batches, for each waking of the threads has its cost."""
+        """Start the next downloads. Waking threads is slow, so do it in batches."""
         if self._workers == 1 or len(self._ahead) > self._workers // 2:
             return
         batch = int(min(self._workers, self._max_pages.value - self.count))
         for url in islice(self._queue, batch):
             if url not in self._ahead and url not in self.site.visited:
-                _, referrer = self._found[url]
+                referrer = self._found[url].referrer
                 self._ahead[url] = self._pool.start(partial(self.site.request, url, referrer))
 
     def _get(self, url: str, referrer: str | None) -> Reply:

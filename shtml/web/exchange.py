@@ -4,7 +4,7 @@ import re
 import socket
 import ssl
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import cast
 
@@ -17,20 +17,23 @@ from shtml.web.network import Attempt
 from shtml.web.reply import Reply, TemporaryFailure
 from shtml.web.urls import hide_credentials, parts
 
+# A control character near the start, in what is not UTF-16.
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{,512}?[\0-\x08\x0e-\x1a\x1c-\x1f]", re.DOTALL)
+_SUPPORTED_PACKINGS = {"gzip", "x-gzip", "deflate"}
+_OTHER_PACKINGS = {"br", "zstd", "compress", "x-compress"}
 _SHOWN_AS_SENT = {"host", "user-agent", "accept", "accept-encoding"}
 
 
 def exchange(
     transport: httpx2.BaseTransport,
     url: str,
-    headers: Mapping[str, str],
+    headers: list[tuple[bytes, bytes]],
     attempt: Attempt,
     log: Callable[[str], object] | None,
 ) -> tuple[Reply, Callable[[], None]]:
     """The reply, with its body still to come, and a function that hangs up."""
     with _plain_words(url, None, attempt):
-        # httpx2 would escape a URL in its own way, so the browser's spelling travels beside it.
+        # httpx2 would escape a URL in its own way, so the browser's form of it travels beside it.
         extensions = {"attempt": attempt, "path": parts(url).target.encode()}
         request = httpx2.Request("GET", url, headers=headers, extensions=extensions)
     response = None
@@ -39,7 +42,7 @@ def exchange(
             response = transport.handle_request(request)
     finally:
         if log:  # Both at once, so that the workers' lines do not mingle.
-            log(_request_head(url, request) + (f"\n{_response_head(response)}" if response else ""))
+            log(_transcript(url, request, response))
     reply = Reply(
         url, response.status_code, response.reason_phrase, response.headers, response.headers.raw
     )
@@ -48,25 +51,33 @@ def exchange(
 
 
 def unpacked(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:
-    """The body, with any compression undone. A label such as "utf-8" is ignored on a text."""
+    """Yield the body, with any compression undone.
+
+    Some servers give a Content-Encoding such as "utf-8". It is ignored if the body is a text.
+    """
     packing = response.headers.get("content-encoding", "").lower()
     labels = [label for label in re.findall(r"[^\s,]+", packing) if label != "identity"]
-    refusal = reply.failure(f"the body is packed as {printable(packing)}, which we did not ask for")
-    if len(labels) > 1 or {"br", "zstd", "compress", "x-compress"} & set(labels):
-        raise refusal
-    is_ours = bool({"gzip", "x-gzip", "deflate"} & set(labels))
+    if len(labels) > 1 or _OTHER_PACKINGS.intersection(labels):
+        raise _wrongly_packed(reply, packing)
+    is_packed = bool(_SUPPORTED_PACKINGS.intersection(labels))
+    must_be_text = bool(labels) and not is_packed
     with _plain_words(reply.url, reply.status, attempt):
         chunks = iter(cast(httpx2.SyncByteStream, response.stream))
-        for number, chunk in enumerate(inflate(chunks) if is_ours else chunks):
-            if labels and not (is_ours or number) and _BINARY.match(chunk):
-                raise refusal
-            attempt.time_left()
+        for number, chunk in enumerate(inflate(chunks) if is_packed else chunks):
+            if must_be_text and number == 0 and _BINARY.match(chunk):
+                raise _wrongly_packed(reply, packing)
+            attempt.time_left()  # It raises an error past the deadline.
             yield chunk
         response.close()
 
 
+def _wrongly_packed(reply: Reply, packing: str) -> FetchError:
+    return reply.failure(f"the body is packed as {printable(packing)}, which we did not ask for")
+
+
 @contextmanager
 def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[None]:
+    """Turn each error of the network or of httpx2 in the block into a FetchError."""
     try:
         yield
     except FetchError as error:
@@ -94,6 +105,13 @@ def _plain_words(url: str, status: int | None, attempt: Attempt) -> Iterator[Non
     except (httpx2.InvalidURL, httpcore2.LocalProtocolError, UnicodeError):
         # The library's own message would quote the header, which may be a secret.
         raise FetchError("the URL or a header holds something that HTTP cannot", url) from None
+
+
+def _transcript(url: str, request: httpx2.Request, response: httpx2.Response | None) -> str:
+    """Return the heads of a request and of any response, with their secrets hidden."""
+    if response is None:
+        return _request_head(url, request)
+    return f"{_request_head(url, request)}\n{_response_head(response)}"
 
 
 def _request_head(url: str, request: httpx2.Request) -> str:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Unpack
 
 from shtml.errors import MAX_BYTES
@@ -33,6 +34,8 @@ class WebFile(io.BufferedReader):
 
 
 class _Chunks(io.RawIOBase):
+    """A reply's body as a raw file."""
+
     def __init__(self, reply: Reply, hang_up: Callable[[], None]) -> None:
         self.name = reply.url
         self._hang_up = hang_up
@@ -47,16 +50,21 @@ class _Chunks(io.RawIOBase):
     def readinto(self, buffer: Any) -> int:
         if self._failure:  # A second read must not find a clean end where the first was cut.
             raise self._failure
-        try:
-            self._left = self._left or memoryview(next(filter(None, self._chunks), b""))
-        except Exception as error:
-            self._failure = error
-            raise
+        if not self._left:
+            self._left = memoryview(self._next_chunk())
         self.has_ended = not self._left
         count = min(len(buffer), len(self._left))
         buffer[:count] = self._left[:count]
         self._left = self._left[count:]
         return count
+
+    def _next_chunk(self) -> bytes:
+        """Return the next chunk that is not empty, or no bytes at the end."""
+        try:
+            return next(filter(None, self._chunks), b"")
+        except Exception as error:
+            self._failure = error
+            raise
 
     def close(self) -> None:
         self._hang_up()
@@ -79,10 +87,11 @@ def fetch(url: str, options: WebOptions, max_bytes: int | None) -> WebFile:
 
     url = web_url(url)
     client = Client([url], options, None)
-    limit = max_bytes or (MAX_BYTES if client.recorder.has_archive else None)
-    take = (lambda reply: reply.read(limit)) if limit else None
+    if not max_bytes and client.recorder.has_archive:
+        max_bytes = MAX_BYTES  # Only a whole body can be recorded.
+    take = partial(Reply.read, max_bytes=max_bytes) if max_bytes else None
     try:
-        reply = follow_redirects(address(url), None, lambda to, by: client.get(to, by, take))
+        reply = follow_redirects(address(url), None, partial(client.get, take=take))
         if not reply.ok:
             raise reply.failure()
     except BaseException:

@@ -4,63 +4,99 @@ import re
 
 _TOKEN = r"[\w!#$%&'*+.^`|~-]+"
 _FIELD = re.compile(rf"({_TOKEN})[ \t]*:(.*)".encode(), re.DOTALL)
-_MEDIA_TYPE = re.compile(rf"\s*({_TOKEN}/{_TOKEN})\s*(;.*)?", re.ASCII | re.DOTALL)
+_MEDIA_TYPE = re.compile(
+    rf"\s*(?P<type>{_TOKEN}/{_TOKEN})\s*(?P<parameters>;.*)?", re.ASCII | re.DOTALL
+)
+# Its second branch passes over a quoted parameter, in which "charset=" means nothing.
 _CHARSET = re.compile(r""";\s*(?:charset=("[^"]*|[^;]+)|[^;"]*"[^"]*"?)""", re.IGNORECASE)
-_END = re.compile(rb"\n\r?\n")
+_LIST_ITEM = re.compile(r'(?:[^,"]|"[^"]*"?)+')  # A comma within quotes does not end one.
+_UNKNOWN_TYPES = ("unknown/unknown", "application/unknown")
+
+_HEAD_START = b"HTTP/"
+_HEAD_END = re.compile(rb"\n\r?\n")
 _MAX_HEAD = 100 * 1024
+_INTERIM_STATUS = re.compile(rb"\S+ 1")  # Such as 103 Early Hints, after which comes another head.
+_FOLD = re.compile(rb"(?<=[^\r\n])\r?\n[ \t]+")  # An indented line continues the one before it.
+_LINE_END = re.compile(rb"\r?\n")
+_CONTROL = re.compile(rb"[\0\r\v\f]")
+_LENGTHS = re.compile(rb"[\s,]*\d[\d\s,]*")
+_CHUNKED = b"Transfer-Encoding: chunked"
 
 
 class HeadFilter:
     """Passes one response on, less the header lines that a browser skips and h11 would refuse."""
 
     def __init__(self) -> None:
-        self._held: bytes | None = b""  # None once the head is past.
+        self._held = b""  # The start of a head whose end has not come yet.
+        self._is_past_head = False
 
     def feed(self, data: bytes) -> bytes:
-        """What is ready. No data means that the connection has ended."""
-        if self._held is None:
+        """Take the next bytes, and return those that are ready. No data means the end."""
+        if self._is_past_head:
             return data
         ready = b""
-        held = self._held + data
-        while held.startswith(b"HTTP/") and (end := _END.search(held, 0, _MAX_HEAD)):
-            head, held = held[: end.start()], held[end.end() :]
-            ready += _mended(head)
-            if not re.match(rb"\S+ 1", head):  # After 103 Early Hints comes another head.
-                self._held = None
-                return ready + held
-        is_hopeless = not data or len(held) > _MAX_HEAD or not b"HTTP/".startswith(held[:5])
-        self._held = None if is_hopeless else held
-        return ready + held * is_hopeless
+        rest = self._held + data
+        while rest.startswith(_HEAD_START) and (end := _HEAD_END.search(rest, 0, _MAX_HEAD)):
+            head = rest[: end.start()]
+            rest = rest[end.end() :]
+            ready += _repaired(head)
+            if not _INTERIM_STATUS.match(head):
+                self._is_past_head = True
+                return ready + rest
+        if data and _may_become_head(rest):
+            self._held = rest
+            return ready
+        self._is_past_head = True  # It is not HTTP, and h11 will say so.
+        return ready + rest
 
 
-def _mended(head: bytes) -> bytes:
-    status, *lines = re.split(
-        rb"\r?\n", re.sub(rb"(?<=[^\r\n])\r?\n[ \t]+", b" ", head.rstrip(b"\r"))
-    )
+def _may_become_head(data: bytes) -> bool:
+    return len(data) <= _MAX_HEAD and _HEAD_START.startswith(data[: len(_HEAD_START)])
+
+
+def _repaired(head: bytes) -> bytes:
+    """Return a head with only the lines that a browser would heed, and its closing blank line."""
+    status, *lines = _LINE_END.split(_FOLD.sub(b" ", head.rstrip(b"\r")))
     kept = [status]
-    for name, value in (found.groups() for found in map(_FIELD.fullmatch, lines) if found):
-        line = name + b":" + re.sub(rb"[\0\r\v\f]", b" ", value)
+    for line in lines:
+        field = _FIELD.fullmatch(line)
+        if field is None:
+            continue
+        name, value = field.groups()
         if name.lower() == b"transfer-encoding":
-            line = b"Transfer-Encoding: chunked"
-            if b"chunked" not in value.lower() or line in kept:
-                continue
-        if name.lower() != b"content-length" or re.fullmatch(rb"[\s,]*\d[\d\s,]*", value):
-            kept.append(line)
-    return b"\r\n".join([*kept, b"", b""])
+            if b"chunked" in value.lower() and _CHUNKED not in kept:
+                kept.append(_CHUNKED)
+        elif name.lower() != b"content-length" or _LENGTHS.fullmatch(value):
+            kept.append(name + b":" + _CONTROL.sub(b" ", value))
+    return b"\r\n".join(kept) + b"\r\n\r\n"
 
 
 def content_type(header: str) -> tuple[str, str | None]:
-    """The media type and charset, by the Fetch standard. The type is "" if it is unknown.
+    """Return the media type and charset, by the Fetch standard. The type is "" if it is unknown.
+
+    The last type counts. It keeps the charset of the one before it, if that is the same type.
 
     >>> content_type("text/plain, text/html; charset=gbk, text/html, */*")
     ('text/html', 'gbk')
     """
-    essence = ""
+    media_type = ""
     charset = None
-    for value in re.findall(r'(?:[^,"]|"[^"]*"?)+', header):
-        found = _MEDIA_TYPE.fullmatch(value)
-        if found and found[1] != "*/*":
-            stated = next(filter(None, _CHARSET.findall(found[2] or "")), "").strip(" \t\"'")
-            charset = stated or (charset if found[1].lower() == essence else None)
-            essence = found[1].lower()
-    return "" if essence in ("unknown/unknown", "application/unknown") else essence, charset
+    for item in _LIST_ITEM.findall(header):
+        found = _MEDIA_TYPE.fullmatch(item)
+        if found is None or found["type"] == "*/*":
+            continue
+        if found["type"].lower() != media_type:
+            media_type = found["type"].lower()
+            charset = None
+        charset = _charset_in(found["parameters"] or "") or charset
+    if media_type in _UNKNOWN_TYPES:
+        return "", charset
+    return media_type, charset
+
+
+def _charset_in(parameters: str) -> str:
+    """Return the first charset in a text such as "; a=b; charset=gbk", or "" if it has none."""
+    for found in _CHARSET.finditer(parameters):
+        if found[1]:
+            return found[1].strip(" \t\"'")
+    return ""

@@ -1,11 +1,10 @@
 """Pages that are fetched beside a crawl, for the links in its rows."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from shtml.errors import FetchError, ShtmlError
 from shtml.web.pages import Page, Role, failed_page, read_page
-from shtml.web.reply import ArchiveError, Reply, follow_redirects
+from shtml.web.reply import ArchiveError, Get, Reply, follow_redirects
 from shtml.web.urls import address, is_web, parts, resolver
 
 _DEPTH = 1  # A linked page is no step of the crawl, so it has a start page's depth.
@@ -23,7 +22,7 @@ class LinkedPages:
         self._answers: dict[tuple[str, str | None], Reply | ShtmlError] = {}
         self._spare: dict[str, Reply] = {}  # Each hop's reply, for the crawl to use once.
 
-    def page(self, url: str, referrer: str | None, get: Callable[[str, str | None], Reply]) -> Page:
+    def page(self, url: str, referrer: str | None, get: Get) -> Page:
         """The page at a URL, with `get` for each hop. One that fails comes with its `error`."""
         referrer = _web_address(referrer, None) if referrer else None
         target = _web_address(url, referrer)
@@ -39,12 +38,10 @@ class LinkedPages:
         """The reply that a URL has given here, to save a crawl from asking for it again."""
         return self._spare.pop(url, None)
 
-    def _answer(
-        self, url: str, referrer: str | None, get: Callable[[str, str | None], Reply]
-    ) -> Reply | ShtmlError:
-        def hop(to: str, by: str | None) -> Reply:
-            reply = get(to, by)
-            self._spare[to] = reply
+    def _answer(self, url: str, referrer: str | None, get: Get) -> Reply | ShtmlError:
+        def hop(target: str, source: str | None) -> Reply:
+            reply = get(target, source)
+            self._spare[target] = reply
             return reply
 
         try:

@@ -17,6 +17,10 @@ from shtml.web.heads import HeadFilter
 from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
+_LONGEST_WAIT = 1e6  # Seconds. A socket takes no infinite timeout.
+_MAX_IDLE_CONNECTIONS = 32
+_IDLE_SECONDS = 4  # Many servers close an idle connection after five.
+
 
 @dataclass
 class Attempt:
@@ -32,7 +36,7 @@ class Attempt:
         left = self.silence if self.deadline is None else self.deadline - time.monotonic()
         if left <= 0:
             raise TimeoutError
-        return min(left, 1e6)  # A socket takes no infinite timeout.
+        return min(left, _LONGEST_WAIT)
 
 
 class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
@@ -43,8 +47,8 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         self._pools: dict[bytes, httpcore2.ConnectionPool] = {}
         self._lock = threading.Lock()
         self.closed = False
-        self.wires: set[socket.socket] = set()
-        self.current = threading.local()
+        self.wires: set[socket.socket] = set()  # A handle on each connection, to cut it by.
+        self.current = threading.local()  # Its `attempt` is the one that this thread is making.
         self.unreachable: set[str] = set()  # The hosts to which the last try did not connect.
 
     def handle_request(self, request: httpx2.Request) -> httpx2.Response:
@@ -70,11 +74,16 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         attempt: Attempt = self.current.attempt
         self.unreachable.add(host)
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        allowed = [at for at in found if attempt.may_be_private or not is_private(str(at[4][0]))]
+        allowed = [
+            (family, where)
+            for family, _kind, _protocol, _name, where in found
+            if attempt.may_be_private or not is_private(str(where[0]))
+        ]
         failure: Exception = PrivateAddress(PRIVATE)
-        for index, (family, _kind, _protocol, _name, where) in enumerate(allowed):
+        for index, (family, where) in enumerate(allowed):
+            addresses_left = len(allowed) - index  # They share the time that is left.
             try:
-                stream = self._connect(family, where, attempt.time_left() / (len(allowed) - index))
+                stream = self._connect(family, where, attempt.time_left() / addresses_left)
             except OSError as error:
                 failure = error
             else:
@@ -84,7 +93,7 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         raise failure
 
     def close(self) -> None:
-        """Shutting a socket down wakes the thread that waits on it; closing it would not."""
+        """Cut every connection. A shutdown wakes the thread that waits on it; a close would not."""
         with self._lock:
             self.closed = True
             for wire in self.wires.copy():
@@ -113,8 +122,8 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
                 self._pools[scheme] = httpcore2.ConnectionPool(
                     ssl_context=_tls() if scheme == b"https" else None,
                     max_connections=None,
-                    max_keepalive_connections=32,
-                    keepalive_expiry=4,
+                    max_keepalive_connections=_MAX_IDLE_CONNECTIONS,
+                    keepalive_expiry=_IDLE_SECONDS,
                     network_backend=self,
                 )
             return self._pools[scheme]
@@ -128,6 +137,8 @@ def _tls() -> ssl.SSLContext:
 
 
 class _Body(httpx2.SyncByteStream):
+    """The body of a response, which is read within the limits of its own attempt."""
+
     def __init__(self, answer: httpcore2.Response, attempt: Attempt, network: Network) -> None:
         self._answer = answer
         self._attempt = attempt
@@ -146,6 +157,8 @@ class _Body(httpx2.SyncByteStream):
 
 
 class _Stream(httpcore2.NetworkStream):
+    """One connection. It takes its timeouts from the current attempt, and not from httpcore2."""
+
     def __init__(self, plain: socket.socket, network: Network) -> None:
         self.sock = plain
         self._network = network
@@ -160,7 +173,8 @@ class _Stream(httpcore2.NetworkStream):
             if not data and self._network.closed:  # Our cut must not pass for the end of a body.
                 raise FetchError("stopped")
             self._network.current.attempt.has_hung_up = not data
-            if (ready := self._head.feed(data)) or not data:
+            ready = self._head.feed(data)
+            if ready or not data:
                 return ready
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
@@ -196,5 +210,6 @@ class _Stream(httpcore2.NetworkStream):
         self.sock.close()
 
     def _ready(self) -> socket.socket:
+        """Return the socket, with its timeout set to the time that is left."""
         self.sock.settimeout(self._network.current.attempt.time_left())
         return self.sock

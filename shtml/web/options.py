@@ -28,11 +28,12 @@ class WebOptions(TypedDict, total=False):
 
 
 _BUILT_IN = WebOptions(timeout=30.0, offline=False)
-_KINDS: dict[str, tuple[Any, str]] = {
+_KINDS: dict[str, tuple[Any, str]] = {  # An option's type, and what a message calls that type.
     "headers": (Mapping, "a dict"),
     "archive": (str | os.PathLike, "a path"),
     "log": (Callable, "a function"),
 }
+# These headers describe a body, which a GET does not have.
 _FRAMING = re.compile("content-length|transfer-encoding", re.IGNORECASE)
 HARMLESS = re.compile(  # The headers that hold no secret, and so may go to any origin.
     "user-agent|accept(-language|-encoding|-charset)?|cache-control|pragma|dnt|sec-gpc", re.I
@@ -50,7 +51,7 @@ class Block(NamedTuple):
 
     options: WebOptions = _BUILT_IN
     origin: str | None = None  # Where its headers go.
-    jar: Callable[[], "Jar"] = _new_jar
+    jar: Callable[[], "Jar"] = _new_jar  # Gives one jar within a block, and a new one outside.
     run: Run | None = None  # The one that its fetches make up, if it has an archive.
     on_replay: Callable[[Replay], None] | None = None  # Is told of each answer from an archive.
 
@@ -112,7 +113,7 @@ def within(block: Block) -> Iterator[None]:
 
 
 def in_force(given: WebOptions) -> WebOptions:
-    """The options given, checked, over the defaults in force."""
+    """Return the options given, with the current defaults for the rest. Refuse a bad one."""
     if unknown := given.keys() - WebOptions.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     options = current_block.get().options | given

@@ -10,11 +10,12 @@ from dataclasses import dataclass, replace
 from shtml.errors import FetchError
 
 MAX_WAIT = 30.0  # A server that asks for longer is reported, not waited for.
+_POLL_SECONDS = 0.1  # How soon a waiting thread notices that it has been stopped.
 
 
 @dataclass
 class _Host:
-    active: int = 0
+    active: int = 0  # The requests under way.
     last: float = float("-inf")  # When a request last began or ended.
     not_before: float = float("-inf")
 
@@ -28,13 +29,7 @@ def turn(name: str, delay: float, workers: int | None, stop: threading.Event) ->
     """Wait until fewer than `workers` are at the host, and it has had `delay` seconds of rest."""
     with _changed:
         host = _hosts.setdefault(name, _Host())
-        while not stop.is_set():
-            wait = max(host.last + delay, host.not_before) - time.monotonic()
-            if wait <= 0 and (workers is None or host.active < workers):
-                break
-            _changed.wait(min(wait, 0.1) if wait > 0 else 0.1)
-        else:
-            raise FetchError("stopped")
+        _wait_for(host, delay, workers, stop)
         host.active += 1
         host.last = time.monotonic()
     try:
@@ -44,6 +39,19 @@ def turn(name: str, delay: float, workers: int | None, stop: threading.Event) ->
             host.active -= 1
             host.last = time.monotonic()
             _changed.notify_all()
+
+
+def _wait_for(host: _Host, delay: float, workers: int | None, stop: threading.Event) -> None:
+    """Return when the host is ready, or raise a FetchError if stopped. The lock must be held."""
+    while not stop.is_set():
+        rest_left = max(host.last + delay, host.not_before) - time.monotonic()
+        if rest_left > 0:
+            _changed.wait(min(rest_left, _POLL_SECONDS))
+        elif workers is not None and host.active >= workers:
+            _changed.wait(_POLL_SECONDS)
+        else:
+            return
+    raise FetchError("stopped")
 
 
 def hold_off(name: str, seconds: float) -> None:

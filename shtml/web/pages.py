@@ -142,7 +142,7 @@ def failed_page(
 
 
 def shown_headers(reply: Reply) -> Mapping[str, str]:
-    """Names match in any letter case. Cookies stay in the jar."""
+    """Return a reply's headers without its cookies. Their names match in any letter case."""
     from httpx2 import Headers
 
     return Headers(
@@ -151,7 +151,7 @@ def shown_headers(reply: Reply) -> Mapping[str, str]:
 
 
 def _may_be_sitemap(reply: Reply) -> bool:
-    """Look at the first bytes of a body, and put them back."""
+    """Does a body of a vague type begin as a sitemap does? The bytes read are put back."""
     if reply.media_type not in _VAGUE_TYPES or reply.headers.get("content-length") == "0":
         return False
     opening = b""

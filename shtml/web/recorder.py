@@ -110,7 +110,7 @@ class Recorder:
         raise NotRecorded(f"{what} is not in the archive, and we are offline", url)
 
     def _announce(self, date: datetime | None) -> None:
-        """A command says where its pages are from. A program is told only if it did not ask."""
+        """Tell the block's listener of a replay. With none, warn once that a run was resumed."""
         if self._archive is None:
             return
         name = self._archive.name

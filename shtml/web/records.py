@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from datetime import UTC, datetime
 from typing import Any
 
@@ -15,6 +15,7 @@ from shtml.web.network import Attempt
 from shtml.web.reply import Reply
 
 GAVE_COOKIE = "Shtml-Gave-Cookie"
+_CHUNK_SIZE = re.compile(rb"[0-9a-fA-F]+")
 
 
 class NotDownloaded(Exception):
@@ -39,30 +40,45 @@ def reply_in(url: str, record: Any) -> Reply:
     status, _, reason = getattr(record.http_headers, "statusline", "").partition(" ")
     if not status.isdecimal():
         raise FetchError("its record in the archive holds no HTTP response", url)
-    headers = httpx2.Headers([(k.encode(), v.encode()) for k, v in record.http_headers.headers])
+    pairs = [(name.encode(), value.encode()) for name, value in record.http_headers.headers]
+    headers = httpx2.Headers(pairs)
     reply = Reply(url, int(status), reason, headers, headers.raw)
     reply.archived = date_of(record)
     reply.gave_cookie = bool(record.rec_headers.get_header(GAVE_COOKIE))
     response = httpx2.Response(reply.status, headers=headers, content=_chunks(record, reply))
-    reply.chunks = unpacked(reply, response, Attempt(None, math.inf, False))
+    unlimited = Attempt(deadline=None, silence=math.inf, may_be_private=False)
+    reply.chunks = unpacked(reply, response, unlimited)
     return reply
 
 
 def _chunks(record: Any, reply: Reply) -> Iterator[bytes]:
-    stream = record.raw_stream
-    stated = reply.headers.get("content-length", "")
+    """Yield a record's body, and then raise an error if that was not all of it."""
     if "chunked" in reply.headers.get("transfer-encoding", "").lower():
-        while (size := re.match(rb"[0-9a-fA-F]+", stream.readline())) and int(size[0], 16):
-            yield stream.read(min(int(size[0], 16), record.length))
-            stream.readline()
-        is_cut = not size  # Trailers may follow the last chunk, and are of no use to us.
+        is_whole = yield from _chunked_body(record)
     else:
-        length = 0
-        while chunk := stream.read(CHUNK):
-            length += len(chunk)
-            yield chunk
-        is_cut = stated.isdecimal() and length < int(stated)
+        is_whole = yield from _plain_body(record, reply.headers.get("content-length", ""))
     if record.rec_headers.get_header("WARC-Truncated"):
         raise NotDownloaded
-    if is_cut:
+    if not is_whole:
         raise reply.failure("the body in the archive is cut short")
+
+
+def _chunked_body(record: Any) -> Generator[bytes, None, bool]:
+    """Yield the data of each HTTP chunk. Return whether the last one, of size 0, was reached."""
+    stream = record.raw_stream
+    while digits := _CHUNK_SIZE.match(stream.readline()):
+        size = int(digits[0], 16)
+        if size == 0:
+            return True  # Trailers may follow, and are of no use to us.
+        yield stream.read(min(size, record.length))
+        stream.readline()
+    return False
+
+
+def _plain_body(record: Any, stated_length: str) -> Generator[bytes, None, bool]:
+    """Yield a body in pieces. Return whether it is as long as any length that was stated."""
+    length = 0
+    while chunk := record.raw_stream.read(CHUNK):
+        length += len(chunk)
+        yield chunk
+    return not stated_length.isdecimal() or length >= int(stated_length)

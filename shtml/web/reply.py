@@ -14,6 +14,7 @@ from shtml.web.urls import address, hide_credentials, is_web, resolver
 
 GONE = frozenset({404, 410})
 MAX_REDIRECTS = 10
+_MAX_VISITS = 3  # To one URL in a chain of redirects. A login may come back twice with new cookies.
 PRIVATE = "refused: a public page may not lead to a private address"
 REDIRECTS = frozenset({301, 302, 303, 307, 308})
 TEMPORARY_STATUSES = frozenset({408, 429, 500, 502, 503, 504})
@@ -64,6 +65,8 @@ def cause(error: ShtmlError) -> str:
 
 @dataclass
 class Reply:
+    """The answer to one request. Its body is still to come in `chunks`, or is in `body`."""
+
     url: str
     status: int
     reason: str
@@ -91,7 +94,9 @@ class Reply:
     @property
     def retry_after(self) -> float:
         """The seconds that a busy server asks us to wait."""
-        value = self.headers.get("retry-after", "").strip() if self.status in (429, 503) else ""
+        if self.status not in (429, 503):
+            return 0.0
+        value = self.headers.get("retry-after", "").strip()
         if value.isascii() and value.isdigit():
             return float(value)
         if value:
@@ -121,6 +126,7 @@ class Reply:
         return FetchError(problem or f"{self.status} {self.reason}".strip(), self.url, self.status)
 
     def read(self, max_bytes: int) -> bytes:
+        """Download the body. Raise TooLarge if it has more than `max_bytes`."""
         data = bytearray()
         for chunk in self.chunks:
             data += chunk
@@ -142,25 +148,32 @@ def shown_date(date: datetime | None) -> str:
     return f"{date:%Y-%m-%d %H:%M} UTC" if date else "at an unknown date"
 
 
+Get: TypeAlias = Callable[[str, str | None], Reply]  # Makes one hop, given a URL and its referrer.
 Take: TypeAlias = Callable[[Reply], bytes | None]  # Reads as much of a body as is wanted.
 
 
 def follow_redirects(
     url: str,
     referrer: str | None,
-    get: Callable[[str, str | None], Reply],
+    get: Get,
     limit: int = MAX_REDIRECTS,
 ) -> Reply:
     """The reply at the end of the redirects, calling `get(url, referrer)` for each hop."""
     chain = [url]
     settled: set[str] = set()  # Those that would answer the same again.
-    while target := (reply := get(chain[-1], referrer)).redirect():
-        settled = set() if reply.may_change else settled | {chain[-1]}
-        if target in settled or chain.count(target) > 2:
+    while True:
+        reply = get(chain[-1], referrer)
+        target = reply.redirect()
+        if target is None:
+            return reply
+        if reply.may_change:
+            settled.clear()
+        else:
+            settled.add(chain[-1])
+        if target in settled or chain.count(target) >= _MAX_VISITS:
             raise reply.failure(f"redirects in a loop, back to {target}")
         if len(chain) > limit:
             problem = f"redirects more often than the limit of {limit}"
             raise TooManyRedirects(problem, url, reply.status)
         referrer = chain[-1]
         chain.append(target)
-    return reply

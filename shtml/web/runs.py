@@ -91,7 +91,7 @@ class Run:
                 self.name = f"{job_name}-{os.urandom(_DIGITS // 2).hex()}"
 
     def replay(self, url: str, take: Take | None) -> Reply | None:
-        """The reply from before the run was resumed. Whoever asks twice wants a newer one."""
+        """Return the reply from before the run was resumed, but only once for each URL."""
         if self._archive is None or url not in self._earlier or url in self._replayed:
             return None
         reply = self._archive.replay_at(self._earlier[url], url, take)

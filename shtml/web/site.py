@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self, Unpack
 
@@ -16,6 +16,7 @@ from shtml.web.pace import MAX_WAIT
 from shtml.web.pages import Page, Role, failed_page, read_page, wanted_body
 from shtml.web.reply import (
     ArchiveError,
+    Get,
     Postponed,
     Reply,
     Skipped,
@@ -34,6 +35,23 @@ __all__ = ["Page", "Site", "start_urls"]
 
 class _Visited(Exception):
     """A redirect leads to a page that we have had."""
+
+    def __init__(self, url: str) -> None:
+        self.url = url
+
+
+@dataclass
+class _Trail:
+    """The URLs that were asked for, from a link through its redirects, and their replies."""
+
+    urls: list[str] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
+
+    def last_reply(self) -> Reply | None:
+        """Return the reply to the last URL, or None if it gave none."""
+        if len(self.replies) < len(self.urls):
+            return None
+        return self.replies[-1]
 
 
 def start_urls(start: str | Iterable[str]) -> list[str]:
@@ -134,45 +152,47 @@ class Site:
         with self:
             return self._linked.page(url, referrer, self._request_anew)
 
-    def page(
-        self, url: str, depth: int, referrer: str | None, get: Callable[[str, str | None], Reply]
-    ) -> Page | None:
+    def page(self, url: str, depth: int, referrer: str | None, get: Get) -> Page | None:
         """Follow `url` to its page, with `get` for each hop. None if that page has been visited."""
         is_start = url in self._homes or not self.visited
-        hops: list[str] = []
-        replies: list[Reply] = []
-
-        def hop(to: str, by: str | None) -> Reply:
-            if hops:  # A redirect passes its role on.
-                self._roles[to] = max(self._role(to), self._role(hops[-1]))
-            if to in self.visited and not (hops and self._was_misread(to)):
-                raise _Visited(to)
-            if hops and not is_start and not self.covers(to):
-                raise Skipped(f"redirects to {to}, which is outside the crawl")
-            hops.append(to)
-            replies.append(self._whole_reply(to, by, get))
-            return replies[-1]
-
+        trail = _Trail()
         try:
-            page = self._read(follow_redirects(url, referrer, hop), hops, depth, referrer)
+            reply = follow_redirects(url, referrer, partial(self._hop, trail, is_start, get))
+            page = self._read(reply, trail.urls, depth, referrer)
         except _Visited as earlier:
-            self.visited.update(hops)
-            if known := self.broken.get(earlier.args[0]):
-                self.broken.update(dict.fromkeys(hops, known))
+            self.visited.update(trail.urls)
+            if known := self.broken.get(earlier.url):
+                self.broken.update(dict.fromkeys(trail.urls, known))
             return None
         except ArchiveError:
             raise
         except ShtmlError as error:
-            answer = replies[-1] if len(replies) == len(hops) else None
-            page = failed_page(url, depth, referrer, error, answer)
+            page = failed_page(url, depth, referrer, error, trail.last_reply())
             if isinstance(error, TooManyRedirects):
-                self._spare.update(zip(hops[1:], replies[1:], strict=True))
-                del hops[1:]
-            self._note_failure(url, hops, error)
-        self.visited.update(hops)
+                # Only the first URL has failed: a link to a later one may yet reach the end.
+                self._spare.update(zip(trail.urls[1:], trail.replies[1:], strict=True))
+                del trail.urls[1:]
+            self._note_failure(url, trail.urls, error)
+        self.visited.update(trail.urls)
         if is_start:
             self._settle(url, page)
         return self._with_sitemaps(url, replace(page, requested_url=url))
+
+    def _hop(
+        self, trail: _Trail, is_start: bool, get: Get, url: str, referrer: str | None
+    ) -> Reply:
+        """Fetch the next URL of a trail, unless it has been visited or lies outside the site."""
+        is_redirect = bool(trail.urls)
+        if is_redirect:  # It passes its role on.
+            self._roles[url] = max(self._role(url), self._role(trail.urls[-1]))
+        if url in self.visited and not (is_redirect and self._was_misread(url)):
+            raise _Visited(url)
+        if is_redirect and not is_start and not self.covers(url):
+            raise Skipped(f"redirects to {url}, which is outside the crawl")
+        trail.urls.append(url)
+        reply = self._whole_reply(url, referrer, get)
+        trail.replies.append(reply)
+        return reply
 
     def request(self, url: str, referrer: str | None) -> Reply:
         """One hop, if robots.txt allows it. Any thread may call this."""
@@ -180,8 +200,10 @@ class Site:
 
     def _request_anew(self, url: str, referrer: str | None) -> Reply:
         robots = self._robots_for(url, referrer)
+        if robots.failure and robots.is_dead:
+            raise FetchError(robots.failure, url)
         if robots.failure:
-            raise (FetchError if robots.is_dead else Postponed)(robots.failure, url)
+            raise Postponed(robots.failure, url)
         if not robots.allows(url):
             raise Skipped("closed to crawlers by robots.txt", url)
         if robots.delay > MAX_WAIT:
@@ -190,10 +212,11 @@ class Site:
                 f"more than the limit of {MAX_WAIT:g} s",
                 url,
             )
-        spare = self._spare.pop(url, None)
+        if spare := self._spare.pop(url, None):
+            return spare
         role = Role.SITEMAP if url in robots.sitemaps else self._role(url)
         take = partial(wanted_body, role=role, max_bytes=self._max_bytes)
-        return spare or self._client.get(url, referrer, take, robots.delay)
+        return self._client.get(url, referrer, take, robots.delay)
 
     def close(self, error: BaseException | None = None, *, has_more: bool = False) -> None:
         """Hang up. The run is over, unless `error` or `has_more` shows that it is unfinished."""
@@ -223,17 +246,23 @@ class Site:
             self.broken.update(dict.fromkeys(hops, cause(error)))
 
     def _settle(self, start: str, page: Page) -> None:
-        """The site is where a start page ends up, by redirects or by a refresh."""
-        start = start if start in self._homes else self.start
+        """Note where a start page ended up, by redirects or by a refresh. The site is there."""
+        if start not in self._homes:
+            start = self.start
         self._homes[start] = page.url
-        if page.tree and not self._follow and not any(map(self.covers, page.links)):
-            self._homes[start] = address(next(filter(is_web, refreshes(page.tree)), page.url))
+        if not page.tree or self._follow or any(map(self.covers, page.links)):
+            return
+        targets = [url for url in refreshes(page.tree) if is_web(url)]
+        if targets:
+            self._homes[start] = address(targets[0])
 
     def _robots_for(self, url: str, referrer: str | None) -> Robots:
+        """Return the rules for a URL's origin, which only the first thread to ask fetches."""
         origin = parts(url).origin
         with self._robots_locks.setdefault(origin, threading.Lock()):
             if origin not in self._robots:
-                self._robots[origin] = found = fetch_robots(url, referrer, self._get_for_robots)
+                found = fetch_robots(url, referrer, self._get_for_robots)
+                self._robots[origin] = found
                 if found.url.endswith("/robots.txt"):  # Maybe another origin's, as with https.
                     self._robots.setdefault(found.url.removesuffix("/robots.txt"), found)
         return self._robots[origin]
@@ -252,9 +281,7 @@ class Site:
         """Was this sitemap visited before it was known to be one?"""
         return url in self._read_as_links and self._role(url) is Role.SITEMAP
 
-    def _whole_reply(
-        self, url: str, referrer: str | None, get: Callable[[str, str | None], Reply]
-    ) -> Reply:
+    def _whole_reply(self, url: str, referrer: str | None, get: Get) -> Reply:
         """One hop, with all of the body that the URL's role calls for."""
         reply = get(url, referrer)
         origin = parts(url).origin
@@ -266,6 +293,7 @@ class Site:
         return reply
 
     def _read(self, reply: Reply, hops: list[str], depth: int, referrer: str | None) -> Page:
+        """Return the page in the last reply of a trail, or raise the failure that it reports."""
         if reply.status == 429:  # That says "later", and nothing about the page.
             raise Postponed(reply.failure().problem, reply.url, reply.status)
         if not reply.ok:

@@ -85,6 +85,7 @@ def feed_entries(doc: Element) -> list[str]:
 
 
 def _item_links(item: Element, ancestors: list[Element], doc: Element) -> Iterator[str]:
+    """Yield the links to an item's own page, resolved against each xml:base around them."""
     for link in _children_named(item, "link"):
         reference = (attr("href", link) or text(link)).strip()
         if reference and attr("rel", link) in (None, "alternate"):

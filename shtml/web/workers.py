@@ -13,9 +13,12 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 _IDLE_SECONDS = 0.2
+_JOIN_SECONDS = 0.2  # A thread that waits on a name look-up cannot be woken, and is left behind.
 
 
 class Workers:
+    """Runs each job that it is given on a thread, and starts as many threads as that takes."""
+
     def __init__(self) -> None:
         self._jobs: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
         self._threads: set[threading.Thread] = set()
@@ -36,12 +39,13 @@ class Workers:
         return future
 
     def close(self) -> None:
+        """Begin no more jobs, and wait a moment for those under way."""
         with self._changed:
             self._is_open = False
             self._changed.notify_all()
             others = self._threads - {threading.current_thread()}
         for thread in others:
-            thread.join(0.2)  # One that waits on a name look-up cannot be woken.
+            thread.join(_JOIN_SECONDS)
 
     def _work(self) -> None:
         while True:
