@@ -78,24 +78,30 @@ def with_rows(listing, indices):
     return draft.finished()
 
 
+def outcome_of(change, listing, changed, rows, problems):
+    """Name what became of a recipe on a changed page. A bad outcome is in capitals."""
+    is_there_twice = change in LOSSES and rows == listing.rows
+    if rows != changed.rows and not is_there_twice:
+        return "wrong rows caught" if problems else "MISSED"
+    if change in HARMLESS:
+        return "FALSE ALARM" if problems else "harmless, and fits"
+    return "right rows, alarm" if problems else "right rows, and fits"
+
+
 def count_misses(listing, kinds, tally, arguments):
     recipes = {kind: shtml.Recipe.record(listing.tree, *pair) for kind, *pair in kinds}
     for change in REDESIGNS | LOSSES | HARMLESS:
         for content in CONTENTS if change == "unchanged" else ["same", "all gone"]:
             changed = redesign(listing, change, content, seed=arguments.seed)
-            for kind, recipe in recipes.items() if changed else []:
+            if not changed:
+                continue
+            for kind, recipe in recipes.items():
                 rows = rows_or_none(recipe.each, recipe.fields, changed.tree)
                 if rows is None:
                     tally["changes", "refused by records"] += 1
                     continue
                 problems = problems_with(recipe, changed.tree)
-                is_there_twice = change in LOSSES and rows == listing.rows
-                if rows != changed.rows and not is_there_twice:
-                    outcome = "wrong rows caught" if problems else "MISSED"
-                elif change in HARMLESS:
-                    outcome = "FALSE ALARM" if problems else "harmless, and fits"
-                else:
-                    outcome = "right rows, alarm" if problems else "right rows, and fits"
+                outcome = outcome_of(change, listing, changed, rows, problems)
                 tally["changes", outcome] += 1
                 if arguments.verbose and outcome.isupper():
                     print(outcome, listing.name, kind, change, content, *problems, sep=" | ")
@@ -105,11 +111,13 @@ def count_false_alarms(listing, kinds, tally, arguments):
     count = len(listing.rows)
     orders = [list(range(count)), list(range(count))[::-1], Random(1).sample(range(count), count)]
     for split, (recorded, run) in SPLITS.items():
-        if (recorded or count // 2) + (run or count // 2) > count:
+        first = recorded or count // 2
+        last = run or count // 2
+        if first + last > count:
             continue
         for order in orders:
-            old, old_rows = with_rows(listing, sorted(order[: recorded or count // 2]))
-            new, new_rows = with_rows(listing, sorted(order[-(run or count // 2) :]))
+            old, old_rows = with_rows(listing, sorted(order[:first]))
+            new, new_rows = with_rows(listing, sorted(order[-last:]))
             for kind, each, fields in kinds:
                 found = [rows_or_none(each, fields, tree) for tree in (old, new)]
                 if found != [old_rows, new_rows]:

@@ -25,20 +25,28 @@ NOISE = [*"<>&;\"'()[]|#\\:/=!-?*@, \n\r\0\ufdd0\ufdd1é", "xmlns", "</", "&#", 
 
 
 def mutated(source, chance):
+    """Return the source with a few random deletions, insertions and copies."""
     for _ in range(chance.randint(1, 4)):
-        start, other = chance.randrange(len(source) + 1), chance.randrange(len(source) + 1)
-        piece = chance.choice(
-            ["", chance.choice(NOISE), source[other : other + chance.randrange(20)]]
-        )
-        source = source[:start] + piece + source[start + chance.choice([0, 1, 1, 5]) :]
+        start = chance.randrange(len(source) + 1)
+        copy_from = chance.randrange(len(source) + 1)
+        noise = chance.choice(NOISE)
+        copied = source[copy_from : copy_from + chance.randrange(20)]
+        inserted = chance.choice(["", noise, copied])
+        end = start + chance.choice([0, 1, 1, 5])
+        source = source[:start] + inserted + source[end:]
     return source
 
 
 def same_however_cut(source, syntax, chance):
-    parser, size = stream.Push(syntax=syntax), chance.randint(1, 9)
-    whole = list(stream.pull(source, syntax=syntax))
-    pieces = [e for at in range(0, len(source), size) for e in parser.feed(source[at : at + size])]
-    assert pieces + parser.close() == whole
+    """Check that a source gives the same events in small pieces as it does whole."""
+    size = chance.randint(1, 9)
+    expected = list(stream.pull(source, syntax=syntax))
+    parser = stream.Push(syntax=syntax)
+    actual = []
+    for start in range(0, len(source), size):
+        actual += parser.feed(source[start : start + size])
+    actual += parser.close()
+    assert actual == expected
 
 
 def xml(source, chance):
@@ -54,7 +62,8 @@ def xml(source, chance):
 
 def html(source, chance):
     same_however_cut(source, "html", chance)
-    doc, written = shtml.parse(source), shtml.parse(source, parser="written")
+    doc = shtml.parse(source)
+    written = shtml.parse(source, parser="written")
     assert len(shtml.css("*", written)) == len(shtml.xpath("//*", written))
     assert shtml.diff(doc, written).apply(doc) == written
     assert shtml.read_sexp(shtml.to_sexp(doc)) == doc
@@ -88,10 +97,14 @@ SEEDS = {
 
 
 def main(seconds="60", seed="0"):
-    chance, end, runs, finds = random.Random(seed), time.monotonic() + float(seconds), 0, set()
+    chance = random.Random(seed)
+    end = time.monotonic() + float(seconds)
+    runs = 0
+    finds = set()  # The lines that have raised an error. Each is reported once.
     while time.monotonic() < end:
         for check, sample in SEEDS.items():
-            source, runs = mutated(sample, chance), runs + 1
+            source = mutated(sample, chance)
+            runs += 1
             try:
                 check(source, chance)
             except shtml.ShtmlError:
@@ -102,7 +115,9 @@ def main(seconds="60", seed="0"):
                     finds.add((where.filename, where.lineno))
                     print(f"{check.__name__} {source!r}\n  {error!r:.200} at {where.line}")
     print(f"{runs:,} inputs, {len(finds)} finds")
-    sys.exit(bool(finds))
+    if finds:
+        sys.exit(1)
 
 
-main(*sys.argv[1:])
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -44,7 +44,10 @@ def each_row(tree):
 
 
 def jobs(tree):
-    html, xml, sexp = shtml.to_html(tree), shtml.to_xml(tree), shtml.to_sexp(tree, width=10**9)
+    """Return each job on this tree, by name, as a function of no arguments."""
+    html = shtml.to_html(tree)
+    xml = shtml.to_xml(tree)
+    sexp = shtml.to_sexp(tree, width=10**9)
     changed = shtml.rename("li", "dd", tree)
     on_tree = "to_html to_xml to_sexp to_text text trim size tag_counts links absolutize to_etree"
     return {
@@ -68,6 +71,7 @@ def jobs(tree):
 
 
 def measure(job):
+    """Return a job's least CPU time, and the most memory that Python held for it."""
     times = []
     for _ in range(3):
         gc.collect()
@@ -89,6 +93,7 @@ print(" " * 16 + "".join(f"{name:>22}" for name in shapes))
 for name in wanted or shapes["wide"][0]:
     cells = []
     for small, large in shapes.values():
-        (time_1, memory_1), (time_10, memory_10) = measure(small[name]), measure(large[name])
+        time_1, memory_1 = measure(small[name])
+        time_10, memory_10 = measure(large[name])
         cells.append(f"{time_10:.3f} {time_10 / time_1:4.0f}x {memory_10 / memory_1:4.0f}x")
     print(f"{name:16}" + "".join(f"{cell:>22}" for cell in cells), flush=True)

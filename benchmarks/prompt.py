@@ -12,7 +12,8 @@ ROUNDS = 15
 
 
 def seconds_to_prompt(name):
-    start, seen = time.monotonic(), b""
+    start = time.monotonic()
+    seen = b""
     process, terminal = pty.fork()
     if not process:
         os.execv(Path(sys.executable).with_name(name), [name])
@@ -29,5 +30,5 @@ with tempfile.TemporaryDirectory() as state:
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     os.environ |= {"XDG_STATE_HOME": state, "HY_HISTORY": f"{state}/hy"}
     rounds = [[seconds_to_prompt(name) for name in ("shtml", "hy")] for _ in range(ROUNDS)]
-ours, bare = map(min, zip(*rounds, strict=True))
-print(f"shtml {ours * 1000:.0f} ms, hy {bare * 1000:.0f} ms: {ours / bare:.1f} times")
+with_shtml, bare = map(min, zip(*rounds, strict=True))
+print(f"shtml {with_shtml * 1000:.0f} ms, hy {bare * 1000:.0f} ms: {with_shtml / bare:.1f} times")

@@ -77,20 +77,24 @@ def outcome(recipe, changed):
     except shtml.RecipeError as error:
         alarm = error
     else:
-        return ("still right" if was_right else "WRONG ROWS, NO ERROR"), ""
+        if was_right:
+            return "still right", ""
+        return "WRONG ROWS, NO ERROR", ""
     try:
         repair = recipe.repair(changed.tree)
     except shtml.RecipeError as error:
         if changed.rows is None:
             return "rightly refused", error
-        return (
-            "refused, though still right" if was_right else with_example(recipe, changed)
-        ), error
+        if was_right:
+            return "refused, though still right", error
+        return with_example(recipe, changed), error
     if changed.lost_rows and is_right(repair.recipe, replace(changed, rows=changed.lost_rows)):
         return "found in a second place", repair
     if not is_right(repair.recipe, changed):
         return "REPAIRED WRONGLY", repair
-    return ("alarm, though still right" if was_right else "repaired"), alarm
+    if was_right:
+        return "alarm, though still right", alarm
+    return "repaired", alarm
 
 
 def with_example(recipe, changed):

@@ -101,11 +101,11 @@ def calls():
     list(run(PROGRAM, environment=environment))
     for call, in_plain_python in JOBS.items():
 
-        def ours(call=call):
+        def in_shtml(call=call):
             return next(run(call, environment=environment))
 
-        assert ours() == in_plain_python()
-        seconds, python = least(ours, in_plain_python)
+        assert in_shtml() == in_plain_python()
+        seconds, python = least(in_shtml, in_plain_python)
         peers = {"Guile": in_guile(call)} if shutil.which("guile") else {}
         with suppress(ImportError):
             peers["Calysto"] = in_calysto(call)
@@ -118,11 +118,11 @@ def walkers(pages):
         return shtml.deep_recursion(lambda: [walker(*arguments, page) for page in pages])
 
     for name, arguments in {"size": [], "hrefs": [], "rename": [Symbol("i"), Symbol("b")]}.items():
-        ours = over_pages(getattr(in_scheme, name), *arguments)
+        scheme = over_pages(getattr(in_scheme, name), *arguments)
         python = over_pages(getattr(in_python, name), *map(str, arguments))
-        seconds, theirs = least(ours, python)
+        seconds, baseline = least(scheme, python)
         print(
-            f"{name}: {seconds * 1000:.0f} ms; times the textbook's Python: {seconds / theirs:.2f}"
+            f"{name}: {seconds * 1000:.0f} ms; times the textbook's Python: {seconds / baseline:.2f}"
         )
 
 

@@ -6,32 +6,41 @@ import time
 from shtml.stream import pull, subtrees
 
 MEGABYTES = 200
+ITEMS_PER_CHUNK = 80
+ITEM = "<item><name>Item {}</name><p>" + "Café &amp; more words. " * 30 + "</p></item>\n"
 
 
 class Generated:
     """A file of numbered items that is never held whole."""
 
     def __init__(self):
-        self.size = self.items = 0
-        self.ending = [b"", b"</rss>"]
+        self.size = 0
+        self.items = 0
+        self._chunks = self._generate()
 
     def read(self, _size):
-        if self.size >= MEGABYTES * 10**6:
-            return self.ending.pop()
-        item = "<item><name>Item {}</name><p>" + "Café &amp; more words. " * 30 + "</p></item>\n"
-        chunk = "".join(item.format(self.items + n) for n in range(80)).encode()
-        chunk = chunk if self.size else b"<rss>" + chunk
-        self.size, self.items = self.size + len(chunk), self.items + 80
-        return chunk
+        return next(self._chunks, b"")
+
+    def _generate(self):
+        yield b"<rss>"
+        while self.size < MEGABYTES * 10**6:
+            numbers = range(self.items, self.items + ITEMS_PER_CHUNK)
+            chunk = "".join(ITEM.format(number) for number in numbers).encode()
+            self.size += len(chunk)
+            self.items += ITEMS_PER_CHUNK
+            yield chunk
+        yield b"</rss>"
 
 
 def peak():
+    """Return the most memory that this process has held, in megabytes."""
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
 
 
 idle = peak()
 for syntax in ("xml", "html"):
-    file, start = Generated(), time.process_time()
+    file = Generated()
+    start = time.process_time()
     count = sum(1 for _ in subtrees("item", pull(file, syntax=syntax)))
     assert count == file.items
     print(

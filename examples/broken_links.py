@@ -5,14 +5,17 @@ from collections import defaultdict
 
 from shtml import crawl
 
-pages = crawl(sys.argv[1] if len(sys.argv) > 1 else "http://shtml.test/", depth=10)
-holders = defaultdict(set)
+start = sys.argv[1] if len(sys.argv) > 1 else "http://shtml.test/"
+pages = crawl(start, depth=10)
+
+linked_from = defaultdict(set)  # For each URL, the pages that link to it.
 for page in pages:
     for link in page.links:
-        holders[link.partition("#")[0]].add(page.url)
+        url, _, _fragment = link.partition("#")
+        linked_from[url].add(page.url)
 
 for url, error in pages.site.broken.items():
-    for holder in sorted(holders[url]):
-        print(f"{url}: {error}\n  on {holder}")
+    for source in sorted(linked_from[url]):
+        print(f"{url}: {error}\n  on {source}")
 if not pages.finished:
     print(f"{len(pages.left)} URLs were not checked")

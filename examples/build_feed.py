@@ -7,6 +7,7 @@ UPDATED = ("atom:updated", "2026-01-01T00:00:00Z")
 
 
 def entry(link):
+    """Return the feed's entry for an `a` element."""
     url = attr("href", link)
     return (
         "atom:entry",
@@ -17,7 +18,8 @@ def entry(link):
     )
 
 
-links = css(f"a[href^='{INDEX}']", absolutize(load(INDEX)))
+page = absolutize(load(INDEX))
+links = css(f"a[href^='{INDEX}']", page)
 feed = (
     "atom:feed",
     ("atom:title", "Our trees"),

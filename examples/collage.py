@@ -7,31 +7,50 @@ from PIL import Image, ImageOps
 
 from shtml import Site, images, open_url
 
-TILE, GAP = 120, 8
+TILE = 120  # The width and height of each picture, in pixels.
+GAP = 8
+STEP = TILE + GAP
 
 
 def gather(site, urls, depth):
-    """The images on these pages, and then on the pages that they link to."""
+    """Return the images on these pages, and then those on the pages that they link to."""
     if depth == 0 or not urls:
         return []
-    pages = [page for url in urls if (page := site.visit(url)) and page.tree]
-    here = [image for page in pages for image in images(page.tree)]
-    return here + gather(site, [link for page in pages for link in page.links], depth - 1)
+    found = []
+    next_urls = []
+    for url in urls:
+        page = site.visit(url)  # None if it has been visited, or is on another site.
+        if page and page.tree:
+            found += images(page.tree)
+            next_urls += page.links
+    return found + gather(site, next_urls, depth - 1)
+
+
+def tile(url):
+    """Download a picture, and crop it to a square."""
+    with open_url(url) as file:
+        picture = Image.open(io.BytesIO(file.read()))
+    return ImageOps.fit(picture, (TILE, TILE))
 
 
 def collage(urls):
+    """Return one image that has these pictures in a grid."""
     columns = math.ceil(math.sqrt(len(urls)))
     rows = math.ceil(len(urls) / columns)
-    sheet = Image.new("RGB", (columns * (TILE + GAP) + GAP, rows * (TILE + GAP) + GAP), "white")
+    sheet = Image.new("RGB", (GAP + columns * STEP, GAP + rows * STEP), "white")
     for index, url in enumerate(urls):
-        with open_url(url) as file:
-            tile = ImageOps.fit(Image.open(io.BytesIO(file.read())), (TILE, TILE))
         row, column = divmod(index, columns)
-        sheet.paste(tile, (GAP + column * (TILE + GAP), GAP + row * (TILE + GAP)))
+        sheet.paste(tile(url), (GAP + column * STEP, GAP + row * STEP))
     return sheet
 
 
 with Site("http://shtml.test/trees/") as site:
-    found = [url for url in dict.fromkeys(gather(site, [site.start], 2)) if "-large" not in url]
-collage(found).save("collage.png")
-print(f"collage.png has {len(found)} pictures")
+    gathered = gather(site, [site.start], depth=2)
+
+pictures = []
+for url in gathered:
+    if url not in pictures and "-large" not in url:  # The oak comes in two sizes.
+        pictures.append(url)
+
+collage(pictures).save("collage.png")
+print(f"collage.png has {len(pictures)} pictures")

@@ -5,13 +5,15 @@ from xml.sax import ContentHandler
 from shtml import css, open_url, parse_xml, stream, text
 
 FEED = "http://shtml.test/news/rss.xml"
+CHUNK_BYTES = 64  # Any size will do. A small one shows that a chunk may end anywhere.
 
 
 class Titles(ContentHandler):
     """SAX calls us, so we must remember where we are: two flags do it."""
 
     def __init__(self):
-        self.in_item = self.in_title = False
+        self.in_item = False
+        self.in_title = False
         self.titles = []
 
     def startElement(self, name, attrs):
@@ -33,6 +35,7 @@ class Titles(ContentHandler):
 
 
 def by_callbacks(file):
+    """The parser calls a handler for each start tag, end tag and text."""
     handler = Titles()
     stream.sax(handler, file)
     return handler.titles
@@ -40,14 +43,18 @@ def by_callbacks(file):
 
 def by_pulling(file):
     """We call the parser, and take only as much as we want: here, an item at a time."""
-    items = stream.subtrees("item", stream.pull(file))
-    return [text(title) for item in items for title in css("item > title", item)]
+    titles = []
+    for item in stream.subtrees("item", stream.pull(file)):
+        titles += [text(title) for title in css("item > title", item)]
+    return titles
 
 
 def by_pushing(file):
     """We hand over bytes as they come, and get the events that they complete."""
-    parser, path, titles = stream.Push(), [], []
-    while chunk := file.read(64):
+    parser = stream.Push()
+    path = []  # The names of the elements that are open.
+    titles = []
+    while chunk := file.read(CHUNK_BYTES):
         for event in parser.feed(chunk):
             match event:
                 case stream.Start(name):

@@ -9,8 +9,22 @@ PAGE = """<h1>Planting a tree</h1><script>track()</script>
 <h2 id=water>Water</h2><p>Often, in the first summer."""
 
 numbers = count(1)
-doc = edit("script", lambda node: [], parse(PAGE))
-doc = edit("h2:not([id])", lambda h2: set_attr("id", f"part-{next(numbers)}", h2), doc)
-entries = [("li", ("a", ("@", ("href", "#" + attr("id", h2))), text(h2))) for h2 in css("h2", doc)]
-doc = edit("h1", lambda h1: [h1, ("ol", *entries)], doc)
+
+
+def with_new_id(heading):
+    return set_attr("id", f"part-{next(numbers)}", heading)
+
+
+def entry(heading):
+    """Return a list item that links to a heading."""
+    href = "#" + attr("id", heading)
+    return ("li", ("a", ("@", ("href", href)), text(heading)))
+
+
+doc = parse(PAGE)
+doc = edit("script", lambda script: [], doc)  # An empty list removes the match.
+doc = edit("h2:not([id])", with_new_id, doc)
+entries = [entry(heading) for heading in css("h2", doc)]
+contents = ("ol", *entries)
+doc = edit("h1", lambda title: [title, contents], doc)  # A list puts several nodes in its place.
 print(to_html(doc))

@@ -5,9 +5,18 @@
         shtml.textbook.in-hy [hrefs rename])
 
 (setv site "http://shtml.test/")
+(setv shown 3)  ; How many URLs of the queue to print.
 
 (defn page-at [url]
   (html->shtml (get-pure-port (string->url url))))
+
+(defn describe [queue]
+  "Return a queue's length, and the paths of its first few URLs."
+  (setv paths (lfor url queue (.replace url site "/")))
+  (setv words [f"queue of {(len paths)}:" #* (cut paths shown)])
+  (when (> (len paths) shown)
+    (.append words "..."))
+  (.join " " words))
 
 (setv doc (trim (page-at site)))
 (print "1. A page is a list\n")
@@ -25,6 +34,7 @@
 (print "\n4. A crawl takes a URL from the front of a queue, and adds its links at the back\n")
 (setv pages (crawl site :depth 3))
 (for [page pages]
-  (setv waiting (lfor url pages.queue (.removeprefix url (cut site -1))))
-  (print (.rstrip f"depth {page.depth}  {page.url}  {(or page.error (str))}"))
-  (print f"         queue of {(len waiting)}:" #* (cut waiting 3) (* "..." (> (len waiting) 3))))
+  (if page.error
+      (print f"depth {page.depth}  {page.url}  {page.error}")
+      (print f"depth {page.depth}  {page.url}"))
+  (print f"         {(describe pages.queue)}"))

@@ -4,6 +4,17 @@ from shtml import crawl, links, load, to_html, to_sexp, trim
 from shtml.textbook.in_python import hrefs, rename
 
 SITE = "http://shtml.test/"
+SHOWN = 3  # How many URLs of the queue to print.
+
+
+def describe(queue):
+    """Return a queue's length, and the paths of its first few URLs."""
+    paths = [url.replace(SITE, "/") for url in queue]
+    words = [f"queue of {len(paths)}:", *paths[:SHOWN]]
+    if len(paths) > SHOWN:
+        words.append("...")
+    return " ".join(words)
+
 
 doc = trim(load(SITE))
 print("1. A page is a list\n")
@@ -21,6 +32,8 @@ print(to_html(rename("i", "b", page)))
 print("\n4. A crawl takes a URL from the front of a queue, and adds its links at the back\n")
 pages = crawl(SITE, depth=3)
 for page in pages:
-    waiting = [url.removeprefix(SITE[:-1]) for url in pages.queue]
-    print(f"depth {page.depth}  {page.url}  {page.error or ''}".rstrip())
-    print(f"         queue of {len(waiting)}:", *waiting[:3], "..." * (len(waiting) > 3))
+    if page.error:
+        print(f"depth {page.depth}  {page.url}  {page.error}")
+    else:
+        print(f"depth {page.depth}  {page.url}")
+    print(f"         {describe(pages.queue)}")

@@ -8,4 +8,5 @@ MAKERS = {"road": "urn:example:road", "toy": "urn:example:toy"}
 
 warehouse = ("warehouse", root(parse_xml(ROAD)), root(parse_xml(TOY)))
 for selector in ("road|tire", "toy|tire", "*|tire"):
-    print(f"{selector:10}", [text(tire) for tire in css(selector, warehouse, namespaces=MAKERS)])
+    tyres = css(selector, warehouse, namespaces=MAKERS)
+    print(f"{selector:10}", [text(tyre) for tyre in tyres])

@@ -1,13 +1,34 @@
-"""What the practice site says."""
+"""The practice site's pages and feeds, and its answer to each request."""
 
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from shtml.practice.calendar import day_at, day_body
 from shtml.practice.pictures import SCALE, TREES, png
 
 REDIRECTS = {"/old-map.html": "/map.html", "/index.html": "/", "/calendar/": "/calendar/1.html"}
 _HTML = "text/html; charset=utf-8"
+
+
+class File(NamedTuple):
+    content_type: str
+    body: bytes
+
+
+class _Story(NamedTuple):
+    title: str  # As markup.
+    url: str
+    date: str
+
+
+class _Shelf(NamedTuple):
+    """One page of a shop."""
+
+    number: int
+    prices: dict[str, str]
+    is_last: bool
+
 
 _STYLE = """\
 body { font: 18px/1.5 Georgia, serif; max-width: 40em; margin: 2em auto; padding: 0 1em;
@@ -59,44 +80,68 @@ _BROKEN = """\
 _LOST = '<p>No path leads here. <a href="/">Go home</a>.</p>'
 
 _NEWS = [
-    ("The cherry is in bloom", "cherry", "04-02"),
-    ("Acorns & where to find them", "oak", "09-21"),
-    ("The maple turns red", "maple", "10-12"),
+    _Story("The cherry is in bloom", "http://shtml.test/trees/cherry.html", "2026-04-02T09:00:00Z"),
+    _Story(
+        "Acorns &amp; where to find them",
+        "http://shtml.test/trees/oak.html",
+        "2026-09-21T09:00:00Z",
+    ),
+    _Story("The maple turns red", "http://shtml.test/trees/maple.html", "2026-10-12T09:00:00Z"),
 ]
 
-_SPADE = {"Trowel": "8.50", "Rake": "19.00", "Watering can": "14.25", "Pruning saw": "27.90"}
-_SPADE |= {"Twine": "2.40", "Gloves": "6.75", "Wheelbarrow": "89.00", "Dibber": "5.10"}
-_BARROW = {"Gloves": "5.95", "Greenhouse": "1,249.00", "Rake": "21.50", "Seed tray": "3.20"}
-_BARROW |= {"Trowel": "7.99", "Twine": "2.40", "Watering can": "16.00", "Wheelbarrow": "104.50"}
+_SPADE = {
+    "Trowel": "8.50",
+    "Rake": "19.00",
+    "Watering can": "14.25",
+    "Pruning saw": "27.90",
+    "Twine": "2.40",
+    "Gloves": "6.75",
+    "Wheelbarrow": "89.00",
+    "Dibber": "5.10",
+}
+_BARROW = {
+    "Gloves": "5.95",
+    "Greenhouse": "1,249.00",
+    "Rake": "21.50",
+    "Seed tray": "3.20",
+    "Trowel": "7.99",
+    "Twine": "2.40",
+    "Watering can": "16.00",
+    "Wheelbarrow": "104.50",
+}
 _PER_PAGE = 3
 
 
 def answer(target: str) -> tuple[int, dict[str, str], bytes]:
     """The status, headers and body for a path and query."""
     path = target.partition("?")[0]
-    if path in REDIRECTS or f"{path}/" in files():
-        return 301, {"Location": REDIRECTS.get(path, f"{path}/")}, b""
-    if found := files().get(target) or files().get(path):
-        return 200, {"Content-Type": found[0]}, found[1]
+    if path in REDIRECTS:
+        return 301, {"Location": REDIRECTS[path]}, b""
+    if f"{path}/" in files():
+        return 301, {"Location": f"{path}/"}, b""
+    if file := files().get(target) or files().get(path):
+        return 200, {"Content-Type": file.content_type}, file.body
     if day := day_at(path):
         return 200, {"Content-Type": _HTML}, _page(f"Day {day}", day_body(day)).encode()
     return 404, {"Content-Type": _HTML}, _page("Lost", _LOST).encode()
 
 
 @cache
-def files() -> dict[str, tuple[str, bytes]]:
-    """Each path but the calendar's, to its content type and body."""
-    html = {path: _tiny(*page) for path, page in _TINY.items()} | {"/broken.html": _BROKEN}
-    html |= {path: _page(title, body) for path, title, body in (*_main(), *_trees(), *_shops())}
-    found = {path: (_HTML, page.encode()) for path, page in html.items()}
+def files() -> dict[str, File]:
+    """Return the file at each path, except for the calendar's, which has no end."""
+    html = {path: _tiny(title, body) for path, (title, body) in _TINY.items()}
+    html["/broken.html"] = _BROKEN
+    for path, title, body in (*_main(), *_trees(), *_shops()):
+        html[path] = _page(title, body)
+    found = {path: File(_HTML, page.encode()) for path, page in html.items()}
     for name, tree in TREES.items():
-        found[f"/pictures/{name}.png"] = ("image/png", png(tree.sketch))
+        found[f"/pictures/{name}.png"] = File("image/png", png(tree.sketch))
     return found | {
-        "/pictures/oak-large.png": ("image/png", png(TREES["oak"].sketch, 2 * SCALE)),
-        "/news/rss.xml": ("application/rss+xml", _rss().encode()),
-        "/news/atom.xml": ("application/atom+xml", _atom().encode()),
-        "/robots.txt": ("text/plain", b"User-agent: *\nDisallow: /private/\n"),
-        "/style.css": ("text/css", _STYLE.encode()),
+        "/pictures/oak-large.png": File("image/png", png(TREES["oak"].sketch, 2 * SCALE)),
+        "/news/rss.xml": File("application/rss+xml", _rss().encode()),
+        "/news/atom.xml": File("application/atom+xml", _atom().encode()),
+        "/robots.txt": File("text/plain", b"User-agent: *\nDisallow: /private/\n"),
+        "/style.css": File("text/css", _STYLE.encode()),
     }
 
 
@@ -118,6 +163,7 @@ def _menu(*entries: tuple[str, str]) -> str:
 
 
 def _main() -> Iterator[tuple[str, str, str]]:
+    """Yield the path, title and body of each page that is not about a tree or a shop."""
     steps = [(path, title) for path, (title, _) in _TINY.items() if "ring" not in path]
     corners = _menu(
         ("/ring/1.html", "A path that goes round"),
@@ -126,7 +172,7 @@ def _main() -> Iterator[tuple[str, str, str]]:
         ("/private/nursery.html", "The nursery, closed to robots"),
         ("/broken.html", "The old shed"),
     )
-    stories = "".join(f"<h2>{title.replace('&', '&amp;')}</h2>\n" for title, _, _ in _NEWS)
+    stories = "".join(f"<h2>{story.title}</h2>\n" for story in _NEWS)
     yield "/", "The Arboretum", _HOME
     yield "/first-steps.html", "First steps", _menu(*steps)
     yield "/odd-corners.html", "Odd corners", corners
@@ -153,39 +199,44 @@ def _trees() -> Iterator[tuple[str, str, str]]:
 
 def _shops() -> Iterator[tuple[str, str, str]]:
     yield "/shops/", "Shops", _menu(("spade/1.html", "The Spade"), ("barrow/", "The Barrow"))
-    for number, goods, is_last in _paginated(_SPADE):
-        items = "".join(
-            f'  <li class="product"><span class="name">{name}</span> '
-            f'<span class="price">${price}</span></li>\n'
-            for name, price in goods
-        )
-        onward = "" if is_last else f'<a rel="next" href="{number + 1}.html">Next page</a>'
-        yield f"/shops/spade/{number}.html", "The Spade", f"<ul>\n{items}</ul>\n{onward}"
-    for number, goods, is_last in _paginated(_BARROW):
-        rows = "".join(f"  <tr><td>{name}</td><td>USD {price}</td></tr>\n" for name, price in goods)
-        table = f'<table id="stock">\n  <tr><th>Item</th><th>Price</th></tr>\n{rows}</table>'
-        onward = "" if is_last else f'<a class="more" href="?page={number + 1}">More</a>'
-        query = "" if number == 1 else f"?page={number}"
-        yield f"/shops/barrow/{query}", "The Barrow", f"{table}\n{onward}"
+    for shelf in _shelves(_SPADE):
+        yield f"/shops/spade/{shelf.number}.html", "The Spade", _spade_body(shelf)
+    for shelf in _shelves(_BARROW):
+        query = "" if shelf.number == 1 else f"?page={shelf.number}"
+        yield f"/shops/barrow/{query}", "The Barrow", _barrow_body(shelf)
 
 
-def _paginated(prices: dict[str, str]) -> Iterator[tuple[int, list[tuple[str, str]], bool]]:
+def _spade_body(shelf: _Shelf) -> str:
+    items = "".join(
+        f'  <li class="product"><span class="name">{name}</span> '
+        f'<span class="price">${price}</span></li>\n'
+        for name, price in shelf.prices.items()
+    )
+    onward = "" if shelf.is_last else f'<a rel="next" href="{shelf.number + 1}.html">Next page</a>'
+    return f"<ul>\n{items}</ul>\n{onward}"
+
+
+def _barrow_body(shelf: _Shelf) -> str:
+    rows = "".join(
+        f"  <tr><td>{name}</td><td>USD {price}</td></tr>\n" for name, price in shelf.prices.items()
+    )
+    table = f'<table id="stock">\n  <tr><th>Item</th><th>Price</th></tr>\n{rows}</table>'
+    onward = "" if shelf.is_last else f'<a class="more" href="?page={shelf.number + 1}">More</a>'
+    return f"{table}\n{onward}"
+
+
+def _shelves(prices: dict[str, str]) -> Iterator[_Shelf]:
     goods = list(prices.items())
     for number, start in enumerate(range(0, len(goods), _PER_PAGE), 1):
-        yield number, goods[start : start + _PER_PAGE], start + _PER_PAGE >= len(goods)
-
-
-def _stories() -> Iterator[tuple[str, str, str]]:
-    for title, tree, day in _NEWS:
-        url = f"http://shtml.test/trees/{tree}.html"
-        yield title.replace("&", "&amp;"), url, f"2026-{day}T09:00:00Z"
+        end = start + _PER_PAGE
+        yield _Shelf(number, dict(goods[start:end]), is_last=end >= len(goods))
 
 
 def _rss() -> str:
     items = "".join(
         f"    <item>\n      <title>{title}</title>\n      <link>{url}</link>\n"
         f"      <dc:date>{date}</dc:date>\n    </item>\n"
-        for title, url, date in _stories()
+        for title, url, date in _NEWS
     )
     return (
         '<?xml version="1.0" encoding="utf-8"?>\n'
@@ -199,11 +250,11 @@ def _atom() -> str:
     entries = "".join(
         f'  <entry>\n    <title>{title}</title>\n    <link href="{url}"/>\n    <id>{url}</id>\n'
         f"    <updated>{date}</updated>\n  </entry>\n"
-        for title, url, date in _stories()
+        for title, url, date in _NEWS
     )
     return (
         '<?xml version="1.0" encoding="utf-8"?>\n<feed xmlns="http://www.w3.org/2005/Atom">\n'
         "  <title>Arboretum news</title>\n  <id>http://shtml.test/news/</id>\n"
         "  <author><name>The Arboretum</name></author>\n"
-        f"  <updated>{max(date for _, _, date in _stories())}</updated>\n{entries}</feed>\n"
+        f"  <updated>{max(story.date for story in _NEWS)}</updated>\n{entries}</feed>\n"
     )

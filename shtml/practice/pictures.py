@@ -10,6 +10,10 @@ _COLOURS = {
 }  # fmt: skip
 SCALE = 10
 
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_PIXEL_FORMAT = bytes([8, 2, 0, 0, 0])  # Eight bits each of red, green and blue; no interlacing.
+_NO_FILTER = b"\0"  # Each line of pixels begins by saying how it is filtered.
+
 
 class Species(NamedTuple):
     latin: str
@@ -58,13 +62,22 @@ TREES = {
 
 
 def png(sketch: str, scale: int = SCALE) -> bytes:
+    """Return a sketch as a PNG file, in which each letter is a square of `scale` pixels."""
     rows = sketch.split()
-    lines = (b"\0" + b"".join(bytes.fromhex(_COLOURS[c]) * scale for c in row) for row in rows)
-    header = struct.pack(">IIBBBBB", len(rows[0]) * scale, len(rows) * scale, 8, 2, 0, 0, 0)
-    pixels = zlib.compress(b"".join(line * scale for line in lines))
-    chunks = _chunk(b"IHDR", header), _chunk(b"IDAT", pixels), _chunk(b"IEND", b"")
-    return b"\x89PNG\r\n\x1a\n" + b"".join(chunks)
+    scanlines = b""
+    for row in rows:
+        pixels = b"".join(bytes.fromhex(_COLOURS[letter]) * scale for letter in row)
+        scanlines += (_NO_FILTER + pixels) * scale
+    size = struct.pack(">II", len(rows[0]) * scale, len(rows) * scale)
+    chunks = [
+        _chunk(b"IHDR", size + _PIXEL_FORMAT),
+        _chunk(b"IDAT", zlib.compress(scanlines)),
+        _chunk(b"IEND", b""),
+    ]
+    return _SIGNATURE + b"".join(chunks)
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+    length = struct.pack(">I", len(data))
+    checksum = struct.pack(">I", zlib.crc32(kind + data))
+    return length + kind + data + checksum

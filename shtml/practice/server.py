@@ -18,15 +18,21 @@ TRANSPORT = httpx2.MockTransport(_respond)
 
 class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self) -> None:
-        status, headers, self.body = answer(self.path)
-        self.send_response(status)
-        for name, value in (headers | {"Content-Length": str(len(self.body))}).items():
-            self.send_header(name, value)
-        self.end_headers()
+        self._send_head()
 
     def do_GET(self) -> None:
-        self.do_HEAD()
-        self.wfile.write(self.body)
+        body = self._send_head()
+        self.wfile.write(body)
+
+    def _send_head(self) -> bytes:
+        """Send the status and headers, and return the body that goes with them."""
+        status, headers, body = answer(self.path)
+        self.send_response(status)
+        for name, value in headers.items():
+            self.send_header(name, value)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        return body
 
 
 def server(port: int) -> ThreadingHTTPServer:
