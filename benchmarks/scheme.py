@@ -121,9 +121,8 @@ def walkers(pages):
         scheme = over_pages(getattr(in_scheme, name), *arguments)
         python = over_pages(getattr(in_python, name), *map(str, arguments))
         seconds, baseline = least(scheme, python)
-        print(
-            f"{name}: {seconds * 1000:.0f} ms; times the textbook's Python: {seconds / baseline:.2f}"
-        )
+        ratio = seconds / baseline
+        print(f"{name}: {seconds * 1000:.0f} ms; times the textbook's Python: {ratio:.2f}")
 
 
 def start_up():
