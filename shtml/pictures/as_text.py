@@ -1,12 +1,13 @@
-"""A diagram in Unicode."""
+"""A diagram as lines of Unicode: top-down if it fits, and otherwise indented."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from shtml.pictures.boxes import Box
-from shtml.pictures.tidy import place
+from shtml.pictures.tidy import Placed, place
 from shtml.writers.terminal import clipped, width
 
-# A mark is spelt as well as coloured, so that it survives a pipe or a photocopier.
+# A mark has a sign as well as a colour, so that it survives a pipe or a photocopier.
 SIGNS = {"match": "«{}»", "removed": "− {}", "added": "+ {}", "skipped": "∅ {}", "failed": "✗ {}"}
 _COLOURS = {
     "match": "1;33", "removed": "1;31", "added": "1;34", "failed": "1;31",
@@ -14,78 +15,114 @@ _COLOURS = {
     "element": "1", "text": "32", "attribute": "35", "special": "36", "note": "34",
 }  # fmt: skip
 
+_GAP = 2  # The columns between two labels.
+# However deep the indentation, so many columns are shown.
+_NARROWEST_LABEL = 12
+_NARROWEST_NOTE = 8
+
+
+class _Piece(NamedTuple):
+    """Some text in one line of a top-down diagram."""
+
+    centre: int
+    text: str
+    style: str = ""
+
 
 def signed(box: Box) -> str:
+    """A box's label, with the sign of its mark."""
     return SIGNS.get(box.mark, "{}").format(box.label)
 
 
 def as_text(top: Box, columns: int, colour: bool) -> str:
-    """Top-down if that fits in the columns, and otherwise as an outline."""
-
-    def paint(text: str, style: str) -> str:
-        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m" if colour and text else text
-
-    placed = place(top, lambda box: max(width(signed(box)), width(box.note)), gap=2)
+    """Draw a diagram top-down if that fits in the columns, and otherwise as an outline."""
+    placed = place(top, _box_width, _GAP)
     if placed.width > columns:
-        return "\n".join(_outline(top, columns, paint))
-    lines = []
+        return "\n".join(_indented(top, columns, colour))
+    return "\n".join(_top_down(placed, colour))
+
+
+def _box_width(box: Box) -> int:
+    return max(width(signed(box)), width(box.note))
+
+
+def _painted(text: str, style: str, colour: bool) -> str:
+    if colour and text and style:
+        return f"\x1b[{_COLOURS[style]}m{text}\x1b[0m"
+    return text
+
+
+def _top_down(placed: Placed, colour: bool) -> Iterator[str]:
+    """Each level has a line of labels. Lines of notes and of forks follow, if it has any."""
+    centre = placed.centre
     for level in placed.levels:
-        labels = [(placed.centre[box], signed(box), box.mark or box.kind) for box in level]
-        notes = [
-            (placed.centre[box], box.note or "│" * bool(box.children), "note" if box.note else "")
-            for box in level
-        ]
-        forks = [
-            _fork(placed.centre[box], [placed.centre[c] for c in box.children])
-            for box in level
-            if box.children
-        ]
-        for row in [labels, notes if any(box.note for box in level) else [], forks]:
-            line, used = "", 0
-            for centre, text, style in row:
-                start = centre - width(text) // 2
-                line += " " * (start - used) + (paint(text, style) if style else text)
-                used = start + width(text)
-            lines += [line.rstrip()] if row else []
-    return "\n".join(lines)
+        yield _line([_Piece(centre[box], signed(box), box.style) for box in level], colour)
+        if any(box.note for box in level):
+            yield _line([_note(box, centre[box]) for box in level], colour)
+        forks = [_fork(box, centre) for box in level if box.children]
+        if forks:
+            yield _line(forks, colour)
 
 
-def _fork(parent: int, children: list[int]) -> tuple[int, str, str]:
+def _line(pieces: list[_Piece], colour: bool) -> str:
+    line = ""
+    used = 0
+    for piece in pieces:
+        start = piece.centre - width(piece.text) // 2
+        line += " " * (start - used)
+        line += _painted(piece.text, piece.style, colour)
+        used = start + width(piece.text)
+    return line.rstrip()
+
+
+def _note(box: Box, centre: int) -> _Piece:
+    """A box's note. If it has none, the line to its children passes through."""
+    if box.note:
+        return _Piece(centre, box.note, "note")
+    return _Piece(centre, "│" if box.children else "")
+
+
+def _fork(parent: Box, centre: dict[Box, int]) -> _Piece:
     """The line that joins a parent to its children."""
-    left, right = children[0], children[-1]
-    cells = ["┬" if at in children else "─" for at in range(left, right + 1)]
-    cells[0], cells[-1] = "┌", "┐"
-    cells[parent - left] = "│" if left == right else "┼" if parent in children else "┴"
-    return left + len(cells) // 2, "".join(cells), ""
+    stem = centre[parent]
+    branches = [centre[child] for child in parent.children]
+    left = branches[0]
+    right = branches[-1]
+    if left == right:
+        return _Piece(stem, "│")
+    cells = ["┬" if column in branches else "─" for column in range(left, right + 1)]
+    cells[0] = "┌"
+    cells[-1] = "┐"
+    cells[stem - left] = "┼" if stem in branches else "┴"
+    return _Piece(left + len(cells) // 2, "".join(cells))
 
 
-def _outline(top: Box, columns: int, paint: Callable[[str, str], str]) -> Iterable[str]:
+def _indented(top: Box, columns: int, colour: bool) -> Iterator[str]:
+    """A line for each box. A `branch` goes before it, and a `trunk` before all below it."""
     waiting = [(top, "", "")]
     while waiting:
         box, branch, trunk = waiting.pop()
-        room = max(12, columns - len(branch))
-        label = clipped(_one_line(box), room)
-        note = clipped(box.note, max(8, room - width(label) - 1))
-        yield f"{branch}{paint(label, box.mark or box.kind)} {paint(note, 'note')}".rstrip()
-        if not _folds(box):
-            for index, child in enumerate(reversed(box.children)):
-                waiting.append(
-                    (
-                        child,
-                        trunk + ("├─ " if index else "└─ "),
-                        trunk + ("│  " if index else "   "),
-                    )
-                )
+        yield _indented_line(box, branch, columns, colour)
+        if box.children and not _shares_line_with_value(box):
+            *others, last = box.children
+            waiting.append((last, trunk + "└─ ", trunk + "   "))
+            for child in reversed(others):
+                waiting.append((child, trunk + "├─ ", trunk + "│  "))
 
 
-def _folds(box: Box) -> bool:
-    """In an outline an attribute shares a line with its value."""
-    return (
-        box.kind == "attribute"
-        and box.label != "@"
-        and all(c.mark == box.mark for c in box.children)
-    )
+def _indented_line(box: Box, branch: str, columns: int, colour: bool) -> str:
+    words = [signed(box)]
+    if _shares_line_with_value(box):
+        words += [child.label for child in box.children]
+    free = max(_NARROWEST_LABEL, columns - len(branch))
+    label = clipped(" ".join(words), free)
+    note = clipped(box.note, max(_NARROWEST_NOTE, free - width(label) - 1))
+    line = f"{branch}{_painted(label, box.style, colour)} {_painted(note, 'note', colour)}"
+    return line.rstrip()
 
 
-def _one_line(box: Box) -> str:
-    return " ".join([signed(box), *(c.label for c in box.children)]) if _folds(box) else signed(box)
+def _shares_line_with_value(box: Box) -> bool:
+    """An attribute does, unless the two are marked differently."""
+    if box.kind != "attribute" or box.label == "@":
+        return False
+    return all(child.mark == box.mark for child in box.children)

@@ -4,9 +4,15 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+# When a diagram is cut:
+_FEWEST_CHILDREN = 6  # A box may show this many children,
+_WIDEST_SHARE = 10  # or one in so many of all the boxes allowed, if that is more.
+
 
 @dataclass(eq=False, slots=True)
 class Box:
+    """One node of a diagram. Boxes compare by identity, so equal subtrees stay apart."""
+
     label: str
     kind: str = "element"  # Or "text", "attribute", "special", or "more" for what was cut.
     children: list["Box"] = field(default_factory=list)
@@ -14,57 +20,98 @@ class Box:
     note: str = ""  # A second line.
     data: dict[str, str] | None = None  # Attributes for its group in SVG, for a script to use.
 
+    @property
+    def style(self) -> str:
+        """What decides its colours: its mark, or else its kind."""
+        return self.mark or self.kind
+
 
 def every_box(top: Box) -> Iterator[Box]:
+    """A box and all below it, each before its children."""
     waiting = [top]
     while waiting:
-        yield (box := waiting.pop())
+        box = waiting.pop()
+        yield box
         waiting += reversed(box.children)
 
 
 def cut(top: Box, limit: int, wanted: tuple[str, ...]) -> Box:
-    """About `limit` boxes: first the ways to those with a wanted mark, then the top levels."""
+    """A diagram of about `limit` boxes, with a count in place of what is hidden.
+
+    It keeps the paths to boxes that have a `wanted` mark, and then what is just below those.
+    If there are none, it keeps the top levels.
+    """
     boxes = list(every_box(top))
     if len(boxes) <= limit:
         return top
-    parents = {child: box for box in boxes for child in box.children}
-    sizes: dict[Box, int] = {}
-    for box in reversed(boxes):
-        sizes[box] = 1 + sum(sizes[child] for child in box.children)
-
-    shown, marked = {top}, [box for box in boxes if box.mark in wanted]
-    for box in marked:
-        if len(shown) >= limit * 2 // 3:
-            break
-        while box not in shown:
-            shown.add(box)
-            box = parents[box]
+    marked = [box for box in boxes if box.mark in wanted]
+    limit_for_paths = limit * 2 // 3  # The rest is for what the marked boxes hold.
+    shown = _paths_to(marked, boxes, limit_for_paths)
     # With something to point at, the rest of the tree would only be noise.
-    waiting = deque([box for box in marked if box in shown] or [top])
+    starts = [box for box in marked if box in shown] or [top]
+    _show_below(starts, shown, limit)
+    return _pruned(top, shown, _sizes(boxes))
+
+
+def _paths_to(targets: list[Box], boxes: list[Box], limit: int) -> set[Box]:
+    """The boxes from the top, `boxes[0]`, to each target in turn, until there are `limit`."""
+    parents = {child: box for box in boxes for child in box.children}
+    found = {boxes[0]}
+    for box in targets:
+        if len(found) >= limit:
+            break
+        while box not in found:
+            found.add(box)
+            box = parents[box]
+    return found
+
+
+def _show_below(starts: list[Box], shown: set[Box], limit: int) -> None:
+    """Add descendants to `shown`, level by level. Attributes are added whole or not at all."""
+    most_children = max(_FEWEST_CHILDREN, limit // _WIDEST_SHARE)
+    waiting = deque(starts)
     while waiting and len(shown) < limit:
-        for child in waiting.popleft().children[: max(6, limit // 10)]:
+        parent = waiting.popleft()
+        for child in parent.children[:most_children]:
             whole = list(every_box(child)) if child.kind == "attribute" else [child]
             if len(shown) + len(whole) <= limit:
                 shown.update(whole)
                 waiting.append(child)
-    return _pruned(top, shown, sizes)
+
+
+def _sizes(boxes: list[Box]) -> dict[Box, int]:
+    """The number of boxes in each subtree. A parent must come before its children."""
+    sizes: dict[Box, int] = {}
+    for box in reversed(boxes):
+        sizes[box] = 1 + sum(sizes[child] for child in box.children)
+    return sizes
 
 
 def _pruned(box: Box, shown: set[Box], sizes: dict[Box, int]) -> Box:
-    children, hidden = [], 0
-    for index, child in enumerate([*box.children, None]):
-        if child and child not in shown and not _is_lone_leaf(index, box, shown):
+    """A copy in which each run of hidden children is one box that counts them."""
+    children = []
+    hidden = 0
+    for index, child in enumerate(box.children):
+        if child not in shown and not _is_lone_leaf(index, box, shown):
             hidden += sizes[child]
             continue
         if hidden:
-            children.append(Box(f"… {hidden:,} more", "more"))
+            children.append(_more(hidden))
             hidden = 0
-        if child:
-            children.append(_pruned(child, shown, sizes))
+        children.append(_pruned(child, shown, sizes))
+    if hidden:
+        children.append(_more(hidden))
     return replace(box, children=children)
 
 
+def _more(hidden: int) -> Box:
+    return Box(f"… {hidden:,} more", "more")
+
+
 def _is_lone_leaf(index: int, parent: Box, shown: set[Box]) -> bool:
-    """To say "1 more" would take as much room as to show it."""
+    """Is this hidden child a leaf with no hidden neighbour? "1 more" would be no smaller."""
+    if parent.children[index].children:
+        return False
     around = parent.children[max(0, index - 1) : index + 2]
-    return not parent.children[index].children and sum(box not in shown for box in around) == 1
+    hidden = [box for box in around if box not in shown]
+    return len(hidden) == 1

@@ -1,4 +1,4 @@
-"""How two trees differ."""
+"""`diff`: the changes between two trees, in words and as one merged picture."""
 
 import re
 from functools import cached_property
@@ -28,7 +28,11 @@ from shtml.tree.rewrite import rewrite
 from shtml.tree.walk import top_nodes
 from shtml.writers.terminal import clipped
 
-_CHANGES_SHOWN, _BOXES_SHOWN = 20, 40
+_CHANGES_SHOWN = 20
+_BOXES_SHOWN = 40
+_SIDE_WIDTH = 40  # For the name of each tree, in the caption.
+_PATH_KEPT = 24  # So much of the end of a path is always shown.
+_LINE_KEPT = 120  # A line may wrap on a narrow screen, rather than lose its change.
 _LEAD = 8  # What a box shows of a text before the place where it changed.
 
 
@@ -51,10 +55,13 @@ class Diff(Illustrated, Listing[Change]):
     def __init__(self, a: Node | Forest, b: Node | Forest, ignore_whitespace: bool) -> None:
         self.items: list[Change] = []
         self.sides: tuple[str, ...] = ("the first", "the second")
-        self._ignore_whitespace, self._is_document = ignore_whitespace, is_document(b)
+        self._ignore_whitespace = ignore_whitespace
+        self._is_document = is_document(b)
         self._is_forest = is_forest(b)
         seen: dict[object, Node] = {}
-        self._merged = compare(Cursor(self._nodes(a, seen)), self._nodes(b, seen), self.items)
+        old = self._nodes(a, seen)
+        new = self._nodes(b, seen)
+        self._merged = compare(Cursor(old), new, self.items)
 
     def apply(self, tree: Tree) -> Any:
         """The tree with these changes made: from `a` it gives `b`, but for a document's notes."""
@@ -78,12 +85,12 @@ class Diff(Illustrated, Listing[Change]):
     def _plain_picture(self) -> Picture:
         boxes = [box for merged in self._merged for box in _boxes(merged)]
         top = boxes[0] if len(boxes) == 1 else Box(TOP, "special", boxes, "shared")
-        caption = "− only in {}   + only in {}".format(
-            *(clipped(side if len(side) < 40 else f"…{side[-38:]}", 40) for side in self.sides)
-        )
+        first, second = map(_clipped_side, self.sides)
+        caption = f"− only in {first}   + only in {second}"
         return Picture(cut(top, _BOXES_SHOWN, ("removed", "added")), caption)
 
     def _nodes(self, tree: Node | Forest, seen: dict[object, Node]) -> Forest:
+        """The nodes to compare. Through `seen`, equal subtrees become one object."""
         nodes: Any = children(tree) if is_document(tree) or is_forest(tree) else [tree]
         nodes = top_nodes(nodes)
         if self._ignore_whitespace:
@@ -95,54 +102,83 @@ def _squeezed(text: str) -> str | Forest:
     return re.sub(f"[{SPACE}]+", " ", text).strip(" ") or []
 
 
+def _clipped_side(name: str) -> str:
+    """The name of a tree's file or URL. The end of a long one says more than its start."""
+    if len(name) >= _SIDE_WIDTH:
+        name = "…" + name[-(_SIDE_WIDTH - 2) :]
+    return clipped(name, _SIDE_WIDTH)
+
+
 def _clipped_line(change: Change, width: int) -> str:
-    """The end of a long path says more than its start."""
+    """A change in words. If it is too wide, the start of its path goes first."""
     line = str(change)
-    spare = min(len(line) - width + 1, len(change.where) - 24)
-    return clipped(f"…{line[spare:]}" if len(line) > width and spare > 0 else line, max(width, 120))
-
-
-def _whole(node: Node, mark: str) -> Box:
-    top = tree_box([Cursor(node)], blank=False)
-    for box in every_box(top):
-        box.mark = mark
-    return top
+    if len(line) > width:
+        excess = len(line) - width + len("…")
+        dropped = min(excess, len(change.where) - _PATH_KEPT)
+        if dropped > 0:
+            line = "…" + line[dropped:]
+    return clipped(line, max(width, _LINE_KEPT))
 
 
 def _boxes(merged: Merged) -> list[Box]:
-    old, new = merged.old, merged.new
+    """The boxes for one place in the merged tree."""
     if merged.children is None:
-        if old is not None and old == new:
-            return [] if is_blank(old) else [_whole(old, "shared")]
-        if isinstance(old, str) and isinstance(new, str):
-            old, new = from_difference(old, new, _LEAD)
-        sides = [(old, "removed"), (new, "added")]
-        return [_whole(node, mark) for node, mark in sides if node is not None]
-    either: Any = old or new
-    box = node_box(new or either)
-    box.mark = "shared" if old and new else "removed" if old else "added"
-    listed = _attribute_boxes(attrs(either), attrs(tuple(new or either)), box.mark)
-    if listed:
-        box.children.append(Box(ATTRS, "attribute", listed, box.mark))
+        return _whole_nodes(merged.old, merged.new)
+    box = _element_box(merged.old, merged.new)
     for child in merged.children:
         box.children += _boxes(child)
+    old = merged.old
+    new = merged.new
     if old and new and old[0] != new[0]:  # Renamed: the old name stands over the new.
         box.mark = "added"
         return [Box(node_box(old).label, "element", [box], "removed")]
     return [box]
 
 
-def _attribute_boxes(before: dict[str, str], after: dict[str, str], usual: str) -> list[Box]:
+def _whole_nodes(old: Node | None, new: Node | None) -> list[Box]:
+    """The boxes for a node that is kept, removed, added or replaced as a whole."""
+    if old is not None and old == new:
+        return [] if is_blank(old) else [_marked_tree(old, "shared")]
+    if isinstance(old, str) and isinstance(new, str):
+        old, new = from_difference(old, new, _LEAD)
     boxes = []
-    for key in before | after:
-        old, new = before.get(key), after.get(key)
-        if old and new and old != new:
-            old, new = from_difference(old, new, _LEAD)
-        sides = [(new, usual)] if old == new else [(old, "removed"), (new, "added")]
-        values = [
-            Box(quoted(value), "text", mark=mark) for value, mark in sides if value is not None
-        ]
-        boxes.append(
-            Box(clipped(key), "attribute", values, "shared" if values[1:] else values[0].mark)
-        )
+    if old is not None:
+        boxes.append(_marked_tree(old, "removed"))
+    if new is not None:
+        boxes.append(_marked_tree(new, "added"))
     return boxes
+
+
+def _marked_tree(node: Node, mark: str) -> Box:
+    top = tree_box([Cursor(node)], blank=False)
+    for box in every_box(top):
+        box.mark = mark
+    return top
+
+
+def _element_box(old: Any, new: Any) -> Box:
+    """The box of an element and its attributes. One side is None if only the other has it."""
+    if old and new:
+        mark = "shared"
+    elif old:
+        mark = "removed"
+    else:
+        mark = "added"
+    box = node_box(new or old)
+    box.mark = mark
+    before = attrs(old or new)
+    after = attrs(new or old)
+    listed = [_attribute_box(key, before.get(key), after.get(key), mark) for key in before | after]
+    if listed:
+        box.children.append(Box(ATTRS, "attribute", listed, mark))
+    return box
+
+
+def _attribute_box(name: str, old: str | None, new: str | None, mark_if_same: str) -> Box:
+    """The box of an attribute, over its old value, its new value or both."""
+    if old and new and old != new:
+        old, new = from_difference(old, new, _LEAD)
+    sides = [(new, mark_if_same)] if old == new else [(old, "removed"), (new, "added")]
+    values = [Box(quoted(value), "text", mark=mark) for value, mark in sides if value is not None]
+    mark = values[0].mark if len(values) == 1 else "shared"
+    return Box(clipped(name), "attribute", values, mark)

@@ -18,6 +18,8 @@ from shtml.writers.terminal import terminal_size
 
 T = TypeVar("T")
 
+_PAGE_WIDTH = 100  # The columns of a text in a notebook or a file, where there is no terminal.
+
 
 class Report(ABC):
     """A value whose repr is meant to be read."""
@@ -34,7 +36,7 @@ class Report(ABC):
         return self.render(terminal_size().columns)
 
     def _repr_html_(self) -> str:
-        return preformatted(self.render(100))
+        return preformatted(self.render(_PAGE_WIDTH))
 
 
 class Listing(Report, Sequence[T]):
@@ -53,10 +55,13 @@ class Picture(Report):
     """A drawn tree. It prints as text, shows as SVG in a notebook, and saves as either."""
 
     def __init__(self, top: Box, caption: str = "", width: int | None = None) -> None:
-        self.top, self.caption, self._width = top, caption, width
+        self.top = top
+        self.caption = caption
+        self._width = width
 
     def render(self, width: int, colour: bool = False) -> str:
-        return f"{as_text(self.top, self._width or width, colour)}\n{self.caption}".rstrip("\n")
+        diagram = as_text(self.top, self._width or width, colour)
+        return f"{diagram}\n{self.caption}".rstrip("\n")
 
     def in_language(self, language: Language) -> "Picture":
         labels = truth_labels(language)
@@ -73,7 +78,7 @@ class Picture(Report):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a .svg or .txt file."""
-        save_picture(path, self.render(100), self._repr_svg_)
+        save_picture(path, self.render(_PAGE_WIDTH), self._repr_svg_)
 
     def _repr_svg_(self) -> str:
         return as_svg(self.top, self.caption)
@@ -98,7 +103,9 @@ class Illustrated(Report):
 
     def render(self, width: int, colour: bool = False) -> str:
         picture = self.picture
-        return self.words(width) + (f"\n\n{picture.render(width, colour)}" if picture else "")
+        if picture is None:
+            return self.words(width)
+        return f"{self.words(width)}\n\n{picture.render(width, colour)}"
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the picture as a .svg or .txt file."""
@@ -108,20 +115,26 @@ class Illustrated(Report):
         return self.picture._repr_svg_() if self.picture else None
 
     def _repr_html_(self) -> str:
-        return preformatted(self.words(100)) + (self.picture._repr_html_() if self.picture else "")
+        markup = preformatted(self.words(_PAGE_WIDTH))
+        if self.picture:
+            markup += self.picture._repr_html_()
+        return markup
 
 
 def truth_labels(language: Language) -> dict[str, str]:
     """How a language writes True and False, which bear no sign of the language they came from."""
-    return {str(truth): language.short(truth, 9) for truth in (True, False)}
+    return {str(truth): language.short(truth, _PAGE_WIDTH) for truth in (True, False)}
 
 
 def save_picture(path: str | os.PathLike[str], text: str, svg: Callable[[], str]) -> None:
+    """Write the text, or the result of `svg()`, as the path's suffix asks."""
     check_picture_name(path)
-    write_file(path, f"{svg() if Path(path).suffix.lower() == '.svg' else text}\n".encode())
+    content = svg() if Path(path).suffix.lower() == ".svg" else text
+    write_file(path, f"{content}\n".encode())
 
 
 def check_picture_name(path: str | os.PathLike[str]) -> None:
+    """Raise unless the path is that of a .svg or .txt file, in a folder that exists."""
     if Path(path).suffix.lower() not in (".svg", ".txt"):
         raise ShtmlError(f"{path}: a picture is saved as .svg or .txt")
     if not Path(path).expanduser().parent.is_dir():

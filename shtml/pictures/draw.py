@@ -1,4 +1,4 @@
-"""Drawing a tree."""
+"""`draw` and `draw_crawl`, and the boxes for a tree of markup."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -25,7 +25,14 @@ from shtml.web.urls import parts
 from shtml.writers.terminal import clipped
 
 LIMIT = 60
+
+# In columns.
 _TEXT_WIDTH = 24
+_NAME_WIDTH = 24  # A longer name loses most of its namespace.
+_NAMESPACE_WIDTH = 10
+_QUERY_WIDTH = 60
+_URL_WIDTH = 40
+_ERROR_WIDTH = 34
 
 
 def draw(
@@ -64,33 +71,53 @@ def draw(
         return ListPicture([*tree] if isinstance(tree, Queue) else tree, limit)
     if highlight is None and is_other_value(tree):
         return Picture(cut(value_box(tree, language), limit, ()), width=width)
-    query = None if highlight is None else as_query(highlight)
-    refuse_source(tree)
-    starts, is_bare = cursors(tree), not holds_cursors(tree)
-    matches = {at for start in starts for at in query.find(start, is_bare)} if query else set()
-
-    def decorate(box: Box, at: Cursor) -> None:
-        box.mark = "match" if matches and at in matches else ""
-        if is_large and box.kind == "element":
-            _condense(box, at.node)
-
-    is_large = any(islice(every_box(tree_box(starts, blank)), limit, None))
-    top = cut(tree_box(starts, blank, decorate), limit, ("match",))
-    if not query:
-        return Picture(top, width=width)
-    shown = sum(box.mark == "match" for box in every_box(top))
-    caption = counted(len(matches), "match")
-    if query.source and not holds_cursors(query.source):
-        caption += f" for {clipped(str(query.source), 60)}"
-    return Picture(top, caption + (f"; {shown} shown" if shown < len(matches) else ""), width)
+    return _markup_picture(tree, highlight, blank, limit, width)
 
 
 draw.takes_scheme_values = True  # type: ignore[attr-defined]
 
 
+def _markup_picture(
+    tree: Any, highlight: object, blank: bool, limit: int, width: int | None
+) -> Picture:
+    """`draw`, for a node, a forest or cursors."""
+    query = None if highlight is None else as_query(highlight)
+    refuse_source(tree)
+    starts = cursors(tree)
+    matches: set[Cursor] = set()
+    if query:
+        is_bare = not holds_cursors(tree)
+        for start in starts:
+            matches.update(query.find(start, is_bare))
+    boxes_beyond_limit = islice(every_box(tree_box(starts, blank)), limit, None)
+    is_large = any(boxes_beyond_limit)
+
+    def decorate(box: Box, at: Cursor) -> None:
+        if matches and at in matches:
+            box.mark = "match"
+        if is_large and box.kind == "element":
+            _condense(box, at.node)
+
+    top = cut(tree_box(starts, blank, decorate), limit, ("match",))
+    caption = _caption(query.source, len(matches), top) if query else ""
+    return Picture(top, caption, width)
+
+
+def _caption(query: Any, match_count: int, top: Box) -> str:
+    """How many matches a query has, and how many of them are left in the picture."""
+    caption = counted(match_count, "match")
+    if query and not holds_cursors(query):
+        caption += f" for {clipped(str(query), _QUERY_WIDTH)}"
+    shown = [box for box in every_box(top) if box.mark == "match"]
+    if len(shown) < match_count:
+        caption += f"; {len(shown)} shown"
+    return caption
+
+
 def _condense(box: Box, node: Node) -> None:
     """Label an element as `outline` does, in place of its attributes unless one is marked."""
-    box.label = box.label if ":" in node[0] else clipped(label(node))
+    if ":" not in node[0]:
+        box.label = clipped(label(node))
     box.children = [
         child
         for child in box.children
@@ -112,16 +139,24 @@ def tree_box(
             decorate(box, at)
         return box
 
-    tops = [top for at in starts for top in (_parts(at) if type(at.node) is list else [at])]
-    boxes = [convert(at, "") for at in tops if blank or len(tops) == 1 or not is_blank(at.node)]
-    return boxes[0] if len(tops) == 1 else Box("forest", "special", boxes)
+    tops: list[Cursor] = []
+    for at in starts:
+        if type(at.node) is list:
+            tops += _parts(at)
+        else:
+            tops.append(at)
+    if len(tops) == 1:
+        return convert(tops[0], "")
+    boxes = [convert(at, "") for at in tops if blank or not is_blank(at.node)]
+    return Box("forest", "special", boxes)
 
 
 def _parts(at: Cursor) -> Iterable[Cursor]:
     """What is drawn below a node: its attribute list too, but not a document's notes."""
     if isinstance(at.node, str) or at.node[:1] in [(TOP,), (COMMENT,), (PI,), (DECL,)]:
         return at.children()
-    return map(at.follow, range(type(at.node) is tuple, len(at.node)))
+    first = 1 if type(at.node) is tuple else 0  # An element begins with its name.
+    return map(at.follow, range(first, len(at.node)))
 
 
 def node_box(node: Node, parent_kind: str = "") -> Box:
@@ -136,7 +171,9 @@ def node_box(node: Node, parent_kind: str = "") -> Box:
 
 
 def quoted(text: str) -> str:
-    text = re.sub(r"\s\s+", " ", text) if len(text) > _TEXT_WIDTH and text.strip() else text
+    """The label of a text. A long one loses its runs of white space, and then its end."""
+    if len(text) > _TEXT_WIDTH and text.strip():
+        text = re.sub(r"\s\s+", " ", text)
     return f'"{clipped(text, _TEXT_WIDTH)}"'
 
 
@@ -147,10 +184,11 @@ def is_blank(node: Node) -> bool:
 def _short_name(name: str) -> str:
     """A long name is mostly its namespace, of which the last word is enough."""
     space, _, local = name.rpartition(":")
-    if len(name) <= 24 or not space:
+    if len(name) <= _NAME_WIDTH or not space:
         return clipped(name)
     words = [word for word in re.split("[/:#]", space) if re.search("[a-zA-Z]", word)]
-    return f"…{clipped(''.join(words[-1:]), 10)}:{clipped(local)}"
+    last_word = words[-1] if words else ""
+    return f"…{clipped(last_word, _NAMESPACE_WIDTH)}:{clipped(local)}"
 
 
 def draw_crawl(pages: Iterable[Page], *, limit: int = 200) -> Picture:
@@ -162,13 +200,25 @@ def draw_crawl(pages: Iterable[Page], *, limit: int = 200) -> Picture:
                   │
             /ring/2.html
     """
-    boxes: dict[str | None, Box] = {None: Box("crawl", "special")}
+    top = Box("crawl", "special")
+    box_of_url: dict[str | None, Box] = {}
     for page in pages:
-        is_near = page.referrer and parts(page.referrer).origin == parts(page.url).origin
-        box = Box(clipped(unquote(parts(page.url).target if is_near else page.url), 40))
-        if page.error:
-            box.mark, box.note = "failed", clipped(page.error, 34)
-        boxes.get(page.referrer, boxes[None]).children.append(box)
-        boxes[page.url] = box
-    top = boxes[None]
-    return Picture(cut(top.children[0] if len(top.children) == 1 else top, limit, ()))
+        box = _page_box(page)
+        parent = box_of_url.get(page.referrer, top)
+        parent.children.append(box)
+        box_of_url[page.url] = box
+    if len(top.children) == 1:
+        top = top.children[0]
+    return Picture(cut(top, limit, ()))
+
+
+def _page_box(page: Page) -> Box:
+    """A page is labelled by its path alone, if it is on the same site as its referrer."""
+    address = page.url
+    if page.referrer and parts(page.referrer).origin == parts(page.url).origin:
+        address = parts(page.url).target
+    box = Box(clipped(unquote(address), _URL_WIDTH))
+    if page.error:
+        box.mark = "failed"
+        box.note = clipped(page.error, _ERROR_WIDTH)
+    return box

@@ -17,6 +17,19 @@ _LETTER = 9.6
 _SIDE = 30  # Of one box of a pair, or one circle of a procedure.
 _HALF = _SIDE // 2
 _MARGIN = 36  # An arrow may go round the outside.
+_DOT = 3.5  # A radius.
+_PAD = 10  # From the left of a table to its text.
+_BASELINE = 20  # From the top of a row to the foot of its text.
+_TITLE_BASELINE = 18
+_LEADING = 17  # From one line of a procedure's code to the next.
+_LIGHT_INSET = 3  # A lit row stays so far inside its table.
+_DOT_INSET = 21  # From the right of a table to the dot of a pointer.
+_BARB_LENGTH = 8
+_BARB_SPREAD = 5
+_THIN_PEN = 1.5
+_LIT_WEIGHT = 2.5
+_CURRENT_WEIGHT = 3  # The outline of the current frame.
+
 _SMALL = 0.8  # The scale of titles and of code.
 
 _PEN = "#33507f"
@@ -64,10 +77,11 @@ class _Drawing:
         self._route_references()
         self._arrows.sort(key=lambda arrow: arrow[1] in self._changed)  # A lit one goes on top.
         arrows = [_arrow(points, place in self._changed) for points, place in self._arrows]
-        dots = [svg("circle", cx=x, cy=y, r=3.5, fill=_PEN) for x, y in self._dots.values()]
+        dots = [svg("circle", cx=x, cy=y, r=_DOT, fill=_PEN) for x, y in self._dots.values()]
         corners = [(box.right, box.bottom) for box in [*self._boxes.values(), *self._labels]]
         corners += [point for points, _ in self._arrows for point in points]
-        right, bottom = map(max, zip(*corners, strict=True))
+        right = max(x for x, _ in corners)
+        bottom = max(y for _, y in corners)
         return page([*self._shapes, *arrows, *dots], right + _MARGIN, bottom + _MARGIN)
 
     def _thing(self, number: int, thing: Thing, x: int, y: int) -> None:
@@ -94,7 +108,7 @@ class _Drawing:
 
     def _procedure(self, number: int, procedure: Thing, x: int, y: int) -> None:
         self._boxes[number] = Rectangle(x, y, x + 2 * _SIDE, y + _SIDE)
-        pen = {"fill": _FILLS["procedure"], "stroke": _PEN, "stroke_width": 1.5}
+        pen = {"fill": _FILLS["procedure"], "stroke": _PEN, "stroke_width": _THIN_PEN}
         for centre in (x + _HALF, x + _SIDE + _HALF):
             self._shapes.append(svg("circle", cx=centre, cy=y + _HALF, r=_HALF, **pen))
         top = y + 2 * _LINE + 4
@@ -103,31 +117,31 @@ class _Drawing:
         self._arrows.append(([self._dots[code], (x + _HALF, top)], None))
         self._dots[number, 0] = (x + _SIDE + _HALF, y + _HALF)
         self._labels.append(Rectangle(x, y + _SIDE, x + _SIDE, top))
-        leading = 17
         for count, line in enumerate(procedure.lines, 1):
-            self._shapes.append(_from_left(line, x, top + count * leading - 3, _INK, _SMALL))
+            self._shapes.append(_from_left(line, x, top + count * _LEADING - 3, _INK, _SMALL))
         longest = round(max(map(width, procedure.lines)) * _LETTER * _SMALL)
-        self._labels.append(Rectangle(x, top, x + longest, top + len(procedure.lines) * leading))
+        self._labels.append(Rectangle(x, top, x + longest, top + len(procedure.lines) * _LEADING))
 
     def _table(self, number: int, table: Thing, x: int, y: int) -> None:
         right = x + (table_width(table) - 1) * _COLUMN
         bottom = y + max(_SIDE, (self._placement.heights[number] - 1) * _LINE + 6)
         box = self._boxes[number] = Rectangle(x, y, right, bottom)
         is_current = number == self._heap.current
-        outline = _box(box, _FILLS[table.kind], 3 if is_current else 1.5)
+        outline = _box(box, _FILLS[table.kind], _CURRENT_WEIGHT if is_current else _THIN_PEN)
         if is_current and not self._changed:
             outline = svg("g", outline, **self._focus)
         self._shapes.append(outline)
-        heading = _from_left(title(table), x + 10, y + 18, _FAINT, _SMALL)
+        heading = _from_left(title(table), x + _PAD, y + _TITLE_BASELINE, _FAINT, _SMALL)
         self._shapes.append(svg("g", heading, font_weight="bold"))
         for index, slot in enumerate(table.slots):
             place = (number, index)
             _, top = _xy(self._placement.end(place))
             if place in self._changed:
-                self._shapes.append(self._light(Rectangle(x + 3, top + 3, right - 3, top + 27)))
-            self._shapes.append(_from_left(row_text(slot), x + 10, top + 20, _INK))
+                row = Rectangle(x, top, right, top + _SIDE)
+                self._shapes.append(self._light(_shrunk(row, _LIGHT_INSET)))
+            self._shapes.append(_from_left(row_text(slot), x + _PAD, top + _BASELINE, _INK))
             if isinstance(slot.content, int):
-                self._pointer(place, (right - 21, top + _HALF), RIGHT)
+                self._pointer(place, (right - _DOT_INSET, top + _HALF), RIGHT)
         if table.parent is not None:
             trunk = x - INDENT * _COLUMN + _HALF
             tip = (trunk, self._boxes[table.parent].bottom)
@@ -150,7 +164,9 @@ class _Drawing:
 
     def _atom(self, label: str, x: int, y: int) -> None:
         reach = max(_HALF, width(label) * 5)
-        self._shapes.append(text(label, x + reach, y + 20, _STRING if label[0] == '"' else _INK))
+        self._shapes.append(
+            text(label, x + reach, y + _BASELINE, _STRING if label[0] == '"' else _INK)
+        )
         self._labels.append(Rectangle(x, y, x + 2 * reach, y + _SIDE))
 
     def _route_references(self) -> None:
@@ -174,7 +190,7 @@ class _Drawing:
         return Target(box, box)
 
     def _exits(self, place: Place) -> list[Heading]:
-        """The ways out of a box that pass no other dot."""
+        """The headings by which an arrow can leave its box without passing another dot."""
         number, index = place
         kind = self._heap.things[number].kind
         if kind == "pair" and index == 0:
@@ -186,25 +202,34 @@ def _from_left(content: str, x: int, y: int, ink: str, scale: float = 1) -> Elem
     return svg("g", text(content, x, y, ink, scale), text_anchor="start")
 
 
+def _shrunk(box: Rectangle, inset: int) -> Rectangle:
+    return Rectangle(box.left + inset, box.top + inset, box.right - inset, box.bottom - inset)
+
+
 def _rectangle(box: Rectangle, **attributes: object) -> Element:
     size = {"width": box.right - box.left, "height": box.bottom - box.top}
     return svg("rect", x=box.left, y=box.top, **size, **attributes)
 
 
-def _box(box: Rectangle, fill: str, weight: float = 1.5) -> Element:
+def _box(box: Rectangle, fill: str, weight: float = _THIN_PEN) -> Element:
     return _rectangle(box, fill=fill, stroke=_PEN, stroke_width=weight)
 
 
-def _stroke(path: str, colour: str = _PEN, weight: float = 1.5) -> Element:
+def _stroke(path: str, colour: str = _PEN, weight: float = _THIN_PEN) -> Element:
     return svg("path", d=path, fill="none", stroke=colour, stroke_width=weight)
 
 
 def _arrow(points: list[XY], is_lit: bool) -> Element:
+    """A line through the points, with a head at the last."""
     (x1, y1), (x2, y2) = points[-2:]
     length = hypot(x2 - x1, y2 - y1) or 1
     dx = (x2 - x1) / length
     dy = (y2 - y1) / length
-    barbs = [f"{x2 - 8 * dx + side * dy:g} {y2 - 8 * dy - side * dx:g}" for side in (5, -5)]
+    base_x = x2 - _BARB_LENGTH * dx
+    base_y = y2 - _BARB_LENGTH * dy
+    barbs = []
+    for side in (_BARB_SPREAD, -_BARB_SPREAD):
+        barbs.append(f"{base_x + side * dy:g} {base_y - side * dx:g}")
     shaft = " L".join(f"{x} {y}" for x, y in points)
     path = f"M{shaft} M{barbs[0]} L{x2} {y2} L{barbs[1]}"
-    return _stroke(path, _LIT_PEN, 2.5) if is_lit else _stroke(path)
+    return _stroke(path, _LIT_PEN, _LIT_WEIGHT) if is_lit else _stroke(path)

@@ -1,4 +1,9 @@
-"""The shape of a page on one screen."""
+"""`outline`: the shape of a page on one screen.
+
+It is made in three stages. Each visible element becomes an entry, weighed by its content, and a
+run of like siblings is folded into one entry. Then the heaviest entries that fit are chosen.
+Last, they are written as indented lines.
+"""
 
 import heapq
 import re
@@ -19,13 +24,36 @@ from shtml.writers.terminal import clipped, terminal_size, width
 from shtml.writers.text import one_line
 
 _ASIDE = re.compile(r"^(aside|select|button|label|noscript)\b|\bnav|(menu|footer)\b|#header", re.I)
+
+# Weights. The unit is one character of text.
 _LONG_TEXT = 200  # Beyond this, a text is no more important for being longer.
+_TEXT_BONUS = 10  # Any text counts for something, however short it is.
+_NUMBER_BONUS = 40  # A short text with a number in it is often the very thing that is wanted.
 _IMAGE_WEIGHT = 3  # Less than any text, but enough to keep a picture in the outline.
-_SAMPLE = 24  # The columns kept for a line's text.
+_MENU_ITEM_WEIGHT = 40  # A list item that is one link, and lighter than this, is part of a menu.
+_ASIDE_SHARE = 0.2  # Menus, footers and controls keep this share of their weight.
+_PROSE_WEIGHT = 100  # An element is prose if its own texts weigh more than this,
+_PROSE_SHARE = 1 / 3  # and are more than this share of its content.
+
+# Folding like siblings.
+_SHORTEST_LIST = 3
+_SHORTEST_LIST_OF_CELLS = 13  # Fewer cells are a row's columns, and each is worth a line.
+_DOMINANT_SHARE = 0.6  # If one sibling has more of the weight, they are a layout and not a list.
+_TYPICAL_SHARE = 0.7  # The item that stands for a list should have this much of the median weight.
+_REPEATED_EXPONENT = 0.6  # Below 1, it favours the small parts of a repeated item: its fields.
+
+# The screen.
+_FEWEST_LINES = 10
+_MOST_LINES = 40
+_PROMPT_LINES = 3  # These are left free, for the command and the next prompt.
+_LABEL_WIDTH = 44
+_SAMPLE_WIDTH = 24  # The columns kept for a line's text.
+_SHORTEST_SAMPLE = 4
+_COLUMNS_PER_LEVEL = 6  # A level indents by two, so indentation takes a third of a line at most.
 
 
 def outline(tree: Tree, *, lines: int | None = None) -> "Outline":
-    """A tree's shape in so many `lines`, or one screen. The room goes to where the content is.
+    """A tree's shape in so many `lines`, or one screen. Most lines go to the main content.
 
     A line has a chain of wrappers, the number of like siblings, and a sample of the text.
 
@@ -33,139 +61,261 @@ def outline(tree: Tree, *, lines: int | None = None) -> "Outline":
     ul > li.tool ×3  "A!"
       b  "A"
     """
-    at_least(1, "lines", 1 if lines is None else lines)
+    if lines is not None:
+        at_least(1, "lines", lines)
     refuse_source(tree)
     nodes = top_nodes(as_forest(tree))
     return Outline(_entry(("", *nodes), Context()), lines)
 
 
+# Weighing.
+
+
 @dataclass(eq=False)
 class _Entry:
-    """An element, or one that stands for a run of its like."""
+    """An element, or one that stands for a run of like siblings."""
 
     node: Element
-    weight: float  # How much content it has, with its like.
+    weight: float  # How much content it has, with all that it stands for.
     children: list["_Entry"]
-    others: Forest = field(default_factory=list)
+    run: Forest = field(default_factory=list)  # The siblings that it stands for, itself included.
+
+    @property
+    def name(self) -> str:
+        return str(self.node[0])
 
     @property
     def label(self) -> str:
-        repeats = f" ×{len(self.others):,}" if self.others else ""
-        return clipped(label(self.node, self.others), 44) + repeats
+        repeats = f" ×{len(self.run):,}" if self.run else ""
+        return clipped(label(self.node, self.run), _LABEL_WIDTH) + repeats
 
 
 def _entry(node: Element, inside: Context) -> _Entry:
-    """`inside` is the context of the node's children. The top has no name, and shows them all."""
+    """Weigh an element and all that is visible in it. `inside` is the context of its children.
+
+    The top has no name, and shows even its hidden children.
+    """
     name = html_name(node[0])
     below = []
+    own_weight = 0
     for child in children(node):
-        if not (isinstance(child, tuple) and is_element(child)):
+        if isinstance(child, str):
+            if inside.is_visible:
+                own_weight += _text_weight(child.strip())
+        elif not is_element(child):
             continue
-        if not name:
+        elif not name:
             below.append(_entry(child, context_at_top(child)))
         elif inside.shows(child):
             below.append(_entry(child, inside.enter(child)))
-    texts = [child for child in children(node) if isinstance(child, str) and inside.is_visible]
-    own = sum(_text_weight(content.strip()) for content in texts)
-    weight = own + sum(entry.weight for entry in below)
+
+    weight = own_weight + sum(entry.weight for entry in below)
     if name == "img":
         weight += _IMAGE_WEIGHT
-    is_prose = own > max(_LONG_TEXT / 2, weight / 3)
-    kept = [] if is_prose else [entry for entry in below if entry.weight or not weight]
-    is_menu = name == "li" and len(below) == 1 and below[0].node[0] == "a" and weight < 40
-    is_aside = is_menu or (name != "body" and _ASIDE.search(label(node)))
-    return _Entry(node, weight * (0.2 if is_aside else 1), _folded(kept))
+    parts = _parts_to_show(below, own_weight, weight)
+    if _is_aside(node, below, weight):
+        weight *= _ASIDE_SHARE
+    return _Entry(node, weight, _folded(parts))
 
 
-def _text_weight(content: str) -> float:
-    """A short text with a number in it is often the very thing that is wanted."""
-    bonus = 40 if re.search(r"\d", content) else 10
-    return min(len(content), _LONG_TEXT) + bonus if content else 0
+def _text_weight(content: str) -> int:
+    if not content:
+        return 0
+    bonus = _NUMBER_BONUS if re.search(r"\d", content) else _TEXT_BONUS
+    return min(len(content), _LONG_TEXT) + bonus
+
+
+def _parts_to_show(below: list[_Entry], own_weight: int, weight: float) -> list[_Entry]:
+    """Leave out the markup within prose, and empty elements that stand beside content."""
+    is_prose = own_weight > _PROSE_WEIGHT and own_weight > weight * _PROSE_SHARE
+    if is_prose:
+        return []
+    if weight == 0:
+        return below
+    return [entry for entry in below if entry.weight > 0]
+
+
+def _is_aside(node: Element, below: list[_Entry], weight: float) -> bool:
+    """Is this a menu, a footer or a control, rather than the page's content?"""
+    name = html_name(node[0])
+    is_lone_link = len(below) == 1 and below[0].name == "a"
+    if name == "li" and is_lone_link and weight < _MENU_ITEM_WEIGHT:
+        return True
+    return name != "body" and bool(_ASIDE.search(label(node)))
+
+
+# Folding.
 
 
 def _folded(entries: list[_Entry]) -> list[_Entry]:
-    """Siblings of one kind become one entry, at the place of the first."""
-    kinds: dict[object, list[_Entry]] = {}
+    """The entries, with each list of like siblings as one entry at the place of its first."""
+    kinds: dict[tuple[str, str], list[_Entry]] = {}
     for entry in entries:
         kinds.setdefault(_kind(entry), []).append(entry)
-    folded: dict[_Entry, _Entry] = {}
+    shown_as: dict[_Entry, _Entry] = {}
     for alike in kinds.values():
-        weights = [entry.weight for entry in alike]
-        least = 13 if alike[0].node[0] in ("td", "th") else 3
-        if len(alike) < least or max(weights) > 0.6 * sum(weights) > 0:  # These are no list.
-            folded |= {entry: entry for entry in alike}
+        if _is_list(alike):
+            shown_as[alike[0]] = _representative(alike)
         else:
-            form = mode(map(_form, alike))
-            enough = 0.7 * median(weights)
-            usual = max(alike, key=lambda entry: (_form(entry) == form, entry.weight >= enough))
-            folded[alike[0]] = replace(usual, weight=sum(weights), others=[e.node for e in alike])
-    return [folded[entry] for entry in entries if entry in folded]
+            shown_as.update({entry: entry for entry in alike})
+    return [shown_as[entry] for entry in entries if entry in shown_as]
 
 
-def _form(entry: _Entry) -> tuple[object, ...]:
-    return tuple((part.node[0], *(e.node[0] for e in part.children)) for part in entry.children)
-
-
-def _kind(entry: _Entry) -> object:
-    telling = [word for word in classes(entry.node) if rank(word) == MEANINGFUL]
+def _kind(entry: _Entry) -> tuple[str, str]:
+    """What like siblings share: a name, and a meaningful class or else an id with no number."""
+    for word in classes(entry.node):
+        if rank(word) == MEANINGFUL:
+            return entry.name, word.rstrip("0123456789")
     own_id = attr("id", entry.node) or ""
-    is_named = own_id and not telling and not any(map(str.isdigit, own_id))
-    return entry.node[0], own_id if is_named else "".join(telling[:1]).rstrip("0123456789")
+    if any(character.isdigit() for character in own_id):
+        return entry.name, ""
+    return entry.name, own_id
+
+
+def _is_list(alike: list[_Entry]) -> bool:
+    """Are there enough of these siblings, with their content spread among them?"""
+    shortest = _SHORTEST_LIST_OF_CELLS if alike[0].name in ("td", "th") else _SHORTEST_LIST
+    weights = [entry.weight for entry in alike]
+    return len(alike) >= shortest and max(weights) <= _DOMINANT_SHARE * sum(weights)
+
+
+def _representative(alike: list[_Entry]) -> _Entry:
+    """The entry that stands for a list: the first of the usual shape that is not too light."""
+    weights = [entry.weight for entry in alike]
+    usual_shape = mode(map(_shape, alike))
+    enough = _TYPICAL_SHARE * median(weights)
+    typical = max(alike, key=lambda entry: (_shape(entry) == usual_shape, entry.weight >= enough))
+    return replace(typical, weight=sum(weights), run=[entry.node for entry in alike])
+
+
+def _shape(entry: _Entry) -> tuple[object, ...]:
+    """The names of an entry's children and grandchildren."""
+    shape = []
+    for child in entry.children:
+        names_below = tuple(grandchild.name for grandchild in child.children)
+        shape.append((child.name, names_below))
+    return tuple(shape)
+
+
+# Choosing.
+
+
+def _chosen(top: _Entry, lines: int) -> set[_Entry]:
+    """The most important entries that fit in so many lines."""
+    shown: set[_Entry] = set()
+    arrival = count()  # Of two equally important entries, the one found first is taken first.
+    waiting = [(0.0, next(arrival), top)]  # The heap gives its least, so importance is negated.
+    while waiting:
+        negated, _, entry = heapq.heappop(waiting)
+        shown.add(entry)
+        if len(_all_rows(top, shown)) > lines:
+            return shown - {entry}
+        for child in entry.children:
+            importance = _importance(child, entry, -negated)
+            heapq.heappush(waiting, (-importance, next(arrival), child))
+    return shown
+
+
+def _importance(child: _Entry, parent: _Entry, parent_importance: float) -> float:
+    """A child's share of its parent's importance. A part of a repeated item counts for them all."""
+    if parent_importance == 0:  # The top has none to share out.
+        return child.weight
+    whole = sum(each.weight for each in parent.children) if parent.run else parent.weight
+    share = min(1, child.weight / (whole or 1))
+    is_within_list = parent_importance > parent.weight
+    if parent.run or is_within_list:
+        share **= _REPEATED_EXPONENT
+    return parent_importance * share
+
+
+# Writing.
 
 
 class Outline(Report):
+    """What `outline` returns. It is fitted to the screen each time that it is printed."""
+
     def __init__(self, top: _Entry, lines: int | None) -> None:
         self._top = top
         self._lines = lines
 
     def render(self, width: int, colour: bool = False) -> str:
-        shown = self._chosen(self._lines or max(10, min(terminal_size().lines - 3, 40)))
-        rows = [row for top in self._top.children if top in shown for row in _rows(top, shown, 0)]
-        lines = [_line(*row, shown, width, colour) for row in rows]
-        return "\n".join(lines) or clipped(f'"{one_line([*self._top.node[1:]])}"', width)
-
-    def _chosen(self, lines: int) -> set[_Entry]:
-        """The heaviest entries that fit. What is inside a repeated one counts for all its like."""
-        shown: set[_Entry] = set()
-        order = count()
-        waiting = [(0.0, next(order), self._top)]
-        while waiting:
-            priority, _, entry = heapq.heappop(waiting)
-            shown.add(entry)
-            if sum(len([*_rows(e, shown, 0)]) for e in self._top.children if e in shown) > lines:
-                return shown - {entry}
-            whole = sum(child.weight for child in entry.children) if entry.others else entry.weight
-            for child in entry.children:
-                share = min(1, child.weight / (whole or 1))
-                own = priority * share ** (0.6 if priority < -entry.weight or entry.others else 1)
-                heapq.heappush(waiting, (own if priority else -child.weight, next(order), child))
-        return shown
+        shown = _chosen(self._top, self._lines or _lines_on_screen())
+        rows = _all_rows(self._top, shown)
+        if not rows:
+            content = one_line(list(self._top.node[1:]))
+            return clipped(f'"{content}"', width)
+        return "\n".join(_line(row, shown, width, colour) for row in rows)
 
 
-def _rows(entry: _Entry, shown: set[_Entry], level: int) -> Iterator[tuple[int, list[_Entry]]]:
-    """Each line's level and chain."""
+def _lines_on_screen() -> int:
+    free = terminal_size().lines - _PROMPT_LINES
+    return max(_FEWEST_LINES, min(free, _MOST_LINES))
+
+
+@dataclass(slots=True)
+class _Row:
+    level: int
+    chain: list[_Entry]  # Each is the only child shown of the one before it.
+
+
+def _all_rows(top: _Entry, shown: set[_Entry]) -> list[_Row]:
+    rows: list[_Row] = []
+    for entry in _shown_children(top, shown):
+        rows += _rows(entry, shown, level=0)
+    return rows
+
+
+def _rows(entry: _Entry, shown: set[_Entry], level: int) -> Iterator[_Row]:
+    """The rows for an entry and all that is shown below it. A list ends its chain."""
     chain = [entry]
-    while len(below := [e for e in chain[-1].children if e in shown]) == 1 and not chain[-1].others:
-        chain += below
-    yield level, chain
+    below = _shown_children(entry, shown)
+    while len(below) == 1 and not chain[-1].run:
+        chain.append(below[0])
+        below = _shown_children(below[0], shown)
+    yield _Row(level, chain)
     for child in below:
         yield from _rows(child, shown, level + 1)
 
 
-def _line(level: int, chain: list[_Entry], shown: set[_Entry], room: int, colour: bool) -> str:
-    last = chain[-1]
-    indent = "  " * min(level, room // 6)
-    room -= len(indent)
-    has_sample = last.others or shown.isdisjoint(last.children)
-    sample = one_line(last.node) if has_sample else ""
+def _shown_children(entry: _Entry, shown: set[_Entry]) -> list[_Entry]:
+    return [child for child in entry.children if child in shown]
+
+
+def _line(row: _Row, shown: set[_Entry], columns: int, colour: bool) -> str:
+    """A row's labels, and then a sample of its text or a count of its hidden children."""
+    indent = "  " * min(row.level, columns // _COLUMNS_PER_LEVEL)
+    columns -= len(indent)
+    last = row.chain[-1]
+    sample = ""
+    more = ""
+    if last.run or not _shown_children(last, shown):
+        sample = one_line(last.node)
+    else:
+        more = _count_of_hidden(last, shown)
+
+    columns_for_labels = columns - _SAMPLE_WIDTH if sample else columns
+    head = clipped(_labels(row.chain, columns_for_labels) + more, columns)
+    columns_for_sample = columns - width(head) - len('  ""')
+    if colour:
+        head = f"\x1b[1;34m{head}\x1b[0m"
+    if sample and columns_for_sample >= _SHORTEST_SAMPLE:
+        return f'{indent}{head}  "{clipped(sample, columns_for_sample)}"'
+    return indent + head
+
+
+def _labels(chain: list[_Entry], columns: int) -> str:
+    """A chain as `a > b > c`. If it is too wide, its first labels are replaced by one ellipsis."""
     labels = [entry.label for entry in chain]
-    labels = labels[1:] if chain[1:] and chain[0].node[0] == "html" else labels
-    room_for_labels = room - _SAMPLE if sample else room
-    while width(" > ".join(labels)) > room_for_labels and len(labels) > 2:
-        labels[: 2 if labels[0] == "…" else 1] = ["…"]
-    hidden = 0 if has_sample else sum(len(e.others) or 1 for e in last.children if e not in shown)
-    more = f"  (+{hidden:,} more)" if hidden else ""
-    head = clipped(" > ".join(labels) + more, room)
-    room -= width(head) + 4
-    tail = f'  "{clipped(sample, room)}"' if sample and room > 3 else ""
-    return indent + (f"\x1b[1;34m{head}\x1b[0m" if colour else head) + tail
+    if len(chain) > 1 and chain[0].name == "html":
+        del labels[0]
+    while len(labels) > 2 and width(" > ".join(labels)) > columns:
+        if labels[0] == "…":
+            del labels[1]
+        else:
+            labels[0] = "…"
+    return " > ".join(labels)
+
+
+def _count_of_hidden(entry: _Entry, shown: set[_Entry]) -> str:
+    hidden = sum(len(child.run) or 1 for child in entry.children if child not in shown)
+    return f"  (+{hidden:,} more)" if hidden else ""

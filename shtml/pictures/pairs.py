@@ -14,6 +14,8 @@ from shtml.tree.lists import items_of
 from shtml.writers.short import short
 from shtml.writers.terminal import clipped
 
+_ATOM_WIDTH = 24
+
 
 class HeapPicture(Picture):
     """Each thing appears once, however many pointers lead to it."""
@@ -26,7 +28,7 @@ class HeapPicture(Picture):
         return "\n".join(heap_lines(self.heap, self._width or width))
 
     def in_language(self, language: Language) -> "HeapPicture":
-        """A record does not know whether it was made in Hy, so its fields are spelt here."""
+        """Name each record's fields in this language. A record does not know who made it."""
         if language.has_own_names:  # Its own records have their names as they were written.
             return self
         things = dict(self.heap.things)
@@ -53,7 +55,9 @@ class ListPicture(HeapPicture):
         self._limit = limit
         self._pairs: dict[int, Thing] = {}
         root = self._content(value)
-        super().__init__(Heap(self._pairs, short(value, 24) if root is None else root))
+        if root is None:  # An empty list has no pairs.
+            root = short(value, _ATOM_WIDTH)
+        super().__init__(Heap(self._pairs, root))
 
     def in_language(self, language: Language) -> "ListPicture":
         labels: dict[Content, Content] = dict(truth_labels(language).items())
@@ -69,9 +73,10 @@ class ListPicture(HeapPicture):
         return "\n".join(clipped(line, width) for line in heap_lines(self.heap, None))
 
     def _content(self, value: Any) -> Content:
+        """What a slot holds for a value: a label, the number of a new pair, or None for ()."""
         items = items_of(value)
         if items is None:
-            return clipped(short(value, 24))
+            return clipped(short(value, _ATOM_WIDTH))
         cars = {}
         rest: Content = None
         for index, item in enumerate(items):

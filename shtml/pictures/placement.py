@@ -15,9 +15,9 @@ PAIR = 5  # The columns of [•|•].
 ARROW = 3  # The least that an arrow to the right takes.
 DROP = 3  # The lines from a pair down to its car.
 INDENT = 4
-_REFERENCE = 5  # Room for a label such as " #12".
+_REFERENCE = 5  # The columns of a label such as " #12".
 _SHORTEST = 3  # A shorter label is centred in so many columns.
-_ENVIRONMENT = 16  # Room for (•)(•)──→ global.
+_ENVIRONMENT = 16  # The columns of (•)(•)──→ global.
 
 Place: TypeAlias = tuple[int, int]  # The number of a thing, and the index of one of its slots.
 
@@ -42,7 +42,7 @@ class Placement:
         self.heights: dict[int, int] = {}  # Of the box of each frame and record.
         self._offsets: dict[Place, Point] = {}  # From a thing's corner to what its slot holds.
         self._sizes: dict[int, Size] = {}  # Of each thing, with all that it owns.
-        self.frames = _outline(heap)
+        self.frames = _frame_depths(heap)
         self._tops = list(self.frames)
         self._order: list[int] = []  # An owner comes before what it owns.
         self._choose_owners()
@@ -80,7 +80,7 @@ class Placement:
     def _search(self) -> None:
         """Go depth first. A pointer that would make a poor owner waits for a better one."""
         placed = set(self._order)
-        homes = _homes(self.heap)
+        best_owners = _best_owners(self.heap)
         stack = [each for start in reversed(self._tops) for each in self._pointers(start)]
         put_off: deque[tuple[Place, int]] = deque()
         while stack or put_off:
@@ -88,7 +88,7 @@ class Placement:
             place, target = put_off.popleft() if is_last_resort else stack.pop()
             if target in placed:
                 continue
-            if target in homes and place not in homes[target] and not is_last_resort:
+            if target in best_owners and place not in best_owners[target] and not is_last_resort:
                 put_off.append((place, target))
                 continue
             placed.add(target)
@@ -134,7 +134,8 @@ class Placement:
         self._offsets[number, 1] = Point(0, following)
         if cdr.columns:
             columns = max(columns, following + cdr.columns)
-        return Size(max(DROP + car.lines if car.lines else 1, cdr.lines), columns)
+        lines = DROP + car.lines if car.lines else 1
+        return Size(max(lines, cdr.lines), columns)
 
     def _measure_table(self, number: int, table: Thing) -> Size:
         beside = table_width(table) + ARROW
@@ -183,7 +184,9 @@ def row_text(slot: Slot) -> str:
 
 def table_width(table: Thing) -> int:
     """The columns of the box of a frame or record, with its borders."""
-    return max([width(title(table)) + 6, *(width(row_text(slot)) + 5 for slot in table.slots)])
+    title_width = width(title(table)) + len("┌─  ─┐")
+    row_widths = [width(row_text(slot)) + len("│ •─│") for slot in table.slots]
+    return max([title_width, *row_widths])
 
 
 def _own_width(thing: Thing) -> int:
@@ -196,7 +199,7 @@ def _own_width(thing: Thing) -> int:
     return max(car + 2, PAIR + ARROW) + cdr
 
 
-def _outline(heap: Heap) -> dict[int, int]:
+def _frame_depths(heap: Heap) -> dict[int, int]:
     """The frames, each followed by those within it, and how deep each is."""
     inner: dict[int | None, list[int]] = {}
     for number in sorted(heap.things, reverse=True):
@@ -211,14 +214,14 @@ def _outline(heap: Heap) -> dict[int, int]:
     return depths
 
 
-def _homes(heap: Heap) -> dict[int, list[Place]]:
+def _best_owners(heap: Heap) -> dict[int, list[Place]]:
     """The best owners: a cdr, so that a list is one row, and a procedure's own frame."""
-    homes: dict[int, list[Place]] = {}
+    best_owners: dict[int, list[Place]] = {}
     for number, thing in heap.things.items():
         for index, target in heap.pointers(number):
             held = heap.things[target]
             is_rest = thing.kind == held.kind == "pair" and index == 1
             is_own = held.kind == "procedure" and held.slots[0].content == number
             if is_rest or is_own:
-                homes.setdefault(target, []).append((number, index))
-    return homes
+                best_owners.setdefault(target, []).append((number, index))
+    return best_owners

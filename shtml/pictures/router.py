@@ -1,4 +1,4 @@
-"""Finding a way for an arrow, in level and upright lines, around the boxes of a picture."""
+"""Finding a path for an arrow, in horizontal and vertical lines, around a picture's boxes."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 XY: TypeAlias = tuple[int, int]
-Crossing: TypeAlias = tuple[int, int]  # The indices of an upright lane and a level one.
+Crossing: TypeAlias = tuple[int, int]  # The indices of a vertical lane and a horizontal one.
 Heading: TypeAlias = tuple[int, int]
 Visit: TypeAlias = tuple[Crossing, Heading]
 
@@ -21,13 +21,15 @@ _PITCH = 12  # Lanes lie so far apart.
 _PHASE = 3  # This keeps them in step with the dots that arrows begin at.
 _CLEARANCE = 4
 _ARROWHEAD = 14  # The straight run that it needs.
+_INSET = 9  # An arrow ends at least so far from a corner.
+_INTO_BOX = 15  # The lane through a box is about so far from its edge.
 
 # Costs, as the pixels of detour that would be as bad.
 _BEND = 30
 _CROSSING = 40
 _CRAMPED = 60
 _OVERLAP = 400
-_HASTE = 1.3  # To overrate the way that is left gives a slightly longer one, much sooner.
+_HASTE = 1.3  # Overrating the distance left finds a slightly longer path, much sooner.
 
 
 class Rectangle(NamedTuple):
@@ -51,13 +53,12 @@ class Target(NamedTuple):
 
     def admits(self, x: int, y: int, heading: Heading) -> bool:
         """Would an arrow from here meet a side of the door, and not at a corner?"""
-        inset = 9
         door = self.door
         if door.entry(x, y, heading) != self.box.entry(x, y, heading):
             return False
         if heading[1] == 0:
-            return door.top + inset <= y <= door.bottom - inset
-        return door.left + inset <= x <= door.right - inset
+            return door.top + _INSET <= y <= door.bottom - _INSET
+        return door.left + _INSET <= x <= door.right - _INSET
 
 
 class Router:
@@ -70,7 +71,7 @@ class Router:
         self._taken: dict[Visit, Target | None] = {}
 
     def take(self, points: list[XY], target: Target | None) -> None:
-        """Keep later arrows off this one, unless they go its way to the same target."""
+        """Keep later arrows off this one, unless they follow it to the same target."""
         for (x1, y1), (x2, y2) in pairwise(points):
             heading = (_sign(x2 - x1), _sign(y2 - y1))
             for at in self._crossings(_spanning((x1, y1), (x2, y2)), _CLEARANCE):
@@ -87,7 +88,7 @@ class Router:
         came_from: dict[Visit, Visit | None] = {}
         queue: list[tuple[float, int, Visit, Visit | None]] = []
         for heading in headings:
-            if outside := self._way_out(start, heading):
+            if outside := self._first_outside(start, heading):
                 cost = self._toll(outside, heading, target) + _apart(dot, self._xy(outside))
                 heappush(queue, (cost, cost, (outside, heading), None))
         while queue:
@@ -101,11 +102,12 @@ class Router:
                 self.take(points, target)
                 return points
             for following, price in self._moves(visit, target):
-                left = _HASTE * target.door.distance(*self._xy(following[0]))
-                heappush(queue, (cost + price + left, cost + price, following, visit))
+                estimate = _HASTE * target.door.distance(*self._xy(following[0]))
+                heappush(queue, (cost + price + estimate, cost + price, following, visit))
         return [dot, (target.box.left, target.box.top)]  # It is walled in, so it goes straight.
 
-    def _way_out(self, start: Crossing, heading: Heading) -> Crossing | None:
+    def _first_outside(self, start: Crossing, heading: Heading) -> Crossing | None:
+        """The first crossing outside the box at `start`. None if another box comes first."""
         at = start
         while at in self._blocked:
             if self._blocked[at] != self._blocked[start]:
@@ -114,6 +116,7 @@ class Router:
         return at
 
     def _moves(self, visit: Visit, target: Target) -> Iterator[tuple[Visit, int]]:
+        """Each step that can follow, straight on or after a turn, with its cost."""
         at, (dx, dy) = visit
         here = self._xy(at)
         for heading in ((dx, dy), (dy, dx), (-dy, -dx)):
@@ -134,10 +137,11 @@ class Router:
             yield (to, heading), price
 
     def _toll(self, at: Crossing, heading: Heading, target: Target) -> int:
+        """The cost of running along an earlier arrow here, or of crossing one."""
         if self._taken.get((at, heading), target) != target:
             return _OVERLAP
         dx, dy = heading
-        across = [self._taken.get((at, way), target) for way in ((dy, dx), (-dy, -dx))]
+        across = [self._taken.get((at, turn), target) for turn in ((dy, dx), (-dy, -dx))]
         return 0 if target in across else _CROSSING
 
     def _corners(self, last: Visit, came_from: dict[Visit, Visit | None]) -> list[XY]:
@@ -164,11 +168,12 @@ def _lanes(extents: list[tuple[int, int]], through: list[int]) -> list[int]:
     for low, high in extents:
         before = _in_step(low - _CLEARANCE - 1)
         after = _in_step(high + _CLEARANCE) + _PITCH
-        lanes |= {before - _PITCH, before, _in_step(low + 15), after, after + _PITCH}
+        lanes |= {before - _PITCH, before, _in_step(low + _INTO_BOX), after, after + _PITCH}
     return sorted(lanes.union(through))
 
 
 def _in_step(position: int) -> int:
+    """The nearest lane at or before a position."""
     return position - (position - _PHASE) % _PITCH
 
 

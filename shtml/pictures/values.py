@@ -1,4 +1,7 @@
-"""Boxes for what is not a tree of markup: lists with numbers or symbols, and queues."""
+"""Boxes for what is not a tree of markup: lists with numbers or symbols, and queues.
+
+This decides only the shape of the diagram. Each label is printed by the user's `Language`.
+"""
 
 from collections.abc import Sequence
 from numbers import Number
@@ -14,6 +17,8 @@ from shtml.tree.lists import items_of
 from shtml.tree.plain import Symbol
 from shtml.writers.terminal import clipped
 
+_LABEL_WIDTH = 24
+
 
 def is_other_value(value: Any) -> bool:
     """Is this a number, a queue, or a list that is more than names and texts?"""
@@ -27,25 +32,34 @@ def is_other_value(value: Any) -> bool:
 
 
 def _operands(value: Any) -> Sequence[Any]:
-    items = items_of(value) or ()
-    return [*items][bool(items) and type(items[0]) is Symbol and not isinstance(value, list) :]
+    """The items of a list, without the symbol that it is drawn under."""
+    items = list(items_of(value) or ())
+    if _has_operator(value, items):
+        return items[1:]
+    return items
 
 
-def value_box(value: Any, language: Language, room: int = MAX_DEPTH) -> Box:
+def _has_operator(value: Any, items: Sequence[Any]) -> bool:
+    """Does it begin with a symbol, as a call does? A Python list is never taken for one."""
+    return bool(items) and type(items[0]) is Symbol and not isinstance(value, list)
+
+
+def value_box(value: Any, language: Language, depth_limit: int = MAX_DEPTH) -> Box:
     """A list that begins with a symbol is drawn under it, and any other under ( )."""
-    if not room:
+    if depth_limit == 0:
         raise too_deep()
     items = [*value] if isinstance(value, Queue) else items_of(value)
     if not items or _is_lone_symbol(value, items):
-        label = clipped(language.short(value, 24))
+        label = clipped(language.short(value, _LABEL_WIDTH))
         return Box(label, "element" if type(value) is Symbol else "text")
     boxes = []
     for item in items:  # A comprehension would take a second stack frame for each level.
-        boxes.append(value_box(item, language, room - 1))
+        boxes.append(value_box(item, language, depth_limit - 1))
     if isinstance(value, Queue):
-        boxes[-1].note, boxes[0].note = "back", "front"
+        boxes[-1].note = "back"
+        boxes[0].note = "front"
         return Box("queue", "special", boxes)
-    if type(items[0]) is Symbol and not isinstance(value, list):
+    if _has_operator(value, items):
         return Box(boxes[0].label, "element", boxes[1:])
     return Box("( )", "special", boxes)
 

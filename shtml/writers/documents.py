@@ -29,7 +29,7 @@ def to_html(tree: Tree, *, source: Source | None = None) -> str:
     from shtml.writers.patch.trees import html_splices
 
     markup = markup_of(source, max_bytes=sys.maxsize)
-    return _mark(source) + spliced(markup, html_splices(markup, tree))
+    return _byte_order_mark(source) + spliced(markup, html_splices(markup, tree))
 
 
 def to_xml(tree: Tree, *, namespaces: Prefixes = None, source: Source | None = None) -> str:
@@ -50,8 +50,8 @@ def to_xml(tree: Tree, *, namespaces: Prefixes = None, source: Source | None = N
     from shtml.writers.patch.trees import xml_splices
 
     markup, _ = decode_xml(whole(source, sys.maxsize), origin(source).charset)
-    return _mark(source) + spliced(markup, xml_splices(markup, tree, namespaces))
+    return _byte_order_mark(source) + spliced(markup, xml_splices(markup, tree, namespaces))
 
 
-def _mark(source: Source) -> str:
+def _byte_order_mark(source: Source) -> str:
     return "\ufeff" if isinstance(source, str) and source.startswith("\ufeff") else ""

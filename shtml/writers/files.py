@@ -80,7 +80,8 @@ def write_files(contents: Mapping[AnyPath, bytes]) -> None:
                 draft.put_in_place()
             undo.callback(draft.put_back)
         undo.pop_all()
-    if (writes := _writes.get()) is not None:
+    writes = _writes.get()
+    if writes is not None:
         for path, data in contents.items():
             writes.add(path, data)
 
@@ -150,7 +151,7 @@ def _overwrite(path: Path, data: bytes) -> None:
 
 
 def _is_device(path: AnyPath) -> bool:
-    """A pipe or device can only be written to. A folder fails in the same way."""
+    """Is this a pipe or a device, which cannot be replaced? A folder counts, and then fails."""
     with _naming(path):
         file = Path(path).expanduser()
         return file.exists() and not file.is_file()
@@ -158,6 +159,7 @@ def _is_device(path: AnyPath) -> bool:
 
 @contextmanager
 def _naming(path: AnyPath) -> Iterator[None]:
+    """Turn a failure in this block into an error that names the path."""
     try:
         yield
     except (OSError, ValueError) as error:

@@ -1,26 +1,20 @@
-"""Writing HTML in which text stays text."""
+"""Writing HTML in which text stays text.
+
+Most elements are written as a start tag, escaped content and an end tag. The rest need care,
+because a parser reads them by other rules: void elements, raw text, SVG and MathML.
+"""
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from shtml.errors import TreeError, brief
 from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 from shtml.markup.encodings import decode_html, sniff_html
 from shtml.markup.names import prefix_names
-from shtml.tree.grammar import (
-    ATTRS,
-    COMMENT,
-    PI,
-    SPECIAL,
-    TOP,
-    Element,
-    Node,
-    Tree,
-    attrs,
-    children,
-)
+from shtml.tree.grammar import ATTRS, COMMENT, PI, SPECIAL, TOP, Element, Node, Tree, attrs
 from shtml.writers.hiccup import refuse_hiccup
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
@@ -31,6 +25,10 @@ _MARKUP = re.compile(r"<[a-zA-Z/!?]")
 _CONTROLS = "".join(chr(code) for code in [*range(32), 127] if chr(code) not in "\t\n\f")
 _CONTROL = re.compile(f"[{_CONTROLS}]")
 _SCRIPT_MARK = re.compile(r"<!(?=--)|-->|</?script(?=[\t\n\f\r />])", re.IGNORECASE | re.ASCII)
+_END_TAG_OF = {
+    name: re.compile(rf"</{name}[\t\n\f\r />]", re.IGNORECASE | re.ASCII) for name in RAW_TEXT
+}
+# From a state of the parser and a mark in a script, to the next state.
 _SCRIPT_STATES = {
     ("script", "</script"): "ended",
     ("script", "<!"): "comment",
@@ -40,6 +38,7 @@ _SCRIPT_STATES = {
     ("nested", "</script"): "comment",
     ("nested", "-->"): "script",
 }
+# The elements of SVG and MathML whose content is read as HTML again.
 _HTML_INSIDE = {
     "svg": {"foreignobject", "desc", "title"},
     "math": {"mi", "mo", "mn", "ms", "mtext"},
@@ -68,8 +67,10 @@ def write_piece(tree: Tree) -> str:
     markup = _Writer(_escaped).markup(nodes)
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")
-    is_clean = len(data.translate(None, _CONTROLS.encode())) == len(data)
-    return markup if is_clean else _Writer(escape_html).markup(nodes)
+    without_controls = data.translate(None, _CONTROLS.encode())
+    if len(without_controls) == len(data):
+        return markup
+    return _Writer(escape_html).markup(nodes)
 
 
 def encode_page(markup: str) -> bytes:
@@ -90,76 +91,121 @@ class _Context(NamedTuple):
     end_tags: tuple[str, ...] = ()  # Some parser ends an open element at these, even in a comment.
 
 
+@dataclass(frozen=True, slots=True)
+class _Tag:
+    name: str  # As a parser reads it.
+    opening: str  # The start tag, up to its attributes.
+    start: str  # The whole start tag, if it has no attributes.
+    end: str
+
+
 class _Writer:
+    """Collects the pieces of one result. `escape` writes a text or an attribute's value."""
+
     def __init__(self, escape: Callable[[str], str]) -> None:
         self._escape = escape
-        self._out: list[str] = []
-        self._attributes: dict[Element, str] = {}  # Pages repeat their attributes a lot.
-        self._plaintext_end = 0
+        self._pieces: list[str] = []
+        self._plaintext_end = 0  # The number of pieces up to the end of a <plaintext>.
+        # Pages repeat their tags and attributes a lot, so each is worked out once.
+        self._ordinary_tags: dict[str, _Tag] = {}
+        self._attribute_lists: dict[Element, str] = {}
 
     def markup(self, nodes: Iterable[Node]) -> str:
         self._write(nodes, _Context())
         if self._plaintext_end:
-            if not all(piece.startswith("</") for piece in self._out[self._plaintext_end :]):
+            following = self._pieces[self._plaintext_end :]
+            if not all(piece.startswith("</") for piece in following):
                 raise TreeError("nothing can follow <plaintext>, which has no end tag")
-            del self._out[self._plaintext_end :]
-        return "".join(self._out)
+            del self._pieces[self._plaintext_end :]
+        return "".join(self._pieces)
 
-    def _write(self, nodes: Iterable[Node], context: _Context) -> None:  # noqa: C901 (hot loop)
-        add, escape, in_html = self._out.append, self._escape, context.language == "html"
+    def _write(self, nodes: Iterable[Any], context: _Context) -> None:  # noqa: C901 (a hot loop)
+        """Write some siblings. The benchmark pays for the shortcuts that ordinary elements take."""
+        pieces = self._pieces
+        escape = self._escape
+        ordinary_tags = self._ordinary_tags if context.language == "html" else {}
         for node in nodes:
-            if isinstance(node, str):
-                add(escape(node))
-            elif node[0] not in SPECIAL:
-                start_tag, end_tag, name = _tag(node[0])
-                if len(node) > 1 and type(listed := node[1]) is tuple and listed[0] == ATTRS:
-                    add(start_tag + (self._attributes.get(listed) or self._attr_list(listed)))
-                    content = node[2:]
-                else:
-                    add(start_tag + ">")
-                    content = node[1:]
-                if in_html and name not in _NEEDS_CARE:
-                    if len(content) == 1 and type(content[0]) is str:
-                        add(escape(content[0]))
-                    elif content:
-                        self._write(content, context)
-                elif _is_foreign(name, context):
-                    self._write(content, _foreign_context(name, node, context))
-                elif name in VOID:
-                    if any(content):
-                        raise TreeError(f"<{name}> cannot have children in HTML: {brief(node)}")
+            if type(node) is str:
+                pieces.append(escape(node))
+                continue
+            tag = ordinary_tags.get(node[0])
+            is_ordinary = tag is not None
+            if tag is None:
+                if node[0] in SPECIAL:
+                    self._write_special(node, context)
                     continue
-                elif name in RAW_TEXT:
-                    add(_raw_text(name, node, context))
-                    if name == "plaintext" and not self._plaintext_end:
-                        self._plaintext_end = len(self._out)
-                else:
-                    if name in ESCAPED_TEXT:
-                        _only_text(node)
-                    if name in DROPS_FIRST_NEWLINE and _starts_with_newline(content):
-                        add("\n")
-                    self._write(content, _html_context(name, context))
-                add(end_tag)
-            elif node[0] == TOP:
-                self._write(node[1:], context)
-            elif node[0] != ATTRS:
-                add(_special(node, context))
+                tag = _tag(node[0])
+                if tag.name not in _NEEDS_CARE:
+                    self._ordinary_tags[node[0]] = tag
 
-    def _attr_list(self, listed: Element) -> str:
-        """The rest of a start tag."""
-        markup, pairs, names = "", listed[1:], set()
-        for pair in pairs:
-            value = self._escape(pair[1]).replace('"', "&quot;") if len(pair) > 1 else ""
+            first = node[1] if len(node) > 1 else ""
+            if type(first) is tuple and first[0] == ATTRS:
+                pieces.append(tag.opening)
+                pieces.append(self._attribute_lists.get(first) or self._attribute_list(first))
+                content = node[2:]
+            else:
+                pieces.append(tag.start)
+                content = node[1:]
+
+            if is_ordinary:
+                if len(content) == 1 and type(content[0]) is str:
+                    pieces.append(escape(content[0]))
+                elif content:
+                    self._write(content, context)
+            elif _is_foreign(tag.name, context):
+                if content:
+                    self._write(content, _foreign_context(tag.name, node, context))
+            elif tag.name in VOID:
+                if any(content):
+                    raise TreeError(f"<{tag.name}> cannot have children in HTML: {brief(node)}")
+                continue
+            elif tag.name in RAW_TEXT:
+                self._write_raw_text(tag.name, node, content, context)
+            else:
+                self._prepare_for_content(tag.name, node, content)
+                self._write(content, _html_context(tag.name, context))
+            pieces.append(tag.end)
+
+    def _write_special(self, node: Element, context: _Context) -> None:
+        if node[0] == TOP:
+            self._write(node[1:], context)
+        elif node[0] != ATTRS:
+            self._pieces.append(_special(node, context))
+
+    def _write_raw_text(
+        self, name: str, node: Element, content: Element, context: _Context
+    ) -> None:
+        self._pieces.append(_raw_text(name, _only_text(node, content), context))
+        if name == "plaintext" and not self._plaintext_end:
+            self._plaintext_end = len(self._pieces)
+
+    def _prepare_for_content(self, name: str, node: Element, content: Element) -> None:
+        """Refuse markup in a <title>, and give a <pre> a newline for the parser to drop."""
+        if name in ESCAPED_TEXT:
+            _only_text(node, content)
+        if name in DROPS_FIRST_NEWLINE and _starts_with_newline(content):
+            self._pieces.append("\n")
+
+    def _attribute_list(self, listed: Element) -> str:
+        """The rest of a start tag: its attributes and its >."""
+        markup = ""
+        names = set()
+        for pair in listed[1:]:
+            value = self._escape(pair[1]) if len(pair) > 1 else ""
+            if '"' in value:
+                value = value.replace('"', "&quot;")
             opening, name = _attribute(pair[0])
             markup += f'{opening}{value}"'
             names.add(name)
-        if len(names) < len(pairs):
+        if len(names) < len(listed) - 1:
             raise TreeError(f"an attribute is given twice in {brief(listed)}")
-        self._attributes[listed] = markup = f"{markup}>"
+        markup += ">"
+        self._attribute_lists[listed] = markup
         return markup
 
 
 def _escaped(content: str) -> str:
+    """`escape_html` for a text that has no control characters."""
     if "&" in content or "<" in content or ">" in content or "\xa0" in content:
         content = content.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
         return content.replace("\xa0", "&nbsp;")
@@ -167,18 +213,18 @@ def _escaped(content: str) -> str:
 
 
 def escape_html(content: str) -> str:
+    """The markup that reads back as this text."""
     if "\0" in content:
         raise TreeError(f"HTML cannot hold the NUL character in {brief(content)}")
     return _CONTROL.sub(lambda found: f"&#{ord(found[0])};", _escaped(content))
 
 
 @lru_cache(maxsize=1024)
-def _tag(name: str) -> tuple[str, str, str]:
-    """The beginning of the start tag, the end tag, and the name as a parser reads it."""
+def _tag(name: str) -> _Tag:
     name = html_name(name)
     if not _TAG_NAME.fullmatch(name):
         raise TreeError(f"{brief(name)} cannot be a tag in HTML; try to_xml or to_sexp")
-    return f"<{name}", f"</{name}>", _as_read(name)
+    return _Tag(_as_read(name), opening=f"<{name}", start=f"<{name}>", end=f"</{name}>")
 
 
 @lru_cache(maxsize=1024)
@@ -195,6 +241,7 @@ def _as_read(name: str) -> str:
 
 
 def _is_foreign(name: str, context: _Context) -> bool:
+    """Will a parser take this element for SVG or MathML?"""
     if context.language == "math text":
         return name in ("svg", "math", "mglyph", "malignmark")
     return context.language != "html" or name in ("svg", "math")
@@ -210,15 +257,19 @@ def _foreign_context(name: str, node: Element, context: _Context) -> _Context:
     elif language == "math" and name == "annotation-xml":
         kind = attrs(node).get("encoding", "").lower()
         language = "html" if kind in ("text/html", "application/xhtml+xml") else "annotation"
-    may_be_raw = name in RAW_TEXT or name in ESCAPED_TEXT or name == "noscript"
-    return _Context(language, True, context.end_tags + (f"</{name}",) * may_be_raw)
+    end_tags = context.end_tags
+    if name in RAW_TEXT or name in ESCAPED_TEXT or name == "noscript":
+        end_tags += (f"</{name}",)
+    return _Context(language, doubtful=True, end_tags=end_tags)
 
 
 def _html_context(name: str, context: _Context) -> _Context:
-    return _Context(
-        doubtful=context.doubtful or name in ("select", "frameset"),
-        end_tags=context.end_tags + ("</noscript",) * (name == "noscript"),
-    )
+    """The context inside an HTML element."""
+    doubtful = context.doubtful or name in ("select", "frameset")
+    end_tags = context.end_tags
+    if name == "noscript":
+        end_tags += ("</noscript",)
+    return _Context("html", doubtful, end_tags)
 
 
 def _starts_with_newline(nodes: Element) -> bool:
@@ -226,15 +277,16 @@ def _starts_with_newline(nodes: Element) -> bool:
     return isinstance(first, str) and first.startswith("\n")
 
 
-def _only_text(node: Element) -> str:
-    if not all(isinstance(child, str) for child in children(node)):
-        raise TreeError(f"<{node[0]}> can hold only text in HTML: {brief(node)}")
-    return "".join(map(str, children(node)))
+def _only_text(node: Element, content: Element) -> str:
+    """The content of an element that can hold nothing but text."""
+    for child in content:
+        if not isinstance(child, str):
+            raise TreeError(f"<{node[0]}> can hold only text in HTML: {brief(node)}")
+    return "".join(content)
 
 
-def _raw_text(name: str, node: Element, context: _Context) -> str:
+def _raw_text(name: str, content: str, context: _Context) -> str:
     """Raw text has no escapes, so it is written as it stands or not at all."""
-    content = _only_text(node)
     if (
         "\0" in content
         or (name != "plaintext" and _ends_elsewhere(name, content))
@@ -246,6 +298,8 @@ def _raw_text(name: str, node: Element, context: _Context) -> str:
 
 
 def _has_end_tag(content: str, context: _Context) -> bool:
+    if not context.end_tags:
+        return False
     return any(end_tag in content.lower() for end_tag in context.end_tags)
 
 
@@ -254,8 +308,8 @@ def _ends_elsewhere(name: str, content: str) -> bool:
 
     In a script, a <script> inside a comment hides the next </script>.
     """
-    if name != "script":
-        return bool(re.search(rf"</{name}[\t\n\f\r />]", content, re.IGNORECASE | re.ASCII))
+    if name != "script" or "<!--" not in content:
+        return bool(_END_TAG_OF[name].search(content))
     state = "script"
     for mark in _SCRIPT_MARK.findall(content):
         state = _SCRIPT_STATES.get((state, mark.lower()), state)
@@ -263,8 +317,10 @@ def _ends_elsewhere(name: str, content: str) -> bool:
 
 
 def _special(node: Element, context: _Context) -> str:
+    """The markup for a comment, an instruction or a doctype."""
     if node[0] == COMMENT:
-        unsafe, markup = bool(_ENDS_COMMENT.search(node[1])), f"<!--{node[1]}-->"
+        unsafe = bool(_ENDS_COMMENT.search(node[1]))
+        markup = f"<!--{node[1]}-->"
     elif node[0] == PI:
         unsafe = not _PI_TARGET.fullmatch(node[1]) or ">" in node[2]
         markup = f"<?{node[1]} {node[2]}?>"
@@ -277,7 +333,13 @@ def _special(node: Element, context: _Context) -> str:
 
 
 def doctype_markup(node: Element) -> str:
-    ids = [f"'{part}'" if '"' in part else f'"{part}"' for part in node[4:]]
-    if any('"' in part and "'" in part for part in node[4:]):
-        raise TreeError(f"{brief(node)} has an id with both kinds of quote")
-    return f"<!DOCTYPE {' '.join([*node[2:4], *ids])}>"
+    """The markup for a (*DECL* DOCTYPE name ...) node, in HTML or XML."""
+    words = list(node[2:4])  # The name, and PUBLIC or SYSTEM.
+    for identifier in node[4:]:
+        if '"' not in identifier:
+            words.append(f'"{identifier}"')
+        elif "'" not in identifier:
+            words.append(f"'{identifier}'")
+        else:
+            raise TreeError(f"{brief(node)} has an id with both kinds of quote")
+    return f"<!DOCTYPE {' '.join(words)}>"

@@ -1,7 +1,14 @@
-"""Laying out nested brackets within a width."""
+"""Laying out nested brackets within a width.
+
+This is the one pretty-printer. It knows no notation: `to_sexp` and each `Language` turn a value
+into a `Form`, whose atoms are already text, and `layout` chooses the line breaks.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
+
+_BODY_INDENT = 2
+_DEEPEST_INDENT = 80  # Or the width, if that is more. A deep tree would be mostly indentation.
 
 
 class Style(Enum):
@@ -14,12 +21,14 @@ class Style(Enum):
 
 
 class Group(NamedTuple):
+    """Some items between brackets. Make one with `group`."""
+
     opening: str
     items: "list[Form]"
     closing: str
     style: Style
     comma: str
-    length: int
+    length: int  # When it is all on one line.
 
 
 Form: TypeAlias = str | Group
@@ -28,33 +37,32 @@ Form: TypeAlias = str | Group
 def group(
     opening: str, items: list[Form], closing: str, style: Style = Style.COLUMN, comma: str = ""
 ) -> Group:
+    """Put items between brackets. `comma` follows each item but the last."""
     gaps = (len(comma) + 1) * max(0, len(items) - 1)
     length = len(opening) + sum(map(_length, items)) + gaps + len(closing)
     return Group(opening, items, closing, style, comma, length)
 
 
 def layout(whole: Form, width: int) -> str:
+    """A form as text. A group that does not fit in the width has a line for each item."""
     out: list[str] = []
 
     def write(form: Form, column: int, trailing: int) -> None:
         """`trailing` counts the closing brackets that will follow on the same line."""
-        if (
-            isinstance(form, str)
-            or len(form.items) == 0
-            or column + form.length + trailing <= width
-        ):
+        if isinstance(form, str) or not form.items or column + form.length + trailing <= width:
             out.append(flat(form))
             return
         trailing += len(form.closing)
         opening, items = _first_line(form, width - column, trailing)
-        indent = column + (2 if form.style in (Style.BODY, Style.HEADED) else len(opening))
-        indent = min(indent, max(width, 80))  # Or a deep tree would be mostly indentation.
+        step = _BODY_INDENT if form.style in (Style.BODY, Style.HEADED) else len(opening)
+        indent = min(column + step, max(width, _DEEPEST_INDENT))
         out.append(opening)
-        for index, item in enumerate(items):
-            if index:
-                out.append(f"{form.comma}\n{' ' * indent}")
-            after = trailing if index == len(items) - 1 else len(form.comma)
-            write(item, indent if index else column + len(opening), after)
+        item_column = column + len(opening)
+        for item in items[:-1]:
+            write(item, item_column, len(form.comma))
+            out.append(f"{form.comma}\n{' ' * indent}")
+            item_column = indent
+        write(items[-1], item_column, trailing)
         out.append(form.closing)
 
     write(whole, 0, 0)
@@ -62,21 +70,24 @@ def layout(whole: Form, width: int) -> str:
 
 
 def flat(form: Form) -> str:
+    """A form on one line."""
     if isinstance(form, str):
         return form
     parts = []
-    for item in form.items:
+    for item in form.items:  # A comprehension would take a second stack frame for each level.
         parts.append(flat(item))
     return form.opening + f"{form.comma} ".join(parts) + form.closing
 
 
-def _first_line(form: Group, room: int, trailing: int) -> tuple[str, list[Form]]:
+def _first_line(form: Group, columns: int, trailing: int) -> tuple[str, list[Form]]:
     """What opens the first line, and the items that are left to place."""
     if len(form.items) > 1 and form.style in (Style.ALIGNED, Style.HEADED):
         first, *rest = form.items
         opening = f"{form.opening}{flat(first)}{form.comma} "
-        needed = len(opening) + _length(rest[0]) + (trailing if len(rest) == 1 else 0)
-        if form.style is Style.ALIGNED or needed <= room:
+        needed = len(opening) + _length(rest[0])
+        if len(rest) == 1:
+            needed += trailing
+        if form.style is Style.ALIGNED or needed <= columns:
             return opening, rest
     return form.opening, form.items
 

@@ -1,8 +1,12 @@
-"""Writing s-expressions, indented as Lisp is."""
+"""Writing s-expressions, indented as Lisp is.
+
+This is the notation of stored files. It is narrower than that of Scheme's `write`, in
+`sexp/notation.py`: a file must read back in other Schemes, so fewer names go without bars, and
+its escapes must stay as they are from one release to the next.
+"""
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import Any
 
 from shtml.errors import printable
@@ -13,6 +17,8 @@ from shtml.writers.layout import Form, Group, Style, group, layout
 
 # Whatever could be read as a number, a dot or other syntax goes between bars.
 _SYMBOL = re.compile(r"[-+@]|(?![-+.\d])[\w!$%&*/:<=>?^~][\w!$%&*/:<=>?^~+.@-]*", re.ASCII)
+# How many of a list's first items are names and not texts, as in (*DECL* DOCTYPE html PUBLIC "…").
+_NAME_COUNTS = {DECL: 4, PI: 2}
 _STRING_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"})
 
 
@@ -31,10 +37,12 @@ def to_sexp(tree: Tree, *, width: int = 80) -> str:
 
 
 def string(content: str) -> str:
+    """A text in double quotes, with nothing in it that a terminal would obey."""
     return f'"{printable(content.translate(_STRING_ESCAPES))}"'
 
 
 def symbol(name: str) -> str:
+    """A name, between bars if any Scheme might read it as something else."""
     return name if _SYMBOL.fullmatch(name) else between_bars(name)
 
 
@@ -50,12 +58,18 @@ def form(node: Node, write_name: Callable[[str], str]) -> Form:
 
 def named_list(items: Sequence[Any], forms: list[Form], write_name: Callable[[str], str]) -> Group:
     """A list that begins with a name, given the form of each item."""
-    names = [
-        *takewhile(lambda item: isinstance(item, str), items[: {DECL: 4, PI: 2}.get(items[0], 1)])
-    ]
-    forms = [*map(write_name, names), *forms[len(names) :]]
+    forms = list(forms)
+    name_count = _NAME_COUNTS.get(items[0], 1)
+    for index, item in enumerate(items[:name_count]):
+        if not isinstance(item, str):
+            break
+        forms[index] = write_name(item)
+    return group("(", forms, ")", _style(items))
+
+
+def _style(items: Sequence[Any]) -> Style:
+    """Attributes line up with each other, and their list stays beside the element's name."""
     if items[0] == ATTRS:
-        return group("(", forms, ")", Style.ALIGNED)
-    return group(
-        "(", forms, ")", Style.HEADED if children_start(tuple(items[:2])) == 2 else Style.BODY
-    )
+        return Style.ALIGNED
+    has_attributes = children_start(tuple(items[:2])) == 2
+    return Style.HEADED if has_attributes else Style.BODY

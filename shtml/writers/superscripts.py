@@ -12,7 +12,7 @@ from itertools import pairwise
 SUPERSCRIPT = "^"
 SUBSCRIPT = "_"
 
-NEARBY = 24  # Characters to look at on each side: room for an amount and its currency.
+NEARBY = 24  # Characters to look at on each side: enough for an amount and its currency.
 _SLASHES = {"/", "⁄", "∕"}
 _CURRENCY = r"(?:[$¢£¤¥\u20a0-\u20c0]|\b(?:USD|EUR|GBP|CHF|CAD|AUD|kr|zł|Kč|lei)\b)"
 _CURRENCY_BEFORE = re.compile(rf"{_CURRENCY}\s?[\d.,\s]+\Z")

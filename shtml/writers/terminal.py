@@ -8,10 +8,15 @@ from typing import IO
 from shtml.errors import printable
 
 _LABEL_WIDTH = 28
+_CHARACTERS_PER_COLUMN = 4  # Accents take no column, so a label may hold more than its width.
+_USUAL_SIZE = (100, 24)  # Columns and lines, when the output is no terminal.
+# Line separators would break a label, and SVG cannot hold the last two.
+_ESCAPES = {ord(each): f"\\u{ord(each):x}" for each in "\u2028\u2029\ufffe\uffff"}
+_ESCAPES |= {ord("\n"): "\\n", ord("\t"): "\\t"}
 
 
 def say_markup(markup: str) -> None:
-    """Markup cannot escape everything, so it is exact in a file or pipe and tamed on a screen."""
+    """Print markup: exactly to a file or pipe, and with its controls escaped to a screen."""
     print(printable(markup) if sys.stdout.isatty() else markup)
 
 
@@ -26,8 +31,7 @@ def width(text: str) -> int:
 
 def clipped(text: str, columns: int = _LABEL_WIDTH) -> str:
     """One printable line, of at most that many columns."""
-    text = printable(text[: 4 * columns]).replace("\n", "\\n").replace("\t", "\\t")
-    text = "".join(c if c not in "\u2028\u2029\ufffe\uffff" else f"\\u{ord(c):x}" for c in text)
+    text = printable(text[: _CHARACTERS_PER_COLUMN * columns]).translate(_ESCAPES)
     if width(text) <= columns:
         return text
     while width(text) >= columns:
@@ -36,7 +40,7 @@ def clipped(text: str, columns: int = _LABEL_WIDTH) -> str:
 
 
 def terminal_size() -> os.terminal_size:
-    return shutil.get_terminal_size((100, 24))
+    return shutil.get_terminal_size(_USUAL_SIZE)
 
 
 def in_colour(stream: IO[str] | None = None) -> bool:

@@ -1,7 +1,13 @@
 """Writing what a reader of the page sees.
 
-`markup/visibility.py` says what is seen. Here it is laid out in lines: `_write` walks the tree,
-and tells a `_Typewriter` of each text and of each edge of a block, a cell or a control.
+`markup/visibility.py` says what is seen. Here it is laid out in lines, by three ideas:
+
+    display   Each element is inline, a block on lines of its own, or a cell between tabs.
+    gap       White space is owed, and is written only when more text follows. So ten nested
+              blocks make one line break, and no line ends in a space.
+    record    A table row that holds data stays on one line, even if its cells hold blocks.
+
+`_write` walks the tree, and tells a `_Typewriter` of each text and each edge of an element.
 """
 
 import re
@@ -23,6 +29,8 @@ _SPACES = re.compile(f"[{SPACE}]+")
 _CONTROLS = {"button", "input", "select", "textarea"}
 _SECTIONS = {"h1", "h2", "h3", "h4", "h5", "h6", "hr", "blockquote", "article"}
 _LONGEST_RECORD = 200  # In characters. A longer row with a heading in it is a page's layout.
+_NO_SPACE_AFTER = "([ "  # A control gets no space after these characters,
+_NO_SPACE_BEFORE = ".,;:!?)] "  # or before these.
 _MARK_OF_ELEMENT = {"sup": SUPERSCRIPT, "sub": SUBSCRIPT}
 _MARK_OF_LEVEL = {"super": SUPERSCRIPT, "sub": SUBSCRIPT}
 
@@ -84,7 +92,11 @@ class _Gap:
             return ""
         if self.space:
             return " "
-        if self.beside_control and last not in "([ " and following not in ".,;:!?)] ":
+        if (
+            self.beside_control
+            and last not in _NO_SPACE_AFTER
+            and following not in _NO_SPACE_BEFORE
+        ):
             return " "
         return ""
 
@@ -102,6 +114,7 @@ class _Typewriter:
         self.seams: list[Seam] = []
 
     def finished_text(self) -> str:
+        """All that was added, with marks and spaces where two numbers would run together."""
         written = "".join(self.pieces)
         if self.scripts or self.seams:
             breaks = [seam.position for seam in self.seams if seam.parts_numbers(written)]
@@ -128,16 +141,32 @@ class _Typewriter:
     def new_line(self) -> None:
         self._append("\n")
 
-    def start_block(self, in_record: bool) -> None:
-        if in_record:
-            self.gap.space = True
-        else:
-            self.gap.line_break = True
+    def next_cell(self) -> None:
+        self.gap.tabs += 1
 
-    def end_block(self, in_record: bool) -> None:
-        self.start_block(in_record)
-        if not in_record:
+    def start_element(self, node: Element, name: str, display: str, in_record: bool) -> None:
+        if name == "br":
+            self.new_line()
+        self._pass_edge(node, name, display, in_record)
+
+    def end_element(self, node: Element, name: str, display: str, in_record: bool) -> None:
+        self._pass_edge(node, name, display, in_record)
+        if display == "block" and not in_record:
             self.gap.tabs = 0  # Empty cells at the end of a row leave no tabs.
+
+    def mark_script(self, mark: str, start: int) -> None:
+        """Note that all since `start` is a superscript or a subscript."""
+        self.scripts.append(Script(mark, start, self.length))
+
+    def _pass_edge(self, node: Element, name: str, display: str, in_record: bool) -> None:
+        """Owe the gap that the start or the end of an element makes."""
+        self.edges.append(node)
+        if name in _CONTROLS:
+            self.gap.beside_control = True
+        if display == "block" and in_record:
+            self.gap.space = True
+        elif display == "block":
+            self.gap.line_break = True
 
     def _add_collapsed(self, content: str, case: str) -> None:
         words = content.strip(SPACE)
@@ -151,7 +180,8 @@ class _Typewriter:
         gap = self.gap.between(self.last_character, content[0])
         if case != "none":
             content = in_case(case, content, gap[-1:] or self.last_character)
-        if self.edges and not gap and self.last_character.isdecimal() and content[0].isdecimal():
+        digits_meet = not gap and self.last_character.isdecimal() and content[0].isdecimal()
+        if digits_meet and self.edges:
             self.seams.append(Seam(self.length, self.edges, content))
         self._append(gap + content)
         self.gap = _Gap()
@@ -172,7 +202,8 @@ def _write(
 ) -> None:
     """Write some siblings.
 
-    They `are_items` in a flex box or a grid, and `in_record` in a row that stays on one line.
+    `are_items` is true in a flex box or a grid, where each child is a block. `in_record` is true
+    in a row that stays on one line. It is one function so that a level takes one stack frame.
     """
     is_xml_prose = context.within == "xml" and has_words(nodes)
     is_first_cell = True
@@ -193,36 +224,17 @@ def _write(
         display = _display(name, style, context, are_items, in_sentence)
         if display == "cell":
             if not is_first_cell:
-                typewriter.gap.tabs += 1
+                typewriter.next_cell()
             is_first_cell = False
-        start = _open(name, display, in_record, typewriter)
+
+        typewriter.start_element(node, name, display, in_record)
+        start = typewriter.length
         holds_record = in_record or (name == "tr" and _is_record(node))
-        typewriter.edges.append(node)
         _write(node[1:], context.inside(name, style), typewriter, style.has_items, holds_record)
-        typewriter.edges.append(node)
-        _close(name, display, in_record, typewriter)
+        typewriter.end_element(node, name, display, in_record)
         mark = _MARK_OF_LEVEL.get(style.level or "") or _MARK_OF_ELEMENT.get(name)
         if mark:
-            typewriter.scripts.append(Script(mark, start, typewriter.length))
-
-
-def _open(name: str, display: str, in_record: bool, typewriter: _Typewriter) -> int:
-    """Pass an element's start. Return how much has been written before its content."""
-    if name == "br":
-        typewriter.new_line()
-    if name in _CONTROLS:
-        typewriter.gap.beside_control = True
-    if display == "block":
-        typewriter.start_block(in_record)
-    return typewriter.length
-
-
-def _close(name: str, display: str, in_record: bool, typewriter: _Typewriter) -> None:
-    """Pass an element's end."""
-    if name in _CONTROLS:
-        typewriter.gap.beside_control = True
-    if display == "block":
-        typewriter.end_block(in_record)
+            typewriter.mark_script(mark, start)
 
 
 def _display(name: str, style: Style, context: Context, is_item: bool, in_sentence: bool) -> str:

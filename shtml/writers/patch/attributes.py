@@ -1,4 +1,8 @@
-"""The attributes of a start tag, as they are written."""
+"""The attributes of a start tag, as they are written.
+
+The parser finds every tag, so this never has to tell markup from text. It only looks inside one
+tag, for what no parser reports: where each value is, and any attribute that is repeated.
+"""
 
 import re
 from html import unescape
@@ -7,7 +11,6 @@ from shtml.markup.elements import XML
 from shtml.markup.files import Span
 from shtml.writers.patch.syntax import Scope, name_in
 
-# No parser tells where a value is within its attribute, or keeps an attribute that is repeated.
 _ATTRIBUTE = re.compile(
     r"""[\s/]*+ (?P<name>[^\s/>][^\s/>=]*+)
         (?: \s*+=\s*+ (?P<value>"[^"]*+"|'[^']*+'|[^\s>]*+) )?""",

@@ -46,7 +46,7 @@ def _cut(code: Span, source: SourceMap) -> Refusal:
     return Refusal(f"{problem}, or cut through it; change that by hand", source.text, code[0])
 
 
-def refuse_respelt_code(splices: list[Splice], source: SourceMap, notation: Notation) -> None:
+def refuse_rewritten_code(splices: list[Splice], source: SourceMap, notation: Notation) -> None:
     """Code that the source holds must not come out with other escapes, even if a word changed."""
     if not any(splice.content for splice in splices) or not notation.codes:
         return
@@ -54,27 +54,27 @@ def refuse_respelt_code(splices: list[Splice], source: SourceMap, notation: Nota
     lost = _lost(notation, {code.reading for code in result})
     for code in result:
         if code.reading in notation.codes:
-            spellings = notation.codes[code.reading]
-            if code.spelling not in spellings:
-                raise _respelt(next(iter(spellings.values())), source)
+            variants = notation.codes[code.reading]
+            if code.markup not in variants:
+                raise _rewritten(next(iter(variants.values())), source)
             continue
         old = lost.get(code.reading[:DELIMITER_LENGTH])
         if old and not code.references <= old.references:
-            raise _respelt(old, source)
+            raise _rewritten(old, source)
 
 
 def _lost(notation: Notation, readings: set[str]) -> dict[str, Code]:
     """For each opening, the first code that is no more, with the references of all such code."""
     found: dict[str, Code] = {}
-    for reading, spellings in notation.codes.items():
+    for reading, variants in notation.codes.items():
         opening = reading[:DELIMITER_LENGTH]
-        for code in spellings.values():
-            if reading not in readings and code.spelling.startswith(opening):
+        for code in variants.values():
+            if reading not in readings and code.markup.startswith(opening):
                 first = found.get(opening, code)
                 found[opening] = first._replace(references=first.references | code.references)
     return found
 
 
-def _respelt(code: Code, source: SourceMap) -> Refusal:
-    problem = f"the template code {brief(code.spelling)} would be written anew, with other escapes"
+def _rewritten(code: Code, source: SourceMap) -> Refusal:
+    problem = f"the template code {brief(code.markup)} would be written anew, with other escapes"
     return Refusal(f"{problem}; make one change in each save", source.text, code.span[0])

@@ -11,7 +11,7 @@ from shtml.tree.grammar import ENCODING, Tree, note
 from shtml.writers.xml import write_xml
 
 _SEPARATORS = re.compile(rb"[%s]+" % ALWAYS_ASCII)
-_SAMPLE = 200  # Words
+_SAMPLE = 200  # So many words that are not ASCII are looked for in the tree.
 
 
 class Charset(NamedTuple):
@@ -27,11 +27,15 @@ def charset_of(old: bytes, syntax: str, tree: Tree) -> Charset:
     texts = write_xml(tree)
 
     def words_in_tree(encoding: str | None) -> int:
-        return sum(decode_piece(word, encoding) in texts for word in words) if encoding else 0
+        """How many of the file's words the tree has, when they are read in this encoding."""
+        if not encoding:
+            return 0
+        return len([word for word in words if decode_piece(word, encoding) in texts])
 
     implied = own_encoding(old, syntax)
     own = words_in_tree(implied)
-    if noted := known_encoding("".join(note(ENCODING, tree))):
+    noted = known_encoding("".join(note(ENCODING, tree)))
+    if noted:
         if noted == implied or words_in_tree(noted) < own:
             return Charset(None)
         return Charset(noted, is_certain=words_in_tree(noted) > own)

@@ -12,6 +12,7 @@ from shtml.writers.patch.splices import Splice
 from shtml.writers.short import short
 
 _CANNOT = "no markup reads back as this tree and leaves the rest of the file as it is"
+_NODE_WIDTH = 40  # In a message.
 _PLACE_IN_TABLE = {"tr": "tbody", "td": "tr", "th": "tr", "col": "colgroup"}
 _TABLE_FRAME = ("table", "tbody", "thead", "tfoot")
 
@@ -40,7 +41,8 @@ def fault(
         problem = _bad_nesting(wanted, source.top)
     else:
         problem = _default_attribute(difference)
-    if not problem and (left_open := _left_open(difference, offset, source.top)):
+    left_open = _left_open(difference, offset, source.top)
+    if left_open and not problem:
         if left_open.is_self_closed:
             return self_closed(left_open, source)
         problem = f"this <{left_open.name}> is left open, so a parser repeats it; close it first"
@@ -80,7 +82,9 @@ def _nestings(top: Part) -> Iterator[tuple[str, str]]:
 
 
 def _default_attribute(difference: _Difference) -> str | None:
-    expected, found, _, _ = difference
+    """The attribute that a DTD added to the result, if that is the difference."""
+    expected = difference.expected
+    found = difference.found
     if not (expected and found and expected.name and expected.name == found.name):
         return None
     for name in attrs(tuple(found.node)):
@@ -102,6 +106,7 @@ def _left_open(difference: _Difference, offset: int, top: Part) -> Part | None:
 
 
 def _first_difference(wanted: Part, actual: Part) -> _Difference:
+    """Go down two unequal trees, for as long as their first unequal children have one tag."""
     around: list[Part] = []
     count = 0
     while True:
@@ -142,4 +147,4 @@ def _elements(steps: list[Step]) -> Iterator[tuple[Part, bool]]:
 
 
 def _shown(part: Part | None) -> str:
-    return short(part.node, 40) if part else "nothing"
+    return short(part.node, _NODE_WIDTH) if part else "nothing"

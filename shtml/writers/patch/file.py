@@ -19,6 +19,7 @@ from shtml.writers.patch.parts import UNDECODABLE, Refusal
 from shtml.writers.patch.splices import Splice, spliced
 
 _LONGEST_CHARACTER = 4  # In bytes.
+_LONGEST_DECLARATION = 100  # An XML file names its encoding within so many bytes.
 
 
 class Replacement(NamedTuple):
@@ -30,6 +31,7 @@ class Replacement(NamedTuple):
 
 
 def replaced(old: bytes, replacements: Iterable[Replacement]) -> bytes:
+    """The bytes with the replacements made. These must be in order, and must not overlap."""
     pieces = []
     done = 0
     for start, end, data in replacements:
@@ -45,9 +47,10 @@ class MarkupFile:
         self.data = data
         self.is_html = syntax == "html"
         self._charset = charset
-        self.source, self.encoding = (decode_html if self.is_html else decode_xml)(data, charset)
+        decode = decode_html if self.is_html else decode_xml
+        self.source, self.encoding = decode(data, charset)
         mark = MARKS.get(self.encoding, b"")
-        self._start = len(mark) if data.startswith(mark) else 0
+        self._start = len(mark) if data.startswith(mark) else 0  # Past any byte order mark.
 
     @property
     def is_lossy(self) -> bool:
@@ -84,15 +87,18 @@ class MarkupFile:
         if not self._charset:
             if self.is_html and self.data.isascii() and not sniff_html(self.data, None)[1]:
                 return "ascii"  # Nothing says how other bytes would be read.
-            says_1252 = b"1252" in self.data[:100]
+            says_1252 = b"1252" in self.data[:_LONGEST_DECLARATION]
             if not self.is_html and self.encoding == "windows-1252" and not says_1252:
                 return "latin-1"  # Other XML parsers take that label at its word.
         return str(webencodings.lookup(self.encoding).codec_info.name)
 
     def _in_bytes(self, splices: list[Splice], codec: str) -> list[Replacement]:
-        offsets = {offset for splice in splices for offset in (splice.start, splice.end)}
+        offsets: set[int] = set()
         for splice in splices:
-            offsets.update(at for item in splice.content if isinstance(item, tuple) for at in item)
+            offsets.update((splice.start, splice.end))
+            for item in splice.content:
+                if isinstance(item, tuple):
+                    offsets.update(item)
         in_bytes = self._byte_offsets(sorted(offsets))
         found = []
         for splice in splices:
@@ -149,10 +155,10 @@ class MarkupFile:
         advice = "to turn the file to UTF-8, save it to a new path"
         for splice in splices:
             text = "".join(item for item in splice.content if isinstance(item, str))
-            lacking = [c for c in re.findall(r"[^\0-\x7f]", text) if not c.encode(codec, "ignore")]
-            if lacking:
-                problem = f"{self.encoding} lacks {brief(lacking[0])}, which has no escape here"
-                return Refusal(f"{problem}; {advice}", self.source, splice.start)
+            for character in re.findall(r"[^\0-\x7f]", text):
+                if not character.encode(codec, "ignore"):
+                    problem = f"{self.encoding} lacks {brief(character)}, which has no escape here"
+                    return Refusal(f"{problem}; {advice}", self.source, splice.start)
         problem = f"after this change, the rest of the file would not be read as {self.encoding}"
         return Refusal(f"{problem}; {advice}", self.source, splices[0].start)
 

@@ -13,6 +13,7 @@ from shtml.writers.patch.syntax import SELF_CLOSING, Scope, Syntax
 
 _HTML_AGAIN = ("foreignobject", "desc", "mi", "mo", "mn", "ms", "mtext")
 _TABLE_PARTS = ("tr", "td", "th", "thead", "tbody", "tfoot")
+_FIRST_TAG_WITHIN = 2000  # In characters.
 
 
 class Html(Syntax):
@@ -78,5 +79,6 @@ def _is_foreign(path: Sequence[str]) -> bool:
 
 def is_piece_of_table(markup: str) -> bool:
     """Does this template begin with a row or cell? A whole page would ignore those tags."""
-    first = re.search(r"<([a-zA-Z]+)", re.sub(r"(?s)<!--.*?-->", "", markup[:2000]))
-    return bool(first and first[1].lower() in _TABLE_PARTS)
+    beginning = re.sub(r"(?s)<!--.*?-->", "", markup[:_FIRST_TAG_WITHIN])
+    first_tag = re.search(r"<([a-zA-Z]+)", beginning)
+    return first_tag is not None and first_tag[1].lower() in _TABLE_PARTS

@@ -1,7 +1,7 @@
 """Where each node of a page is written.
 
 The parser says where an element's tags are, but not where a text is, and it may move a text far
-from its neighbours or join two into one. So we ask it another way. Each text and comment in the
+from its neighbours or join two into one. So we ask it indirectly. Each text and comment in the
 source is replaced by its number, that page is parsed, and we see where the numbers land.
 """
 
@@ -19,6 +19,8 @@ from shtml.writers.patch.parts import Part
 from shtml.writers.patch.splices import Splice, spliced
 from shtml.writers.patch.syntax import CDATA, SELF_CLOSING, Syntax, name_in
 
+# The parser supplies these by itself. Any other element with no start tag is a reopened copy.
+_SUPPLIED = ("p", "br", "tbody", "tr", "colgroup")
 _LEADING_BLANKS = re.compile(f"[{SPACE}]*")
 _CDATA = re.compile(CDATA)
 _NUMBER = re.compile(r"\[(?P<decimal>\d+)\]|(?P<binary>[ \t]+)\f")
@@ -52,7 +54,7 @@ def _place_tags(elements: list[Part], source: str, syntax: Syntax, is_fragment: 
         part.end_tag = end
         if start:
             latest[part.label] = part
-        elif part.label in latest and part.name not in ("p", "br", "tbody", "tr", "colgroup"):
+        elif part.label in latest and part.name not in _SUPPLIED:
             latest[part.label].is_reopened = True
             part.is_reopened = True
 

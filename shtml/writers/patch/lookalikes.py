@@ -1,7 +1,7 @@
 """Refusing to choose between nodes that read the same but are written differently.
 
 A tree does not say which of two equal siblings was removed. That matters if the file tells
-them apart: by their spelling, by bytes that cannot be decoded, or by what lies between them.
+them apart: by their notation, by bytes that cannot be decoded, or by what lies between them.
 """
 
 from bisect import bisect_left, bisect_right
@@ -48,13 +48,17 @@ def _check_cut(step: Step, source: SourceMap) -> None:
 
 
 def _check_level(steps: list[Step], source: SourceMap) -> None:
+    """Compare the equal siblings that each kept one could have been.
+
+    They lie between its earliest and its latest possible place among the old siblings.
+    """
     if all(step.new for step in steps):
         return
     siblings = list(_siblings(steps))
     kept = [sibling.key for sibling in siblings if sibling.is_kept]
     keys = [sibling.key for sibling in siblings]
     earliest = _first_fit(kept, keys)
-    latest = [len(keys) - 1 - index for index in _first_fit(kept[::-1], keys[::-1])][::-1]
+    latest = _last_fit(kept, keys)
     if earliest == latest:
         return
     positions: dict[object, list[int]] = defaultdict(list)
@@ -63,9 +67,11 @@ def _check_level(steps: list[Step], source: SourceMap) -> None:
     compared: dict[object, int] = defaultdict(int)  # For each key, how far we have looked.
     for key, low, high in zip(kept, earliest, latest, strict=True):
         own = positions[key]
-        for n in range(max(bisect_left(own, low), compared[key]), bisect_right(own, high) - 1):
-            _check_pair(siblings[own[n]], siblings[own[n + 1]], source)
-            compared[key] = n + 1
+        first = max(bisect_left(own, low), compared[key])
+        last = bisect_right(own, high) - 1
+        for index in range(first, last):
+            _check_pair(siblings[own[index]], siblings[own[index + 1]], source)
+            compared[key] = index + 1
 
 
 def _siblings(steps: list[Step]) -> Iterator[_Sibling]:
@@ -87,18 +93,25 @@ def _first_fit(wanted: list[object], keys: list[object]) -> list[int]:
     return found
 
 
+def _last_fit(wanted: list[object], keys: list[object]) -> list[int]:
+    """The latest such indices."""
+    from_the_end = _first_fit(wanted[::-1], keys[::-1])
+    return [len(keys) - 1 - index for index in reversed(from_the_end)]
+
+
 def _check_pair(first: _Sibling, second: _Sibling, source: SourceMap) -> None:
     if first.part.text and not source.hides_bytes(str(first.key)):
         return
     if first.part.text:
-        spelling = other_spelling = str(first.key)
+        markup = str(first.key)
+        other_markup = markup
     else:
-        spelling = source.markup_of(first.part)
-        other_spelling = source.markup_of(second.part)
+        markup = source.markup_of(first.part)
+        other_markup = source.markup_of(second.part)
     offset = source.offset_of(first.part)
-    if source.hides_bytes(spelling):
+    if source.hides_bytes(markup):
         cause = "its bytes do not fit the encoding; name the right one"
-    elif spelling != other_spelling:
+    elif markup != other_markup:
         cause = "they are written differently; use shtml edit, which knows"
     elif not first.part.text and source.has_stray_between(offset, source.offset_of(second.part)):
         cause = "other code lies between them; use shtml edit, which knows"

@@ -14,7 +14,7 @@ from os.path import commonprefix
 from typing import NamedTuple, TypeAlias
 
 from shtml.writers.patch.parts import Part, Step
-from shtml.writers.patch.stretches import shared_stretches
+from shtml.writers.patch.stretches import Stretch, shared_stretches
 
 Features: TypeAlias = Counter[object]  # What the old side has more of is positive.
 Queue: TypeAlias = deque[Part | Step]  # A step is the end tag of an element that was opened.
@@ -77,9 +77,10 @@ class _Siblings:
                 yield self._take(move.step)
 
     def _settle(self, move: _Move) -> None:
-        """A move was judged by a sample of a text, but it uses up the whole."""
+        """Take a move's features off the surplus: those of a whole text, not of its sample."""
         kind, old, new = move.step
-        for features in [_removing_and_adding(old, new)] if kind == "node" else move.uses:
+        uses = [_removing_and_adding(old, new)] if kind == "node" else move.uses
+        for features in uses:
             self._surplus.subtract(features)
 
     def _only_moves(self, step: Step) -> bool:
@@ -99,15 +100,16 @@ class _Siblings:
         return step
 
     def _text_steps(self, old: Part, new: Part) -> Iterator[Step]:
-        """What follows the last shared words goes back, for it may be in the next text."""
+        """The steps for two texts, up to their last shared words. The rest is queued again."""
         if length := len(commonprefix([old.text, new.text])):
-            stretches = [(0, 0, length)]
+            stretches = [Stretch(0, 0, length)]
         else:
             stretches = shared_stretches(
                 _in_reach(old, new, self._new), _in_reach(new, old, self._old)
             )
         steps = []
-        old_done = new_done = 0
+        old_done = 0
+        new_done = 0
         for old_start, new_start, length in stretches:
             if old_done < old_start:
                 steps.append(Step("node", old.cut(old_done, old_start), None))
@@ -158,14 +160,15 @@ class _Siblings:
     def _waste(self, move: _Move) -> float:
         """The share of a move's features that the other side still needs, from 0 to 1."""
         left: dict[object, int] = {}
-        used = needless = 0
+        used = 0
+        wasted = 0
         for features in move.uses:
             for feature, count in features.items():
                 surplus = left.get(feature, self._surplus[feature])
                 left[feature] = surplus - count
                 used += abs(count)
-                needless += (abs(count) + abs(surplus - count) - abs(surplus)) // 2
-        return needless / used if used else 0
+                wasted += _beyond_surplus(count, surplus)
+        return wasted / used if used else 0
 
     def _agreement(self, step: Step) -> int:
         """How many tags and characters are the same on both sides after a step."""
@@ -176,6 +179,12 @@ class _Siblings:
             if old_symbol != new_symbol:
                 return count
         return _LOOKAHEAD
+
+
+def _beyond_surplus(count: int, surplus: int) -> int:
+    """How many of `count` features are not spare. The old side's counts are the positive ones."""
+    spare = surplus if count > 0 else -surplus
+    return max(0, abs(count) - max(0, spare))
 
 
 def _sample(part: Part) -> Part:
@@ -210,7 +219,11 @@ def _own_features(part: Part) -> list[object]:
 
 
 def _features(parts: Iterable[Part]) -> Features:
-    return Counter(chain.from_iterable(_own_features(p) for top in parts for p in top.walk()))
+    features: Features = Counter()
+    for top in parts:
+        for part in top.walk():
+            features.update(_own_features(part))
+    return features
 
 
 def _removing_and_adding(old: Part | None, new: Part | None) -> Features:

@@ -1,4 +1,4 @@
-"""How a text or value is written in a new place. What the source holds keeps its spelling."""
+"""How a text or value is written in a new place. What the source holds is written as it was."""
 
 import re
 from collections import defaultdict
@@ -28,8 +28,8 @@ _OTHER_QUOTE = {'"': "'", "'": '"'}
 class Code(NamedTuple):
     """What reads as template code, even if its delimiters are escaped."""
 
-    reading: str
-    spelling: str
+    reading: str  # As the tree has it.
+    markup: str  # As the source has it.
     span: Span
     references: frozenset[str]
 
@@ -44,7 +44,7 @@ def codes_in(markup: str, syntax: Syntax) -> Iterator[Code]:
 
 
 class Notation:
-    """`near` is the offset at which something is to be written."""
+    """Writes texts and values as this source would. `near` is the offset where one will go."""
 
     def __init__(self, source: SourceMap) -> None:
         self._source = source
@@ -56,7 +56,7 @@ class Notation:
         """The source's template code, by how it reads and then by how it is written."""
         found: dict[str, dict[str, Code]] = {}
         for code in codes_in(self._source.text, self._syntax):
-            found.setdefault(code.reading, {}).setdefault(code.spelling, code)
+            found.setdefault(code.reading, {}).setdefault(code.markup, code)
         return found
 
     def text(self, part: Part, mode: TextMode, near: int) -> list[Content]:
@@ -91,12 +91,12 @@ class Notation:
 
     def quote_for(self, value: str, usual: str) -> str:
         """The usual quote, unless only the other keeps the value's template code as it is."""
-        spellings = ""
+        code_markup = ""
         for span in code_spans(value):
             reading = value[slice(*span)]
             held = self.codes.get(reading, [reading])
-            spellings += min(held, key=lambda spelling: usual in spelling)
-        if usual in spellings and _OTHER_QUOTE[usual] not in spellings:
+            code_markup += min(held, key=lambda markup: usual in markup)
+        if usual in code_markup and _OTHER_QUOTE[usual] not in code_markup:
             return _OTHER_QUOTE[usual]
         return usual
 
@@ -179,12 +179,12 @@ class Notation:
 
     @cached_property
     def _texts(self) -> dict[tuple[int, TextMode], dict[str, Part]]:
-        """The source's texts, by key and then by spelling."""
+        """The source's texts, by key and then by markup."""
         found: dict[tuple[int, TextMode], dict[str, Part]] = defaultdict(dict)
         for part in self._source.top.walk():
             if part.text.strip():
-                spelling = "".join(map(self._source.at, part.pieces))
-                found[part.key, part.mode].setdefault(spelling, part)
+                markup = "".join(map(self._source.at, part.pieces))
+                found[part.key, part.mode].setdefault(markup, part)
         return found
 
     @cached_property
@@ -195,10 +195,10 @@ class Notation:
             if not (part.start_tag and self._syntax.is_html):
                 continue
             for attribute in attributes_in(self._source.text, part.start_tag):
-                spelling = attribute["value"] or ""
-                if spelling.startswith(tuple(_OTHER_QUOTE)):
-                    reading = self._syntax.resolve(spelling[1:-1])
-                    found[reading].setdefault(spelling, attribute.span("value"))
+                markup = attribute["value"] or ""
+                if markup.startswith(tuple(_OTHER_QUOTE)):
+                    reading = self._syntax.resolve(markup[1:-1])
+                    found[reading].setdefault(markup, attribute.span("value"))
         return found
 
 

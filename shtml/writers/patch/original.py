@@ -10,12 +10,12 @@ from shtml.errors import ParseError
 from shtml.markup.elements import SPACE
 from shtml.markup.encodings import with_newlines
 from shtml.tree.grammar import TOP, Element, Forest
-from shtml.writers.patch.broken_code import refuse_cut_code, refuse_respelt_code
+from shtml.writers.patch.broken_code import refuse_cut_code, refuse_rewritten_code
 from shtml.writers.patch.faults import fault
 from shtml.writers.patch.lookalikes import refuse_lookalikes
 from shtml.writers.patch.matcher import match
 from shtml.writers.patch.notation import Notation
-from shtml.writers.patch.parts import Numbering, Part, Step
+from shtml.writers.patch.parts import NO_KEY, Numbering, Part, Step
 from shtml.writers.patch.self_closed import refuse_self_closed
 from shtml.writers.patch.source_map import SourceMap
 from shtml.writers.patch.splicer import Omitted, splices_for
@@ -30,6 +30,8 @@ _IS_WHOLE_PAGE = re.compile(r"<(!doctype|html|head|body)[\s>]", re.IGNORECASE)
 
 
 class Original:
+    """A source and its `document`. It `is_lossy` if some of its bytes could not be decoded."""
+
     def __init__(self, source: str, syntax: Syntax, is_lossy: bool = False) -> None:
         self.source = source
         self._is_lossy = is_lossy
@@ -84,7 +86,7 @@ class Original:
                 continue
             if new:
                 first = [step.new for step in inside if step.new][:1]
-                new = Part(new.node, -1, new.label, new.name, first)
+                new = Part(new.node, key=NO_KEY, label=new.label, name=new.name, children=first)
             steps += [Step("start", part, new), *inside, Step("end", part, new)]
         return steps
 
@@ -101,7 +103,7 @@ class Original:
             if actual and actual.key == wanted.key:
                 splices = self._without_scaffolds(splices, wanted)
                 refuse_cut_code(splices, self._map)
-                refuse_respelt_code(splices, self._map, notation)
+                refuse_rewritten_code(splices, self._map, notation)
                 return self._in_source(splices)
             attempts.append((splices, actual))
         refuse_cut_code(attempts[0][0], self._map)
@@ -128,7 +130,9 @@ class Original:
         """The splices for the source itself, whose lines may end in \\r\\n or \\r."""
         if "\r" not in self.source:
             return in_order(splices)
-        doubled = [found.start() - n for n, found in enumerate(re.finditer("\r\n", self.source))]
+        # Where each \r\n is in the text that was parsed, which is one shorter for each before it.
+        line_ends = re.finditer("\r\n", self.source)
+        doubled = [found.start() - earlier for earlier, found in enumerate(line_ends)]
         [(newline, _)] = Counter(re.findall("\r\n?|\n", self.source)).most_common(1)
         found = []
         for splice in in_order(splices):

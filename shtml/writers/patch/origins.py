@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from shtml.errors import brief
+from shtml.markup.files import Span
 from shtml.tree.grammar import attrs
 from shtml.writers.patch.parts import Part, Refusal, Step
 from shtml.writers.patch.source_map import SourceMap
@@ -19,6 +20,8 @@ def code_attributes(part: Part) -> set[str]:
 
 
 class Origins:
+    """Looks in the source for what a new part was made from. Each method may find nothing."""
+
     def __init__(self, source: SourceMap, steps: Iterable[Step]) -> None:
         self._source = source
         self._steps = [step for step in steps if step.old and not step.new and step.kind != "end"]
@@ -31,7 +34,7 @@ class Origins:
             offset = self._source.offset_of(original)
             self._source.decodable(self._source.markup_of(original), offset)
             if code_spans(part.text) and not self.copied(part):
-                return None  # They are not written alike, so the notation must decide.
+                return None  # They are not written alike, so `Notation` must decide.
         return original
 
     def copied(self, part: Part) -> Part | None:
@@ -42,8 +45,9 @@ class Origins:
         if len(originals) > 1:
             if self._source.hides_bytes(self._source.markup_of(originals[0])):
                 return None
-            by_spelling = {self._source.markup_of(each): each for each in originals}
-            originals = self._all_by_key[part.key] = list(by_spelling.values())
+            by_markup = {self._source.markup_of(each): each for each in originals}
+            originals = list(by_markup.values())
+            self._all_by_key[part.key] = originals
         if len(originals) != 1 or len(self._source.stretches(originals[0])) != 1:
             return None
         if originals[0].name and not originals[0].end_tag:
@@ -102,11 +106,12 @@ class Origins:
             return False
         if self._source.hides_bytes("".join(attrs(tuple(part.node)).values())):
             return True
-        ours, theirs = (
-            [self._source.at(code) for code in self._source.code.touched_by(*tag)]
-            for tag in (one.start_tag, other.start_tag)
-        )
-        return ours != theirs and (one.label == other.label or bool(code_attributes(part)))
+        if self._code_in(one.start_tag) == self._code_in(other.start_tag):
+            return False
+        return one.label == other.label or bool(code_attributes(part))
+
+    def _code_in(self, tag: Span) -> list[str]:
+        return [self._source.at(code) for code in self._source.code.touched_by(*tag)]
 
     def _take(self, originals: deque[Part]) -> Part | None:
         """The first of some equal parts that is not yet used. The last serves any number."""

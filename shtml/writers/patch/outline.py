@@ -16,6 +16,8 @@ _METADATA = ("base", "link", "meta", "script", "style", "title")
 
 
 class Outline:
+    """Answers questions about the head and body of a source. XML has neither."""
+
     def __init__(self, source: SourceMap) -> None:
         self._source = source
         self._html = _child("html", source.top) if source.syntax.is_html else None
@@ -70,7 +72,9 @@ class Outline:
         if late or (leading_code and not head.children):
             problem = "a parser ends the head before this, so the addition would land outside it"
             advice = "put it next to an element, such as the title"
-            raise Refusal(f"{problem}; {advice}", self._source.text, (late or leading_code)[0][0])
+            causes = late or leading_code
+            start, _ = causes[0]
+            raise Refusal(f"{problem}; {advice}", self._source.text, start)
 
     @cached_property
     def _late_beginning(self) -> int | None:
@@ -108,8 +112,11 @@ class Outline:
         return sorted(tag[0] for tag in tags if tag)
 
     def _ignored(self, opening: str, name: str) -> list[Span]:
+        """The tags of this name that the parser ignored. `opening` is "<" or "</"."""
+        if self._html is None:
+            return []
         found = []
-        for span in self._source.ignored_tags if self._html else []:
+        for span in self._source.ignored_tags:
             tag = self._source.at(span).lower()
             if name_in(tag) == name and tag.startswith(opening + name):
                 found.append(span)

@@ -1,4 +1,8 @@
-"""A tree whose nodes know where they are written, and the steps from one such tree to another."""
+"""A tree whose nodes know where they are written, and the steps from one such tree to another.
+
+A `Cursor` is a position in a tree, and knows nothing of any source. A `Part` is a node's position
+in the text of its source, which only a patch needs and which is costly to find.
+"""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -11,6 +15,7 @@ from shtml.tree.grammar import CHILDLESS, Node, attrs, children, merge_texts
 # How a text is read: as it stands, with character references, or with CDATA sections too.
 TextMode: TypeAlias = Literal["raw", "escaped", "xml"]
 
+NO_KEY = -1  # For a part that is not a whole node, and so is never compared.
 UNDECODABLE = "\ufffd"  # What any byte reads as, if it does not fit the encoding.
 
 
@@ -45,7 +50,7 @@ class Part:
         if start == 0 and end == len(self.text):
             return self
         whole, offset = self.cut_from or (self, 0)
-        return Part(self.text[start:end], key=-1, cut_from=(whole, offset + start))
+        return Part(self.text[start:end], key=NO_KEY, cut_from=(whole, offset + start))
 
     def walk(self) -> Iterator["Part"]:
         """This part and all below it, in the tree's order."""
@@ -90,7 +95,7 @@ class Numbering:
         """An element's part, without its content or its key."""
         name = self._fold(node[0])
         attributes = [(self._fold(key), value) for key, value in attrs(node).items()]
-        return Part(node, key=-1, label=self._number(("label", name, *attributes)), name=name)
+        return Part(node, key=NO_KEY, label=self._number(("label", name, *attributes)), name=name)
 
     def _number(self, value: object) -> int:
         return self._numbers.setdefault(value, len(self._numbers) + 1)

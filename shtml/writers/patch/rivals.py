@@ -73,9 +73,10 @@ class _Rivalry:
         self._has_wraps = has_wraps  # Then what seems unwrapped may have got another start tag.
         self._source = source
         self._traits: dict[Part, Traits] = {}
-        self._spellings: dict[Part, dict[_Trait, str]] = {}
+        self._markup: dict[Part, dict[_Trait, str]] = {}
 
     def check(self, run: list[Step]) -> None:
+        """Raise a Refusal if an element of this run has a rival that is written differently."""
         changed = [(old, new) for kind, old, new in run if old and kind == "start"]
         if not changed:
             return
@@ -88,43 +89,51 @@ class _Rivalry:
                 continue
             rivals = removed.with_all(shared)
             rivals += [losers[text] for text in sorted(_texts(shared)) if text in losers]
-            for gained in sorted(self._of(new) - self._of(old) if new else []):
-                if gained.kind != "word":  # Words recur by chance.
-                    rivals += staying.with_all(shared | {gained})
+            for gained in self._gains(old, new):
+                rivals += staying.with_all(shared | {gained})
             if new is None and self._has_wraps:
                 rivals += staying.with_all(shared)
             for rival in rivals:
-                if rival is not old and shared <= self._of(rival):
+                if rival is not old and shared <= self._traits_of(rival):
                     self._check_pair(old, rival, shared)
 
+    def _gains(self, old: Part, new: Part | None) -> list[_Trait]:
+        """The traits that an element has gained. Words do not count: they recur by chance."""
+        if new is None:
+            return []
+        gained = self._traits_of(new) - self._traits_of(old)
+        return sorted(trait for trait in gained if trait.kind != "word")
+
     def _group(self, parts: list[Part]) -> _Group:
-        return _Group({part: self._of(part) for part in parts})
+        return _Group({part: self._traits_of(part) for part in parts})
 
     def _losers(self, changed: list[tuple[Part, Part | None]]) -> dict[_Trait, Part]:
         """For each trait, an element that stays and loses it."""
         found: dict[_Trait, Part] = {}
         for old, new in changed:
-            for trait in self._of(old) - self._of(new) if new else []:
+            if new is None:
+                continue
+            for trait in self._traits_of(old) - self._traits_of(new):
                 found.setdefault(trait, old)
         return found
 
     def _shared(self, old: Part, new: Part | None) -> Traits:
         """What is left of an element. If it was unwrapped, that is somewhere in the parent."""
         if new:
-            return self._of(old) & self._of(new)
-        content = frozenset(trait for child in old.children for trait in self._of(child))
-        return content & self._of(self._parent) if self._parent else content
+            return self._traits_of(old) & self._traits_of(new)
+        content = frozenset(trait for child in old.children for trait in self._traits_of(child))
+        return content & self._traits_of(self._parent) if self._parent else content
 
     def _check_pair(self, old: Part, rival: Part, shared: Traits) -> None:
         source = self._source
         offset = source.offset_of(old)
-        ours = self._spelt(old)
-        theirs = self._spelt(rival)
-        has_same_texts = _texts(self._of(old)) == _texts(self._of(rival))
+        old_markup = self._markup_of_traits(old)
+        rival_markup = self._markup_of_traits(rival)
+        has_same_texts = _texts(self._traits_of(old)) == _texts(self._traits_of(rival))
         telling = shared if has_same_texts else _texts(shared)
         if any(source.hides_bytes(trait.reading) for trait in shared):
             cause = "its bytes do not fit the encoding; name the right one"
-        elif any(ours.get(trait) != theirs.get(trait) for trait in telling):
+        elif any(old_markup.get(trait) != rival_markup.get(trait) for trait in telling):
             cause = "they are written differently; make one change in each save"
         elif source.has_stray_between(offset, source.offset_of(rival)):
             cause = "other code lies between them; make one change in each save"
@@ -133,7 +142,7 @@ class _Rivalry:
         problem = "the tree does not tell whether this element or a neighbour was the one changed"
         raise Refusal(f"{problem}, and {cause}", source.text, offset)
 
-    def _of(self, top: Part) -> Traits:
+    def _traits_of(self, top: Part) -> Traits:
         if top not in self._traits:
             found = []
             for part in top.walk():
@@ -147,9 +156,9 @@ class _Rivalry:
             self._traits[top] = frozenset(found)
         return self._traits[top]
 
-    def _spelt(self, top: Part) -> dict[_Trait, str]:
+    def _markup_of_traits(self, top: Part) -> dict[_Trait, str]:
         """How the source writes the traits of one of its elements."""
-        if top not in self._spellings:
+        if top not in self._markup:
             found = {}
             for part in top.walk():
                 if part.start_tag:
@@ -160,8 +169,8 @@ class _Rivalry:
                         found[_Trait("attribute", f"{name}={values.get(name)}")] = attribute[0]
                 elif not part.name:
                     found[_Trait("text", str(part.node))] = self._source.markup_of(part)
-            self._spellings[top] = found
-        return self._spellings[top]
+            self._markup[top] = found
+        return self._markup[top]
 
 
 def _texts(traits: Traits) -> Traits:

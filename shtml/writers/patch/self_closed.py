@@ -30,6 +30,7 @@ def refuse_self_closed(steps: list[Step], source: SourceMap) -> None:
 
 
 def self_closed(element: Part, source: SourceMap) -> Refusal:
+    """The refusal for a change to such an element."""
     start, end = element.start_tag or (0, 0)
     name = name_in(source.at((start, end)))
     problem = f"HTML ignores the / in <{name}/>, so what follows it would change too"

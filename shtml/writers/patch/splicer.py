@@ -9,7 +9,7 @@ from shtml.writers.patch.attributes import scope_inside
 from shtml.writers.patch.notation import Notation
 from shtml.writers.patch.origins import code_attributes
 from shtml.writers.patch.outline import Outline
-from shtml.writers.patch.parts import Part, Step
+from shtml.writers.patch.parts import NO_KEY, Part, Step
 from shtml.writers.patch.pen import Pen
 from shtml.writers.patch.source_map import SourceMap
 from shtml.writers.patch.splices import Content, Splice, changed, insertion, written_out
@@ -26,7 +26,7 @@ _END_IS_OPTIONAL = (
 
 
 class Omitted(IntEnum):
-    """Which of the tags that the source leaves out are spelt out, where they touch a change."""
+    """Which of the tags that the source leaves out are written out, where they touch a change."""
 
     NONE = 0
     START_TAGS = 1  # As scaffolds.
@@ -40,7 +40,7 @@ def splices_for(
 
 
 class _Splicer:
-    """It takes the steps in order, and so knows what is open at each."""
+    """Turns steps into splices. It takes them in order, and so knows which elements are open."""
 
     def __init__(
         self, steps: list[Step], source: SourceMap, notation: Notation, omitted: Omitted
@@ -48,7 +48,7 @@ class _Splicer:
         self._steps = steps
         self._source = source
         self._syntax = source.syntax
-        self._spelt_out = omitted
+        self._written_out = omitted
         self._notation = notation
         self._outline = Outline(source)
         self._additions = Additions(source, notation, steps)
@@ -108,7 +108,7 @@ class _Splicer:
             self._pen.keep(extent, "node")
             self._is_in_cdata = False
             self._omitted = []
-        if self._spelt_out is Omitted.ALL and (extent or old.name != "head"):
+        if self._written_out is Omitted.ALL and (extent or old.name != "head"):
             is_last = self._outline.ends_body(old)
             self._omitted += self._additions.omitted_end_tags(old, self._open[-1], is_last)
 
@@ -120,7 +120,7 @@ class _Splicer:
             markup = self._supplied_start(old, new)
         self._open.append(self._additions.inside(new.name, markup, self._open[-1]))
         # What a partial leaves open may be closed in another file, so it stays open if it can.
-        needs_end = old.name in _END_IS_OPTIONAL or self._spelt_out is Omitted.ALL
+        needs_end = old.name in _END_IS_OPTIONAL or self._written_out is Omitted.ALL
         if old.name != new.name and needs_end and not old.is_reopened:
             self._must_close.add(old)
         if new.name == "body":
@@ -131,7 +131,7 @@ class _Splicer:
         context = self._open[-1]
         markup = self._source.at(span)
         if old.name != new.name:
-            self._spell_out_omitted()
+            self._write_omitted()
         self._pen.keep(span, "node" if old.name == "html" else "start")
         self._omitted = []
         splices = self._changes_to_tag(span, old, new)
@@ -185,11 +185,11 @@ class _Splicer:
                 self._outline.refuse_false_head()
             content = self._additions.tag(new, self._open[-1], self._pen.position)
             markup = written_out(content, self._source.text)
-            self._spell_out_omitted()
+            self._write_omitted()
             self._pen.add(content)
         elif old.name == "p" and new.children:  # A lone </p> makes only an empty one.
             self._pen.add([markup])
-        elif self._spelt_out >= Omitted.START_TAGS and old.name in _SUPPLIED:
+        elif self._written_out >= Omitted.START_TAGS and old.name in _SUPPLIED:
             self._omitted.append(markup)
         return markup
 
@@ -201,9 +201,9 @@ class _Splicer:
             if old.name != new.name or not end_tag:
                 self._pen.splices.append(self._renamed_end(old.end_tag, end_tag))
         elif old in self._must_close and end_tag:
-            self._spell_out_omitted()
+            self._write_omitted()
             self._pen.add_here([end_tag])
-        elif self._spelt_out is Omitted.ALL and end_tag and self._can_be_closed(old):
+        elif self._written_out is Omitted.ALL and end_tag and self._can_be_closed(old):
             self._omitted.append(end_tag)
         self._open.pop()
         self._is_in_cdata = False
@@ -230,7 +230,7 @@ class _Splicer:
             tag = old.start_tag if kind == "start" else old.end_tag
             spans = [tag] if tag else []
         for span in spans:
-            self._spell_out_omitted()
+            self._write_omitted()
             self._pen.remove(span)
             self._is_in_cdata = False
         if spans and self._open[-1].path == ("html", "body"):
@@ -250,17 +250,17 @@ class _Splicer:
                 self._pen.keep(run.span, "start" if run.is_cdata else "node")
                 self._omitted = []
             else:
-                self._spell_out_omitted()
+                self._write_omitted()
                 self._pen.remove(run.span, is_text=True)
             self._is_in_cdata = run.is_cdata
             if is_kept and not can_stay:
-                rest = Part(run.text, key=-1)
+                rest = Part(run.text, key=NO_KEY)
                 self._pen.add(self._additions.text(rest, self._open[-1], run.span[0]), "text")
 
     # What comes.
 
     def _add(self, kind: str, new: Part) -> None:
-        self._spell_out_omitted()
+        self._write_omitted()
         context = self._open[-1]
         near = self._pen.position
         if context.path == ("html", "head"):
@@ -290,7 +290,7 @@ class _Splicer:
     def _outside_cdata(self, content: list[Content]) -> list[Content]:
         return ["]]>", *content, "<![CDATA["] if self._is_in_cdata else content
 
-    def _spell_out_omitted(self) -> None:
+    def _write_omitted(self) -> None:
         for tag in self._omitted:
             if tag.startswith("</"):
                 self._pen.add_here([tag], "scaffold" if tag == "</head>" else "markup")

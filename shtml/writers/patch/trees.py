@@ -42,6 +42,7 @@ def file_splices(file: MarkupFile, tree: Tree, namespaces: Prefixes) -> list[Spl
 
 
 def html_splices(source: str, tree: Tree, is_lossy: bool = False) -> list[Splice]:
+    """The changes that make a source read as a tree: a whole page if it has an html element."""
     nodes = children(prefix_names(tree))
     if not any(is_document(node) or has_tag("html", node) for node in nodes):
         return Original(source, Html(is_fragment=True), is_lossy).splices_to(nodes)
@@ -52,6 +53,7 @@ def html_splices(source: str, tree: Tree, is_lossy: bool = False) -> list[Splice
 
 
 def xml_splices(source: str, tree: Tree, namespaces: Prefixes) -> list[Splice]:
+    """The changes that make a source read as a tree, which has one root."""
     new = as_read(one_root(tree), namespaces)
     original = xml_original(source, new)
     if tree == original.document:
@@ -94,7 +96,9 @@ def _traits(tree: Tree) -> set[object]:
 
 
 def _has_head_and_body(nodes: Forest) -> bool:
-    """The parser supplies them, so any other tree reads back with them."""
+    """Is this one html element, with a head and a body? Any other gets them from the parser."""
     tops = [node for node in nodes if is_element(node)]
-    parts = [tag(node) for top in tops for node in children(top) if is_element(node)]
-    return [*map(tag, tops), *parts[:2]] in (["html", "head", "body"], ["html", "head", "frameset"])
+    if [tag(top) for top in tops] != ["html"]:
+        return False
+    parts = [tag(node) for node in children(tops[0]) if is_element(node)]
+    return parts[:2] in (["head", "body"], ["head", "frameset"])

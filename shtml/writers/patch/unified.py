@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -32,30 +33,47 @@ def unified_diff(name: bytes, old: bytes, replacements: list[Replacement]) -> by
     +z
     """
     lines = _LINE.findall(old)
+    hunks = _hunks(_blocks(old, lines, replacements))
+    if not hunks:
+        return b""
+    out = [b"--- %s\n+++ %s\n" % (name, name)]
+    growth = 0
+    for hunk in hunks:
+        out += _written(hunk, lines, growth)
+        growth += _growth(hunk)
+    return b"".join(out)
+
+
+def _hunks(blocks: Iterable[_Block]) -> list[list[_Block]]:
+    """Blocks whose lines of context would touch go in one hunk."""
     hunks: list[list[_Block]] = []
-    for block in _blocks(old, lines, replacements):
+    for block in blocks:
         if hunks and block.first - hunks[-1][-1].last <= 2 * _CONTEXT:
             hunks[-1].append(block)
         else:
             hunks.append([block])
-    out = [b"--- %s\n+++ %s\n" % (name, name)] if hunks else []
-    growth = 0
-    for hunk in hunks:
-        first = max(hunk[0].first - _CONTEXT, 0)
-        last = min(hunk[-1].last + _CONTEXT, len(lines))
-        added = sum(len(block.lines) - (block.last - block.first) for block in hunk)
-        old_range = _range(first, last - first)
-        new_range = _range(first + growth, last - first + added)
-        out.append(b"@@ -%s +%s @@\n" % (old_range, new_range))
-        done = first
-        for block in hunk:
-            out += _marked(b" ", lines[done : block.first])
-            out += _marked(b"-", lines[block.first : block.last])
-            out += _marked(b"+", block.lines)
-            done = block.last
-        out += _marked(b" ", lines[done:last])
-        growth += added
-    return b"".join(out)
+    return hunks
+
+
+def _growth(hunk: list[_Block]) -> int:
+    """How many more lines the file has after this hunk."""
+    return sum(len(block.lines) - (block.last - block.first) for block in hunk)
+
+
+def _written(hunk: list[_Block], lines: list[bytes], earlier_growth: int) -> Iterator[bytes]:
+    """A hunk's header and lines."""
+    first = max(hunk[0].first - _CONTEXT, 0)
+    last = min(hunk[-1].last + _CONTEXT, len(lines))
+    old_range = _range(first, last - first)
+    new_range = _range(first + earlier_growth, last - first + _growth(hunk))
+    yield b"@@ -%s +%s @@\n" % (old_range, new_range)
+    done = first
+    for block in hunk:
+        yield from _marked(b" ", lines[done : block.first])
+        yield from _marked(b"-", lines[block.first : block.last])
+        yield from _marked(b"+", block.lines)
+        done = block.last
+    yield from _marked(b" ", lines[done:last])
 
 
 def _blocks(old: bytes, lines: list[bytes], replacements: list[Replacement]) -> Iterator[_Block]:
@@ -74,15 +92,22 @@ def _blocks(old: bytes, lines: list[bytes], replacements: list[Replacement]) -> 
         offset = starts[first]
         moved = [Replacement(start - offset, end - offset, data) for start, end, data in members]
         new = _LINE.findall(replaced(old[offset : starts[last]], moved))
-        while new and first < last and new[-1] == lines[last - 1]:
-            new.pop()
-            last -= 1
-        same = 0
-        while same < len(new) and first < last and new[same] == lines[first]:
-            same += 1
-            first += 1
-        if first < last or new[same:]:
-            yield _Block(first, last, new[same:])
+        block = _trimmed(_Block(first, last, new), lines)
+        if block.first < block.last or block.lines:
+            yield block
+
+
+def _trimmed(block: _Block, old_lines: list[bytes]) -> _Block:
+    """A block without the lines at its end and its start that do not change."""
+    first, last, lines = block
+    new = deque(lines)
+    while new and first < last and new[-1] == old_lines[last - 1]:
+        new.pop()
+        last -= 1
+    while new and first < last and new[0] == old_lines[first]:
+        new.popleft()
+        first += 1
+    return _Block(first, last, list(new))
 
 
 def _range(first: int, count: int) -> bytes:
