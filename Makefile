@@ -2,20 +2,24 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lowest lint bench workbench workbench-build workbench-test workbench-bench
+.PHONY: demo test test-all lowest lint bench workbench workbench-build workbench-test workbench-bench
 
 demo: $(VENV)/.base
 	@$(BIN)/python examples/tour.py
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
+
+# `test` takes a fixed sample of each large set of cases. This takes them all.
+test-all: $(VENV)/.dev
+	SHTML_ALL_ANSWERS=1 $(BIN)/pytest -q -n auto --dist worksteal
 
 # The tests, with the oldest release that we allow of each dependency.
 lowest:
 	$(PYTHON) -m venv $(VENV)-lowest
 	sed -n '/^dependencies/,/^]/s/^ *"\([^>]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > $(VENV)-lowest/bounds.txt
 	$(VENV)-lowest/bin/pip install -q -c $(VENV)-lowest/bounds.txt -e ".[dev]"
-	$(VENV)-lowest/bin/pytest -q -n auto
+	$(VENV)-lowest/bin/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from shtml import ShtmlError, load, parse, parse_xml, save, text
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 
 PAGE = "<!DOCTYPE html>\n<title>Café</title>\n<p>one\ntwo"
 FEED = '<?xml version="1.0"?>\n<rss>\n<link>Café</link></rss>\n'
@@ -26,7 +26,7 @@ def test_files_as_people_save_them(content, suffix, expected, encoding, newline)
         assert load(name) == load(Path(name).absolute().as_uri()) == expected
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_a_saved_page_reopens_whatever_it_declares(name):
     save("page.html", page(name))
     assert load("page.html") == page(name)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 
 from shtml import TreeError, diff, parse, parse_fragment
-from tests.support.data import command, data, each_file, page
+from tests.support.data import command, data, page, some_files
 from tests.support.trees import elements, trees
 
 
@@ -21,7 +21,7 @@ def test_applied_to_a_it_gives_b(a, b):
     assert changes._repr_html_()
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_two_readings_of_a_real_page(name):
     other = parse(data(name).read_bytes(), parser="lxml")
     changes = diff(page(name), other)

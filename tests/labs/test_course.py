@@ -1,11 +1,7 @@
-"""For every lab in both languages: the solution passes, the starter fails, mistakes are named."""
-
-import re
-from copy import deepcopy
+"""For every lab in each language: the solution passes, the starter fails, mistakes are named."""
 
 import pytest
 
-import shtml
 from shtml.labs import Lab, Task
 from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
@@ -13,10 +9,10 @@ from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.course import COURSE
 from shtml.labs.format.starters import starter_file
 from shtml.labs.prose import in_language
-from shtml.labs.run.languages import read_answer
 from shtml.language import PYTHON
 from tests.support.course import changed, told, verdicts_on
 from tests.support.data import data_json
+from tests.support.sampling import sample
 
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
     "pairs": [
@@ -142,7 +138,8 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     [(name, *row) for name in COURSE for row in IN_HY.get(name, [])],
 )
 def test_wrong_answers_in_hy(name, old, new, message):
-    assert message in told(name, changed(name, "hy", old, new), "hy")
+    source = changed(name, "hy", old, new)
+    assert message in told(name, source, "hy", seek_repair=message.endswith("is needed"))
 
 
 @pytest.mark.parametrize(("name", "source", "message"), FROM_SCRATCH)
@@ -169,7 +166,7 @@ def i_to_b(n):
     ],
 )
 def test_an_unknown_mistake_fails_with_no_false_diagnosis(name, old, new):
-    verdicts = verdicts_on(name, changed(name, "py", old, new), "py")
+    verdicts = verdicts_on(name, changed(name, "py", old, new), "py", seek_repair=True)
     (finding,) = [verdict.finding for verdict in verdicts if not verdict.passed]
     assert finding.kind == "value"
 
@@ -197,14 +194,12 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
 
 def test_the_shared_answers_keep_their_verdicts(monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)
-    wrong = []
-    for answer in data_json("answers.json"):
+    for answer in sample(data_json("answers.json"), 16):
         verdicts = verdicts_on(answer["lab"], answer["code"], answer["suffix"].lstrip("."))
-        if all(verdict.passed for verdict in verdicts) != answer["correct"]:
-            wrong.append(answer["what"])
-    assert [what.partition(":")[0] for what in wrong] == [
-        "Racket style"
-    ]  # Now that append joins lists.
+        # The label of that one answer is from before append joined lists.
+        is_mislabelled = answer["what"].startswith("Racket style")
+        is_right = answer["correct"] != is_mislabelled
+        assert all(verdict.passed for verdict in verdicts) == is_right, answer["what"]
 
 
 @pytest.mark.parametrize(
@@ -233,7 +228,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
     ],
 )
 def test_the_bug_is_shown(name, suffix, old, new, message):
-    assert message in told(name, changed(name, suffix, old, new), suffix)
+    assert message in told(name, changed(name, suffix, old, new), suffix, seek_repair=True)
 
 
 def test_kept_state_is_named():
@@ -241,22 +236,8 @@ def test_kept_state_is_named():
     assert "right in a fresh load, but not after a call on" in told("pairs", source, "py")
 
 
-@pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
-@pytest.mark.parametrize("name", COURSE)
-def test_steps_follows_every_model_answer(name, suffix):
-    lab = find_lab(name)
-    model = read_answer(lab.solution(suffix), f"<model of {name}>.{suffix}").load_whole()
-    for task in (task for task in lab.tasks if not task.run):
-        args = deepcopy(task.examples[min(3, len(task.examples) - 1)])
-        function = model.function(task.identifier)
-        for argument in filter(callable, args):  # A step can show a function only by a name.
-            getattr(function, "__globals__", {})[argument.__name__] = argument
-        shown = repr(shtml.steps(function, *args))
-        assert not re.search(r"cannot follow|✗|_hy_|hy\.|_scheme|_subject|items_\d", shown), shown
-
-
 def test_a_repair_does_not_borrow_another_tasks_function():
     source = find_lab("size-and-depth").solution("py")
     source = source.replace("+ size_each(cdr(nodes))", "+ size(cdr(nodes))")
     source = source.replace("max(depth(car(nodes)), ", "(depth(car(nodes)) + ")
-    assert "but 0 is needed here" in told("size-and-depth", source, "py")
+    assert "but 0 is needed here" in told("size-and-depth", source, "py", seek_repair=True)

@@ -16,7 +16,7 @@ from shtml import (
     text,
     zipper,
 )
-from tests.support.data import data_json, each_file, page
+from tests.support.data import data_json, page, some_files
 from tests.support.trees import nested
 
 FEED = parse_xml(
@@ -200,11 +200,39 @@ def test_very_many_siblings(selector, count):
     assert len(css(selector, ("ul", *[("li",)] * 100_000))) == count
 
 
+@pytest.mark.parametrize(
+    ("selector", "expected"),
+    [
+        ("p:has(b)", ["1", "2"]),
+        ("p:has(i b)", ["2"]),
+        ("p:has(b:is(.old *))", ["1"]),
+        ("p:has(u, i)", ["2"]),
+        ("p:not(:has(b))", ["3"]),
+        ("p:has(> b, + p)", ["1", "2"]),
+    ],
+)
+def test_has_tells_apart_the_places_of_one_shared_node(selector, expected):
+    shared = ("span", ("b",))
+    tree = (
+        "div",
+        ("p", ("@", ("class", "old")), "1", shared),
+        ("p", "2", ("i", shared)),
+        ("p", "3", ("*COMMENT*", "b")),
+    )
+    for start in (tree, zipper(tree)):
+        assert [text(node) for node in css(selector, start)] == expected
+
+
+@pytest.mark.parametrize("selector", ["div:has(p)", "div:has(div div p)", ":has(div:lang(da))"])
+def test_has_in_the_deepest_tree(selector):
+    assert css(selector, nested(500)) == []
+
+
 def test_a_long_chain_that_fails_at_its_left_end():
     assert css("p" + " div" * 12, nested(500)) == []
 
 
-@each_file("pages/[a-h]*.html")
+@some_files("pages/[a-h]*.html")
 def test_a_cursors_index_changes_no_answer(name):
     top = zipper(page(name))
     for selector in ["a", "ul a", "div li + li a", "#content *", ".title, h2 > *", ":has(> img)"]:

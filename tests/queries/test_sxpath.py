@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 
 from shtml import QueryError, attr, cdr, children, css, edit, parse_xml, sxpath, text, xpath
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 from tests.support.trees import trees
 
 LINK = ("a", ("@", ("href", "/x"), ("title", "t")), "3")
@@ -55,7 +55,7 @@ def test_the_three_kinds_agree(tree):
     agree(tree if isinstance(tree, list) else [tree])
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_the_three_kinds_agree_on_real_pages(name):
     agree(page(name))
 

@@ -8,7 +8,7 @@ from shtml import LimitError, ShtmlError, parse, parse_fragment, text
 from shtml.markup.decoder import Decoder
 from shtml.markup.encodings import sniff_html, sniff_with_html5lib
 from shtml.readers.html import PARSERS
-from tests.support.data import data, data_json, digest, each_file, page
+from tests.support.data import data, data_json, digest, each_file, page, some_files
 
 engines = pytest.mark.parametrize("parser", PARSERS)
 
@@ -163,7 +163,7 @@ def test_every_reader_decodes_alike(encoding, data, expected):
         assert "".join(getattr(event, "data", "") for event in events) == expected
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_html5lib_finds_a_pages_encoding_for_the_browser(name):
     page = data(name).read_bytes()
     ours, right = (sniff(page, None)[0] for sniff in (sniff_with_html5lib, sniff_html))

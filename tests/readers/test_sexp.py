@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from shtml import LimitError, ParseError, ShtmlError, read_sexp, to_sexp
 from shtml.tree.grammar import SPECIAL
-from tests.support.data import each_file, guile, page
+from tests.support.data import guile, page, some_files
 from tests.support.trees import elements, trees
 
 ANY_NAME = st.text().filter(lambda name: name not in SPECIAL | {"*NAMESPACES*"})
@@ -34,7 +34,7 @@ def test_round_trip(tree, width):
     assert read_sexp(to_sexp(tree, width=width)) == tree
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_pages_round_trip(name):
     assert read_sexp(to_sexp(page(name))) == page(name)
 

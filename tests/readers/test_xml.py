@@ -26,7 +26,7 @@ from shtml import (
     trim,
 )
 from shtml.stream import Push, build, pull, subtrees
-from tests.support.data import data, data_json, each_file, page
+from tests.support.data import data, data_json, each_file, page, some_files
 from tests.support.trees import elements
 
 ATOM = "http://www.w3.org/2005/Atom"
@@ -297,7 +297,7 @@ def test_an_unreadable_file_names_the_cause(source, cause):
         parse_xml(source())
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_another_parser_reads_any_page_as_xml(name):
     from xml.etree import ElementTree
 
@@ -309,3 +309,19 @@ def test_an_undefined_entity_inside_another_is_not_dropped_from_a_value():
     assert parse_xml(f'{dtd}<a b="&f;"/>')[-1] == ("a", ("@", ("b", "1&")))
     with pytest.raises(ParseError, match="&u; is not defined"):
         parse_xml(f'{dtd}<a b="&e;"/>')
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<a>x<![CDATA[&nbsp; & <b>]]>y<!-- & --><?p &q;?>\ufdd0&#xfdd1;</a>",
+        '<a xmlns="urn:a"><b xmlns="urn:b" xml:lang="en"/><b xmlns="urn:b"><c/></b><c/></a>',
+        '<a xmlns:p="urn:p" p:k="1"><b p:k="2"/><b xmlns:p="urn:q" k="p:name"/></a>',
+        '<a p:k="undeclared"><b xmlns:p="urn:p" p:k="declared"/></a>',
+        "<a>" + "long &amp; é\n" * 100_000 + "</a>",
+    ],
+    ids=["ampersands", "defaults", "rebound", "late prefix", "long text"],
+)
+def test_a_well_formed_document_reads_the_same_when_a_slip_comes_before_it(markup):
+    with_slip = f' <?xml version="1.0"?>{markup}'
+    assert parse_xml(with_slip) == parse_xml(markup) == parse_xml(with_slip.strip().encode())

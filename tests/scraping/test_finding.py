@@ -7,7 +7,7 @@ import re
 import pytest
 
 from shtml import QueryError, draw, infer, load, locate, outline, parse, records, to_text, where
-from tests.support.data import data, data_json, each_file, page
+from tests.support.data import data, data_json, each_file, page, some_files
 
 TOOLS = [("Rake", "$19.00"), ("Hoe", "$7.50"), ("Garden fork", "$31.25"), ("Twine", "$2.40")]
 NEXT = [("Saw", "$12.00"), ("Can", "$9.99")]
@@ -110,7 +110,7 @@ def test_every_selector_that_where_gives_is_true(name):
         assert len(likes) == found.count
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_an_outline_fits(name):
     lines = outline(page(name), lines=20).render(80).split("\n")
     assert 1 < len(lines) <= 20

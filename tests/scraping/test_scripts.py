@@ -8,7 +8,7 @@ import pytest
 from shtml import metadata, parse, script_data, where
 from shtml.language import HY, PYTHON, SCHEME
 from shtml.shell.repl.session import Session
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 
 
 def data_of(code):
@@ -172,7 +172,7 @@ def test_the_printed_path_can_be_pasted(language, value):
     assert language.to_python(result) == value
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_every_path_on_a_real_page_is_true(name):
     doc = page(name)
     data = {"script": script_data(doc), "json-ld": metadata(doc)}

@@ -3,7 +3,7 @@ import pytest
 from shtml import locate, outline, parse, parse_xml, table, to_markdown, to_text, xpath
 from shtml.errors import MAX_DEPTH
 from shtml.markup.visibility import is_visible, visible_part
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 
 HIDING = [
     "<span hidden>{}</span>",
@@ -71,6 +71,6 @@ def test_the_deepest_tree():
     assert is_visible(locate("u", doc)[0])
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_the_visible_part_has_the_visible_text(name):
     assert to_text(visible_part(page(name))).split() == to_text(page(name)).split()

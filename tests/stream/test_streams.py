@@ -10,7 +10,7 @@ import shtml
 from shtml import ParseError, ShtmlError, css, parse, parse_xml, to_html, to_xml
 from shtml.stream import End, Push, Start, Text, build, pull, sax, subtrees
 from shtml.stream.xml import XmlParser
-from tests.support.data import data, each_file
+from tests.support.data import data, each_file, some_files
 from tests.support.trees import elements
 
 
@@ -46,7 +46,7 @@ def test_all_styles_agree_on_feeds(name):
     assert handler.text == "".join(event.data for event in events if isinstance(event, Text))
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_written_is_the_tree_of_the_events(name):
     source = data(name).read_bytes()
     assert build(pushed(source, 251, syntax="html")) == parse(source, parser="written")

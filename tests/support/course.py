@@ -3,12 +3,15 @@
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 from shtml.labs.check.judge import Judge
+from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Runner
 from shtml.labs.run.models import LiveModel
+from tests.support.sampling import IS_EXHAUSTIVE
 
 
 @cache
@@ -24,18 +27,23 @@ class _ModelWithSharedCases(LiveModel):
         self.cases = _first_model(lab.name).cases
 
 
-def verdicts_on(name, source, suffix, task_name=None):
-    """The verdicts and remarks on an answer: for the whole lab, or for one task as its only one."""
+def verdicts_on(name, source, suffix, task_name=None, seek_repair=False):
+    """The verdicts and remarks on an answer: for the whole lab, or for one task as its only one.
+
+    The search for a repair can take seconds, so `make test` leaves it out unless it is asked for.
+    """
     lab = find_lab(name)
     if task_name:
         lab = replace(lab, tasks=[task for task in lab.tasks if task.name == task_name])
     answer = read_answer(source, str(Path(f"answer.{suffix}").absolute()))
-    return list(Judge(_ModelWithSharedCases(lab), answer, Runner()).verdicts(lab.tasks))
+    tries = repair.MAX_TRIES if seek_repair or IS_EXHAUSTIVE else 0
+    with patch.object(repair, "MAX_TRIES", tries):
+        return list(Judge(_ModelWithSharedCases(lab), answer, Runner()).verdicts(lab.tasks))
 
 
-def told(name, source, suffix, task_name=None):
+def told(name, source, suffix, task_name=None, seek_repair=False):
     """What the checker says of the tasks that fail. It is "" if they all pass."""
-    verdicts = verdicts_on(name, source, suffix, task_name)
+    verdicts = verdicts_on(name, source, suffix, task_name, seek_repair)
     return "\n".join(line for verdict in verdicts if not verdict.passed for line in verdict.lines)
 
 

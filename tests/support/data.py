@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import shtml
+from tests.support.sampling import sample
 
 PROJECT = Path(__file__).parents[2]
 DATA = PROJECT.parent / "shared" / "data"
@@ -31,10 +32,24 @@ def data_json(name):
     return json.loads(data(name).read_text(encoding="utf-8"))
 
 
+def _names_matching(pattern):
+    names = sorted(path.relative_to(DATA).as_posix() for path in DATA.glob(pattern))
+    return names or ["missing"]
+
+
 def each_file(pattern):
     """Parametrize `name` over some data files. With none, one case skips, or fails in CI."""
-    names = sorted(path.relative_to(DATA).as_posix() for path in DATA.glob(pattern))
-    return pytest.mark.parametrize("name", names or ["missing"])
+    return pytest.mark.parametrize("name", _names_matching(pattern))
+
+
+def some_files(pattern, count=5):
+    """Like `each_file`, but `make test` takes a sample, and another one for each test."""
+
+    def parametrize(test):
+        names = sample(_names_matching(pattern), count, seed=test.__name__)
+        return pytest.mark.parametrize("name", names)(test)
+
+    return parametrize
 
 
 @cache

@@ -4,7 +4,7 @@ from hypothesis import given
 import shtml
 from shtml.queue import Queue
 from shtml.textbook import in_hy, in_python
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 from tests.support.servers import linking, redirect
 from tests.support.trees import trees
 
@@ -28,7 +28,7 @@ def test_generated_trees(book, tree):
 
 
 @both
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_real_pages(book, name):
     agrees(book, page(name))
 

@@ -1,7 +1,7 @@
 import pytest
 
 from shtml import depth, fold, parse, parse_fragment, parse_xml, size, to_text, trim, walk
-from tests.support.data import each_file, page
+from tests.support.data import page, some_files
 
 TREE = ("p", ("@", ("id", "x")), "a", ("b", "c"), ("*COMMENT*", "d"))
 
@@ -45,7 +45,7 @@ def test_trim_xml():
     assert trim(parse_xml("<a>\n <b/>\n <c/>\n</a>")) == ("*TOP*", ("a", ("b",), ("c",)))
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_trim_joins_no_words(name):
     assert to_text(trim(page(name))).split() == to_text(page(name)).split()
 

@@ -41,6 +41,8 @@ const SAMPLED_MODELS = [
   ["fold", "Scheme"],
   ["queue", "Hy"],
   ["feed", "Python"],
+  ["templates", "Hy"], // In these two, the tasks are macros.
+  ["templates", "Scheme"],
 ];
 
 const solution = (lab: string, language = "Python") =>

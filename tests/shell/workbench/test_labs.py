@@ -12,6 +12,7 @@ from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.packed_labs import pack
 from tests.support.data import PROJECT, data_json
+from tests.support.sampling import sample
 
 
 @cache
@@ -25,8 +26,9 @@ def check(shell, name, source, suffix="py", earlier=()):
 
 def test_the_shared_answers_are_told_what_the_command_tells_them(shell, monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)  # The search is slow, and has its own tests.
-    for answer in data_json("answers.json"):
-        lab, suffix = find_lab(answer["lab"]), answer["suffix"][1:]
+    for answer in sample(data_json("answers.json"), 6, seed="workbench"):
+        lab = find_lab(answer["lab"])
+        suffix = answer["suffix"][1:]
         live = list(judge(lab, answer["code"], lab.filename(suffix)))
         ours = check(shell, lab.name, answer["code"], suffix)["text"]
         # A packed lab can judge only the calls that it has recorded, so it may confirm less.

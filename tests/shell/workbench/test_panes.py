@@ -4,7 +4,7 @@ import pytest
 
 from shtml import attr, css, css_one, edit, load, read_sexp, text, to_html
 from shtml.shell.workbench.tour import practice_pages
-from tests.support.data import data, each_file
+from tests.support.data import data, some_files
 
 
 def opened(shell, markup, pane="page"):
@@ -66,7 +66,7 @@ def test_nothing_is_left_that_runs_or_loads(shell):
     assert text(css_one("a", page)) == "kept"
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_a_real_page_has_a_row_for_each_element_that_it_shows(shell, name):
     source = {"name": "page.html", "data": b64encode(data(name).read_bytes()).decode()}
     panes = shell.call("open", source)

@@ -21,7 +21,7 @@ from shtml import (
     to_html,
     to_xml,
 )
-from tests.support.data import data, each_file
+from tests.support.data import data, some_files
 
 CHANGES = {
     "set": set_attr("k", "v"),
@@ -119,7 +119,7 @@ def test_saving_what_was_loaded_changes_no_byte(pattern):
         assert copy.read_bytes() == original.read_bytes()
 
 
-@each_file("pages/*.html")
+@some_files("pages/*.html")
 def test_one_attribute_adds_only_its_own_bytes(name):
     old = data(name).read_bytes()
     Path("page.html").write_bytes(old)
