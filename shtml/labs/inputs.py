@@ -26,12 +26,12 @@ def elements(
 ) -> st.SearchStrategy[Any]:
     """Elements of up to four levels."""
     words = st.sampled_from(texts)
-    pairs = (
-        st.dictionaries(st.sampled_from(attributes), words, max_size=2)
-        if attributes
-        else st.just({})
-    )
-    leaves = words | st.tuples(st.just(COMMENT), words) if comments else words
+    pairs: st.SearchStrategy[dict[str, str]] = st.just({})
+    if attributes:
+        pairs = st.dictionaries(st.sampled_from(attributes), words, max_size=2)
+    leaves: st.SearchStrategy[Node] = words
+    if comments:
+        leaves = words | st.tuples(st.just(COMMENT), words)
     inner: st.SearchStrategy[Any] = st.nothing()
     for _level in range(4):
         below = st.lists(inner | leaves, max_size=3).map(merge_texts)
@@ -40,4 +40,5 @@ def elements(
 
 
 def documents(roots: st.SearchStrategy[Any]) -> st.SearchStrategy[Any]:
+    """Whole documents, each with one of the `roots` as its element."""
     return st.tuples(st.just(TOP), roots)

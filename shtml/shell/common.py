@@ -139,10 +139,17 @@ def sources_argument(command: F) -> F:
 
 
 def expanded(sources: Sequence[str]) -> list[str]:
-    """With none, a pipe. The shells of Windows leave *.html for the program to expand."""
+    """Return the sources to read: with none, standard input.
+
+    The shells of Windows leave *.html for the program to expand, so that is done here.
+    """
     if not sources and (sys.stdin is None or sys.stdin.isatty()):
         raise click.UsageError("give a path or a URL, or pipe a page in.")
-    return [path for name in sources or "-" for path in (os.name == "nt" and glob(name)) or [name]]
+    if not sources:
+        return ["-"]
+    if os.name != "nt":
+        return list(sources)
+    return [path for name in sources for path in glob(name) or [name]]
 
 
 def for_each(sources: Sequence[str], handle: Callable[[str], object]) -> None:

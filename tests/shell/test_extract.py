@@ -84,7 +84,8 @@ def test_a_block_page_is_not_replayed(serve):
     site = two_pages(serve)
     command("extract", site.url, *SELECTORS, "--next", "a.next", "--save", "shop.toml")
     words = ["extract", "--recipe", "shop.toml", "--archive", "shop.warc.gz"]
-    good, site.routes["/"] = site.routes["/"], BLOCKED + "<a class=next href=/2>Next</a>"
+    good = site.routes["/"]
+    site.routes["/"] = BLOCKED + "<a class=next href=/2>Next</a>"
     assert command(*words).returncode == 1
     site.routes["/"] = good
     assert command(*words).returncode == 0

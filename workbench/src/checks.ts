@@ -1,4 +1,4 @@
-// The saved results of checks. They are in IndexedDB, where they take no room from the answers.
+// The saved results of checks. They are in IndexedDB, where they take no space from the answers.
 
 import { createStore, get, update } from "idb-keyval";
 import type { Result } from "./checker";

@@ -76,8 +76,8 @@ export class Columns {
   /** Rewrite the table's cell, unless the user has edited it. */
   private async writeTable(code: string) {
     const { written, tablesFinished } = this;
-    const isOurs = written && written.cell.code === written.code;
-    const cell = await this.write?.(code, isOurs ? written.cell : undefined);
+    const isUnedited = written && written.cell.code === written.code;
+    const cell = await this.write?.(code, isUnedited ? written.cell : undefined);
     if (cell && tablesFinished === this.tablesFinished) this.written = { cell, code };
   }
 

@@ -15,7 +15,7 @@ export function offerHints(
 ) {
   const list = byId("hints");
   const choice = byId<HTMLSelectElement>("hint-task");
-  const spelt = (label: string) => (suffix === "py" ? label.replaceAll("-", "_") : label);
+  const taskName = (label: string) => (suffix === "py" ? label.replaceAll("-", "_") : label);
   let given = 0;
 
   const hide = () => {
@@ -31,7 +31,7 @@ export function offerHints(
       const { label } = lab.tasks[choice.selectedIndex];
       if (Object.hasOwn(repairs, label)) hints.push(repairs[label]);
       given = Math.min(given + 1, hints.length);
-      list.replaceChildren(button("Hide", hide), ...firstHints(hints, given, spelt(label)));
+      list.replaceChildren(button("Hide", hide), ...firstHints(hints, given, taskName(label)));
       list.scrollTop = list.scrollHeight;
     } catch (error) {
       waiting.textContent = (error as Error).message;
@@ -39,7 +39,7 @@ export function offerHints(
   };
 
   const firstFailed = lab.tasks.findIndex(({ label }) => failed.includes(label));
-  choice.replaceChildren(...lab.tasks.map(({ label }) => new Option(spelt(label), label)));
+  choice.replaceChildren(...lab.tasks.map(({ label }) => new Option(taskName(label), label)));
   choice.selectedIndex = Math.max(0, firstFailed);
   choice.hidden = lab.tasks.length < 2;
   choice.onchange = hide;

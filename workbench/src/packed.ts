@@ -124,7 +124,8 @@ function onOneLine(text: string): string {
 
 /** A text's length and its FNV-1a hash. A site on plain http has no `crypto.subtle`. */
 export function digest(text: string): string {
-  const [OFFSET_BASIS, PRIME] = [0x811c9dc5, 0x01000193];
+  const OFFSET_BASIS = 0x811c9dc5;
+  const PRIME = 0x01000193;
   let hash = OFFSET_BASIS;
   for (let at = 0; at < text.length; at++) {
     hash = Math.imul(hash ^ text.charCodeAt(at), PRIME);

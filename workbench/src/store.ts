@@ -42,14 +42,14 @@ export function keysOf(kind: string): string[] {
 
 function savedKeys(): string[] {
   try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
-    return ours.map((key) => key.slice(PREFIX.length));
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
   } catch {
     return []; // Storage is forbidden.
   }
 }
 
-/** Ask the browser not to clear this site when it is short of room. A plain http host cannot. */
+/** Ask the browser not to clear this site when it is short of storage. A plain http host cannot. */
 export function askToPersist() {
   if (hasAskedToPersist) return;
   hasAskedToPersist = true;

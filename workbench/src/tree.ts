@@ -37,7 +37,7 @@ export class TreePane {
     return isText ? Number(node?.parentElement?.closest<HTMLElement>(ITEM)?.dataset.n) : number;
   }
 
-  /** Mark these nodes, and unfold the way to them. */
+  /** Mark these nodes, and unfold the path to them. */
   mark(kind: "selected" | "match", numbers: number[]) {
     const found = numbers.flatMap((number) => this.nodes.get(number) ?? []);
     markOnly(this.pane, kind, found);
@@ -62,7 +62,7 @@ export class TreePane {
     if (previous !== item) previous?.removeAttribute("aria-selected");
   }
 
-  /** Gives whether the key was ours. */
+  /** Gives whether the key was handled. */
   private press(key: string, item: HTMLElement): boolean {
     const isOpen = item.ariaExpanded === "true";
     if (item.ariaExpanded && key === (isOpen ? "ArrowLeft" : "ArrowRight")) {

@@ -4,7 +4,7 @@ import type { Panes } from "./inspector";
 import type { Page } from "./sheet/sheet";
 import { PREFIX } from "./store";
 
-const KEY = `${PREFIX}panes`; // In sessionStorage, so it takes no room from saved work.
+const KEY = `${PREFIX}panes`; // In sessionStorage, so it takes no space from saved work.
 const WORDS = "The page will be here when Python has loaded.";
 const BLANK: Panes = {
   name: "doc",

@@ -9,6 +9,8 @@ from shtml.errors import ShtmlError
 from shtml.language import LANGUAGES
 from shtml.language.files import read_code
 
+_NOTEBOOK = re.compile(r'\s*\{.*"cells"\s*:', re.DOTALL)
+_NOTEBOOK_START = 5000  # The characters within which a notebook's JSON names its cells.
 _MAGICS = {"%%hy": "hy", "%%scheme": "scm"}
 _HY_PRELUDE = "(import shtml * shtml.queue * shtml.scheme *) (require shtml.scheme *) "
 _SIGNS = {
@@ -29,23 +31,31 @@ def answers_in(path: Path) -> list[Answer]:
     name = str(path.absolute())
     if not source.strip():
         raise ShtmlError(f"{path.name} is empty")
-    if re.match(r'\s*\{.*"cells"\s*:', source[:5000], re.DOTALL) or ".ipynb" in path.name.lower():
+    if _NOTEBOOK.match(source[:_NOTEBOOK_START]) or ".ipynb" in path.name.lower():
         return from_cells(_cells(source, path.name), name)
-    by_name = [
-        LANGUAGES[part].suffix for part in path.name.lower().split(".")[1:] if part in LANGUAGES
-    ]
+    suffix = _language_of(source, path.name)
+    if not name.endswith(f".{suffix}"):
+        name += f".{suffix}"
+    return [Answer(source, name)]
+
+
+def _language_of(source: str, filename: str) -> str:
+    """Return the suffix of a file's language. Where name and content disagree, the content wins."""
+    suffixes = filename.lower().split(".")[1:]
+    by_name = [LANGUAGES[suffix].suffix for suffix in suffixes if suffix in LANGUAGES]
     by_content = [
         suffix for suffix, sign in _SIGNS.items() if re.search(sign, source, re.MULTILINE)
     ]
     if "\0" in source or not (by_name or by_content):
-        raise ShtmlError(f"{path.name} holds no Python, Hy or Scheme")
-    suffix = next(
-        (each for each in by_name[::-1] if each in by_content), [*by_content, *by_name][0]
-    )
-    return [Answer(source, name if name.endswith(f".{suffix}") else f"{name}.{suffix}")]
+        raise ShtmlError(f"{filename} holds no Python, Hy or Scheme")
+    for suffix in reversed(by_name):
+        if suffix in by_content:
+            return suffix
+    return by_content[0] if by_content else by_name[0]
 
 
 def from_cells(cells: list[str], name: str) -> list[Answer]:
+    """Join a notebook's cells into one answer for each language that they are in."""
     parts: dict[str, list[str]] = {}
     for cell in cells:
         first, _, rest = cell.strip("\n").partition("\n")

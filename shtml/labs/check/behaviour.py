@@ -7,7 +7,7 @@ from typing import Any
 
 from shtml.labs.check.trial import Trial, is_hopeless
 from shtml.labs.run.limits import Outcome
-from shtml.labs.run.values import members, spelling
+from shtml.labs.run.values import exact_repr, members
 from shtml.queue import Queue
 from shtml.tree.tail import Tail
 
@@ -23,12 +23,12 @@ def behaviour(trial: Trial) -> str:
     It is of the first cases, and of the first that fails. Call it before any shrinking.
     """
     task = trial.task
-    tried = {spelling(args): outcome for args, outcome in trial.tries}
+    tried = {exact_repr(args): outcome for args, outcome in trial.tries}
     first_wrong = next(iter(trial.wrong.values()))
     instance = trial.program.load(trial.runner)
     results = []
     for args in [*trial.model.cases(task)[:_CASES], first_wrong.args]:
-        outcome = tried.get(spelling(args)) or instance.call(task, args, trial.runner)
+        outcome = tried.get(exact_repr(args)) or instance.call(task, args, trial.runner)
         if trial.is_right(args, outcome):
             results.append("right")
             continue

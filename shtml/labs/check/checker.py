@@ -103,28 +103,38 @@ def best_of(results: list[Result]) -> Result:
     if len(results) == 1:
         return results[0]
     tasks = results[0].tasks
-    best = [
-        max(
-            (result.verdict_on(task) for result in results),
-            key=lambda v: (v.passed, "no function" not in v.reason, len(v.lines)),
-        )
-        for task in tasks
-    ]
-    notes = [v for result in results for v in result.verdicts if not v.task and v not in best]
-    return Result([*(v for at, v in enumerate(best) if v not in best[:at]), *notes], tasks)
+    best: list[Verdict] = []
+    for task in tasks:
+        verdict = max((result.verdict_on(task) for result in results), key=_merit)
+        if verdict not in best:
+            best.append(verdict)
+    every_verdict = [verdict for result in results for verdict in result.verdicts]
+    notes = [verdict for verdict in every_verdict if not verdict.task and verdict not in best]
+    return Result([*best, *notes], tasks)
+
+
+def _merit(verdict: Verdict) -> tuple[bool, bool, int]:
+    """A pass is best, then an attempt at the function, and then the fullest feedback."""
+    return verdict.passed, "no function" not in verdict.reason, len(verdict.lines)
+
+
+def _tasks_judged(verdicts: list[Verdict]) -> int:
+    """Count the verdicts on a task. The others are about the file as a whole."""
+    return len([verdict for verdict in verdicts if verdict.task])
 
 
 def in_runs(run: Run, tasks: Sequence[Task], source: SourceText) -> Result:
     """Judge every task, in as many runs as it takes: a run may be brought down by the answer."""
     verdicts: list[Verdict] = []
     stuck: list[int] = []
-    while (done := sum(bool(verdict.task) for verdict in verdicts)) < len(tasks):
+    while _tasks_judged(verdicts) < len(tasks):
+        done = _tasks_judged(verdicts)
         reports, trouble = run(done, stuck)
         found = [Verdict.from_json(each, source) for each in reports if isinstance(each, dict)]
         for verdict in found:
             if verdict not in verdicts:
                 verdicts.append(verdict)
-        done += sum(bool(each.task) for each in found)
+        done += _tasks_judged(found)
         if any(not (each.task or each.passed) for each in found):
             break
         last = reports[-1] if reports else None

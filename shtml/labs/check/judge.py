@@ -179,7 +179,7 @@ class Judge:
         cases = self._model.cases(task)
         try:
             verdict = shown.verdict(cases)
-        except Exception:  # The fault is ours, and the input is known to fail all the same.
+        except Exception:  # The checker is at fault, but the input is still known to fail.
             _log.exception("The failure of %s could not be explained.", task.label)
             return shown.counterexample()
         self.failures[task.label] = shown

@@ -9,6 +9,7 @@ from shtml.labs.check.checker import Result, check
 from shtml.labs.format.catalog import open_lab, resolved
 from shtml.labs.run.languages import read_answer
 
+_STATEMENT_START = re.compile(r"^(?=[^\s)\]}])", re.MULTILINE)
 _DEFINITION = re.compile(r"%%|@|(def|class|import|from) |\w+ *= |\((def\w+|import|require|setv) ")
 
 
@@ -16,13 +17,15 @@ def check_cells(name: str, cells: list[str]) -> Result:
     """Only the definitions are run again, and a later one replaces an earlier."""
     if not name:
         raise ShtmlError("name the lab, as in %check pairs")
-    kept = [
-        "".join(filter(_DEFINITION.match, re.split(r"(?m)^(?=[^\s)\]}])", cell))) for cell in cells
-    ]
-    answers = from_cells(
-        [cell for cell in kept if _is_readable(cell)], str(Path("notebook").absolute())
-    )
+    definitions = [_definitions_in(cell) for cell in cells]
+    readable = [cell for cell in definitions if _is_readable(cell)]
+    answers = from_cells(readable, str(Path("notebook").absolute()))
     return check(resolved(name), open_lab(name).tasks, answers)
+
+
+def _definitions_in(cell: str) -> str:
+    statements = _STATEMENT_START.split(cell)
+    return "".join(statement for statement in statements if _DEFINITION.match(statement))
 
 
 def _is_readable(cell: str) -> bool:

@@ -11,7 +11,7 @@ from shtml.labs.run.models import Model
 from shtml.labs.run.program import Arguments, Instance, Program
 from shtml.labs.run.rules import Breach
 from shtml.labs.run.stand_ins import StandIns, macros_within_reach
-from shtml.labs.run.values import spelling
+from shtml.labs.run.values import exact_repr
 
 _FRESH_LOADS = 30  # For how many cases the answer is loaded again, to empty any cache of its own.
 
@@ -40,7 +40,7 @@ class Trial:
         self.instance = self.program.load(runner)
         self.is_defined = bool(task.run) or self.instance.defines(task.identifier)
         self.tries: list[Try] = []
-        self.wrong: dict[str, Try] = {}  # By the spelling of the arguments.
+        self.wrong: dict[str, Try] = {}  # By the `exact_repr` of the arguments.
         self.is_undecided = False  # Did it fail a case for which a stand-in may be to blame?
         self.is_hopeless = False  # Further tries would teach nothing, or take too long.
         self.breach: Breach | None = None
@@ -67,7 +67,7 @@ class Trial:
 
     def fails(self, args: Arguments) -> bool:
         """Try one case, and keep what came of it. Is the answer to blame for a wrong result?"""
-        key = spelling(args)
+        key = exact_repr(args)
         if key in self.wrong or self.is_hopeless:
             return key in self.wrong
         outcome = self._call(args)

@@ -35,8 +35,8 @@ def without_addresses(text: str) -> str:
     return _ADDRESS.sub("", text)
 
 
-def shortened(text: str, room: int = WIDTH) -> str:
-    return clipped(without_addresses(text), room)
+def shortened(text: str, width: int = WIDTH) -> str:
+    return clipped(without_addresses(text), width)
 
 
 def contrasted(one: str, other: str) -> tuple[str, str]:
@@ -48,9 +48,9 @@ def contrasted(one: str, other: str) -> tuple[str, str]:
     return shortened("…" + one[start:], WIDTH // 2), shortened("…" + other[start:], WIDTH // 2)
 
 
-def show_value(program: Program, value: Any, room: int = WIDTH) -> str:
+def show_value(program: Program, value: Any, width: int = WIDTH) -> str:
     """A value in the lab's form, as code in the program's language."""
-    return shortened(program.code_for(value), room)
+    return shortened(program.code_for(value), width)
 
 
 def show_call(program: Program, call: Call) -> str:

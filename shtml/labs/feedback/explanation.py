@@ -30,7 +30,7 @@ from shtml.labs.run.edits import Definition, Expression, replaced
 from shtml.labs.run.limits import Outcome, Runner, TooSlow
 from shtml.labs.run.models import Model
 from shtml.labs.run.program import Arguments, Program
-from shtml.labs.run.values import differences, loose
+from shtml.labs.run.values import differing_part, loose
 from shtml.language.code import identifier
 from shtml.language.recording import Call, unfinished
 from shtml.language.summary import place_of
@@ -76,7 +76,7 @@ class Failure:
         verdict = Verdict(self._task.label, False, self.arguments())
         try:
             return replace(verdict, facts=self._facts())
-        except Exception:  # The fault is ours, and the input is known to fail all the same.
+        except Exception:  # The checker is at fault, but the input is still known to fail.
             _log.exception("The outcome of %s could not be shown.", self._task.label)
             return replace(verdict, facts=[f"expected {self._show(self._expected, 4 * WIDTH)}"])
 
@@ -109,7 +109,8 @@ class Failure:
         else:
             finding = self._with_note(self._about_value(blame, referee))
         if not message and (on_tool := self._blamed_on_tool(finding)):
-            finding, repair = on_tool, None
+            finding = on_tool
+            repair = None
         if not message and (mistake := self._known_mistake(cases, repair)):
             finding = _with_mistake(finding, mistake)
         return replace(
@@ -128,8 +129,8 @@ class Failure:
 
     # The facts.
 
-    def _show(self, value: Any, room: int = WIDTH) -> str:
-        return show_value(self._program, value, room)
+    def _show(self, value: Any, width: int = WIDTH) -> str:
+        return show_value(self._program, value, width)
 
     @property
     def _is_endless(self) -> bool:
@@ -173,13 +174,16 @@ class Failure:
             return []
         if loose(self._actual.value) == loose(self._expected):
             return []  # Only the kinds differ, and the finding says which.
-        found = differences(self._actual.value, self._expected, self._program.agrees)
-        path, *parts = next(found)
-        actual, expected = ("nothing more" if part is ... else self._show(part) for part in parts)
-        if not path or actual == expected:
+        found = differing_part(self._actual.value, self._expected, self._program.agrees)
+        actual = self._show_part(found.actual)
+        expected = self._show_part(found.expected)
+        if not found.path or actual == expected:
             return []
-        place = " of ".join(f"item {index + 1}" for index in reversed(path))
+        place = " of ".join(f"item {index + 1}" for index in reversed(found.path))
         return [f"They first differ at {place}: expected {expected}, got {actual}."]
+
+    def _show_part(self, part: Any) -> str:
+        return "nothing more" if part is ... else self._show(part)
 
     def _trace_lines(self) -> list[str]:
         if not self.trace or self._task.run or self.trace.count < 2 or self._is_endless:

@@ -44,7 +44,7 @@ class Verdict:
     repair: str = ""  # The line of the finding, put right. It is the last hint.
     stand_ins: list[str] = field(default_factory=list)  # Tasks for which the model's was called.
     behaviour: str = ""  # The same for wrong answers that give the same results, in any language.
-    suffix: str = ""  # That of the answer's language, in which the tasks' names are spelt.
+    suffix: str = ""  # That of the answer's language, in which the tasks' names are written.
 
     @property
     def heading(self) -> str:

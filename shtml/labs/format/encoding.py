@@ -19,12 +19,20 @@ from shtml.tree.plain import Symbol
 from shtml.tree.tail import Tail
 
 _COLLECTIONS: dict[str, Any] = {"tuple": tuple, "set": set, "frozenset": frozenset, "Queue": Queue}
-_SPELT: dict[str, Any] = {"Fraction": Fraction, "Symbol": Symbol, "Datum": Datum.read}
-_SPELT["Written"] = Written
+# The kinds of value that are kept as their `str`, each with the function that reads that back.
+_READERS: dict[str, Any] = {
+    "Fraction": Fraction,
+    "Symbol": Symbol,
+    "Datum": Datum.read,
+    "Written": Written,
+}
 
 
 def encode(value: Any, within: tuple[Any, ...] = ()) -> Any:
-    """A list and the atoms stand for themselves, and anything else is {kind: content}."""
+    """Return a value as data for JSON. Lists and atoms stay, and all else is {kind: content}.
+
+    `within` has the functions whose global variables are being encoded, so that recursion ends.
+    """
     kind = type(value).__name__
     if type(value) is Tail:
         kind = "list"
@@ -33,15 +41,14 @@ def encode(value: Any, within: tuple[Any, ...] = ()) -> Any:
     if value is None or type(value) in (bool, int, float, str):
         return value
     if kind == "list" or isinstance(value, _COLLECTIONS.get(kind, ())):
-        items = [
-            encode(item, within) for item in (sorted(value, key=repr) if "set" in kind else value)
-        ]
+        in_order = sorted(value, key=repr) if "set" in kind else value
+        items = [encode(item, within) for item in in_order]
         return items if kind == "list" else {kind: items}
     if isinstance(value, dict):
         return {"dict": [encode([*entry], within) for entry in value.items()]}
     if isinstance(value, Datum) and not value.can_be_read():
         raise ShtmlError(f"a packed lab cannot hold {value!r}; use lists and vectors")
-    if kind in _SPELT:
+    if kind in _READERS:
         return {kind: str(value)}
     if isinstance(value, Example):
         return {"Example": encode(list(astuple(value)))}
@@ -54,8 +61,11 @@ def encode(value: Any, within: tuple[Any, ...] = ()) -> Any:
 
 
 def decode(data: Any) -> Any:
+    """Return the value for which `encode` gave this data."""
+    if isinstance(data, list):
+        return [decode(item) for item in data]
     if not isinstance(data, dict):
-        return [*map(decode, data)] if isinstance(data, list) else data
+        return data
     [(kind, content)] = data.items()
     if kind == "import":
         found = import_module(content[0])
@@ -67,11 +77,14 @@ def decode(data: Any) -> Any:
     if kind == "code":
         source, name, names = content
         code = compile(source, "<frozen lab>", "exec")  # By this name it is not the student's.
-        exec(code, names := {key: decode(value) for key, value in names.items()})
-        return names[name]
-    if kind in _SPELT:
-        return _SPELT[kind](content)
-    return (_COLLECTIONS | {"dict": dict})[kind](decode(content))
+        namespace = {key: decode(value) for key, value in names.items()}
+        exec(code, namespace)
+        return namespace[name]
+    if kind in _READERS:
+        return _READERS[kind](content)
+    if kind == "dict":
+        return dict(decode(content))
+    return _COLLECTIONS[kind](decode(content))
 
 
 def _function(function: Any, within: tuple[Any, ...]) -> Any:
@@ -81,27 +94,23 @@ def _function(function: Any, within: tuple[Any, ...]) -> Any:
     # A lab file is run under this name, wherever it lies.
     is_own = code and (module == "<run_path>" or is_users(code.co_filename))
     if not is_own or module.startswith("shtml.textbook"):
-        _refuse_helper(module)
-        found = sys.modules[module]
-        path = (
-            function.__qualname__.split(".")
-            if hasattr(found, function.__qualname__.split(".")[0])
-            else []
-        )
-        if not path:
-            raise ShtmlError(f"a packed lab cannot hold {brief(function)}; wrap it in a def")
-        return {"import": [module, *path]}
+        return _imported_function(function, module)
+    return _own_function(function, within)
+
+
+def _imported_function(function: Any, module: str) -> Any:
+    _refuse_helper(module)
+    path = function.__qualname__.split(".")
+    if not hasattr(sys.modules[module], path[0]):
+        raise ShtmlError(f"a packed lab cannot hold {brief(function)}; wrap it in a def")
+    return {"import": [module, *path]}
+
+
+def _own_function(function: Any, within: tuple[Any, ...]) -> Any:
     if function.__name__ == "<lambda>" or function.__closure__:
         raise ShtmlError("to pack a lab, give each of its lambdas a def at the top level")
     tree = ast.parse(dedent(inspect.getsource(function)))
-    for node in ast.walk(tree):  # What its annotations name is of no use.
-        vars(node).update(
-            {
-                key: None
-                for key in ("annotation", "returns")
-                if isinstance(node, ast.arg | ast.FunctionDef) and hasattr(node, key)
-            }
-        )
+    _remove_annotations(tree)
     names = {
         name: function.__globals__[name]
         for name in names_in(function.__code__)
@@ -116,6 +125,15 @@ def _function(function: Any, within: tuple[Any, ...]) -> Any:
     return {"code": [ast.unparse(tree), function.__name__, used]}
 
 
+def _remove_annotations(tree: ast.AST) -> None:
+    """The names in them would have to be packed too, and no run needs them."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+
+
 def _refuse_helper(module: str) -> None:
     """A module beside the lab is known only in the lab's home."""
     if module not in sys.modules:
@@ -127,7 +145,8 @@ def _refuse_helper(module: str) -> None:
 
 def names_in(code: CodeType) -> list[str]:
     """The global names and the attributes that some code mentions."""
-    return [
-        *code.co_names,
-        *(n for inner in code.co_consts if isinstance(inner, CodeType) for n in names_in(inner)),
-    ]
+    names = list(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            names += names_in(constant)
+    return names

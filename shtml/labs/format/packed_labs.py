@@ -90,9 +90,9 @@ def _packed(task: Task, lab: Lab, model: LiveModel, helpers: dict[str, Any]) -> 
         mistaken = [model.mistaken(task, number, args) for number in range(len(task.mistakes))]
         cases.append(encode([args, model.standard(task, args), mistaken]))
         if traced := standard.trace(task, args, Runner()):
-            _note(traced.calls, helpers, standard.program)
-    spelt = {
-        suffix: _spelt(suffix, task, inputs, model)
+            _record_calls(traced.calls, helpers, standard.program)
+    with_symbols = {
+        suffix: _values_with_symbols(suffix, task, inputs, model)
         for suffix in lab.suffixes
         if has_symbols(suffix)
     }
@@ -101,23 +101,25 @@ def _packed(task: Task, lab: Lab, model: LiveModel, helpers: dict[str, Any]) -> 
         "mistakes": [each.message for each in task.mistakes],
         "examples": len(task.examples),
         "cases": cases,
-        "spelt": spelt,
+        "spelt": with_symbols,
         "mutation": task.mutation,
         "recursion grows": (task.recursive or task.tail) and model.recursion_grows(task),
     }
 
 
-def _spelt(suffix: str, task: Task, inputs: list[Arguments], model: LiveModel) -> dict[str, Any]:
-    """By its number, each case whose value is not spelt in that language as the standard's is."""
+def _values_with_symbols(
+    suffix: str, task: Task, inputs: list[Arguments], model: LiveModel
+) -> dict[str, Any]:
+    """By its case's number, each value in that language that differs from the standard's."""
     found = {}
     for number, args in enumerate(inputs):
-        spelt = encode(model.spelt_in(suffix, task, args))
-        if spelt != encode(Result(model.standard(task, args))):
-            found[str(number)] = spelt
+        value = encode(model.standard_in(suffix, task, args))
+        if value != encode(Result(model.standard(task, args))):
+            found[str(number)] = value
     return found
 
 
-def _note(calls: list[Call], helpers: dict[str, Any], program: Program) -> None:
+def _record_calls(calls: list[Call], helpers: dict[str, Any], program: Program) -> None:
     """Record what each of the model's functions gave."""
     waiting = list(calls)
     while waiting:
@@ -136,7 +138,7 @@ def _note(calls: list[Call], helpers: dict[str, Any], program: Program) -> None:
 
 
 class PackedLab(Model):
-    """It stands for both the `Lab` and its model."""
+    """A packed lab, read from its JSON. It stands for both the `Lab` and its model."""
 
     def __init__(self, content: str, path: str) -> None:
         try:
@@ -154,7 +156,7 @@ class PackedLab(Model):
             self._helpers = data["helpers"]
             self.suffixes: list[str] = list(self._starters)
             self._cases = {task["name"]: decode(task["cases"]) for task in data["tasks"]}
-            self._spelt = {task["name"]: task.get("spelt", {}) for task in data["tasks"]}
+            self._with_symbols = {task["name"]: task.get("spelt", {}) for task in data["tasks"]}
             self._growing = {task["name"] for task in data["tasks"] if task.get("recursion grows")}
             self.tasks = [*map(self._task, data["tasks"])]
         except (ValueError, LookupError, TypeError, ImportError, AttributeError):
@@ -176,6 +178,7 @@ class PackedLab(Model):
         return answer_name(self.name, suffix)
 
     def starter(self, suffix: str, reference: str, bare: bool = False) -> str:
+        """Return what `starter_file` gave for the lab when it was packed."""
         if suffix not in self._starters:
             raise no_version(self.name, suffix, self.suffixes)
         return header(suffix, reference) + str(self._starters[suffix][bare])
@@ -192,22 +195,22 @@ class PackedLab(Model):
     def standard(self, task: Task, args: Arguments) -> Any:
         return self._case(task, args)[1]
 
-    def spelt_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
-        respelt = self._spelt[task.name].get(suffix)
-        if respelt is None:
+    def standard_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
+        with_symbols = self._with_symbols[task.name].get(suffix)
+        if with_symbols is None:
             return None
         number = str(self._number(task, args))
-        if number not in respelt:
+        if number not in with_symbols:
             return Result(self.standard(task, args))
-        return Result(*decode(respelt[number])) if respelt[number] else None
+        if not with_symbols[number]:
+            return None
+        return Result(*decode(with_symbols[number]))
 
     def helper(self, name: str, parameters: Arguments | None, args: Arguments) -> Result | None:
         own = self._helpers.get(name)
-        if (
-            not own
-            or parameters not in (None, tuple(own["parameters"]))
-            or key_of(args) not in own["calls"]
-        ):
+        if not own or parameters not in (None, tuple(own["parameters"])):
+            return None
+        if key_of(args) not in own["calls"]:
             return None
         return Result(decode(own["calls"][key_of(args)]))
 

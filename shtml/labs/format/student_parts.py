@@ -120,9 +120,10 @@ class ModelAnswer:
             return True
         others = [self._own(other) for other in self.lab.tasks if other is not task]
         roots = [each for definitions in others for each in definitions if each not in own]
-        theirs = reached_from(roots, self.definitions, {each.name for each in own})
-        mine = reached_from(own, self.definitions, {each.name for each in roots})
-        return any(self._has_blank(each.span) for each in mine if each not in theirs)
+        used_by_others = reached_from(roots, self.definitions, {each.name for each in own})
+        used_by_task = reached_from(own, self.definitions, {each.name for each in roots})
+        private = [each for each in used_by_task if each not in used_by_others]
+        return any(self._has_blank(each.span) for each in private)
 
     def _has_blank(self, span: Span) -> bool:
         return any(map(span.holds, self.blanks))

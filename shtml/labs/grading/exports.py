@@ -41,10 +41,10 @@ class File:
         return "/".join(self.path)
 
 
-def read_export(export: Path, scratch: Path, ours: Container[Path] = ()) -> list[File]:
-    """Every file but `ours`. Zips open in `scratch`, and two entries with one name both stay."""
+def read_export(export: Path, scratch: Path, excluded: Container[Path] = ()) -> list[File]:
+    """Return each file but the `excluded`. Zips open in `scratch`. A repeated name stays twice."""
     if export.is_dir():
-        files = list(_in_folder(export, (), ours))
+        files = list(_in_folder(export, (), excluded))
     elif not export.exists():
         raise ShtmlError(f"there is no file or folder called {export}")
     elif _is_zip(export.name) or (not export.suffix and zipfile.is_zipfile(export)):
@@ -81,19 +81,19 @@ def _zips_told_apart(files: list[File]) -> Iterator[File]:
             yield file
 
 
-def _in_folder(folder: Path, path: tuple[str, ...], ours: Container[Path]) -> Iterator[File]:
+def _in_folder(folder: Path, path: tuple[str, ...], excluded: Container[Path]) -> Iterator[File]:
     entries = [entry for entry in sorted(folder.iterdir()) if not _NOISE.fullmatch(entry.name)]
     if path and not entries:
         yield File(path, None)
     for entry in entries:
         inner = (*path, unicodedata.normalize("NFC", entry.name))
         try:
-            if entry.resolve() in ours:
+            if entry.resolve() in excluded:
                 continue
             if entry.is_file():
                 yield File(inner, entry)
             elif entry.is_dir() and not (path and entry.is_symlink()):
-                yield from _in_folder(entry, inner, ours)
+                yield from _in_folder(entry, inner, excluded)
             else:
                 yield File(inner, None, f"{entry.name} is a link or a device")
         except (OSError, RuntimeError):

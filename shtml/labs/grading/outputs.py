@@ -26,7 +26,7 @@ def check_outputs(files: list[Path], folder: Path | None, inputs: list[Path]) ->
     for output in outputs:
         for source in inputs:
             is_inside = source.resolve() in output.resolve().parents
-            if _is_same(output, source) or (is_inside and not _is_ours(output)):
+            if _is_same(output, source) or (is_inside and not _is_earlier_output(output)):
                 raise ShtmlError(f"{output} is among the inputs, so give another name to write to")
 
 
@@ -53,7 +53,7 @@ def _is_same(one: Path, other: Path) -> bool:
     return one.resolve() == other.resolve()
 
 
-def _is_ours(output: Path) -> bool:
+def _is_earlier_output(output: Path) -> bool:
     """Whether nothing is there but what an earlier run wrote."""
     if not output.exists():
         return True

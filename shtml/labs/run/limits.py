@@ -75,7 +75,7 @@ class Runner:
 
 @contextmanager
 def _memory_limit(size: int) -> Iterator[None]:
-    """The limit ends with the block, so that the checker has room to say what happened."""
+    """The limit ends with the block, so that the checker has the memory to say what happened."""
     if not size or sys.platform != "linux":  # Other systems do not keep to it.
         yield
         return

@@ -12,9 +12,9 @@ from shtml.labs.form import Lab, Task
 from shtml.labs.run.languages import read_answer
 from shtml.labs.run.limits import Outcome, Runner
 from shtml.labs.run.program import UNSEEN, Arguments, Instance, Program
-from shtml.labs.run.values import agrees, as_data, loose, spelling, spelt_as
+from shtml.labs.run.values import agrees, as_data, exact_repr, loose, with_symbols_of
 
-_GENERATED = 150
+_GENERATED = 150  # How many inputs Hypothesis tries for one task.
 # A model's recursion grows with its input if so many cases lead to so many numbers of calls.
 _ENOUGH_GENERATED = 10
 _ENOUGH_AMOUNTS = 6
@@ -57,7 +57,7 @@ class Expected(NamedTuple):
 
 
 class Model(ABC):
-    """None stands for what a packed lab did not record."""
+    """A lab's model answer. A method gives None for what a packed lab did not record."""
 
     tasks: Sequence[Task]
     suffixes: list[str]  # Of the languages that it is written in. The first is the standard's.
@@ -71,13 +71,15 @@ class Model(ABC):
         """What the standard model answer gives."""
 
     @abstractmethod
-    def spelt_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
-        """The same, with the symbols that the lab's model answer in that language has."""
+    def standard_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
+        """The standard value, with symbols where the model answer in that language has them."""
 
     def expected(self, task: Task, args: Arguments, program: Program) -> Expected:
         """What this program must give."""
-        if program.has_symbols and (spelt := self.spelt_in(program.language.suffix, task, args)):
-            return Expected(spelt.value, is_exact=True)
+        if program.has_symbols:
+            exact = self.standard_in(program.language.suffix, task, args)
+            if exact:
+                return Expected(exact.value, is_exact=True)
         return Expected(self.standard(task, args), is_exact=False)
 
     @abstractmethod
@@ -133,7 +135,7 @@ class LiveModel(Model):
         self._suffix = lab.suffixes[0]
         self._known: dict[object, Any] = {}
         self._instances: dict[str, Instance] = {}
-        self._spelt: dict[object, Result | None] = {}
+        self._in_language: dict[object, Result | None] = {}
         self._load = cache(lambda source, filename: self._read(source, filename).load_whole())
 
     def instance(self, suffix: str = "") -> Instance:
@@ -146,13 +148,21 @@ class LiveModel(Model):
 
     def cases(self, task: Task) -> list[Arguments]:
         if task.name not in self._cases:
-            found: dict[str, Arguments] = {}
-            self.shrink(task, lambda args: found.setdefault(spelling(args), args) is None)
-            for args in task.examples:
-                found.pop(spelling(args), None)
-            generated = [found[key] for key in sorted(found, key=len)]
-            self._cases[task.name] = [*task.examples, *generated]
+            self._cases[task.name] = [*task.examples, *self._generated(task)]
         return list(self._cases[task.name])
+
+    def _generated(self, task: Task) -> list[Arguments]:
+        """Return distinct inputs that are not among the examples, the shortest first."""
+        found: dict[str, Arguments] = {}
+
+        def collect(args: Arguments) -> bool:
+            found.setdefault(exact_repr(args), args)
+            return False  # No input fails, so the search goes on to the end.
+
+        self.shrink(task, collect)
+        for args in task.examples:
+            found.pop(exact_repr(args), None)
+        return [found[key] for key in sorted(found, key=len)]
 
     def recursion_grows(self, task: Task) -> bool:
         cases = self.cases(task)
@@ -211,28 +221,30 @@ class LiveModel(Model):
         return self._lab.solution(suffix) if suffix in self._lab.suffixes else ""
 
     def standard(self, task: Task, args: Arguments) -> Any:
-        if (key := (task.name, spelling(args))) not in self._known:
+        key = (task.name, exact_repr(args))
+        if key not in self._known:
             outcome = self.instance().call(task, args, self._runner)
             if outcome.error:
                 raise ShtmlError(f"the lab's own solution fails on {args!r}: {outcome.error!r}")
             self._known[key] = outcome.value
         return self._known[key]
 
-    def spelt_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
+    def standard_in(self, suffix: str, task: Task, args: Arguments) -> Result | None:
         if suffix == self._suffix:
             return Result(self.standard(task, args))
         if suffix not in self._lab.suffixes:
             return None
-        if (key := (suffix, task.name, spelling(args))) not in self._spelt:
-            self._spelt[key] = self._respelt(self.instance(suffix), task, args)
-        return self._spelt[key]
+        key = (suffix, task.name, exact_repr(args))
+        if key not in self._in_language:
+            self._in_language[key] = self._with_symbols(self.instance(suffix), task, args)
+        return self._in_language[key]
 
-    def _respelt(self, instance: Instance, task: Task, args: Arguments) -> Result | None:
+    def _with_symbols(self, instance: Instance, task: Task, args: Arguments) -> Result | None:
         standard = self.standard(task, args)
         own = Result.of(instance.call(task, args, self._runner))
         if not own.is_like(Result(standard), instance.program):
             return None
-        return Result(spelt_as(standard, own.value, instance.program.agrees))
+        return Result(with_symbols_of(standard, own.value, instance.program.agrees))
 
     def helper(self, name: str, parameters: Arguments | None, args: Arguments) -> Result | None:
         own_parameters = self.instance().parameters(name)
@@ -268,6 +280,5 @@ def _without_local_constants() -> Iterator[None]:
 
 def key_of(args: Any) -> str:
     """What equal arguments have in common, in any language."""
-    return repr(
-        loose(as_data([sorted(each, key=repr) if isinstance(each, set) else each for each in args]))
-    )
+    ordered = [sorted(each, key=repr) if isinstance(each, set) else each for each in args]
+    return repr(loose(as_data(ordered)))

@@ -172,11 +172,11 @@ class Program(ABC):
         """Code in this language that gives a value."""
 
     @abstractmethod
-    def agrees(self, got: Any, expected: Any, exactly: bool = False) -> bool:
+    def agrees(self, actual: Any, expected: Any, exactly: bool = False) -> bool:
         """Is this the expected value? Unless `exactly`, a symbol and a text may be mixed up."""
 
     @abstractmethod
-    def about_kind(self, got: Any, expected: Any) -> str:
+    def about_kind(self, actual: Any, expected: Any) -> str:
         """What to say of a wrong value that has the right items, but is of the wrong kind."""
 
     # Errors.

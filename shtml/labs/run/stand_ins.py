@@ -84,8 +84,8 @@ def _is_same_function(task: Task, other: Task, model: Model) -> bool:
     cases = model.cases(task)[:_COMPARED]
     compared = 0
     for args in cases:
-        if theirs := model.result_of(other, task, args):
-            if theirs.error or not model.is_standard(task, args, theirs.value):
+        if result := model.result_of(other, task, args):
+            if result.error or not model.is_standard(task, args, result.value):
                 return False
             compared += 1
     return compared >= min(_FEWEST_COMPARED, len(cases))
@@ -134,5 +134,5 @@ def _definitions(program: Program) -> dict[str, str]:
 
 
 def _mentions(text: str, name: str, program: Program) -> bool:
-    spellings = "|".join(map(re.escape, [name, program.language.show_name(name)]))
-    return bool(re.search(rf"(?<!\w)(?:{spellings})(?!\w)", text))
+    either_name = "|".join(map(re.escape, [name, program.language.show_name(name)]))
+    return bool(re.search(rf"(?<!\w)(?:{either_name})(?!\w)", text))

@@ -2,14 +2,14 @@
 
 import math
 import sys
-from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeAlias
 
 from shtml.tree.lists import as_item
 from shtml.tree.plain import Symbol, plain
 from shtml.tree.tail import Tail
 
-Agree: TypeAlias = Callable[[Any, Any], bool]  # It takes what came, and then what was expected.
+Agree: TypeAlias = Callable[[Any, Any], bool]  # It takes the actual value, then the expected.
 
 
 def as_data(value: Any) -> Any:
@@ -60,43 +60,43 @@ def agrees(actual: Any, expected: Any) -> bool:
     return all(agrees(one, other) for one, other in zip(actual, expected, strict=True))
 
 
-def spelling(value: Any) -> str:
+def exact_repr(value: Any) -> str:
     """Its repr, in which a symbol is not taken for a string, and a set is in order.
 
-    >>> spelling(("a", [Symbol("a")]))
+    >>> exact_repr(("a", [Symbol("a")]))
     "('a', [Symbol('a')])"
     """
     if isinstance(value, Symbol):
         return f"Symbol({value!r})"
     if type(value) is list:
-        return "[" + ", ".join(map(spelling, value)) + "]"
+        return "[" + ", ".join(map(exact_repr, value)) + "]"
     if type(value) is tuple:
-        return "(" + ", ".join(map(spelling, value)) + ")"
+        return "(" + ", ".join(map(exact_repr, value)) + ")"
     if type(value) is dict:
-        entries = [f"{spelling(key)}: {spelling(item)}" for key, item in value.items()]
+        entries = [f"{exact_repr(key)}: {exact_repr(item)}" for key, item in value.items()]
         return "{" + ", ".join(entries) + "}"
     if type(value) in (set, frozenset) and value:
-        items = "{" + ", ".join(sorted(map(spelling, value))) + "}"
+        items = "{" + ", ".join(sorted(map(exact_repr, value))) + "}"
         return items if type(value) is set else f"frozenset({items})"
     return repr(value)
 
 
-def spelt_as(value: Any, other: Any, is_like: Agree) -> Any:
+def with_symbols_of(value: Any, other: Any, is_like: Agree) -> Any:
     """The value, with the atoms of another that `is_like` it: a symbol in place of a str, say.
 
     >>> from operator import eq
-    >>> type(spelt_as(["p"], ("p",), eq)[0])
+    >>> type(with_symbols_of(["p"], ("p",), eq)[0])
     <class 'shtml.tree.plain.Symbol'>
     """
     if isinstance(value, set | frozenset | dict):
-        spelt = []
+        converted = []
         for item in members(value):
             counterpart = next(each for each in members(other) if is_like(each, item))
-            spelt.append(spelt_as(item, counterpart, is_like))
-        return dict(spelt) if isinstance(value, dict) else set(spelt)
+            converted.append(with_symbols_of(item, counterpart, is_like))
+        return dict(converted) if isinstance(value, dict) else set(converted)
     if isinstance(value, tuple | list):
         pairs = zip(value, members(other), strict=True)
-        items = [spelt_as(item, counterpart, is_like) for item, counterpart in pairs]
+        items = [with_symbols_of(item, counterpart, is_like) for item, counterpart in pairs]
         if is_node(value):
             return (value[0], *items[1:])
         return tuple(items) if type(value) is tuple else items
@@ -112,15 +112,28 @@ def loose(value: Any) -> Any:
     return tuple(map(loose, value)) if isinstance(value, tuple | list) else plain(value)
 
 
-def differences(got: Any, expected: Any, is_like: Agree) -> Iterator[tuple[list[int], Any, Any]]:
-    """The subscripts of each innermost part that differs, with what each side has from there."""
-    if not (isinstance(got, tuple | list) and isinstance(expected, tuple | list)):
-        yield [], got, expected
-        return
-    for index, (one, other) in enumerate(zip(got, expected, strict=False)):
+class Difference(NamedTuple):
+    """What two values have at a `path` of subscripts. `...` stands for a list that has ended."""
+
+    path: list[int]
+    actual: Any
+    expected: Any
+
+
+def differing_part(actual: Any, expected: Any, is_like: Agree) -> Difference:
+    """Return the first innermost part in which two values differ. They are known to differ.
+
+    >>> differing_part([1, [2, 3]], [1, [2, 4]], agrees)
+    Difference(path=[1, 1], actual=3, expected=4)
+    """
+    if not (isinstance(actual, tuple | list) and isinstance(expected, tuple | list)):
+        return Difference([], actual, expected)
+    for index, (one, other) in enumerate(zip(actual, expected, strict=False)):
         if not is_like(one, other):
-            yield from (([index, *way], a, b) for way, a, b in differences(one, other, is_like))
-    if (shorter := min(len(got), len(expected))) < max(len(got), len(expected)):
-        ours, theirs = (each[shorter] if each[shorter:] else ... for each in (got, expected))
-        yield [shorter], ours, theirs
-    yield [], got, expected
+            inner = differing_part(one, other, is_like)
+            return inner._replace(path=[index, *inner.path])
+    if len(actual) < len(expected):
+        return Difference([len(actual)], ..., expected[len(actual)])
+    if len(actual) > len(expected):
+        return Difference([len(expected)], actual[len(expected)], ...)
+    return Difference([], actual, expected)

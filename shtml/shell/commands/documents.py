@@ -51,7 +51,8 @@ def links(sources: tuple[str, ...], base: str | None, images: bool, **options: A
     """List each page's links, one to a line."""
 
     def print_links(source: str) -> bool:
-        for url in (shtml.images if images else shtml.links)(read(source, **options), base=base):
+        find_urls = shtml.images if images else shtml.links
+        for url in find_urls(read(source, **options), base=base):
             say(url.strip().replace("\n", "").replace("\r", ""))
         return True
 

@@ -29,6 +29,7 @@ from shtml.writers.patch.trees import xml_original
 from shtml.writers.patch.unified import unified_diff
 
 Pairs = list[tuple[str, str]]
+_SNIFFED_BYTES = 2048  # Enough of a file's start to tell its syntax.
 
 
 def _pairs(_context: object, option: click.Parameter, given: tuple[str, ...]) -> Pairs:
@@ -160,7 +161,8 @@ def _edited(path: str, query: Query, change: _Change, encoding: str | None) -> _
     """The changes to one file, if anything in it matches."""
     loaded = shtml.load(Path(path), encoding=encoding)
     data = Path(path).read_bytes()
-    if data.startswith(GZIP) or (syntax := syntax_of(data[:2048], path)) not in ("html", "xml"):
+    syntax = None if data.startswith(GZIP) else syntax_of(data[:_SNIFFED_BYTES], path)
+    if syntax not in ("html", "xml"):
         raise ShtmlError(f"{path}: edit changes plain files of HTML or XML, and this is neither")
     file = MarkupFile(data, syntax, origin(b"", encoding).charset)
     names = None if file.is_html else Names(loaded, query.namespaces)
@@ -177,8 +179,10 @@ def _edited(path: str, query: Query, change: _Change, encoding: str | None) -> _
     def fate(node: Element) -> Element | str:
         if id(node) not in matched:
             return node
-        if change.remove or change.unwrap:
-            return REMOVE if change.remove else UNWRAP
+        if change.remove:
+            return REMOVE
+        if change.unwrap:
+            return UNWRAP
         return change.retagged(node, names)
 
     try:

@@ -14,6 +14,9 @@ from shtml.readers.html import PARSERS
 from shtml.shell.common import SOURCE, example, fetching, markup, read, reading, say, show, warn
 from shtml.web.urls import hide_credentials
 
+_WIDTH = 100  # Of a comparison in words.
+_INDENT = "    "
+
 
 @click.command(
     epilog=example("shtml draw http://shtml.test/lists.html --css 'div li' -o lists.svg")
@@ -30,7 +33,10 @@ def draw(
 ) -> None:
     """Draw a document as a tree."""
     picture = shtml.draw(read(source, **options), highlight=selector, blank=blank, limit=limit)
-    picture.save(output) if output else show(picture)
+    if output:
+        picture.save(output)
+    else:
+        show(picture)
 
 
 @click.command(epilog=example("shtml repairs http://shtml.test/broken.html"))
@@ -86,8 +92,8 @@ def diff(
         raise click.UsageError("-o draws one comparison, so give one page.")
     answer = shtml.css(selector) if selector else lambda tree: tree
 
-    def compare(a: Any, b: Any) -> Diff:
-        found = shtml.diff(answer(a), answer(b), ignore_whitespace=ignore_whitespace)
+    def compare(old: Any, new: Any) -> Diff:
+        found = shtml.diff(answer(old), answer(new), ignore_whitespace=ignore_whitespace)
         found.sides = tuple(parsers or map(hide_credentials, sources))
         return found
 
@@ -96,15 +102,26 @@ def diff(
 
     if parsers and len(sources) > 1:
         sys.exit(_survey(sources, options["encoding"], readings, shrink))
-    page = markup(sources[0], options["encoding"]) if parsers else ""
-    found = readings(page) if parsers else compare(*(read(source, **options) for source in sources))
-    if found and shrink:
-        say(f"Smallest input that differs: {(page := _smallest(readings, page))!r}")
-        found = readings(page)
+    if parsers:
+        found = _compare_parsers(markup(sources[0], options["encoding"]), readings, shrink)
+    else:
+        found = compare(read(sources[0], **options), read(sources[1], **options))
     if output:
         found.save(output)
-    say(found.words(100)) if output else show(found)
+        say(found.words(_WIDTH))
+    else:
+        show(found)
     sys.exit(1 if found else 0)
+
+
+def _compare_parsers(page: str, readings: Callable[[str], Diff], shrink: bool) -> Diff:
+    """Return how two parsers differ on a page or, with `shrink`, on its smallest such part."""
+    found = readings(page)
+    if not (found and shrink):
+        return found
+    smallest = _smallest(readings, page)
+    say(f"Smallest input that differs: {smallest!r}")
+    return readings(smallest)
 
 
 def _smallest(readings: Callable[[str], Diff], page: str) -> str:
@@ -115,7 +132,9 @@ def _smallest(readings: Callable[[str], Diff], page: str) -> str:
 def _survey(
     sources: tuple[str, ...], encoding: str | None, readings: Callable[[str], Diff], shrink: bool
 ) -> int:
-    differing = failed = 0
+    """Compare two parsers on many pages, print a summary, and return the exit status."""
+    differing = 0
+    failed = 0
     for source in sources:
         shown = hide_credentials(source)
         try:
@@ -127,10 +146,12 @@ def _survey(
             continue
         if found:
             differing += 1
-            first = found.words(96).partition("\n")[0]
-            say(f"{shown}: {counted(len(found), 'change')}, first at\n    {first}")
+            first = found.words(_WIDTH - len(_INDENT)).partition("\n")[0]
+            say(f"{shown}: {counted(len(found), 'change')}, first at\n{_INDENT}{first}")
             if shrink:
-                say(f"    smallest input: {_smallest(readings, page)!r}")
+                say(f"{_INDENT}smallest input: {_smallest(readings, page)!r}")
     unread = f"; {failed} could not be read" if failed else ""
     say(f"{differing} of {len(sources) - failed} pages differ{unread}.")
-    return 2 if failed else 1 if differing else 0
+    if failed:
+        return 2
+    return 1 if differing else 0

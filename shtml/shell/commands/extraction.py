@@ -114,7 +114,7 @@ def _is_path(source: Any) -> bool:
 
 
 def _optional_after_first(fields: dict[str, Any]) -> dict[str, Any]:
-    """Nobody can mend these before the next page, so all but the first field may be missing."""
+    """Nobody can repair these before the next page, so all but the first field may be missing."""
     lenient = dict(fields)
     for name in list(fields)[1:]:
         field = as_field(fields[name])

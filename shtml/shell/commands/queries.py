@@ -34,7 +34,7 @@ from shtml.sources import WRITERS
 from shtml.writers.terminal import say_markup
 
 
-def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
+def _query_command(make_query: Callable[..., Query]) -> Callable[..., None]:
     """A command that prints a query's matches, from a function that makes the query."""
 
     @sources_argument
@@ -82,13 +82,13 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
                 copy.seek(0)
                 page = markup_of(copy, encoding) if (syntax or copy.syntax) == "html" else None
                 warn(shtml.why(query, tree, source=page))
-            if to == "json":
-                array.extend(map(WRITERS["json"], found))
-                return bool(found)
-            known = Names(tree, ns)
-            keys = [in_full(name, known) for name in names]
-            printed = [_print(node, as_text, keys, to) for node in found]
-            return any(printed)
+            if as_text or names:
+                known = Names(tree, ns)
+                keys = [in_full(name, known) for name in names]
+                printed = [_print_columns(node, as_text, keys) for node in found]
+                return any(printed)
+            _print_nodes(found, to, array)
+            return bool(found)
 
         with array:
             for_each(sources, print_matches)
@@ -96,38 +96,56 @@ def _searching(make_query: Callable[..., Query]) -> Callable[..., None]:
     return search
 
 
-def _print(node: Any, as_text: bool, names: list[str], to: str) -> bool:
-    """Print one match, unless it has none of what was asked for."""
-    if as_text or names:
-        given = shtml.attrs(node)
-        lower = {name.lower(): value for name, value in given.items()}  # As in a selector.
-        values = [given.get(name, lower.get(name.lower())) for name in names]
-        if as_text:
-            seen = shtml.to_text([node]) or (
-                shtml.text(node) if shtml.has_tag("script", node) else ""
-            )
-            values.insert(0, seen)
-        if all(value is None for value in values):
-            return False
-        say("\t".join(re.sub(r"[\t\r\n]\s*", " ", value or "") for value in values))
-    elif to in ("html", "xml"):
-        say_markup(WRITERS[to]([node]))  # In a forest, an odd name is taken as the page's own.
-    elif to == "jsonl":
-        say(WRITERS["json"](node))
-    else:
-        say(
-            node
-            if isinstance(node, str) and to == "sexp"
-            else WRITERS[to]([node] if to == "text" else node)
-        )
+def _print_columns(node: Any, as_text: bool, names: list[str]) -> bool:
+    """Print a match's text and attributes. Return False if it has none of them."""
+    given = shtml.attrs(node)
+    lower = {name.lower(): value for name, value in given.items()}  # As in a selector.
+    values = [given.get(name, lower.get(name.lower())) for name in names]
+    if as_text:
+        values.insert(0, _text_of(node))
+    if all(value is None for value in values):
+        return False
+    say("\t".join(re.sub(r"[\t\r\n]\s*", " ", value or "") for value in values))
     return True
 
 
+def _text_of(node: Any) -> str:
+    """The text that a reader sees, or a script's code."""
+    visible = shtml.to_text([node])
+    if not visible and shtml.has_tag("script", node):
+        return shtml.text(node)
+    return visible
+
+
+def _print_nodes(nodes: list[Any], to: str, array: JsonArray) -> None:
+    if to == "json":
+        array.extend(map(WRITERS["json"], nodes))
+    else:
+        for node in nodes:
+            _print_node(node, to)
+
+
+def _print_node(node: Any, to: str) -> None:
+    """Print a match in the format that --to names."""
+    if to in ("html", "xml"):
+        say_markup(WRITERS[to]([node]))  # In a forest, an odd name is taken as the page's own.
+    elif to == "jsonl":
+        say(WRITERS["json"](node))
+    elif to == "text":
+        say(WRITERS[to]([node]))
+    elif to == "sexp" and isinstance(node, str):
+        say(node)
+    else:
+        say(WRITERS[to](node))
+
+
 def _scalar(value: str | float | bool) -> str:
-    """As XPath spells it."""
+    """Return a value in XPath's notation."""
     if isinstance(value, bool):
         return str(value).lower()
-    return value if isinstance(value, str) else f"{Decimal(repr(value)):f}".removesuffix(".0")
+    if isinstance(value, str):
+        return value
+    return f"{Decimal(repr(value)):f}".removesuffix(".0")
 
 
 def _as_json(value: str | float | bool) -> str:
@@ -138,7 +156,7 @@ def _as_json(value: str | float | bool) -> str:
 
 @click.command(epilog=example("shtml css 'li a' http://shtml.test/ --text --attr href"))
 @click.argument("selector")
-@_searching
+@_query_command
 def css(selector: str, namespaces: dict[str, str]) -> Query:
     """Print what a CSS selector matches.
 
@@ -150,7 +168,7 @@ def css(selector: str, namespaces: dict[str, str]) -> Query:
 
 @click.command(epilog=example("shtml xpath '//item/title' http://shtml.test/news/rss.xml --text"))
 @click.argument("expr")
-@_searching
+@_query_command
 def xpath(expr: str, namespaces: dict[str, str]) -> Any:
     """Print the value of an XPath. The options and statuses are those of css."""
     return shtml.xpath(expr, namespaces=namespaces)

@@ -15,7 +15,7 @@ from shtml.shell.common import example, fetching, given_headers, warn
 from shtml.web.urls import address, hide_credentials
 
 _FIELDS = ("url", "status", "depth", "referrer", "links", "error")
-_HOLDERS_SHOWN = 5
+_REFERRERS_SHOWN = 5
 
 
 @click.command(epilog=example("shtml crawl http://shtml.test/ --depth 2"))
@@ -35,7 +35,8 @@ def crawl(
 
     Each line has a page's depth, status and URL. A summary follows on stderr.
     """
-    holders: dict[str, dict[str, None]] = defaultdict(dict)
+    # For each URL, the pages that link to it. A dict with no values is a set that keeps its order.
+    referrers: dict[str, dict[str, None]] = defaultdict(dict)
     seen: list[shtml.Page] = []
     if map_file:
         check_picture_name(map_file)
@@ -48,9 +49,9 @@ def crawl(
                     seen.append(replace(page, tree=None, links=[]))
                     show(_as_json(page) if as_json else _as_line(page))
                     for link in page.links:
-                        holders[address(link)][page.url] = None
+                        referrers[address(link)][page.url] = None
         except KeyboardInterrupt:
-            warn(_summary(pages, holders, "Interrupted"))
+            warn(_summary(pages, referrers, "Interrupted"))
             raise
     if seen and seen[0].error:
         raise shtml.FetchError(seen[0].error, seen[0].url)
@@ -59,7 +60,7 @@ def crawl(
         "depth": f"Stopped at the limit of --depth {depth}",
         "max_pages": f"Stopped at the limit of --max-pages {max_pages}",
     }
-    warn(_summary(pages, holders, endings[pages.limit]))
+    warn(_summary(pages, referrers, endings[pages.limit]))
     if map_file:
         shtml.draw_crawl(seen).save(map_file)
 
@@ -74,18 +75,18 @@ def _as_line(page: shtml.Page) -> str:
     return f"{line}  ({page.error})" if page.error else line
 
 
-def _summary(pages: shtml.Crawl, holders: dict[str, dict[str, None]], ending: str) -> str:
-    broken = {url: error for url, error in pages.site.broken.items() if url in holders}
+def _summary(pages: shtml.Crawl, referrers: dict[str, dict[str, None]], ending: str) -> str:
+    broken = {url: error for url, error in pages.site.broken.items() if url in referrers}
     lines = [
         f"{ending}: {counted(pages.count, 'page')}, {len(broken)} broken, "
         f"{counted(len(pages.left), 'URL')} left."
     ]
     for url, error in broken.items():
-        found = list(holders[url])
+        found = list(referrers[url])
         lines.append(f"Broken: {url} ({error})")
-        lines += [f"  linked from {holder}" for holder in found[:_HOLDERS_SHOWN]]
-        if len(found) > _HOLDERS_SHOWN:
-            lines.append(f"  and {counted(len(found) - _HOLDERS_SHOWN, 'more page')}")
+        lines += [f"  linked from {page}" for page in found[:_REFERRERS_SHOWN]]
+        if len(found) > _REFERRERS_SHOWN:
+            lines.append(f"  and {counted(len(found) - _REFERRERS_SHOWN, 'more page')}")
     return "\n".join(lines)
 
 

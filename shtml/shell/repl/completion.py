@@ -10,6 +10,7 @@ import shtml
 from shtml.language import Language
 from shtml.language.code import as_tree, identifier
 
+_LONGEST_WORD = 200  # To search further back would slow every key.
 _TAKES_SELECTOR = re.compile(
     r"\b(css|css[-_]one|locate|edit|records|why|xpath|rename|highlight)[\s(=]*$"
 )
@@ -27,10 +28,12 @@ def _choices(before: str, language: Language, module: ModuleType) -> tuple[str, 
             return language.lookup(name, module)
         return None
 
-    if (quote := language.open_string(before)) is not None:
+    quote = language.open_string(before)
+    if quote is not None:
         word = _last(r"[.#]?[\w-]*", before)
-        is_selector = _TAKES_SELECTOR.search(before[:quote])
-        return word, _selector_words(value_of("doc"), word[:1]) if is_selector else []
+        if not _TAKES_SELECTOR.search(before[:quote]):
+            return word, []
+        return word, _selector_words(value_of("doc"), word[:1])
     *path, word = _last(language.word, before).split(".")
     if path and all(path):
         owner = value_of(path[0])
@@ -43,7 +46,9 @@ def _choices(before: str, language: Language, module: ModuleType) -> tuple[str, 
 
 
 def _last(pattern: str, text: str) -> str:
-    return re.findall(f"{pattern}\\Z", text[-200:])[0]  # type: ignore[no-any-return]
+    """Return the end of a text that matches a pattern, which must match the empty string."""
+    endings: list[str] = re.findall(rf"{pattern}\Z", text[-_LONGEST_WORD:])
+    return endings[0]
 
 
 def _selector_words(doc: Any, mark: str) -> list[str]:

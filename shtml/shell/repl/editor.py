@@ -23,6 +23,8 @@ from shtml.shell.repl.completion import completions
 from shtml.writers.files import state_file
 from shtml.writers.terminal import in_colour
 
+_INDENT = 4  # The spaces in one level of a Python block.
+
 
 def typed_inputs(language: Language, module: Callable[[], ModuleType]) -> Iterator[str]:
     """What the user types, until Ctrl-D. Ctrl-C drops the input so far."""
@@ -62,35 +64,38 @@ class _Completer(Completer):
 
 def _keys(language: Language) -> KeyBindings:
     keys = KeyBindings()
-    indented = [""]  # The input as it was when we last indented a line for the user.
+    indented = ""  # The input as it was when we last indented a line for the user.
 
     @keys.add("enter", filter=~is_searching)
     def enter(event: KeyPressEvent) -> None:
+        nonlocal indented
         buffer = event.current_buffer
         if language.has_blocks:
             buffer.document = _with_else_aligned(buffer.document)
         if language.is_whole(buffer.text.rstrip(" ")):
             buffer.validate_and_handle()
         else:
-            buffer.insert_text(
-                "\n" + " " * language.indentation(buffer.document.text_before_cursor)
-            )
-            indented[0] = buffer.text
+            column = language.indentation(buffer.document.text_before_cursor)
+            buffer.insert_text("\n" + " " * column)
+            indented = buffer.text
 
     @keys.add(" ", filter=~is_searching)
     def space(event: KeyPressEvent) -> None:
         """Someone who indents a line by hand does not want our indentation as well."""
+        nonlocal indented
         buffer = event.current_buffer
-        if buffer.text == indented[0] and not buffer.document.current_line.strip():
+        if buffer.text == indented and not buffer.document.current_line.strip():
             buffer.delete_before_cursor(buffer.document.cursor_position_col)
-        indented[0] = ""
+        indented = ""
         buffer.insert_text(" ")
 
     @keys.add("backspace", filter=~is_searching & ~has_selection)
     def backspace(event: KeyPressEvent) -> None:
         before = event.current_buffer.document.current_line_before_cursor
-        is_level = language.has_blocks and before.isspace()
-        event.current_buffer.delete_before_cursor((len(before) - 1) % 4 + 1 if is_level else 1)
+        count = 1
+        if language.has_blocks and before.isspace():
+            count = len(before) % _INDENT or _INDENT  # Back to the level before.
+        event.current_buffer.delete_before_cursor(count)
 
     @keys.add("escape", "enter")
     def new_line(event: KeyPressEvent) -> None:
@@ -104,10 +109,13 @@ def _with_else_aligned(document: Document) -> Document:
     *above, last = document.text.split("\n")
     if not (above and re.match(r" {4,}(else|elif|except|finally)\b.*:\s*$", last)):
         return document
-    is_inside = len(last) - len(last.lstrip()) == len(above[-1]) - len(above[-1].lstrip())
-    return (
-        Document("\n".join([*above, last[4:]])) if is_inside and ": " not in above[-1] else document
-    )
+    if _margin(last) != _margin(above[-1]) or ": " in above[-1]:
+        return document  # It is outside the block already, or the block was on one line.
+    return Document("\n".join([*above, last[_INDENT:]]))
+
+
+def _margin(line: str) -> int:
+    return len(line) - len(line.lstrip())
 
 
 class _Colours(Lexer):

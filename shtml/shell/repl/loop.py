@@ -35,6 +35,14 @@ def repl(language: Language, doc: Any = None, lesson: Sequence[str] = ()) -> int
 
     from shtml.shell.repl.editor import typed_inputs
 
+    _greet(language, doc, lesson)
+    for source in typed_inputs(language, lambda: console().session.module):
+        is_pasted = source.startswith(("=> ", ">>> "))  # From the manual, prompts and all.
+        console().run(_PROMPTS.sub("", source) if is_pasted else source)
+    return 0
+
+
+def _greet(language: Language, doc: Any, lesson: Sequence[str]) -> None:
     page = "doc" if doc is not None else language.call("load", '"http://shtml.test/hello.html"')
     print(f"shtml {__version__} in {language.name}. A web page is a list.")
     search = language.call("where", '"some text"', page)
@@ -45,22 +53,14 @@ def repl(language: Language, doc: Any = None, lesson: Sequence[str] = ()) -> int
     else:
         print(f"Try {language.call('draw', page)}")
     print(f"{language.call('help')} lists what there is, and Ctrl-D leaves.")
-    for source in typed_inputs(language, lambda: console().session.module):
-        is_pasted = source.startswith(("=> ", ">>> "))  # From the manual, prompts and all.
-        console().run(_PROMPTS.sub("", source) if is_pasted else source)
-    return 0
 
 
 def _piped(lines: Iterable[str], language: Language) -> Iterator[str]:
     """Whole inputs. In a script, a Python block ends where the next statement begins."""
     source = ""
     for line in lines:
-        if (
-            language.has_blocks
-            and source
-            and _BEGINS_STATEMENT.match(line)
-            and language.is_whole(f"{source}\n")
-        ):
+        begins_statement = language.has_blocks and _BEGINS_STATEMENT.match(line)
+        if source and begins_statement and language.is_whole(f"{source}\n"):
             yield source
             source = ""
         source += line.removeprefix("\ufeff").replace("\r\n", "\n")

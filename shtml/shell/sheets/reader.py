@@ -128,7 +128,7 @@ def read_sheet(text: str, filename: str) -> Sheet:
     blocks = [Block.of(token) for token in tokens if token.type == "fence"]
     sheet = Sheet(is_one_language_at_a_time=any(map(_LANGUAGE_LINE.match, comments)))
     has_page = False
-    for block in filter(_is_ours, blocks):
+    for block in filter(_is_sheet_block, blocks):
         try:
             if not block.is_closed:
                 raise ShtmlError("this block is never closed, so the file may be cut short")
@@ -162,7 +162,7 @@ def _top_level(text: str) -> list[Token]:
     return [token for token in tokens if token.level == 0]
 
 
-def _is_ours(block: Block) -> bool:
+def _is_sheet_block(block: Block) -> bool:
     if _is_file(block):
         return True
     return block.role in ("page", "prose") or block.syntax in ("output", *BLOCK_LANGUAGES)

@@ -25,7 +25,7 @@ from shtml.shell.workbench.prompt import Prompt
 from shtml.shell.workbench.results import csv_button, page_button, result_view
 from shtml.shell.workbench.rows import rows_of
 from shtml.shell.workbench.selection import Result, Selection
-from shtml.shell.workbench.tree_pane import folding
+from shtml.shell.workbench.tree_pane import tree_pane
 from shtml.shell.workbench.views import picture, view
 from shtml.sources import load
 from shtml.tree.checking import refuse_source, validate
@@ -57,14 +57,14 @@ class Workbench:
     def __call__(self, request: str) -> str:
         """Answer the JSON of a method's name and arguments with that of a "value" or an "error"."""
         name, *arguments = json.loads(request)
-        room = nullcontext() if name == "check" else room_on_this_thread()  # As in a terminal.
+        # A check sets its own depth limit, as it does in a terminal.
+        deep_stack = nullcontext() if name == "check" else room_on_this_thread()
         try:
-            with web_defaults(transport=_NoNetwork(), delay=0), room:
+            with web_defaults(transport=_NoNetwork(), delay=0), deep_stack:
                 return json.dumps({"value": getattr(self, name)(*arguments)})
         except (Exception, KeyboardInterrupt, SystemExit) as error:
-            return json.dumps(
-                {"error": printable(summary(error, PYTHON, []).removeprefix("Error: "))}
-            )
+            message = summary(error, PYTHON, []).removeprefix("Error: ")
+            return json.dumps({"error": printable(message)})
 
     # The page.
 
@@ -85,7 +85,8 @@ class Workbench:
         else:
             tree = read_any(BytesIO(source["markup"].encode(errors="replace")), encoding="utf-8")
         panes = self._panes("doc", tree)
-        self._variables["doc"] = self._doc = tree
+        self._doc = tree
+        self._variables["doc"] = tree
         return panes
 
     def keep_file(self, name: str, data: str) -> None:
@@ -149,9 +150,10 @@ class Workbench:
         if selector.startswith(("/", "./")):
             raise ShtmlError("that is XPath, which needs a compiled library; write a CSS selector")
         numbers = self._document.matches(selector)
-        words = (
-            counted(len(numbers), "match") if numbers else str(why(selector, self._document.tree))
-        )
+        if numbers:
+            words = counted(len(numbers), "match")
+        else:
+            words = str(why(selector, self._document.tree))
         return {"numbers": numbers, "words": words}
 
     def draw(self, marked: list[int]) -> Any:
@@ -184,9 +186,9 @@ class Workbench:
             self._emit({"file": file})
         self._follow_variables(before)
         self._mark(values[-1] if values else None)
-        ours = ("doc", "it", "here", "shown", *HY.results, *SCHEME.results)
-        own = (name for name in self._variables if HY.show_name(name) not in ours)
-        return [*map(language.show_name, own)]
+        built_in = ("doc", "it", "here", "shown", *HY.results, *SCHEME.results)
+        own = (name for name in self._variables if HY.show_name(name) not in built_in)
+        return [language.show_name(name) for name in own]
 
     def syntax(self, source: str, suffix: str, is_program: bool = False) -> Json | None:
         """The mark for a text's syntax error, and whether the text "isUnfinished" merely.
@@ -269,7 +271,7 @@ class Workbench:
             "key": document.key,
             "url": _practice_url(document.top.at.node),
             "page": preview(document.top),
-            "tree": folding(document.top),
+            "tree": tree_pane(document.top),
         }
         self._document = document
         return panes

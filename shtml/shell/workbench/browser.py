@@ -12,7 +12,7 @@ _C_STACK_BYTES = 100_000  # In Chromium's workers, the browser's stack ends at 1
 
 
 def start(emit: Callable[[str], object], alarm: Any) -> Workbench:
-    sys.path.append(sys.path.pop(0))  # The user's files can be imported, but cannot hide ours.
+    sys.path.append(sys.path.pop(0))  # The user's files can be imported, but cannot hide shtml's.
     _guard_stack()
     make_waits_interruptible()
     return Workbench(emit, alarm)

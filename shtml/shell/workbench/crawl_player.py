@@ -113,17 +113,12 @@ def _map(pages: list[Page]) -> Element:
     for moment, page in enumerate(pages, 1):
         led_to[page.referrer if page.referrer in urls else None].append((moment, page))
 
-    def branches(url: str | None) -> Any:
-        found = [
-            view(
-                "li",
-                view("span.failed" if page.error else "span", _label(page), data_now=moment),
-                branches(page.url),
-                data_span=f"{moment} {len(pages)}",
-            )
-            for moment, page in led_to.pop(url, [])
-        ]
-        return found and view("ul", found)
+    def branches(url: str | None) -> Element | None:
+        items = []
+        for moment, page in led_to.pop(url, []):
+            label = view("span.failed" if page.error else "span", _label(page), data_now=moment)
+            items.append(view("li", label, branches(page.url), data_span=f"{moment} {len(pages)}"))
+        return view("ul", items) if items else None
 
     return view("div.branches", branches(None))
 

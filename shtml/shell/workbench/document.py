@@ -15,6 +15,7 @@ from shtml.tree.checking import validate
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import Tree, is_element
 
+_ACCESSORS = ("car", "cadr", "caddr")  # For the first three items.
 _LONGEST_CDR_CHAIN = 10
 _LONGEST_PATH = 50  # In characters. Nobody follows more `cadr`s than that by eye.
 
@@ -107,7 +108,8 @@ class Document:
         wanted = set(marked)
 
         def decorate(box: Box, at: Cursor) -> None:
-            if (number := self._numbers.get(at.indices)) is not None:
+            number = self._numbers.get(at.indices)
+            if number is not None:
                 box.data = {"data-n": str(number)}
                 box.mark = "match" if number in wanted else ""
 
@@ -129,7 +131,8 @@ def _taking_apart(code: str, indices: tuple[int, ...], language: Language) -> st
         if index > _LONGEST_CDR_CHAIN:
             code = language.subscript(code, index)
             continue
-        skips = max(0, (index - 1) // 2)
-        for name in [*["cddr"] * skips, ("car", "cadr", "caddr")[index - 2 * skips]]:
-            code = language.call(name, code)
+        while index >= len(_ACCESSORS):
+            code = language.call("cddr", code)
+            index -= 2
+        code = language.call(_ACCESSORS[index], code)
     return code

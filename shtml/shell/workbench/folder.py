@@ -30,7 +30,7 @@ class Folder:
 
     def release(self, source: str) -> None:
         """Put in place the withheld files that this code names, and those that they name."""
-        words = source.replace("-", "_")  # As Hy spells a module.
+        words = source.replace("-", "_")  # Hy has hyphens in a module's name.
         for path in list(self._withheld):
             if path in self._withheld and path.stem.replace("-", "_") in words:
                 data = self._withheld.pop(path)

@@ -51,11 +51,13 @@ def check(
     An answer may bring the runtime down. The shell then starts another and asks again, giving the
     `earlier` runs: the "events" of each, and whether it "hung".
     """
-    waiting = list(earlier)
+    to_replay = list(earlier)
     views: dict[str, Element] = {}  # By the repr of the verdict's report.
 
     def run(done: int, stuck: list[int]) -> tuple[list[Any], str]:
-        past: Any = waiting.pop(0) if waiting else {"events": live(done, stuck), "hung": False}
+        if not to_replay:
+            to_replay.append({"events": live(done, stuck), "hung": False})
+        past = to_replay.pop(0)
         for event in past["events"]:
             if "view" in event:
                 views[repr(event["report"])] = event["view"]
@@ -76,11 +78,12 @@ def check(
             note(verdict.to_json(), view=_verdict(verdict, judge.failures.get(verdict.task)))
         return events
 
+    def view_of(verdict: Verdict) -> Element:
+        return views.get(repr(verdict.to_json())) or _verdict(verdict, None)
+
     result = in_runs(run, lab.tasks, SourceText(source, lab.filename(suffix)))
     return {
-        "views": [
-            views.get(repr(each.to_json())) or _verdict(each, None) for each in result.verdicts
-        ],
+        "views": [view_of(verdict) for verdict in result.verdicts],
         "failed": [task.label for task in result.failed],
         "text": str(result),
         "marks": _marks(result.verdicts),

@@ -24,7 +24,13 @@ from shtml.tree.grammar import ATTRS, Element
 from shtml.writers.terminal import clipped
 
 _BOXES = MAX_MOMENTS
+# Widths in characters: of a caption, and of a call and its value in the stack and in a box.
 _WIDTH = 70
+_STACK_CALL_WIDTH = 44
+_STACK_VALUE_WIDTH = 24
+_BOX_CALL_WIDTH = 28
+_BOX_VALUE_WIDTH = 22
+_MIN_ARGUMENT_WIDTH = 12
 _HELD = "held"  # A mark on the boxes to keep when a large tree is cut.
 
 
@@ -98,10 +104,11 @@ def _caption(run: Trace, moment: Moment, culprit: Call | None) -> Element:
     )
 
 
-def _heading(run: Trace, call: Call, room: int) -> str:
+def _heading(run: Trace, call: Call, width: int) -> str:
+    """A call as code, with `width` characters shared among its arguments."""
     language = run.language
-    each = max(12, room // max(1, len(call.args)))
-    given = (language.excerpt(arg, each) for arg in call.args)
+    argument_width = max(_MIN_ARGUMENT_WIDTH, width // max(1, len(call.args)))
+    given = (language.excerpt(arg, argument_width) for arg in call.args)
     return language.call(language.callee(call.function), *given)
 
 
@@ -110,6 +117,10 @@ def _rewriting(rewrite: Rewrite) -> list[Element]:
         view(f"code.{kind}", left, view("mark", middle), right)
         for kind, (left, middle, right) in zip(("before", "after"), rewrite, strict=True)
     ]
+
+
+def _has_mark_inside(box: Box) -> bool:
+    return any(inner.mark for inner in every_box(box) if inner is not box)
 
 
 class _Run:
@@ -130,10 +141,14 @@ class _Run:
 
     def panels(self) -> list[Element]:
         tree = self._tree()
-        is_walked = any(box.note for box in every_box(tree)) and any(
-            box.children for box in tree.children
-        )
-        title, top = ("Tree", tree) if is_walked or self._run.picture else ("Calls", self._calls())
+        has_values = any(box.note for box in every_box(tree))
+        is_nested = any(box.children for box in tree.children)
+        if (has_values and is_nested) or self._run.picture:
+            title = "Tree"
+            top = tree
+        else:
+            title = "Calls"
+            top = self._calls()
         top = cut(top, _BOXES, (_HELD,))
         for box in every_box(top):
             box.mark = ""
@@ -153,10 +168,10 @@ class _Run:
 
     def _stack(self) -> Iterator[Element]:
         for call, span in self._spans.items():
-            outcome = view("span.outcome", f" → {self._run.outcome(call, 24)}")
+            outcome = view("span.outcome", f" → {self._run.outcome(call, _STACK_VALUE_WIDTH)}")
             yield view(
                 "div",
-                _heading(self._run, call, 44),
+                _heading(self._run, call, _STACK_CALL_WIDTH),
                 outcome,
                 data_span=span,
                 data_now=self._when(call),
@@ -167,20 +182,19 @@ class _Run:
         holders = defaultdict(list)
         visited = visits(self._run.calls, top)
         for call, held in in_hand(self._run.calls, top):
-            for at in held if call in self._spans else ():
-                holders[at].append(call)
+            if call in self._spans:
+                for at in held:
+                    holders[at].append(call)
 
         def decorate(box: Box, at: Cursor) -> None:
             self._time(box, visited.get(at), holders.get(at, []))
-            if box.label == ATTRS and not any(
-                each.mark for each in every_box(box) if each is not box
-            ):
+            if box.label == ATTRS and not _has_mark_inside(box):
                 box.children.clear()
 
         return tree_box([top], True, decorate)  # Blank texts too, since a walker counts them.
 
     def _calls(self) -> Box:
-        boxes = {call: Box(_heading(self._run, call, 28)) for call in self._spans}
+        boxes = {call: Box(_heading(self._run, call, _BOX_CALL_WIDTH)) for call in self._spans}
         for call, box in boxes.items():
             box.children = [boxes[inner] for inner in call.calls if inner in boxes]
             self._time(box, call, [call])
@@ -188,8 +202,9 @@ class _Run:
         return tops[0] if len(tops) == 1 else Box("calls", "special", tops)
 
     def _time(self, box: Box, call: Call | None, holders: list[Call]) -> None:
+        """Tell a box when it is pointed at, and when its `call` is under way."""
         box.data = {"data-now": self._when(*holders)}
         box.mark = _HELD if holders else ""
         if call and call in self._spans:
-            box.note = f"→ {self._run.outcome(call, 22)}"
+            box.note = f"→ {self._run.outcome(call, _BOX_VALUE_WIDTH)}"
             box.data["data-span"] = self._spans[call]

@@ -35,10 +35,10 @@ _STAND_INS = {"form": "shtml-form", "object": "span"}
 
 def preview(top: Numbered) -> Element:
     """An `html` element. XML that is no page becomes nested boxes."""
-    first = next(
-        (each.at.node[0] for each in [top, *top.children] if is_element(each.at.node)), "p"
-    )
-    nodes = _inert(top) if is_html(name := html_name(first)) or name == "svg" else _boxes(top)
+    elements = [each.at.node for each in [top, *top.children] if is_element(each.at.node)]
+    name = html_name(elements[0][0]) if elements else "p"
+    is_page = is_html(name) or name == "svg"
+    nodes = _inert(top) if is_page else _boxes(top)
     is_whole = len(nodes) == 1 and nodes[0][0] == "html"
     return root(nodes[0]) if is_whole else view("html", view("body", nodes))
 
@@ -75,11 +75,11 @@ def _inert_style(sheet: str) -> str:
 
 def _attributes(name: str, at: Cursor) -> dict[str, str]:
     given = attrs(at.node)
-    kept = {
-        key.lower() if name == "img" else key: _CSS_URL.sub("none(", value)
-        for key, value in given.items()
-        if _NAME.fullmatch(key) and not _ACTIVE.fullmatch(key)
-    }
+    kept = {}
+    for key, value in given.items():
+        if _NAME.fullmatch(key) and not _ACTIVE.fullmatch(key):
+            new_key = key.lower() if name == "img" else key
+            kept[new_key] = _CSS_URL.sub("none(", value)
     if "class" in kept:
         kept["class"] = _OUR_CLASS.sub("", kept["class"])
     if name == "a" and "href" in given:

@@ -54,11 +54,18 @@ def page_button(value: Any, number: int) -> Element | None:
 
 
 def _played(run: Trace | Steps, width: int) -> Element:
-    played = trace_player(run) if isinstance(run, Trace) else steps_player(run)
-    text = view("pre", run.words(width) if isinstance(run, Trace) else run.render(width))
+    """A player, with the same as text below it."""
+    preface = None
+    if isinstance(run, Trace):
+        played = trace_player(run)
+        text = view("pre", run.words(width))
+        if run.preface:
+            preface = view("p", run.preface)
+    else:
+        played = steps_player(run)
+        text = view("pre", run.render(width))
     if not played:
         return text
-    preface = view("p", run.preface) if isinstance(run, Trace) and run.preface else None
     return view("div", preface, played, view("details", view("summary", "As text"), text))
 
 

@@ -1,4 +1,4 @@
-"""Building views."""
+"""Views: trees in shtml's own format, which the browser's shell turns into DOM."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,10 @@ def view(selector: str, *parts: Any, **attributes: object) -> Element:
 
 def _spliced(parts: Iterable[Any]) -> Iterator[Node]:
     for part in filter(None, parts):
-        yield from [part] if isinstance(part, str | tuple) else _spliced(part)
+        if isinstance(part, str | tuple):
+            yield part
+        else:
+            yield from _spliced(part)
 
 
 def coloured(text: str) -> list[Node]:

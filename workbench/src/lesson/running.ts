@@ -15,7 +15,7 @@ export class LessonRunner {
   private page: Page = DEFAULT_PAGE;
   private cells: LessonCell[] = [];
 
-  /** `columns` gives the room for a result, in characters. */
+  /** `columns` gives the width of a result, in characters. */
   constructor(
     private python: Python,
     columns: () => number,

@@ -83,12 +83,12 @@ export class Desk {
   private async openNamed(id: string) {
     if (id === this.id) return;
     const isListed = listSheets().some((listed) => listed.id === id);
-    const isOurs = isListed && (await claimSheet(id));
+    const isClaimed = isListed && (await claimSheet(id));
     const sheet = await openSheet(id);
     if (!sheet) {
       if (!this.id) await this.open(blankSheet(), false);
       notice("That sheet is not in this browser. To send a sheet to someone, use Share.", "unrun");
-    } else if (isOurs) {
+    } else if (isClaimed) {
       await this.resume(sheet);
     } else {
       await this.open(makeSheet({ ...sheet, title: `${sheet.title} (copy)` }), false);
@@ -98,8 +98,8 @@ export class Desk {
 
   private async openLatest() {
     const [latest] = listSheets();
-    const isOurs = latest && (await claimSheet(latest.id));
-    const sheet = isOurs ? await openSheet(latest.id) : null;
+    const isClaimed = latest && (await claimSheet(latest.id));
+    const sheet = isClaimed ? await openSheet(latest.id) : null;
     if (sheet) return this.resume(sheet);
     await this.open(blankSheet(), false);
     if (latest)

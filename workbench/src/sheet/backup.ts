@@ -161,7 +161,8 @@ async function restoreSheet(
   const isTitleTaken = [...known.values()].some(({ title }) => title === sheet.title);
   const marked = makeSheet({ ...sheet, title: `${sheet.title} (restored)` });
   if (known.has(workIn(marked))) return "present";
-  return (await saveSheet(isTitleTaken ? marked : sheet)) ? "restored" : "refused";
+  const isSaved = await saveSheet(isTitleTaken ? marked : sheet);
+  return isSaved ? "restored" : "refused";
 }
 
 function restoreAnswer(path: string, text: string): Outcome {

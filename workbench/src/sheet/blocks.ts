@@ -1,4 +1,5 @@
 // Markdown as a run of fenced blocks, and how a block is written.
+// Its twin is in shtml/shell/sheets/reader.py, for the reason that markdown.ts gives.
 
 import MarkdownIt from "markdown-it";
 

@@ -1,4 +1,6 @@
 // A sheet's file. docs/sheets.md gives the format, and shtml/shell/sheets/reader.py reads it too.
+// This twin exists so that a sheet opens and saves while Python is loading or busy. A test holds
+// the two to the same cells.
 
 import type { Suffix } from "../editor";
 import { type Block, blocksIn, DIVIDER, fenced, isWritable } from "./blocks";
@@ -64,11 +66,11 @@ function writtenCode({ language, code, output }: Code): string[] {
   return output ? [block, fenced("output", output)] : [block];
 }
 
-/** Whether prose can be written bare: it holds no block of ours, and leaves nothing open. */
+/** Whether prose can be written bare: it holds none of a sheet's blocks, and leaves nothing open. */
 function standsAlone(text: string): boolean {
   if (!text.trim() || !isWritable(text)) return false;
-  const ours = blocksIn(`${text}\n\n${DIVIDER}\n`).filter(isOurs);
-  return ours.length === 1 && ours[0].start === text.split("\n").length + 1;
+  const blocks = blocksIn(`${text}\n\n${DIVIDER}\n`).filter(isSheetBlock);
+  return blocks.length === 1 && blocks[0].start === text.split("\n").length + 1;
 }
 
 // Reading.
@@ -89,7 +91,7 @@ export function fromMarkdown(content: string, filename: string): Sheet {
   const files: HeldFile[] = [];
   const parts: Partial<Sheet> = { title: heading.title ?? stemOf(filename), cells };
   let position = heading.end;
-  for (const block of blocksIn(text).filter(isOurs)) {
+  for (const block of blocksIn(text).filter(isSheetBlock)) {
     cells.push(...proseOf(lines.slice(position, block.start)));
     position = block.end;
     try {
@@ -117,7 +119,7 @@ function stemOf(path: string): string {
   return path.replace(/^.*\//, "").replace(/\.\w+$/, "");
 }
 
-function isOurs({ syntax, role }: Block): boolean {
+function isSheetBlock({ syntax, role }: Block): boolean {
   if (["page", "prose", "divider"].includes(role)) return true;
   if (role === "file" && syntax === "base64") return true;
   return syntax === "output" || SUFFIXES.has(syntax);

@@ -1,5 +1,6 @@
 // Prose that is written once and read in Python, Hy or Scheme. docs/writing-lessons.md describes
 // the notation. This file is the twin of shtml/labs/prose.py, and a test holds the two together.
+// It exists so that a lesson can be read before Python has loaded.
 
 import type { Suffix } from "../editor";
 import { fromMarkdown, SUFFIXES } from "./markdown";

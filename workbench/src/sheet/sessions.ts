@@ -1,4 +1,5 @@
 // Code as the manual shows it: each input after a prompt, and then its output.
+// Its twin is in shtml/shell/sheets/reader.py, for the reason that markdown.ts gives.
 
 import type { Suffix } from "../editor";
 import type { Code } from "./sheet";

@@ -16,7 +16,7 @@ export type Listed = { id: string; title: string; changed: number };
 /** `page` is null if it is in IndexedDB. `revision` is new at every save. */
 type Stored = Omit<Sheet, "page"> & { page: Page | null; changed: number; revision: string };
 
-// These keep one sheet from taking the room that other sheets and the labs' answers need.
+// These keep one sheet from taking the storage that other sheets and the labs' answers need.
 const MAX_SMALL_PAGE = 20_000;
 const MAX_OUTPUT_KEPT = 200_000;
 const REFUSAL = "This browser will not save your sheet. Download it before you leave.";
@@ -138,12 +138,12 @@ function apartFromOtherTabs(sheet: Sheet): Sheet {
   return id === sheet.id ? sheet : { ...sheet, id, title: `${sheet.title} (copy)` };
 }
 
-/** Output can be had again by running the code, so it gives way when room is short. */
+/** Output can be had again by running the code, so it is dropped when storage is short. */
 function saveCells(sheet: Sheet, page: Page | null): boolean {
   const revision = newId();
   revisions.set(sheet.id, revision);
-  const write = (outputRoom: number) => {
-    const cells = withOutputUpTo(outputRoom, sheet.cells);
+  const write = (outputLimit: number) => {
+    const cells = withOutputUpTo(outputLimit, sheet.cells);
     const stored: Stored = { ...sheet, page, cells, changed: Date.now(), revision };
     return remember(`sheet:${sheet.id}`, stored);
   };
@@ -151,11 +151,11 @@ function saveCells(sheet: Sheet, page: Page | null): boolean {
 }
 
 function withOutputUpTo(characters: number, cells: Cell[]): Cell[] {
-  let room = characters;
+  let charactersLeft = characters;
   return cells.map((cell) => {
     if (cell.kind === "prose" || !cell.output) return cell;
-    if (cell.output.length > room) return { ...cell, output: undefined };
-    room -= cell.output.length;
+    if (cell.output.length > charactersLeft) return { ...cell, output: undefined };
+    charactersLeft -= cell.output.length;
     return cell;
   });
 }
@@ -199,9 +199,9 @@ function sizeOf(page: Page): number {
 }
 
 function isSamePage(first: Page, second: Page): boolean {
-  const ours = textsOf(first);
-  const theirs = textsOf(second);
-  return ours.length === theirs.length && ours.every((text, index) => text === theirs[index]);
+  const texts = textsOf(first);
+  const others = textsOf(second);
+  return texts.length === others.length && texts.every((text, index) => text === others[index]);
 }
 
 /** Once, make a sheet of a prompt's history and draft from before there were sheets. */

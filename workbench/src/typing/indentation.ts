@@ -1,4 +1,5 @@
-// How Scheme and Hy are indented.
+// How Scheme and Hy are indented. `Language.indentation` does this for the terminal's prompt, but
+// here a key must be answered at once, even while Python is loading or busy.
 
 import { countColumn } from "@codemirror/state";
 import { type Token, tokenize } from "./tokens";

@@ -1,4 +1,5 @@
-// Whether an input is ready to be run.
+// Whether an input is ready to be run. The terminal's prompt asks Python's `Language` the same, but
+// here Enter must be answered at once, even while Python is loading or busy.
 
 import type { Suffix } from "../editor";
 import { closes, type Token, tokenize } from "./tokens";
@@ -15,7 +16,7 @@ export function isWhole(code: string, suffix: Suffix): boolean {
     if (token.kind === "unclosed") return false;
     if (token.kind === "close") {
       const open = opened.pop();
-      if (!open || !closes(token, open)) return true; // More text cannot mend it.
+      if (!open || !closes(token, open)) return true; // More text cannot repair it.
     }
     if (!opened.length) outermost.push(token);
     if (token.kind === "open") opened.push(token);

@@ -83,7 +83,7 @@ def _lab(name: str, outline: Outline, model: ModelAnswer, home: Home) -> Lab:
     rules = [settings_of(headers[each], outline) for each in uses]
     private = private_parts(outline, uses, [*given, *(each.get("uses", "") for each in rules)])
     edits = spell_out_expected(outline, uses, private, model)
-    uses = uses_of_tasks(outline, given)  # Now without the expressions that were spelt out.
+    uses = uses_of_tasks(outline, given)  # Now without the expressions that became literals.
     comments = telling_comments(outline, uses, private, opening)
     edits += [(comment.start, comment.end, "") for comment in comments]
     tasks = [

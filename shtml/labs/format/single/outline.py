@@ -1,4 +1,4 @@
-"""What a teacher's file consists of, in any language. A name is spelt as the file spells it."""
+"""What a teacher's file consists of, in any language. Names are as the file writes them."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field

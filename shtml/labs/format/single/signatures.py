@@ -1,4 +1,4 @@
-"""The types in a signature, as teachers spell them.
+"""The types in a signature, as teachers write them.
 
 >>> parameter_types("[List-of X] (X -> Boolean) -> Number")[1]
 Type(name='function', of=(Type(name='any', of=()), Type(name='boolean', of=())))
@@ -172,7 +172,7 @@ def _bracketed(items: list[_Item]) -> Type:
             return _applied(items[0], items[1:])
     types = _types(items)
     if len(types) != 1:
-        raise UnknownType(_spelt(items))
+        raise UnknownType(_as_text(items))
     return types[0]
 
 
@@ -188,7 +188,7 @@ def _applied(word: str, items: list[_Item]) -> Type:
     if name == "tuple" or (name == "list" and len(types) > 1):  # (list Symbol Number) has two.
         return Type("tuple", types)
     if len(types) != _ARITIES[name]:
-        raise UnknownType(_spelt([word, *items]))
+        raise UnknownType(_as_text([word, *items]))
     return Type(name, types)
 
 
@@ -209,5 +209,5 @@ def _named(word: str) -> Type:
     return Type(name)
 
 
-def _spelt(item: _Item) -> str:
-    return item if isinstance(item, str) else f"({' '.join(map(_spelt, item))})"
+def _as_text(item: _Item) -> str:
+    return item if isinstance(item, str) else f"({' '.join(map(_as_text, item))})"

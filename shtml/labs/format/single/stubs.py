@@ -52,7 +52,7 @@ def spell_out_expected(
     """Put its value in place of each expected expression that needs a private part.
 
     The checks are changed, and the edits do the same for the starter. An example whose value has
-    no such spelling is left out of the starter.
+    no such notation is left out of the starter.
     """
     hidden = {name for part in private for name in part.names}
     examples = [part for part in outline.parts if part.kind == "example"]

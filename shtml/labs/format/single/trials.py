@@ -113,7 +113,7 @@ class ModelAnswer:
         return None
 
     def literal(self, code: str) -> str | None:
-        """Code that spells out the value of this code, if that is plain data."""
+        """A literal for the value of this code, if that is plain data."""
         values = self.data([code])
         if values is None:
             return None

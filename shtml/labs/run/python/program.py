@@ -78,16 +78,16 @@ class PythonProgram(Program):
     def code_for(self, value: Any) -> str:
         return self.language.code_for(value)
 
-    def agrees(self, got: Any, expected: Any, exactly: bool = False) -> bool:
-        return agrees(got, expected)
+    def agrees(self, actual: Any, expected: Any, exactly: bool = False) -> bool:
+        return agrees(actual, expected)
 
-    def about_kind(self, got: Any, expected: Any) -> str:
+    def about_kind(self, actual: Any, expected: Any) -> str:
         if not isinstance(expected, tuple | list):
             if isinstance(expected, bool):
                 return "A number stands where True or False is expected."
             return ""
-        if not is_node(expected) or isinstance(got, tuple):
-            for one, other in zip(got, expected, strict=False):
+        if not is_node(expected) or isinstance(actual, tuple):
+            for one, other in zip(actual, expected, strict=False):
                 if not agrees(one, other):
                     return self.about_kind(one, other)
             return ""

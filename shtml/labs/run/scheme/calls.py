@@ -51,11 +51,11 @@ def environment_of(definitions: Definitions) -> Environment:
 def defined_value(environment: Environment, name: str) -> Value:
     """What the program has defined under the name that this identifier stands for, or None."""
     defined = environment.defined()
-    for spelling in (SCHEME.show_name(name), name):
-        if spelling in defined:
-            return defined[spelling]
-    for spelling, value in defined.items():
-        if "_" in spelling and identifier(spelling) == name:
+    for written in (SCHEME.show_name(name), name):
+        if written in defined:
+            return defined[written]
+    for written, value in defined.items():
+        if "_" in written and identifier(written) == name:
             return value
     return None
 

@@ -10,7 +10,7 @@ from shtml.labs.run.values import is_node, members
 from shtml.queue import Queue
 
 
-def agrees(got: Any, expected: Any, exactly: bool) -> bool:
+def agrees(actual: Any, expected: Any, exactly: bool) -> bool:
     """Are they equal?, but that a float need only be close, and a set or a dict has no order?
 
     A model in Python gives a str for a text, a name or a character, and cannot say which is meant.
@@ -20,27 +20,27 @@ def agrees(got: Any, expected: Any, exactly: bool) -> bool:
     (False, False)
     """
     if isinstance(expected, set | frozenset | dict):
-        if not isinstance(got, tuple | list):
+        if not isinstance(actual, tuple | list):
             return False
-        if not isinstance(expected, dict) and len(got) != len(expected):
+        if not isinstance(expected, dict) and len(actual) != len(expected):
             return False  # A list stands for a set only if it has no repeats.
-        return _same_members(got, expected, exactly)
+        return _same_members(actual, expected, exactly)
     if isinstance(expected, Queue):
-        return isinstance(got, Queue) and agrees(list(got), list(expected), exactly)
+        return isinstance(actual, Queue) and agrees(list(actual), list(expected), exactly)
     if not isinstance(expected, tuple | list):
-        return _atoms_agree(got, expected, exactly)
-    if not isinstance(got, tuple | list) or len(got) != len(expected):
+        return _atoms_agree(actual, expected, exactly)
+    if not isinstance(actual, tuple | list) or len(actual) != len(expected):
         return False
-    if is_node(expected) and not is_node(got):
+    if is_node(expected) and not is_node(actual):
         return False
-    pairs = zip(members(got), members(expected), strict=True)
+    pairs = zip(members(actual), members(expected), strict=True)
     return all(agrees(one, other, exactly) for one, other in pairs)
 
 
-def _same_members(got: Any, expected: Any, exactly: bool) -> bool:
+def _same_members(actual: Any, expected: Any, exactly: bool) -> bool:
     missing = members(expected)
     found: list[Any] = []
-    for item in members(got):
+    for item in members(actual):
         matches = [n for n, wanted in enumerate(missing) if agrees(item, wanted, exactly)]
         if matches:
             found.append(missing.pop(matches[0]))
@@ -49,18 +49,18 @@ def _same_members(got: Any, expected: Any, exactly: bool) -> bool:
     return not missing
 
 
-def _atoms_agree(got: Any, expected: Any, exactly: bool) -> bool:
-    if isinstance(got, tuple | list):
+def _atoms_agree(actual: Any, expected: Any, exactly: bool) -> bool:
+    if isinstance(actual, tuple | list):
         return False
-    if expected is None and got is False:
+    if expected is None and actual is False:
         return True
-    if isinstance(expected, float) and is_number(got):
-        return _is_close(got, expected)
+    if isinstance(expected, float) and is_number(actual):
+        return _is_close(actual, expected)
     if exactly:
-        return is_equal(from_lab(got), from_lab(expected))
-    if isinstance(got, Datum) and isinstance(got.value, Char) and isinstance(expected, str):
-        return got.value.text == expected
-    return isinstance(got, bool) == isinstance(expected, bool) and bool(got == expected)
+        return is_equal(from_lab(actual), from_lab(expected))
+    if isinstance(actual, Datum) and isinstance(actual.value, Char) and isinstance(expected, str):
+        return actual.value.text == expected
+    return isinstance(actual, bool) == isinstance(expected, bool) and bool(actual == expected)
 
 
 def _is_close(number: Any, expected: float) -> bool:

@@ -36,7 +36,10 @@ class SchemeEditor(Editor):
 
     def __init__(self, forms: list[Form], environment: Environment) -> None:
         self._environment = environment
-        latest = {name: form for form in forms if (name := name_defined_by(form))}
+        latest: dict[str, Form] = {}
+        for form in forms:
+            if name := name_defined_by(form):
+                latest[name] = form
         found = [SchemeOutline(form).definition for form in latest.values()]
         self.definitions = [definition for definition in found if definition.functions]
         for name in _GROWERS:

@@ -76,10 +76,10 @@ class SchemeInstance(Instance):
 
     def function(self, name: str) -> Any:
         own = defined_value(self._environment, name)
-        spelling = SCHEME.show_name(name)
-        if own is not None or not self._environment.has(spelling):
+        written = SCHEME.show_name(name)
+        if own is not None or not self._environment.has(written):
             return own
-        binding = self._environment.binding(spelling)
+        binding = self._environment.binding(written)
         if isinstance(binding, Cell) and not binding.is_programs:
             return binding.get()
         return None
@@ -147,7 +147,7 @@ class SchemeInstance(Instance):
         for name, function in functions.items():
             procedure = from_lab(function)
             self._environment.define(SCHEME.show_name(name), procedure)
-            if name in self._environment.bindings:  # The student spells it as Python does.
+            if name in self._environment.bindings:  # The student writes it as Python does.
                 self._environment.define(name, procedure)
 
     def editor(self) -> Editor:

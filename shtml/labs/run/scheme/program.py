@@ -58,12 +58,12 @@ class SchemeProgram(Program):
     def code_for(self, value: Any) -> str:
         return self.language.code_for(to_python(from_lab(value)))
 
-    def agrees(self, got: Any, expected: Any, exactly: bool = False) -> bool:
-        return agrees(got, expected, exactly)
+    def agrees(self, actual: Any, expected: Any, exactly: bool = False) -> bool:
+        return agrees(actual, expected, exactly)
 
-    def about_kind(self, got: Any, expected: Any) -> str:
-        if isinstance(got, tuple | list) and isinstance(expected, tuple | list):
-            for one, other in zip(members(got), members(expected), strict=False):
+    def about_kind(self, actual: Any, expected: Any) -> str:
+        if isinstance(actual, tuple | list) and isinstance(expected, tuple | list):
+            for one, other in zip(members(actual), members(expected), strict=False):
                 if not agrees(one, other, exactly=True):
                     return self.about_kind(one, other)
             return ""
@@ -73,7 +73,7 @@ class SchemeProgram(Program):
             return "A symbol stands where a text is expected. A text is a string."
         if isinstance(expected, bool):
             return "A number stands where #t or #f is expected. Only #f is false, and 0 is true."
-        if isinstance(got, float):
+        if isinstance(actual, float):
             return "The number is inexact, as its decimal point shows. An exact one is expected."
         return ""
 
