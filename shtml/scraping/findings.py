@@ -106,7 +106,7 @@ class Findings(Listing[Finding]):
         shown = [*self._elements_to_show(), *self._paths_to_show()]
         for finding in shown:
             lines.append(self._sample(finding, width))
-            lines += self._ways_to(finding)
+            lines += self._access_lines(finding)
         if rest := len(self.items) - len(shown):
             lines.append(f"and {counted(rest, 'more place')}")
         return printable("\n".join(lines))
@@ -121,7 +121,7 @@ class Findings(Listing[Finding]):
         return shown
 
     def _paths_to_show(self) -> list[Finding]:
-        """Paths that differ only in their indexes are of one kind."""
+        """Return the first few findings in data, with one of those that differ only in indexes."""
         by_keys: dict[DataPath, Finding] = {}
         for finding in self.items:
             if finding.path:
@@ -138,14 +138,15 @@ class Findings(Listing[Finding]):
             note = f" in @{finding.attr}"
         elif finding.place == "text" and not is_visible(finding.cursor):
             note = " (not shown on the page)"
-        room = max(_NARROWEST_SAMPLE, width - len(f'""{note}'))
+        width_left = max(_NARROWEST_SAMPLE, width - len(f'""{note}'))
         content = finding.text
         match = self.pattern.search(content)
-        if match and match.end() >= room and match.start() > _LEAD_IN:
+        if match and match.end() >= width_left and match.start() > _LEAD_IN:
             content = "…" + content[match.start() - _LEAD_IN :]
-        return f'"{clipped(content, room)}"{note}'
+        return f'"{clipped(content, width_left)}"{note}'
 
-    def _ways_to(self, finding: Finding) -> Iterator[str]:
+    def _access_lines(self, finding: Finding) -> Iterator[str]:
+        """Yield the lines that say how a program can get a finding: by a path, or by selectors."""
         if finding.path:
             function = "script_data" if finding.place == "script" else "metadata"
             data = self.language.call(self.language.show_name(function), "doc")
@@ -162,28 +163,29 @@ def _is_similar(finding: Finding, model: Finding) -> bool:
 
 
 def _likes(model: Item, survey: Survey) -> list[Item]:
-    """The model's peers that play its part: they have its place, each in its own row.
+    """Return the model's peers that have the same place as it, each in its own row.
 
     A level counts the steps up from the model. The rows are at the level that repeats most.
+    Where a lower level repeats too, only the model's counterpart there is kept.
     """
     peers = [
         peer for peer in survey.peers(model) if overlap(peer.marks, model.marks) > _LEAST_OVERLAP
     ]
-    own_way = model.upward()
-    ways = [peer.upward() for peer in peers]
-    repeats = [_most_siblings({way[level] for way in ways}) for level in range(len(own_way))]
+    own_path = model.upward()
+    paths = [peer.upward() for peer in peers]
+    repeats = [_most_siblings({path[level] for path in paths}) for level in range(len(own_path))]
     if max(repeats) == 1:
         return peers
 
     def merit_as_rows(level: int) -> tuple[bool, int, int]:
-        return own_way[level].name not in _CELLS, repeats[level], level
+        return own_path[level].name not in _CELLS, repeats[level], level
 
-    row_level = max(range(len(own_way)), key=merit_as_rows)
+    row_level = max(range(len(own_path)), key=merit_as_rows)
     forks = [level for level in range(row_level) if repeats[level] > 1]
     return [
-        way[0]
-        for way in ways
-        if all(_is_counterpart(way[level], own_way[level]) for level in forks)
+        path[0]
+        for path in paths
+        if all(_is_counterpart(path[level], own_path[level]) for level in forks)
     ]
 
 

@@ -1,4 +1,8 @@
-"""A page's elements, with what `where` and `infer` ask of each: its text, its kind, its place."""
+"""A page's elements, with what `where` and `infer` ask of each: its text, its kind, its place.
+
+An element's *marks* are the classes and attributes that it shares with others like it. Its *kind*
+is its tag with its marks. Its *path* is the tags from the top of the tree down to it.
+"""
 
 import re
 from collections import Counter, defaultdict
@@ -106,9 +110,11 @@ class Item:
         if self.parent is None or label is None or label.name == self.name == "dt":
             return ""
         is_term = label.name == "dt"
-        is_row_heading = label.name == "th" and self.name == "td" and not self.parent.children[2:]
-        if is_term or is_row_heading or label.text.endswith((":", "：")):
-            return label.text if len(label.text) <= LONGEST_LABEL else ""
+        is_in_a_pair = len(self.parent.children) == 2
+        is_row_heading = label.name == "th" and self.name == "td" and is_in_a_pair
+        is_label = is_term or is_row_heading or label.text.endswith((":", "："))
+        if is_label and len(label.text) <= LONGEST_LABEL:
+            return label.text
         return ""
 
     def upward(self, stop: "Item | None" = None) -> list["Item"]:
@@ -164,7 +170,11 @@ class Survey:
         return list(filter(self.test(selector), items))
 
     def peers(self, model: Item) -> list[Item]:
-        """Those of its name in its list, in a list of that kind, or nested there as replies are."""
+        """Return the elements that may be in one list with the model, which is among them.
+
+        They have its path, and stand in its container or in one of the same kind. Elements of
+        its kind that are nested in those, as replies are, count too.
+        """
         outermost = [item for item in model.upward() if _is_nested_like(item, model)][-1]
 
         @cache
@@ -208,9 +218,9 @@ def is_same_kind(one: Item, other: Item) -> bool:
 
 def _differ_in_width(one: Item, other: Item) -> bool:
     """Are these two columns of a grid, such as `col-9` and `col-3`?"""
-    ours = {mark for mark in one.marks if mark[-1:].isdigit()}
-    theirs = {mark for mark in other.marks if mark[-1:].isdigit()}
-    return bool(ours and theirs) and ours.isdisjoint(theirs)
+    widths = {mark for mark in one.marks if mark[-1:].isdigit()}
+    other_widths = {mark for mark in other.marks if mark[-1:].isdigit()}
+    return bool(widths and other_widths) and widths.isdisjoint(other_widths)
 
 
 def overlap(one: Set[object], other: Set[object]) -> float:

@@ -61,7 +61,7 @@ def _simplified(nodes: Forest, in_layout: bool) -> Forest:
         name = html_name(node[0])
         if name in _NOT_IN_MARKDOWN:
             continue
-        if name in _CODE and _has_scripts(node):  # Code can hold only plain text.
+        if name in _CODE and _has_sup_or_sub(node):  # Code can hold only plain text.
             kept += _rebuilt(node, name, [_as_code(node)])
             continue
         is_layout = _holds(_LAYOUT, children(node)) if name == "table" else in_layout
@@ -96,7 +96,7 @@ def _level(node: Element) -> str | None:
     return level if level in _STAND_INS and name not in _TABLE_PARTS else None
 
 
-def _has_scripts(code: Element) -> bool:
+def _has_sup_or_sub(code: Element) -> bool:
     return any(_level(tuple(node)) for node in preorder(children(code)) if is_element(node))
 
 
@@ -109,7 +109,7 @@ def _holds(names: set[str], nodes: Forest) -> bool:
 
 
 def _language_class(classes: str) -> str:
-    """The class that names a code block's language, in the one spelling that turbohtml reads."""
+    """The class that names a code block's language, in the one notation that turbohtml reads."""
     for word in classes.split():
         prefix, _, language = word.partition("-")
         if prefix in ("language", "lang") and language:
@@ -118,7 +118,10 @@ def _language_class(classes: str) -> str:
 
 
 def _plain_table(table: Element) -> Forest:
-    """Markdown has no spans, captions or title rows. The last two become paragraphs."""
+    """Return a table without spans, after blocks for its caption and its title rows.
+
+    Markdown's tables have none of the three.
+    """
     rows = grid(table)
     titles = title_count(rows)
     if not any(any(row.texts) for row in rows[:titles]):  # Blank rows may hold pictures.

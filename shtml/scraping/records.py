@@ -85,7 +85,10 @@ def pages_of_rows(
 
 
 def _read_page(tree: Tree, found: list[Cursor], columns: dict[str, Column]) -> PageRows:
-    """Every field is found before any step is taken, so a missing one costs no fetching."""
+    """Return the rows of one page. A number in them may still be undecided.
+
+    Every field is found before any step is taken, so a missing one costs no fetching.
+    """
     places = [Place(number, row, row) for number, row in enumerate(found, 1)]
     values = {name: column.find(places) for name, column in columns.items()}
     rows = [
@@ -161,7 +164,11 @@ def _is_list_of_pages(items: Any) -> bool:
 
 
 def _tree_of(page: Page, may_lack_rows: bool, is_chosen: bool) -> list[Tree]:
-    """A page's tree, if it has one. A failure is an error, but for a dead link come upon."""
+    """Return a list of a page's tree, or an empty list for a page that can be passed over.
+
+    A page that failed is a FetchError, unless it is a dead link that the crawl merely came upon.
+    `is_chosen` says that the user's selector picked the link.
+    """
     if page.tree:
         return [page.tree]
     is_dead_link = page.is_absent and page.referrer is not None and not is_chosen

@@ -9,7 +9,7 @@ from shtml.scraping.steps import NOTHING, NUDGE, VAGUE_TAGS, Choice, named_steps
 
 _ANY = Choice(9, "*")
 _ROOT = Choice(1, ":root")
-_DEAR = 4.5  # Above this cost, a path down from an ancestor may read better.
+_COSTLY = 4.5  # Above this cost, a path down from an ancestor may read better.
 _NO_ANCHORS = (*VAGUE_TAGS, "html", "body")
 
 # Bounds on the search, which keep it quick on a large page.
@@ -41,16 +41,18 @@ def selector_for(
     """
     wanted = set(targets)
     unwanted = [item for item in among or survey.items if item not in wanted]
-    owns = _shared_steps(targets, survey)[:_MOST_OWN_STEPS]
-    rivals = {own: survey.matching(own.text, unwanted) for own in owns}
-    options = sorted((context.then(own), own) for context, own in product(_contexts(targets), owns))
+    own_steps = _shared_steps(targets, survey)[:_MOST_OWN_STEPS]
+    rivals = {own: survey.matching(own.text, unwanted) for own in own_steps}
+    options = sorted(
+        (context.then(own), own) for context, own in product(_contexts(targets), own_steps)
+    )
     best = _Fit(len(survey.items) + 1, NOTHING)
     for choice, own in options:
         if best.wrong_matches == 0 and choice.cost >= best.choice.cost:
             break
         if all(map(survey.test(choice.text), targets)):
             best = min(best, _filtered(choice, rivals[own], filters, survey))
-    if best.wrong_matches or best.choice.cost > _DEAR:
+    if best.wrong_matches or best.choice.cost > _COSTLY:
         path = _by_path(targets, survey)
         if not best.choice.text or all(map(survey.test(path.text), targets)):
             best = min(best, _filtered(path, unwanted, filters, survey))
@@ -104,18 +106,21 @@ def _filtered(
 
 
 def _by_path(targets: Sequence[Item], survey: Survey) -> Choice:
-    """Step by step, down from the nearest element that holds them all and has a name of its own."""
+    """Return a selector that names each step down to the targets.
+
+    It starts at the nearest element that holds them all and that one step can single out.
+    """
     level = list(targets)
-    way_up = []
+    steps_up = []
     while level and level[0].name:
         step = _step_among_siblings(level, survey)
-        way_up.append(step)
+        steps_up.append(step)
         if len(level) == 1 and len(survey.matching(step.text, survey.items)) <= 1:
-            return _shortened(way_up[::-1], survey)
+            return _shortened(steps_up[::-1], survey)
         level = list(dict.fromkeys(item.parent for item in level if item.parent))
     if survey.top.at.parent is None:
-        way_up[-1] = way_up[-1].then(_ROOT)
-    return _shortened(way_up[::-1], survey)
+        steps_up[-1] = steps_up[-1].then(_ROOT)
+    return _shortened(steps_up[::-1], survey)
 
 
 def _step_among_siblings(level: list[Item], survey: Survey) -> Choice:
@@ -129,20 +134,20 @@ def _step_among_siblings(level: list[Item], survey: Survey) -> Choice:
     return shared[0]
 
 
-def _shortened(way: list[Choice], survey: Survey) -> Choice:
-    """A path of children, without each step that makes no difference, the dearest first."""
+def _shortened(path: list[Choice], survey: Survey) -> Choice:
+    """Join steps into a selector, and drop each that makes no difference, the costliest first."""
 
     def joined(kept: list[int]) -> Choice:
-        choice = way[kept[0]]
+        choice = path[kept[0]]
         for before, number in pairwise(kept):
-            choice = choice.then(way[number], " > " if number == before + 1 else " ")
+            choice = choice.then(path[number], " > " if number == before + 1 else " ")
         return choice
 
-    kept = list(range(len(way)))
+    kept = list(range(len(path)))
     is_matched = survey.test(joined(kept).text)
-    others = [item for item in survey.matching(way[-1].text, survey.items) if not is_matched(item)]
-    dearest_first = sorted(kept[:-1], key=lambda number: -way[number].cost)
-    for dropped in dearest_first[:_MOST_STEPS_DROPPED]:
+    others = [item for item in survey.matching(path[-1].text, survey.items) if not is_matched(item)]
+    costliest_first = sorted(kept[:-1], key=lambda number: -path[number].cost)
+    for dropped in costliest_first[:_MOST_STEPS_DROPPED]:
         fewer = [number for number in kept if number != dropped]
         if not any(map(survey.test(joined(fewer).text), others)):
             kept = fewer

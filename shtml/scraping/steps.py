@@ -1,4 +1,4 @@
-"""The ways to call one element in a selector, each with its cost.
+"""The steps that match one element, each with its cost. A step is a selector with no combinator.
 
 A cost says how likely the step is to fail on the site's next page, and how badly it reads.
 A class that names the element costs 1, and the other costs are set against that.
@@ -82,7 +82,7 @@ def string(value: str) -> str:
 
 
 def tag_of(item: Item) -> str:
-    """A selector for its name. One in a namespace is matched in any."""
+    """Return the selector for an item's tag. A foreign namespace's URI is written as `*`."""
     name = item.at.node[0]
     space, _, local = name.rpartition(":")
     if not space:
@@ -96,12 +96,12 @@ def tag_of(item: Item) -> str:
 
 
 def named_steps(item: Item) -> list[Choice]:
-    """The ways to call an element by what it is, the cheapest first."""
+    """Return the steps for an element's tag, classes, id and attributes, the cheapest first."""
     return sorted([_by_tag(item), *_by_class(item), *_by_id(item), *_by_attribute(item)])
 
 
 def steps(item: Item) -> list[Choice]:
-    """`named_steps`, and the ways to call it by where it is."""
+    """Return `named_steps` with the steps for an element's position, the cheapest first."""
     return sorted([*named_steps(item), *_by_position(item)])
 
 

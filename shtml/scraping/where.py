@@ -12,14 +12,13 @@ from shtml.scraping.embedded.json_ld import is_json_ld, json_ld_blocks
 from shtml.scraping.embedded.page import whole_page
 from shtml.scraping.fields.finder import attribute
 from shtml.scraping.findings import DataPath, Finding, Findings
-from shtml.scraping.items import Survey, collapsed
+from shtml.scraping.items import OUTER_LEVELS, Survey, collapsed
 from shtml.scraping.scripts import script_values
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import COMMENT, Tree, attrs, children
 
 _DECIMAL = re.compile(r"-?(0|[1-9]\d{0,99})(\.\d+)?", re.ASCII)
 _ESCAPE = re.compile(r"\\+u(?P<code>[\da-fA-F]{4})|\\+(?P<itself>\W)")
-_OUTER_LEVELS = 3  # The top, html and body, whose classes tell of the whole page.
 
 
 def where(text: str | re.Pattern[str], tree: Tree) -> Findings:
@@ -57,12 +56,12 @@ def _pattern(text: object) -> re.Pattern[str]:
 
 def _faults(finding: Finding, text: object, pattern: re.Pattern[str]) -> tuple[bool, ...]:
     """What makes a finding less likely to be the one that is wanted, the gravest first."""
-    around = finding.item.upward()[:-_OUTER_LEVELS]
+    around = finding.item.upward()[:-OUTER_LEVELS]
     is_hidden = not is_visible(finding.cursor)
     is_attribute = finding.attr is not None
     is_aside = any(item.is_aside for item in around)
-    is_spelt_otherwise = str(text) not in finding.text
-    return is_hidden, is_attribute, _is_part(finding, pattern), is_aside, is_spelt_otherwise
+    is_inexact = str(text) not in finding.text
+    return is_hidden, is_attribute, _is_part(finding, pattern), is_aside, is_inexact
 
 
 def _is_part(finding: Finding, pattern: re.Pattern[str]) -> bool:
@@ -98,7 +97,7 @@ def _in_attributes(pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding
 def _in_data(text: object, pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding]:
     """The strings and numbers in the scripts' data and in JSON-LD."""
     scripts = {id(item.at.node): item for item in survey.items if item.name == "script"}
-    for place, start, data, script in _carried(whole_page(survey.top.at)):
+    for place, start, data, script in _page_data(whole_page(survey.top.at)):
         for path, value in _leaves(start, data):
             if isinstance(value, str):
                 content = collapsed(unescape(value))
@@ -111,7 +110,7 @@ def _in_data(text: object, pattern: re.Pattern[str], survey: Survey) -> Iterator
                 yield Finding(item, survey, place, content, path=path, value=value)
 
 
-def _carried(top: Cursor) -> Iterator[tuple[str, DataPath, Any, Cursor]]:
+def _page_data(top: Cursor) -> Iterator[tuple[str, DataPath, Any, Cursor]]:
     """Each piece of data in a page, as its place, its path, its value and its script."""
     number = 0
     for block in json_ld_blocks(top):
@@ -136,7 +135,10 @@ def _leaves(start: DataPath, data: Any) -> Iterator[tuple[DataPath, str | int | 
 
 
 def _is_wanted_number(number: int | float, text: object) -> bool:
-    """The text "19.90" finds the number 19.9, and not 119.9. A pattern finds what it matches."""
+    """Does the text write this number, or the pattern match it?
+
+    The text "19.90" finds the number 19.9, but not 119.9.
+    """
     if isinstance(text, re.Pattern):
         return _count_matches(text, json.dumps(number)) > 0
     written = str(text).strip()

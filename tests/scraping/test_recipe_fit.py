@@ -4,6 +4,8 @@ import pytest
 
 from shtml import Recipe, RecipeError, parse
 from shtml.scraping.recipes.fit.checks import problems_with
+from shtml.scraping.recipes.opener import Opener
+from shtml.scraping.recipes.runs import read_chains
 from tests.support.servers import Mock
 
 NAMES = ["Trowel", "Rake", "Hoe", "Twine", "Gloves", "Dibber"]
@@ -474,3 +476,23 @@ def test_a_figure_that_another_cell_has_by_chance_has_not_moved():
 
     recipe = Recipe.record(league(40), "tr", {"name": "td", "points": ".points"})
     assert recipe.run(league(60))[0] == {"name": "Trowel", "points": "60"}
+
+
+def test_a_chain_that_has_branched_may_not_end_at_another_site():
+    second_link = '<a class="next" href="/list?p=1">First</a>' + LINK.format(3)
+    routes = chain(9, 9, 9, 4)
+    recipe = Recipe.record("http://shop.test/list?p=1", "li", FIELDS, "a.next", **web(routes))
+    routes = edited(routes, 2, LINK.format(3), second_link)
+    routes = edited(routes, 3, "/list?p=4", "http://other.test/")
+    assert "the next link (a.next) leads to another site" in complaint(recipe, None, **web(routes))
+
+
+def test_a_crawl_that_has_branched_says_that_its_last_link_leads_away():
+    routes = edited(chain(9, 9, 9, 4), 3, "/list?p=4", "http://other.test/")
+    routes = edited(routes, 2, "More</a>", 'More</a><a class="next" href="/list?p=1">First</a>')
+    notices = []
+    opener = Opener(web=web(routes), tell=notices.append)
+    read_chains(Recipe.draft("li", FIELDS, "a.next"), ["http://shop.test/list?p=1"], opener)
+    assert notices == [
+        "The next link leads to another site, and was not followed: http://other.test/"
+    ]

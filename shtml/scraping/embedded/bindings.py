@@ -85,7 +85,10 @@ def _short_expression(tokens: list[Token], start: int) -> list[Token]:
 
 
 def _ends_expression(last: Token, following: Token) -> bool:
-    """A line break ends an expression only if the next line cannot go on with it."""
+    """Does an expression end between these two tokens?
+
+    It ends at a comma or a semicolon, and at a line break if the next line cannot go on with it.
+    """
     if following.text in (",", ";"):
         return True
     if not following.starts_line or last.kind == "operator":

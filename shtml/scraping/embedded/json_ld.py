@@ -57,7 +57,7 @@ def _items(value: Any, context: Any) -> list[dict[str, Any]]:
 
 
 def _in_context(item: dict[str, Any], outer: Any) -> dict[str, Any]:
-    """A copy that means the same alone. JSON-LD applies a list of contexts in order."""
+    """Return a copy of an item that has the outer `@context` too, before its own."""
     own = item.get("@context", outer)
     if outer is None or own is None:
         return dict(item)

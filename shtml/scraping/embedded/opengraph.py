@@ -30,6 +30,7 @@ class Properties:
     every: dict[str, list[Any]] = field(default_factory=dict)
 
     def add(self, key: str, value: str) -> None:
+        """Note the key and the value of one `meta` element."""
         root = ":".join(key.split(":")[:2])
         is_of_first = True
         if root in _STRUCTURED and (value or key in self.every):
@@ -82,6 +83,7 @@ def _add_detail(objects: list[_Details], detail: str, value: str | None) -> None
 
 
 def _begins_another(objects: list[_Details], detail: str, value: str | None) -> bool:
+    """Does this detail belong to a new object, and not to the latest one?"""
     known = objects[-1].get(detail)
     if known is None:
         return detail == "url" and len(objects) > 1  # Only the first may have details before it.

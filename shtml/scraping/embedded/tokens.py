@@ -142,7 +142,10 @@ class _Reader:
         return Token(kind, found[0])
 
     def _json(self, start: int) -> Token | None:
-        """Most large literals are strict JSON, which `json` reads many times faster."""
+        """Read strict JSON from here as one token, or return None if it is not that.
+
+        Most large literals are, and `json` reads them many times faster.
+        """
         if self.json_tries == 0 or not _LIKE_JSON.match(self.source, start):
             return None
         try:

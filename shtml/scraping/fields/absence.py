@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import chain, islice
@@ -86,7 +87,7 @@ def _quoted(field: str) -> str:
 
 
 def _which(rows: list[Cursor], lacking: list[int]) -> str:
-    """As in "rows 2, 5 of the 9 rows at URL"."""
+    """Name the rows that lack a field, as in "rows 2, 5 of the 9 rows at URL"."""
     numbers = ", ".join(map(str, lacking[:_LISTED]))
     if len(lacking) > _LISTED:
         numbers += ", …"
@@ -117,21 +118,30 @@ def _instead(field: Field, rows: list[Cursor]) -> str:
 
 
 def _contents(row: Cursor, field: Field) -> list[str]:
-    """What a row has where the field looks, in the notation of a field."""
+    """Return what a row has where the field looks, in the notation of a field."""
     source = field.source
-    named = ((label(at.node), at) for at in descendants(row))
-    if isinstance(source, Selected) and relative_selector(source.selector).beside:
-        named = (
-            (f"~ {label(at.node)}" if at is sibling else f"~ * {label(at.node)}", at)
-            for sibling in filter(is_element, siblings_of(row))
-            for at in chain([sibling], descendants(sibling))
-        )
+    looks_beside = isinstance(source, Selected) and relative_selector(source.selector).beside
+    named = _named_beside(row) if looks_beside else _named_inside(row)
     holders = list(islice(named, _SAMPLED_ELEMENTS))
     if not isinstance(source, Selected) or source.attribute is None:
         return [name for name, at in holders if is_visible(at) or not is_visible(row)]
     if is_element(row):
         holders.insert(0, ("", row))
     return [f"{name}@{key}" for name, at in holders for key in attrs(at) if key != "class"]
+
+
+def _named_inside(row: Cursor) -> Iterator[tuple[str, Cursor]]:
+    """Yield a selector and a cursor for each element in a row."""
+    for at in descendants(row):
+        yield label(at.node), at
+
+
+def _named_beside(row: Cursor) -> Iterator[tuple[str, Cursor]]:
+    """Yield a selector and a cursor for each of a row's siblings, and each element in those."""
+    for sibling in filter(is_element, siblings_of(row)):
+        yield f"~ {label(sibling.node)}", sibling
+        for at in descendants(sibling):
+            yield f"~ * {label(at.node)}", at
 
 
 def _summary(starts: list[Cursor]) -> list[str]:

@@ -92,6 +92,7 @@ class Column:
         return results[0] if results else None
 
     def can_decide(self, waiting: Undecided) -> bool:
+        """Has the column shown enough to read this waiting number, or to refuse it?"""
         return self._numbers[waiting.step_index].can_decide(waiting.numeral)
 
     def decide(self, waiting: Undecided) -> Any:
@@ -105,9 +106,12 @@ class Column:
         source = self._field.source
         found = self._finder.values(source, at)
         is_string = isinstance(source, Queried) and string_argument(source.query) is not None
-        return list(found if self._field.is_list and not is_string else islice(found, 1))
+        if self._field.is_list and not is_string:
+            return list(found)
+        return list(islice(found, 1))
 
     def _through_steps(self, value: Any, start: int, place: Place) -> Any:
+        """Return a value after the steps from the index `start` on, or an Undecided on the way."""
         for index in range(start, len(self._field.steps)):
             step = self._field.steps[index]
             if value is None:
@@ -130,6 +134,7 @@ class Column:
         return value
 
     def _follow(self, link: Any, place: Place) -> Any:
+        """Fetch the page that a link leads to, and return what the field reads there."""
         with self._naming(place, link):
             if self._takes_text() and not str(link).startswith(("http://", "https://", "/")):
                 raise QueryError("that is a text and not a URL; for a link's URL, write a@href")

@@ -46,6 +46,10 @@ class _Rewriter:
         self.variables = dict(query.variables)
 
     def rewritten(self, expression: str, wants_text: bool) -> str:
+        """Return the expression with each path replaced.
+
+        `wants_text` is false where nodes are used.
+        """
         expression = expression.strip()
         if _CONSTANT.fullmatch(expression):
             return expression
@@ -71,6 +75,7 @@ class _Rewriter:
         return f"{name}({', '.join(arguments)})"
 
     def _path(self, path: str, wants_text: bool) -> str:
+        """Return a variable for a path's visible text, or the path without its hidden nodes."""
         try:
             found = XPath(path, self._query.namespaces, self._query.variables).locate(self._row)
         except QueryError:  # It is a variable, say, and gives no nodes.

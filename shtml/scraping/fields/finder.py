@@ -29,7 +29,7 @@ from shtml.scraping.fields.omissions import without_parts
 from shtml.scraping.fields.relative import relative_selector
 from shtml.scraping.fields.rows import siblings_of
 from shtml.scraping.fields.seams import joined_digits
-from shtml.scraping.fields.visibility import counts, seen_from
+from shtml.scraping.fields.visibility import is_wanted, seen_from
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, attrs, is_element
 from shtml.tree.search import descendants
@@ -132,7 +132,7 @@ class Finder:
         if relative.beside:
             found = chain(found, self._beside(relative.beside, row))
         for at in found:
-            if self._counts(at, row, selector, for_attribute):
+            if self._is_wanted(at, row, selector, for_attribute):
                 yield at
 
     def _beside(self, alternatives: tuple[str, ...], row: Cursor) -> Iterator[Cursor]:
@@ -146,30 +146,35 @@ class Finder:
                     yield at
 
     def _from_row(self, alternative: str, row: Cursor) -> Selector:
-        """`~ dd` is a `dd` right after the row or a later sibling, which needs no look back."""
+        """Compile a selector that starts with + or ~, with the row as its scope.
+
+        `~ dd` is compiled as `+ dd` from the row or from any later sibling, so that no match has
+        to look far back.
+        """
         combinator = alternative[0]
         rest = alternative[1:]
-        way_to_parent = row.indices[:-1]
+        parent_indices = row.indices[:-1]
 
         def is_scope(at: Cursor) -> bool:
             is_in_reach = at.index >= row.index if combinator == "~" else at.index == row.index
-            return is_in_reach and at.indices[:-1] == way_to_parent
+            return is_in_reach and at.indices[:-1] == parent_indices
 
         return selector_from(row, f":scope + {rest}", self._namespaces, is_scope)
 
     def _results(self, query: Query, row: Cursor) -> Iterator[Any]:
+        """Yield the values of a query in a row: texts, attributes, or what an XPath computes."""
         if isinstance(query, XPath) and self._namespaces and not query.namespaces:
             query = XPath(query.source, self._namespaces, query.variables)
         try:
             results = _without_string(query).locate(row)
         except QueryError:  # An XPath may give a text, a number or a truth value, and not nodes.
             if isinstance(query, XPath):
-                yield computed_value(query, row, partial(self._result_counts, query, row))
+                yield computed_value(query, row, partial(self._is_wanted_result, query, row))
             else:
                 yield query(row)
             return
         for result in results:
-            if not self._result_counts(query, row, result):
+            if not self._is_wanted_result(query, row, result):
                 continue
             at, name = _element_and_attribute(result)
             if name is not None:
@@ -179,14 +184,14 @@ class Finder:
             elif not isinstance(at.node, str) or at.node.strip():  # Indentation is no value.
                 yield self._read(at)
 
-    def _result_counts(self, query: Query, row: Cursor, result: Cursor) -> bool:
+    def _is_wanted_result(self, query: Query, row: Cursor, result: Cursor) -> bool:
         at, name = _element_and_attribute(result)
-        return self._counts(at, row, str(query.source), for_attribute=name is not None)
+        return self._is_wanted(at, row, str(query.source), for_attribute=name is not None)
 
-    def _counts(self, at: Cursor, row: Cursor, selector: str, for_attribute: bool) -> bool:
+    def _is_wanted(self, at: Cursor, row: Cursor, selector: str, for_attribute: bool) -> bool:
         if self._takes_hidden:
             return True
-        return counts(seen_from(row, at), selector, for_attribute=for_attribute)
+        return is_wanted(seen_from(row, at), selector, for_attribute=for_attribute)
 
 
 def string_argument(query: Query) -> str | None:
@@ -202,7 +207,7 @@ def string_argument(query: Query) -> str | None:
 
 @lru_cache(maxsize=64)
 def _without_string(query: Query) -> Query:
-    """`string(a/@href)` as `a/@href`, so that it is cleaned as any other field is."""
+    """Return `string(X)` as the query `X`, so that its value is cleaned as any other is."""
     argument = string_argument(query)
     if argument is None or not isinstance(query, XPath):
         return query

@@ -73,7 +73,7 @@ class NumberColumn:
 
     def __init__(self, step: Number) -> None:
         self._step = step
-        self._witnesses: dict[str, str] = {}  # For each decimal mark, a number that shows it.
+        self._shown_marks: dict[str, str] = {}  # For each decimal mark, a number that shows it.
         self._decided: dict[str, str] = {}  # For each, an ambiguous number that was read by it.
         self._units: dict[Unit, str] = {}  # For each unit, a text that has it.
         self._has_whole_number = False
@@ -99,7 +99,7 @@ class NumberColumn:
             if int(numeral.digits) in _HUNDREDS:
                 self._has_hundreds = True
         if numeral.decimal is not None:
-            self._note(numeral.decimal, numeral.digits)
+            self._note_mark(numeral.decimal, numeral.digits)
         if not numeral.is_ambiguous:
             return numeral.value(numeral.decimal)
         if self._step.decimal is not None:
@@ -108,14 +108,14 @@ class NumberColumn:
 
     def can_decide(self, numeral: Numeral) -> bool:
         """Is enough known to read this number, or to refuse it, without more of the column?"""
-        return bool(self._witnesses) or _is_grouped_as_usual(numeral)
+        return bool(self._shown_marks) or _is_grouped_as_usual(numeral)
 
     def decide(self, numeral: Numeral, language: str = "") -> int | float:
         """An ambiguous number, read as the rest of the column is. In doubt, a QueryError.
 
         `language` is that of the number's page, if it states one.
         """
-        marks = set(self._witnesses)
+        marks = set(self._shown_marks)
         if _is_grouped_as_usual(numeral):
             marks.add(".")
         if not marks:
@@ -126,16 +126,18 @@ class NumberColumn:
             return numeral.value(mark)
         smaller, larger = sorted([numeral.value("."), numeral.value(",")])
         cause = "no other number shows which"
-        if self._witnesses:
-            cause = f"the column also has {' and '.join(self._witnesses.values())}"
+        if self._shown_marks:
+            cause = f"the column also has {' and '.join(self._shown_marks.values())}"
         raise QueryError(
             f"{numeral.digits} may be {smaller} or {larger}, and {cause}; {_SAY_WHICH}"
         )
 
     def _marks_among_whole_numbers(self, numeral: Numeral, language: str) -> set[str]:
-        """The decimal mark, if the column has no fractions and this number reads as thousands.
+        """Return a set of the decimal mark, if the column shows that this number is in thousands.
 
-        Neither sign is enough alone: 2 may stand beside 1.125, and pages misstate their language.
+        Otherwise the set is empty. Two signs are needed: whole numbers in the column, and either
+        the page's language or counts in the hundreds. One is not enough, since 2 may stand
+        beside 1.125, and pages misstate their language.
         """
         mark = None
         if language and self._has_whole_number:
@@ -147,7 +149,7 @@ class NumberColumn:
         return {mark}
 
     def _note_unit(self, text: str) -> None:
-        """Remember a text's unit. Numbers in different units would pass for comparable ones."""
+        """Remember a text's unit. Raise QueryError if the column already has a different one."""
         unit = unit_in(text)
         if unit is None or unit in self._units:
             return
@@ -159,8 +161,11 @@ class NumberColumn:
                 )
         self._units[unit] = text
 
-    def _note(self, mark: str, digits: str) -> None:
-        """Remember that a number shows this decimal mark. It must not undo an earlier reading."""
+    def _note_mark(self, mark: str, digits: str) -> None:
+        """Remember that a number shows this decimal mark.
+
+        Raise QueryError if the user gave the other mark, or an earlier number was read with it.
+        """
         other = OTHER_MARK[mark]
         if self._step.decimal == other:
             raise QueryError(f'{digits} is not written with "{other}" as its decimal mark')
@@ -169,11 +174,14 @@ class NumberColumn:
                 f'{digits} is written with "{mark}" as its decimal mark, but {self._decided[other]}'
                 f' was read with "{other}" earlier in the column; {_SAY_WHICH}'
             )
-        self._witnesses.setdefault(mark, digits)
+        self._shown_marks.setdefault(mark, digits)
 
 
 def _text_of(element: Tree) -> str:
-    """An element's text, unless that makes one number of two, as of a price and its cents."""
+    """Return an element's text.
+
+    Raise QueryError if it joins two numbers, as 19<sup>99</sup> does.
+    """
     if joined := joined_digits(element):
         left, right = joined
         raise QueryError(
@@ -184,5 +192,8 @@ def _text_of(element: Tree) -> str:
 
 
 def _is_grouped_as_usual(numeral: Numeral) -> bool:
-    """$1,299 is over a thousand. $1.299 stays in doubt: it may be pesos, or the price of fuel."""
+    """Has this number a comma, and a currency that groups its thousands with commas?
+
+    So $1,299 is over a thousand. $1.299 stays in doubt: it may be pesos, or the price of fuel.
+    """
     return numeral.usual_decimal == "." and "," in numeral.digits

@@ -180,7 +180,10 @@ def _check_neighbours(before: str, after: str) -> None:
 
 
 def _has_minus(before: str, after: str) -> bool:
-    """Is there a minus sign? A hyphen that joins the number to a word is none."""
+    """Do the texts around a number give it a minus sign? Raise QueryError for a doubtful dash.
+
+    A hyphen that joins the number to a word is no sign.
+    """
     doubt = QueryError(f"has a dash that may or may not be a minus sign; {PICK_ONE}")
     if _DASH_AFTER.match(after):
         raise doubt

@@ -9,18 +9,21 @@ from shtml.tree.grammar import Node
 def without_parts(at: Cursor, selector: str, namespaces: Prefixes = None) -> Cursor:
     """A copy of the element, in which all that the selector matches inside it is empty."""
     parts = Css(selector, namespaces).find(at, False)
-    ways = [part.indices[len(at.indices) :] for part in parts]
-    if not ways:
+    paths = [part.indices[len(at.indices) :] for part in parts]
+    if not paths:
         return at
     node = at.node
-    for way in reversed(ways):  # A part inside another part comes first, while it is still there.
-        node = _emptied(node, way)
+    for path in reversed(paths):  # A part inside another part comes first, while it is still there.
+        node = _emptied(node, path)
     return cursors(node)[0]
 
 
-def _emptied(node: Node, way: tuple[int, ...]) -> Node:
-    """The node, with only a tag left at the end of the way. So a block still parts two words."""
-    if not way:
+def _emptied(node: Node, path: tuple[int, ...]) -> Node:
+    """Return the node with only a tag left of the element at the end of the path.
+
+    The tag stays so that a block still separates the words on each side of it.
+    """
+    if not path:
         return (node[0],)
-    index = way[0]
-    return (*node[:index], _emptied(node[index], way[1:]), *node[index + 1 :])
+    index = path[0]
+    return (*node[:index], _emptied(node[index], path[1:]), *node[index + 1 :])

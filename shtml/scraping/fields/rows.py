@@ -12,7 +12,7 @@ from shtml.queries.query import Query
 from shtml.queries.xpath.search import XPath
 from shtml.scraping.fields.notation import unwrapped
 from shtml.scraping.fields.relative import outline_of
-from shtml.scraping.fields.visibility import counts, seen_from
+from shtml.scraping.fields.visibility import is_wanted, seen_from
 from shtml.tree.cursor import Cursor, holds_cursors
 from shtml.tree.grammar import Tree, is_element
 from shtml.tree.plain import plain
@@ -49,8 +49,8 @@ class Each:
             return rows
         selector = self.written or str(self.query.source)
         if isinstance(tree, Cursor):
-            return [row for row in rows if counts(seen_from(tree, row), selector)]
-        return [row for row in rows if counts(row, selector)]
+            return [row for row in rows if is_wanted(seen_from(tree, row), selector)]
+        return [row for row in rows if is_wanted(row, selector)]
 
 
 def as_each(each: Any, namespaces: Prefixes = None) -> Each:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from shtml.markup.labels import classes
 from shtml.markup.visibility import visible_part
@@ -10,44 +11,53 @@ from shtml.tree.grammar import Forest, Tree, children, is_element
 from shtml.writers.digits import STRUCK
 from shtml.writers.text import one_line, to_text
 
-Look = tuple[str, ...]  # The names and classes of the elements around a text.
+
+class _Text(NamedTuple):
+    """A text node, with the tags and classes of the elements around it."""
+
+    text: str
+    markup: tuple[str, ...]
+
+    @property
+    def is_struck(self) -> bool:
+        return not STRUCK.isdisjoint(self.markup)
+
 
 # On one line, these would read as thousands: 20 150.
 _GROUP_ON_NEXT_LINE = re.compile(r"(?<!\d)(\d+) ?[\n\t]\s*(\d{3})(?!\d)")
 
 
 def joined_digits(tree: Tree) -> tuple[str, str] | None:
-    """Two runs of digits that are marked up differently, and that may be read as one number.
+    """Return two runs of digits that are marked up apart but may be read as one number, or None.
 
     >>> joined_digits(("p", "$19", ("small", "99")))
     ('19', '99')
     """
     if across_lines := _GROUP_ON_NEXT_LINE.search(to_text(tree)):
         return across_lines[1], across_lines[2]
-    texts = list(_texts(visible_part(tree), ()))
-    pairs = list(pairwise(texts))
-    for (left, left_look), (right, right_look) in pairwise(_without_blanks(texts)):
-        if STRUCK.isdisjoint(left_look) != STRUCK.isdisjoint(right_look):
-            # Even with a space, <s>20</s> 150 is not twenty thousand.
-            pairs.append(((left.rstrip(), left_look), (right.lstrip(), right_look)))
-    for (left, left_look), (right, right_look) in pairs:
+    for left, right in _seams(list(_texts(visible_part(tree), ()))):
         end = re.search(r"(?<!\d)\d+\Z", left)
         start = re.match(r"\d+", right)
-        if not (end and start) or left_look == right_look:
-            continue
-        if re.search(f"{end[0]} ?{start[0]}", one_line(tree)):
+        if end and start and re.search(f"{end[0]} ?{start[0]}", one_line(tree)):
             return end[0], start[0]
     return None
 
 
-def _without_blanks(texts: list[tuple[str, Look]]) -> list[tuple[str, Look]]:
-    return [(text, look) for text, look in texts if text.strip()]
+def _seams(texts: list[_Text]) -> Iterator[tuple[str, str]]:
+    """Yield each two neighbouring texts that are marked up differently."""
+    for left, right in pairwise(texts):
+        if left.markup != right.markup:
+            yield left.text, right.text
+    # Even with a space, <s>20</s> 150 is not twenty thousand.
+    for left, right in pairwise(each for each in texts if each.text.strip()):
+        if left.is_struck != right.is_struck:
+            yield left.text.rstrip(), right.text.lstrip()
 
 
-def _texts(nodes: Forest, look: Look) -> Iterator[tuple[str, Look]]:
+def _texts(nodes: Forest, markup: tuple[str, ...]) -> Iterator[_Text]:
     for node in nodes:
         if isinstance(node, str):
             if node:
-                yield node, look
+                yield _Text(node, markup)
         elif is_element(node):
-            yield from _texts(children(node), (*look, node[0], *classes(node)))
+            yield from _texts(children(node), (*markup, node[0], *classes(node)))

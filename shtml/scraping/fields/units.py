@@ -33,7 +33,7 @@ _CURRENCIES = {code: code for code in _CODES} | {
     "zł": "PLN",
     "Kč": "CZK",
 }
-# The spellings of each measure, less the "s" of a plural.
+# The names of each measure, less the "s" of a plural.
 _MEASURES = (
     "p pence", "ct cent", "% percent",
     "mg milligram", "g gr gram gramme", "kg kilo kilogram", "t ton tonne", "oz ounce", "lb pound",
@@ -81,6 +81,6 @@ def unit_in(text: str) -> Unit | None:
     word = _WORD_AFTER.match(after)
     if word is None:
         return None
-    spelling = word[1].lower()
-    measure = _MEASURE_OF.get(spelling) or _MEASURE_OF.get(spelling.removesuffix("s"))
+    name = word[1].lower()
+    measure = _MEASURE_OF.get(name) or _MEASURE_OF.get(name.removesuffix("s"))
     return Unit(word[1], frozenset([measure])) if measure else None

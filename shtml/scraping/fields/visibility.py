@@ -1,4 +1,4 @@
-"""Which matches of a selector count: those that a reader sees, and those asked for on purpose."""
+"""Which matches of a selector are wanted: those that a reader sees, and those that it asks for."""
 
 import re
 from functools import lru_cache
@@ -21,8 +21,12 @@ _ASKS_FOR_HIDDEN = re.compile(r"[\[@]\s*hidden\b|style\W+(display\W+)?none")
 _TYPE_NAME = re.compile(r"(?<![\w.#@=-])[a-z]+(?![\w-])")
 
 
-def counts(at: Cursor, selector: str, *, for_attribute: bool = False) -> bool:
-    """Is this match of a selector or an XPath a row or a value, and not a hidden leftover?"""
+def is_wanted(at: Cursor, selector: str, *, for_attribute: bool = False) -> bool:
+    """Should this match of a selector or an XPath be taken for a row or a value?
+
+    A visible one should. A hidden one should only if the selector plainly asks for it, or if it
+    is an element that only holds data, such as `meta`.
+    """
     if at.cached(is_visible):
         return True
     asked = _NEGATION.sub("", selector)
@@ -53,7 +57,9 @@ def seen_from(row: Cursor, at: Cursor) -> Cursor:
     if at.indices[:depth] != row.indices:
         return at
     start = children_start(row.node)
-    shown_row = ("div", *row.node[1:]) if start == 1 else ("div", (ATTRS,), *row.node[start:])
+    shown_row = ("div", *row.node[start:])
+    if start > 1:  # An empty list takes the place of the attributes, so that no index changes.
+        shown_row = ("div", (ATTRS,), *row.node[start:])
     if at.indices[depth:] and at.indices[depth] < start:  # One of the row's own attributes.
         return Cursor(shown_row)
     return Cursor(shown_row).follow(*at.indices[depth:])

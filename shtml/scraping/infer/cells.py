@@ -8,7 +8,7 @@ from functools import cached_property
 from shtml.scraping.fields.finder import attribute
 from shtml.scraping.fields.labelled import text_after
 from shtml.scraping.fields.omissions import without_parts
-from shtml.scraping.fields.visibility import counts
+from shtml.scraping.fields.visibility import is_wanted
 from shtml.scraping.items import Item, collapsed
 from shtml.scraping.steps import named_steps
 from shtml.tree.grammar import attr
@@ -97,14 +97,15 @@ class Cell:
 
     @cached_property
     def label(self) -> str:
-        """Its caption, if that names the field, as "Height:" does. The terms of a glossary do not.
+        """Its caption if that names the field, as "Height:" does, and else "".
 
-        Labels come again in every row, and so there are few different ones.
+        A label comes again in every row. The terms of a glossary all differ, and so are not
+        labels.
         """
         if not self.caption:
             return ""
-        others = (Cell(item, self.reading) for item in self.item.same_path)
-        captions = [cell.caption for cell in others if cell.caption][:_MOST_CAPTIONS_COMPARED]
+        alike = (Cell(item, self.reading) for item in self.item.same_path)
+        captions = [cell.caption for cell in alike if cell.caption][:_MOST_CAPTIONS_COMPARED]
         if len(set(captions)) > _MOST_VARIETY_IN_LABELS * len(captions):
             return ""
         return self.caption
@@ -127,7 +128,7 @@ class Row:
         return Counter(item.kind for item in self.items)
 
     def is_only_one(self, item: Item) -> bool:
-        """Has an item marks that no other in this row has? Then it needs no label."""
+        """Has this item marks, and is it the only one of its kind in this row?"""
         return bool(item.marks) and self._kinds[item.kind] == 1
 
     def root_of(self, item: Item) -> Item | None:
@@ -173,7 +174,7 @@ def is_readable(item: Item, reading: Reading) -> bool:
     """Would `records` read this item? It reads the attributes of a `meta`, which never shows."""
     if item.is_visible:
         return True
-    return bool(reading.attribute) and counts(item.at, "", for_attribute=True)
+    return bool(reading.attribute) and is_wanted(item.at, "", for_attribute=True)
 
 
 def innermost_rows(rows: list[Row]) -> list[Row]:

@@ -1,7 +1,8 @@
 """Choosing the selector for one field.
 
-Every route to the example's cell is followed in every row. It must give what the examples say.
-Of those that do, the best finds the cells that are most like the example's, and costs least.
+A route to the example's cell must give what the examples say. Each that does is followed in every
+row. A cell's *worth* is its likeness to the example's cell, and a column's *score* is the mean
+worth of its cells, less a penalty for the cost of its route. The highest score wins.
 """
 
 import re
@@ -43,7 +44,7 @@ _MOST_CELLS = 6
 _MOST_RIVALS = 12
 _MOST_LEADERS = 3
 _MOST_MISTAKES = 3
-_MOST_ENDS_WEIGHED = 20
+_MOST_MATCHES_WEIGHED = 20
 
 
 @dataclass(frozen=True)
@@ -76,13 +77,20 @@ def learn_column(
             return column.score - _IN_PAGE_ORDER
         return column.score
 
-    learners = [_Learner(cell, row, known, rows, survey) for cell in known[row].cells[:_MOST_CELLS]]
-    columns = [column for learner in learners if (column := learner.best())]
+    columns = []
+    for cell in known[row].cells[:_MOST_CELLS]:
+        column = _RouteSearch(cell, row, known, rows, survey).best()
+        if column is not None:
+            columns.append(column)
     return max(columns, key=score, default=None)
 
 
-class _Learner:
-    """Tries the routes to one cell, the model."""
+class _RouteSearch:
+    """The search for the best route to one cell, the model.
+
+    The *rivals* are the other values in the model's row. A cell that is more like one of those
+    than like the model belongs to another field.
+    """
 
     def __init__(
         self, model: Cell, model_row: Row, known: dict[Row, Value], rows: list[Row], survey: Survey
@@ -94,9 +102,10 @@ class _Learner:
         self._survey = survey
         self._heads = {row.head for row in rows}
         self._are_nested = are_nested(rows)
+        # Many routes lead to the same items, so these four remember their answers.
         self._cell = cache(lambda item: Cell(item, model.reading))
         self._worth = cache(self._worth_of)
-        self._ends = cache(self._ends_of)
+        self._last_step_matches = cache(self._last_step_matches_of)
         self._best_worth = cache(self._best_worth_of)
         readable = [item for item in model_row.items[1:] if is_readable(item, model.reading)]
         own = [item for item in readable if not self._is_in_a_reply(item, model_row)]
@@ -104,34 +113,42 @@ class _Learner:
         self._rivals = [cell for cell in others if cell.value and cell.value != model.value]
 
     def best(self) -> Column | None:
-        """The best of the routes, and of the detours from the few best."""
+        """Return the best column, or None if no route gives the examples."""
         is_list = self._known[self._model_row].is_list
         found = sorted(routes(self._model, self._model_row, self._rows, is_list), key=_choice)
         if not is_list:
-            found = sorted([*found, *self._past_decoys(found)], key=_choice)
-        leaders: list[Column] = []
-        for route in found:
-            if not self._gives_examples(route):
-                continue
-            if leaders and self._ceiling(route) <= leaders[0].score:
-                continue
-            if column := self._follow(route):
-                leaders = sorted([*leaders, column], key=_rank)[:_MOST_LEADERS]
-        mended = [self._follow(route) for column in leaders for route in self._detours(column)]
-        best = min([*leaders, *filter(None, mended)], key=_rank, default=None)
+            found = sorted([*found, *self._early_detours(found)], key=_choice)
+        leaders = self._leaders(found)
+        detoured = [self._follow(route) for column in leaders for route in self._detours(column)]
+        best = min([*leaders, *filter(None, detoured)], key=_rank, default=None)
         if best is None or is_list:
             return best
         return self._unambiguous(best, found)
 
-    def _past_decoys(self, found: list[Route]) -> Iterator[Route]:
-        """Detours for the cheapest routes, where they meet something else before the model."""
+    def _leaders(self, found: list[Route]) -> list[Column]:
+        """Return the few best columns of these routes, the best first."""
+        leaders: list[Column] = []
+        for route in found:
+            if not self._gives_examples(route):
+                continue
+            if leaders and self._upper_bound(route) <= leaders[0].score:
+                continue
+            if column := self._follow(route):
+                leaders = sorted([*leaders, column], key=_rank)[:_MOST_LEADERS]
+        return leaders
+
+    def _early_detours(self, found: list[Route]) -> Iterator[Route]:
+        """Yield detours for the cheapest routes that match something else before the model."""
         for route in found[:_MOST_LEADERS]:
             first = next(self._matches(route, self._model_row), None)
             if first and first.item is not self._model.item:
                 yield from detours(route, self._model.item, [first.item])
 
     def _unambiguous(self, column: Column, found: list[Route]) -> Column:
-        """The column by a route that matches nothing else, if its own only comes first to it."""
+        """Return the column, if possible by a route that has no second match in any row.
+
+        That route must find the same cells, and cost little more.
+        """
         if not self._is_ambiguous(column.route):
             return column
         for route in found:
@@ -150,6 +167,7 @@ class _Learner:
         return any(len(different) > 1 for different in values)
 
     def _detours(self, column: Column) -> Iterator[Route]:
+        """Yield the routes that pass over the column's least worthy cells."""
         worst_first = sorted(column.cells, key=lambda row: self._worth(column.cells[row].item, row))
         mistaken = [column.cells[row].item for row in worst_first[:_MOST_MISTAKES]]
         return detours(column.route, self._model.item, mistaken)
@@ -162,7 +180,7 @@ class _Learner:
         for row in self._rows:
             if first := next(self._matches(route, row), None):
                 cells[row] = first
-        if self._model.reading.pattern and not self._bears_out_pattern(cells):
+        if self._model.reading.pattern and not self._supports_pattern(cells):
             return None
         return Column(route, self._model.reading, cells, self._score(route, cells))
 
@@ -170,23 +188,25 @@ class _Learner:
         known = self._known.items()
         return all(_gives(list(self._matches(route, row)), value) for row, value in known)
 
-    def _ceiling(self, route: Route) -> float:
+    def _upper_bound(self, route: Route) -> float:
         """The most that a route could score. Most routes need not be followed to be ruled out."""
-        return self._best_worth(route.reach, route.own.text) - self._price(route)
+        return self._best_worth(route.reach, route.own.text) - self._penalty(route)
 
     def _best_worth_of(self, reach: Reach | None, own: str) -> float:
         """The mean worth if in each row the best match of a last step were taken, or none."""
         total = 0.0
         for row in self._rows:
-            ends = self._ends(reach, own, row)
-            if len(ends) > _MOST_ENDS_WEIGHED:  # To follow the routes is then the quicker way.
+            matches = self._last_step_matches(reach, own, row)
+            if (
+                len(matches) > _MOST_MATCHES_WEIGHED
+            ):  # To follow the routes is then the quicker way.
                 return inf
-            total += max([0, *(self._worth(item, row) for item, _ in ends)])
+            total += max([0, *(self._worth(item, row) for item, _ in matches)])
         return total / len(self._rows)
 
     def _matches(self, route: Route, row: Row) -> Iterator[Cell]:
         """The cells that `records` would find in a row by this route, in order."""
-        for item, depth in self._ends(route.reach, route.own.text, row):
+        for item, depth in self._last_step_matches(route.reach, route.own.text, row):
             if route.depth not in (None, depth):
                 continue
             if route.branch.text and not self._is_in_branch(item, route, row):
@@ -197,21 +217,24 @@ class _Learner:
                 yield self._cell(item)
 
     def _is_in_branch(self, item: Item, route: Route, row: Row) -> bool:
+        """Is this item inside the child of the row that the route's first step names?"""
         child = item.upward(row.head)[-1]
         return child is not item and bool(self._survey.test(route.branch.text)(child))
 
-    def _ends_of(self, reach: Reach | None, own: str, row: Row) -> list[tuple[Item, int]]:
+    def _last_step_matches_of(
+        self, reach: Reach | None, own: str, row: Row
+    ) -> list[tuple[Item, int]]:
         """The items that a route's last step matches, each with its depth. Many routes share it."""
         roots = reach.siblings_in(row, self._survey) if reach else [row.head]
-        ends = []
+        matches = []
         for root in roots:
             items = self._survey.matching(own, list(root.downward())[1:]) if own else [root]
             readable = [item for item in items if is_readable(item, self._model.reading)]
-            ends += [(item, len(item.path) - len(root.path)) for item in readable]
-        return ends
+            matches += [(item, len(item.path) - len(root.path)) for item in readable]
+        return matches
 
-    def _bears_out_pattern(self, cells: dict[Row, Cell]) -> bool:
-        """A pattern must fit every text that it is given, and have a label or fit many rows."""
+    def _supports_pattern(self, cells: dict[Row, Cell]) -> bool:
+        """Does the model's pattern fit all these cells, and have a label or fit many rows?"""
         if not all(cell.value for cell in cells.values()):
             return False
         if names_its_value(self._model.reading.pattern or ""):
@@ -219,6 +242,7 @@ class _Learner:
         return len(cells) > 1 and len(cells) >= _SHARE_THAT_PROVES_A_PATTERN * len(self._rows)
 
     def _score(self, route: Route, cells: dict[Row, Cell]) -> float:
+        """Return the mean worth of a route's cells, less the penalties."""
         score = sum(self._worth(cell.item, row) for row, cell in cells.items()) / len(self._rows)
         values = {cell.value for cell in cells.values()}
         if len(self._rows) >= _ROWS_TO_CALL_CONSTANT and len(values) == 1:
@@ -227,9 +251,9 @@ class _Learner:
             score -= _IN_AN_ATTRIBUTE
         if self._model.reading.pattern:
             score -= _BY_A_PATTERN
-        return score - self._price(route)
+        return score - self._penalty(route)
 
-    def _price(self, route: Route) -> float:
+    def _penalty(self, route: Route) -> float:
         """A route's cost, on the scale of scores."""
         return self._cost(route) * _PER_COST * min(1, _ROWS_THAT_PROVE / len(self._rows))
 
@@ -244,7 +268,10 @@ class _Learner:
         return any(outer in self._heads and outer is not row.head for outer in row.path_to(item))
 
     def _worth_of(self, item: Item, row: Row) -> float:
-        """An item's likeness to the model, unless it is more like another cell in its row."""
+        """Return an item's likeness to the model, or a negative worth if it cannot be the field.
+
+        It cannot if it is empty, is in a nested row, or is clearly more like one of the rivals.
+        """
         cell = self._cell(item)
         if not cell.value:
             return _EMPTY_CELL

@@ -89,7 +89,10 @@ def present(example: Example) -> Example:
 
 
 def one_for_each_cursor(example: Example) -> list[Example]:
-    """The example as several, in case its cursors point into different rows."""
+    """Split an example so that no part has more than one cursor.
+
+    The user may have picked each value from a different row.
+    """
     pinned = [name for name, value in example.items() if value.is_pinned]
     if len(pinned) < 2:
         return [example]
@@ -105,6 +108,7 @@ def part_error(text: str, whole: str) -> QueryError:
 
 
 def _check_field(name: str, values: list[Value]) -> None:
+    """Raise QueryError if no example has this field, or if it is a list in only some."""
     given = [value for value in values if value.texts]
     if not given:
         raise QueryError(f"infer: no example has a value for {brief(name)}; add a row that has one")
@@ -151,6 +155,7 @@ class _Finder:
         )
 
     def _cells_with(self, text: str) -> list[Cell]:
+        """Return the cells that could hold a text, the likeliest first. If none could, raise."""
         holders = list(self._showing(squeezed(text), self._survey.top))
         attributes = self._attributes_with(text)
         cells = _whole_texts(text, holders)
@@ -232,6 +237,10 @@ class _Finder:
         return {item.at: item for item in self._survey.items}
 
     def _not_found(self, text: str) -> QueryError:
+        """Return the error for a text that no cell holds.
+
+        It says where the text is, if anywhere.
+        """
         near = where(text, self._survey.top.at)
         if not near or near[0].place not in ("text", "attribute"):
             cause = near.render(_MESSAGE_WIDTH).partition("\n")[0]
@@ -270,7 +279,10 @@ def _text_of(given: object) -> str:
 
 
 def _whole_texts(text: str, holders: list[Item]) -> list[Cell]:
-    """The holders whose whole text is this one. Spacing and case count only if that leaves some."""
+    """Return a cell for each holder whose whole text is this one.
+
+    Holders that differ from it in spacing or letter case count only if none is equal to it.
+    """
     alike = [Cell(item) for item in holders if squeezed(item.text) == squeezed(text)]
     equal = [cell for cell in alike if cell.value == text]
     return equal or alike
@@ -291,7 +303,10 @@ def _texts_after(text: str, holders: list[Item]) -> list[Cell]:
 
 
 def _own_texts(text: str, holders: list[Item]) -> list[Cell]:
-    """The holders that begin with this text, and have nothing else but some children after it."""
+    """Return cells for the holders that have this text first, and only child elements after it.
+
+    Each cell's reading leaves those children out.
+    """
     wanted = squeezed(text)
     cells = []
     for item in _innermost(holders):
@@ -310,7 +325,10 @@ def _parts(text: str, holders: list[Item]) -> list[Cell]:
         for whole in [*labels, Cell(item, WHOLE_TEXT)]:
             source = whole.source_text or ""
             if len(source) <= _LONGEST_TEXT_WITH_PARTS:
-                readings = [replace(whole.reading, pattern=p) for p in patterns_for(text, source)]
+                readings = [
+                    replace(whole.reading, pattern=pattern)
+                    for pattern in patterns_for(text, source)
+                ]
                 cells += [Cell(whole.item, reading) for reading in readings]
     return cells
 

@@ -12,7 +12,7 @@ from shtml.scraping.infer.examples import Value, squeezed
 from shtml.scraping.infer.likeness import has_digit, is_struck
 from shtml.scraping.items import Item
 
-_BOXES_AROUND_A_PRICE = 3  # The price's own element, and the two around it.
+_LEVELS_AROUND_A_PRICE = 3  # The price's own element, and the two around it.
 _LONGEST_BADGE = 20  # In characters.
 _LONGEST_TITLE = 120  # A longer value is prose, which is kept whole.
 _CURRENCY = r"(?:[A-Z]{0,3} ?[$£€¥₹₩₽]|USD|EUR|GBP|CHF|zł|kr\.?|Kč|Rs\.?|руб\.?|грн\.?|р\.|元|円)"
@@ -26,7 +26,7 @@ _SALE_ONLY = re.compile("sale|special|offer|discount|reduced|promo", re.IGNORECA
 
 
 def without_extras(name: str, value: Value, row: Row, rows: list[Row]) -> Value:
-    """The value of an example's row, with cells that leave out what any of the rows add to it.
+    """Return an example's value, with cells that leave out the extras that any row has there.
 
     A field with a name like "sale_price" is taken to be missing where there is no sale.
     """
@@ -34,9 +34,11 @@ def without_extras(name: str, value: Value, row: Row, rows: list[Row]) -> Value:
         return value
     cells = [_without_badges(_around_badge(cell, row), rows) for cell in value.cells]
     if not _SALE_ONLY.search(name):
-        boxes = [box for cell in value.cells for box in _price_boxes(cell, row, rows)]
-        items = {box.item for box in boxes}
-        cells = [*boxes, *(cell for cell in cells if cell.item not in items)]
+        containers = [
+            container for cell in value.cells for container in _price_containers(cell, row, rows)
+        ]
+        items = {container.item for container in containers}
+        cells = [*containers, *(cell for cell in cells if cell.item not in items)]
     return replace(value, cells=tuple(dict.fromkeys(cells)))
 
 
@@ -55,7 +57,10 @@ def _shown_parts(item: Item) -> list[Item]:
 
 
 def _around_badge(cell: Cell, row: Row) -> Cell:
-    """For a text that follows a badge, the element that holds both. A badge is no label."""
+    """Return the cell; or, if it is the text after a badge, its parent without that badge.
+
+    Most rows have no badge, so a badge cannot serve as a label.
+    """
     whole = cell.item.parent
     if cell.reading != TEXT_AFTER or whole is None or not row.root_of(whole):
         return cell
@@ -66,7 +71,10 @@ def _around_badge(cell: Cell, row: Row) -> Cell:
 
 
 def _without_badges(cell: Cell, rows: list[Row]) -> Cell:
-    """The cell without the sorts of badge that other rows have there, unless its value has one."""
+    """Return the cell, made to leave out the badges and footnotes that its counterparts have.
+
+    The cell's own value stays the same.
+    """
     if cell.reading != Reading(without=cell.reading.without):
         return cell
     if len(cell.value) > _LONGEST_TITLE:
@@ -94,46 +102,53 @@ def _is_badge(part: Item, whole: Item) -> bool:
     return is_at_an_end and any(map(_BADGE.search, part.marks))
 
 
-def _price_boxes(cell: Cell, row: Row, rows: list[Row]) -> Iterator[Cell]:
-    """The elements around a price that hold two prices in some row, read for the one to pay."""
+def _price_containers(cell: Cell, row: Row, rows: list[Row]) -> Iterator[Cell]:
+    """Yield a cell for each element around a price that also has an old price in some row.
+
+    Each cell's reading leaves out everything but the price to pay.
+    """
     if cell.reading.attribute or not _AMOUNT.fullmatch(cell.value):
         return
-    way = row.path_to(cell.item)
+    path = row.path_to(cell.item)
     if cell.reading.is_after:
-        way = way[1:]
-    for box in way[:_BOXES_AROUND_A_PRICE]:
-        if box is row.head or is_struck(box):
+        path = path[1:]
+    for container in path[:_LEVELS_AROUND_A_PRICE]:
+        if container is row.head or is_struck(container):
             return
-        on_sale = [other for other in _counterparts(box, rows) if _old_prices(other)]
+        on_sale = [other for other in _counterparts(container, rows) if _old_prices(other)]
         if not on_sale:
             continue
         reading = WHOLE_TEXT
-        for other in [*on_sale, box]:
+        for other in [*on_sale, container]:
             reading = leaving_out(_all_but_the_price(other), reading)
-        if squeezed(Cell(box, reading).value) == squeezed(cell.value):
-            yield Cell(box, reading)
+        if squeezed(Cell(container, reading).value) == squeezed(cell.value):
+            yield Cell(container, reading)
 
 
-def _old_prices(box: Item) -> list[Item]:
+def _old_prices(container: Item) -> list[Item]:
     """The parts that are struck out. If none is, the dearer of just two prices."""
-    parts = _shown_parts(box)
+    parts = _shown_parts(container)
     struck = [part for part in parts if is_struck(part) and has_digit(part.text)]
     if struck:
         return struck
-    prices = [child for child in box.children if child in parts and _AMOUNT.fullmatch(child.text)]
-    if len(prices) == 2 and prices[0].kind != prices[1].kind and "-" not in box.text:
+    prices = [
+        child for child in container.children if child in parts and _AMOUNT.fullmatch(child.text)
+    ]
+    if len(prices) == 2 and prices[0].kind != prices[1].kind and "-" not in container.text:
         return [max(prices, key=lambda price: int(re.sub(r"\D", "", price.text)))]
     return []
 
 
-def _all_but_the_price(box: Item) -> list[Item]:
-    """The outermost parts of a box that do not hold the price to pay."""
-    old = _old_prices(box)
-    parts = _shown_parts(box)
-    current = [part for part in parts if not any(outer in old for outer in part.upward(box))]
-    price = next((part for part in current if _AMOUNT.fullmatch(part.text)), box)
-    way = price.upward(box.parent)
-    beside = [part for part in parts if part.parent in way and part not in way]
-    if price is box:  # It is in the box's own text, and a bare sign or cents may be a part of it.
+def _all_but_the_price(container: Item) -> list[Item]:
+    """The outermost parts of a container that do not hold the price to pay."""
+    old = _old_prices(container)
+    parts = _shown_parts(container)
+    current = [part for part in parts if not any(outer in old for outer in part.upward(container))]
+    price = next((part for part in current if _AMOUNT.fullmatch(part.text)), container)
+    path = price.upward(container.parent)
+    beside = [part for part in parts if part.parent in path and part not in path]
+    if (
+        price is container
+    ):  # It is in the box's own text, and a bare sign or cents may be a part of it.
         return [part for part in beside if part in old or re.search(r"[^\W\d]{3}|%", part.text)]
     return [part for part in beside if part.parent is not price]

@@ -1,11 +1,18 @@
 """How alike two cells are, and two rows.
 
+| Measure | What it compares |
+|---|---|
+| `tag_likeness` | the tags and marks of two elements |
+| `text_likeness` | the sort of two texts |
+| `element_likeness` | two whole elements: both of those, and their `shape` |
+| `likeness` | two cells, each in its row |
+
 Most measures here run from 0, for nothing in common, to 1. The weights were set by trying them
 on real listings; benchmarks/listings.py shows what a change to one of them does.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import sqrt
 from statistics import fmean
@@ -16,7 +23,7 @@ from shtml.tree.grammar import attrs
 
 # What speaks for a cell being the model's counterpart. The four add up to 1.
 _SAME_ELEMENT = 0.35
-_SAME_WAY_THERE = 0.25
+_SAME_PATH = 0.25
 _SAME_SORT_OF_TEXT = 0.35
 _SAME_PLACE = 0.05
 _ENOUGH = 0.5  # With less evidence than this, a field is better left empty.
@@ -66,35 +73,49 @@ NO_COUNTERPART = -1.0
 
 
 def likeness(cell: Cell, row: Row, model: Cell, model_row: Row) -> float:
-    """How surely a cell plays the part in its row that the model plays in its own.
+    """Return how surely a cell is the model's counterpart.
 
-    Above 0, the cell is better taken for the field than left out. The most is 0.5.
+    Above 0, the cell is better taken for the field than left out. An exact copy gets 0.5.
     """
-    way = row.path_to(cell.item)
-    model_way = model_row.path_to(model.item)
+    evidence = _evidence_for(cell, row, model, model_row)
+    for penalty in _penalties(cell, row, model, model_row):
+        evidence -= penalty
+    return evidence - _ENOUGH
+
+
+def _evidence_for(cell: Cell, row: Row, model: Cell, model_row: Row) -> float:
+    """Return the weighted sum of what a cell has in common with the model."""
+    path = row.path_to(cell.item)
+    model_path = model_row.path_to(model.item)
     evidence = (
-        _SAME_ELEMENT * resemblance(cell.item, model.item)
-        + _SAME_WAY_THERE * _way_likeness(way, model_way)
+        _SAME_ELEMENT * tag_likeness(cell.item, model.item)
+        + _SAME_PATH * _path_likeness(path, model_path)
         + _SAME_SORT_OF_TEXT * text_likeness(cell.value, model.value)
     )
     if row.place_of(cell.item) == model_row.place_of(model.item):
         evidence += _SAME_PLACE
     if _is_variant(cell.item, model.item):
         evidence += _A_VARIANT
+    return evidence
+
+
+def _penalties(cell: Cell, row: Row, model: Cell, model_row: Row) -> Iterator[float]:
+    """Yield the weight of each sign that a cell is something else than the model's counterpart."""
+    path = row.path_to(cell.item)
+    model_path = model_row.path_to(model.item)
     lacks_number = "digits" in _characters(model.value) and not has_digit(cell.value)
     if lacks_number and not _is_twin(cell.item, row, model.item, model_row):
-        evidence -= _LACKS_A_NUMBER
-    if _is_in_struck(way) != _is_in_struck(model_way):
-        evidence -= _STRUCK_OUT_IN_ONE
+        yield _LACKS_A_NUMBER
+    if _is_in_struck(path) != _is_in_struck(model_path):
+        yield _STRUCK_OUT_IN_ONE
     if _holds_struck(cell) and not _holds_struck(model):
-        evidence -= _HOLDS_AN_OLD_PRICE
+        yield _HOLDS_AN_OLD_PRICE
     if not model.reading.without and _has_more_inside(cell.item, model.item):
-        evidence -= _MORE_INSIDE
+        yield _MORE_INSIDE
+    yield _against_its_label(cell, row, model, model_row)
     is_named_alike = model.item.marks and cell.item.kind == model.item.kind
-    evidence -= _against_its_label(cell, row, model, model_row)
-    if not is_named_alike and _table_column(way) != _table_column(model_way):
-        evidence -= _OTHER_TABLE_COLUMN
-    return evidence - _ENOUGH
+    if not is_named_alike and _table_column(path) != _table_column(model_path):
+        yield _OTHER_TABLE_COLUMN
 
 
 def likeness_in_detail(item: Item, model: Item) -> float:
@@ -119,10 +140,10 @@ def best_likeness(items: list[Item], row: Row, model: Cell, model_row: Row) -> f
     return max(found, default=NO_COUNTERPART)
 
 
-def kinship(one: Item, other: Item) -> float:
+def element_likeness(one: Item, other: Item) -> float:
     """How alike two elements are as wholes: in their names, their build and their text."""
     build = overlap(shape(one), shape(other))
-    return fmean([resemblance(one, other), build, text_likeness(one.text, other.text)])
+    return fmean([tag_likeness(one, other), build, text_likeness(one.text, other.text)])
 
 
 def shape(item: Item) -> frozenset[object]:
@@ -134,7 +155,7 @@ def shape(item: Item) -> frozenset[object]:
     return frozenset([*paths, *marks, *children])
 
 
-def resemblance(one: Item, other: Item) -> float:
+def tag_likeness(one: Item, other: Item) -> float:
     """How alike two elements are in their tags and marks."""
     if one.name != other.name:
         if one.marks:
@@ -163,7 +184,10 @@ def has_digit(text: str) -> bool:
 
 
 def is_struck(item: Item) -> bool:
-    """Is this marked as an old price, or drawn with a line through it?"""
+    """Is this marked as an old price, or drawn with a line through it?
+
+    `recipes/spots.py` has a test of its own, which works on the tags that a profile records.
+    """
     if item.name and "line-through" in attrs(item.at.node).get("style", ""):
         return True
     return bool(_STRUCK.search(" ".join([item.name, *item.marks])))
@@ -195,12 +219,16 @@ def _link_alike(item: Item, model: Item) -> bool:
     return bool(link_stem(model)) and link_stem(item) == link_stem(model)
 
 
-def _way_likeness(way: Sequence[Item], other: Sequence[Item]) -> float:
-    """How alike two ways are. The longer may have some wrappers, at any one point, to skip."""
-    shorter, longer = sorted([way, other], key=len)
+def _path_likeness(path: Sequence[Item], other: Sequence[Item]) -> float:
+    """Return the mean likeness of the elements on two paths, taken in pairs.
+
+    The longer path may have extra wrappers. They are skipped at the point that gives the best
+    result.
+    """
+    shorter, longer = sorted([path, other], key=len)
     skipped = len(longer) - len(shorter)
-    before_skip = list(map(resemblance, shorter, longer))
-    after_skip = list(map(resemblance, shorter, longer[skipped:])) if skipped else before_skip
+    before_skip = list(map(tag_likeness, shorter, longer))
+    after_skip = list(map(tag_likeness, shorter, longer[skipped:])) if skipped else before_skip
     totals = [sum(before_skip[:at]) + sum(after_skip[at:]) for at in range(len(shorter) + 1)]
     return max(totals) / len(longer)
 
@@ -226,7 +254,10 @@ def _words(text: str) -> frozenset[str]:
 
 
 def _is_twin(item: Item, row: Row, model: Item, model_row: Row) -> bool:
-    """Does the markup alone show that this is the field, though it may read "Sold out"?"""
+    """Does the markup alone show that this item is the model's counterpart?
+
+    If so, it may read "Sold out" where the model has a price.
+    """
     if item is row.head or item.parent is None or model.parent is None:
         return False
     if (item.path, item.parent.kind) != (model.path, model.parent.kind):
@@ -240,7 +271,7 @@ def _is_twin(item: Item, row: Row, model: Item, model_row: Row) -> bool:
 
 
 def _is_variant(item: Item, model: Item) -> bool:
-    """Are these in the same place among like siblings, with a class on just one, as for "hot"?"""
+    """Has just one of the two a class, such as "hot", while they stand in the same place?"""
     if bool(item.marks) == bool(model.marks) or item.parent is None or model.parent is None:
         return False
     if (item.path, item.parent.kind) != (model.path, model.parent.kind):
@@ -286,9 +317,9 @@ def _is_price(item: Item) -> bool:
     return any("price" in mark.lower() for mark in item.marks)
 
 
-def _table_column(way: list[Item]) -> int | None:
-    """The number of the row's own table cell that a way goes through."""
-    return next((item.place for item in reversed(way) if item.name in ("td", "th")), None)
+def _table_column(path: list[Item]) -> int | None:
+    """Return the number of the outermost table cell on a path, or None if there is none."""
+    return next((item.place for item in reversed(path) if item.name in ("td", "th")), None)
 
 
 def _holds_struck(cell: Cell) -> bool:
@@ -298,5 +329,5 @@ def _holds_struck(cell: Cell) -> bool:
     return any(is_struck(child) and has_digit(child.text) for child in cell.item.children)
 
 
-def _is_in_struck(way: list[Item]) -> bool:
-    return any(map(is_struck, way[:_LEVELS_STRUCK]))
+def _is_in_struck(path: list[Item]) -> bool:
+    return any(map(is_struck, path[:_LEVELS_STRUCK]))

@@ -1,18 +1,20 @@
 """Finding the list that the examples are in.
 
-The smallest element that holds all of an example's values is in its row, or is the parent of
-a record that runs over several siblings. Each way to read it gives a list, and the best one wins.
+A *holder* is a smallest element that holds all of an example's values. Either the holder or an
+element around it is the example's row, or the record is a run of the holder's children, as a `dt`
+and its `dd` are. Each of those choices gives a list of rows, and the best list wins.
 """
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import combinations, takewhile
+from itertools import takewhile
+from typing import NamedTuple
 
-from shtml.scraping.infer.cells import Row
+from shtml.scraping.infer.cells import Row, innermost_rows
 from shtml.scraping.infer.examples import Example, Value, one_for_each_cursor, present
-from shtml.scraping.infer.likeness import kinship
+from shtml.scraping.infer.likeness import element_likeness
 from shtml.scraping.infer.membership import are_parts, goes_on, heads_like, rows_like
-from shtml.scraping.items import Item, Survey
+from shtml.scraping.items import OUTER_LEVELS, Item, Survey
 
 # Bounds on the search.
 _MOST_HOLDERS = 8
@@ -29,7 +31,6 @@ _BARE_VALUE = 0.9  # A row that is only its value has no build to be recognised 
 _OVER_SIBLINGS = 0.8  # So a record in one element is preferred.
 _EACH_IN_A_WRAPPER = 0.97  # The wrappers are the rows, even if a rare one holds two of these.
 _MOST_PARENTS_OF_SIBLINGS = 0.97  # For each row. With more, nearly all have one to themselves.
-_OUTER_LEVELS = 3  # The classes of `body` and its like may name a sidebar that is elsewhere.
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,22 @@ class Listing:
     def values_of(self, name: str) -> dict[Row, Value]:
         """What the examples say about one field."""
         return {row: example[name] for row, example in self.known.items() if name in example}
+
+
+class _Guess(NamedTuple):
+    """An element that may be the head of the example's row, with the heads of all rows if it is."""
+
+    model: Item
+    heads: list[Item]
+
+
+class _Merit(NamedTuple):
+    """How good a listing is. Merits are compared part by part, and the greatest is the best."""
+
+    weighted_length: float
+    are_siblings: bool
+    is_marked: bool
+    depth_bonus: int
 
 
 def best_listing(examples: list[Example], survey: Survey) -> Listing | None:
@@ -89,11 +106,15 @@ def _listing_of(heads: list[Item], examples: list[Example]) -> Listing | None:
 
 
 def _listings(examples: list[Example], survey: Survey) -> Iterator[Listing]:
+    """Yield every listing that has a row for each example. The fullest example leads the search."""
     by_fullness = sorted(examples, key=lambda example: -len(present(example)))
-    seed = present(by_fullness[0])
-    shown = _as_shown(seed)
-    for holder in dict.fromkeys([*_holders(shown, survey), *_holders(seed, survey)]):
-        for model, heads in [*_around(holder, seed, survey), *_inside(holder, shown, survey)]:
+    fullest = present(by_fullness[0])
+    shown = _as_shown(fullest)
+    for holder in dict.fromkeys([*_holders(shown, survey), *_holders(fullest, survey)]):
+        for model, heads in [
+            *_rows_around(holder, fullest, survey),
+            *_runs_inside(holder, shown, survey),
+        ]:
             listing = _listing_of(heads, by_fullness)
             if listing is None:
                 listing = _listing_of(_widened(heads, model, by_fullness, survey), by_fullness)
@@ -122,19 +143,23 @@ def _holders(example: Example, survey: Survey) -> list[Item]:
     return list(kinds.values())[:_MOST_HOLDERS]
 
 
-def _around(holder: Item, example: Example, survey: Survey) -> list[tuple[Item, list[Item]]]:
-    """Take the holder for the example's row, and then each wrapper of it. Give it with all rows."""
-    found: list[tuple[Item, list[Item]]] = []
+def _rows_around(holder: Item, example: Example, survey: Survey) -> list[_Guess]:
+    """Return a guess for the holder as the example's row, and one for each element around it.
+
+    The climb ends at an element that holds several rows, unless those are parts of one record.
+    """
+    guesses: list[_Guess] = []
     for model in _innermost_row(holder, example).upward()[:_MOST_LEVELS]:
         if not model.name or model is survey.top:
             break
-        inner, inner_rows = found[-1] if found else (model, [])
-        if _holds_several(model, inner_rows):
-            if not are_parts(inner_rows, inner, model, example):
+        if guesses and _holds_several(model, guesses[-1].heads):
+            inner = guesses[-1]
+            if not are_parts(inner.heads, inner.model, model, example):
                 break
-            found = [(item, rows) for item, rows in found if not _holds_several(model, rows)]
-        found.append((model, rows_like(model, _within(Row(model), example), survey)))
-    return found
+            guesses = [guess for guess in guesses if not _holds_several(model, guess.heads)]
+        heads = rows_like(model, _within(Row(model), example), survey)
+        guesses.append(_Guess(model, heads))
+    return guesses
 
 
 def _holds_several(wrapper: Item, rows: list[Item]) -> bool:
@@ -142,7 +167,11 @@ def _holds_several(wrapper: Item, rows: list[Item]) -> bool:
 
 
 def _innermost_row(holder: Item, example: Example) -> Item:
-    """The holder; or its table row, if a lone value fills a table cell. Its likes run downward."""
+    """Return the smallest element that may be the example's row.
+
+    That is the holder, unless a lone value fills a table cell. Then it is the table's row, since
+    the values like it run down a column.
+    """
     if len(example) > 1:
         return holder
     for item in takewhile(lambda item: item.text == holder.text, holder.upward()):
@@ -153,26 +182,40 @@ def _innermost_row(holder: Item, example: Example) -> Item:
     return holder
 
 
-def _inside(holder: Item, example: Example, survey: Survey) -> Iterator[tuple[Item, list[Item]]]:
-    """Take some of the holder's children for the example's record. Give its head with all heads."""
-    places = [_children_with(value, holder) for value in example.values()]
-    if not all(places):
+def _runs_inside(holder: Item, example: Example, survey: Survey) -> Iterator[_Guess]:
+    """Yield a guess for each short run of the holder's children that has all of the values."""
+    places_by_value = [_children_with(value, holder) for value in example.values()]
+    if not all(places_by_value):
         return
-    rarest = min(places, key=len)[0]
-    starts = {max((p for p in found if p <= rarest), default=rarest) for found in places}
-    for start in sorted(starts):
-        if any(found[-1] < start for found in places):
-            continue
-        end = max(min(p for p in found if p >= start) for found in places)
+    for start, end in _covering_runs(places_by_value):
         model, *rest = holder.children[start - 1 : end]
         if 0 < len(rest) <= _MOST_SIBLINGS:
-            yield model, heads_like(model, rest, present(_within(Row(model), example)), survey)
+            own_values = present(_within(Row(model), example))
+            yield _Guess(model, heads_like(model, rest, own_values, survey))
+
+
+def _covering_runs(places_by_value: list[list[int]]) -> Iterator[tuple[int, int]]:
+    """Yield the first and last place of each short run that has a place of every value.
+
+    Each run starts at or before the first place of the rarest value.
+
+    >>> list(_covering_runs([[3], [2, 4, 6]]))
+    [(2, 3), (3, 4)]
+    """
+    anchor = min(places_by_value, key=len)[0]
+    starts = set()
+    for places in places_by_value:
+        starts.add(max((place for place in places if place <= anchor), default=anchor))
+    for start in sorted(starts):
+        remaining = [[place for place in places if place >= start] for places in places_by_value]
+        if all(remaining):
+            yield start, max(places[0] for places in remaining)
 
 
 def _children_with(value: Value, holder: Item) -> list[int]:
     """The places of the holder's children that have the value, in order."""
-    ways = [cell.item.upward() for cell in value.cells]
-    return sorted({item.place for way in ways for item in way if item.parent is holder})
+    paths = [cell.item.upward() for cell in value.cells]
+    return sorted({item.place for path in paths for item in path if item.parent is holder})
 
 
 def _widened(heads: list[Item], model: Item, examples: list[Example], survey: Survey) -> list[Item]:
@@ -184,7 +227,7 @@ def _widened(heads: list[Item], model: Item, examples: list[Example], survey: Su
         around = [item for holder in _holders(example, survey) for item in holder.upward()]
         rivals = [item for item in around if item.name == model.name and item not in model.upward()]
         if rivals:
-            own = max(rivals, key=lambda item: kinship(item, model))
+            own = max(rivals, key=lambda item: element_likeness(item, model))
             found += rows_like(own, _within(Row(own), example), survey)
     return sorted(set(found), key=_document_order)
 
@@ -201,7 +244,10 @@ def _with_siblings(heads: list[Item]) -> list[Row]:
 
 
 def _is_run(listing: Listing) -> bool:
-    """Do whole records follow one another? If each has a parent to itself, that is its row."""
+    """Do these records, which span siblings, really follow one another in a parent?
+
+    If each has a parent to itself, that parent is the better row.
+    """
     whole = _continued_rows(listing)
     if len(whole) < _SHARE_CONTINUED * len(listing.rows):
         return False
@@ -214,18 +260,16 @@ def _continued_rows(listing: Listing) -> list[Row]:
     """The rows that have some field in their siblings, as an example has."""
     if listing.model.head.name == "dt":  # The markup says so, even if few terms have a definition.
         return listing.rows
-    beside = [
-        (cell, row)
-        for row, example in listing.known.items()
-        for value in example.values()
-        for cell in value.cells[:1]
-        if row.root_of(cell.item) is not row.head
-    ]
+    beside = []
+    for row, example in listing.known.items():
+        for value in example.values():
+            if value.cells and row.root_of(value.cells[0].item) is not row.head:
+                beside.append((value.cells[0], row))
     return [row for row in listing.rows if any(goes_on(row, *model) for model in beside)]
 
 
 def _placed(examples: list[Example], rows: list[Row]) -> Listing | None:
-    """Put each example in a row that has all of its values."""
+    """Return a listing with each example in a row that has all of its values, or else None."""
     known: dict[Row, Example] = {}
     for example in examples:
         fitting = _rows_with(example, rows)
@@ -233,7 +277,7 @@ def _placed(examples: list[Example], rows: list[Row]) -> Listing | None:
             return None
         unused = [row for row in fitting if row not in known]
         row = (unused or fitting)[0]
-        known[row] = known.get(row, {}) | _shared_out(_within(row, example))
+        known[row] = known.get(row, {}) | _with_equal_values_apart(_within(row, example))
     return Listing(rows, known)
 
 
@@ -242,8 +286,7 @@ def _rows_with(example: Example, rows: list[Row]) -> list[Row]:
     for value in present(example).values():
         around = {item for cell in value.cells for item in cell.item.upward()}
         rows = [row for row in rows if not around.isdisjoint([row.head, *row.siblings])]
-    outer = {item for row in rows for item in row.head.upward()[1:]}
-    return [row for row in rows if row.head not in outer]
+    return innermost_rows(rows)
 
 
 def _within(row: Row, example: Example) -> Example:
@@ -255,8 +298,8 @@ def _within(row: Row, example: Example) -> Example:
     return found
 
 
-def _shared_out(example: Example) -> Example:
-    """Fields with the same value get one each of the places that show it, in order."""
+def _with_equal_values_apart(example: Example) -> Example:
+    """Return the example with a different place, in page order, for each of its equal values."""
     found = dict(example)
     for name, value in present(example).items():
         sharing = [other for other in example if example[other].cells == value.cells]
@@ -264,7 +307,8 @@ def _shared_out(example: Example) -> Example:
         items = {cell.item for cell in shown}
         places = sorted((item for item in items if item.parent not in items), key=_document_order)
         if 1 < len(sharing) <= len(places):
-            own = places[-len(sharing) :][sharing.index(name)]
+            last_places = places[-len(sharing) :]
+            own = last_places[sharing.index(name)]
             cells = tuple(cell for cell in shown if own in cell.item.upward())
             found[name] = replace(value, cells=cells, is_pinned=True)
     return found
@@ -272,18 +316,21 @@ def _shared_out(example: Example) -> Example:
 
 def _keeps_fields_apart(listing: Listing) -> bool:
     """Is each field in a place of its own? If not, the rows are really the cells of larger rows."""
-    places = [
-        (name, (cell.reading, [item.place for item in cell.item.upward(row.head)]))
-        for row, example in listing.known.items()
-        for name, value in example.items()
-        for cell in value.cells[:1]
-    ]
-    pairs = combinations(places, 2)
-    return not any(name != other and way == its_way for (name, way), (other, its_way) in pairs)
+    field_at: dict[object, str] = {}
+    for row, example in listing.known.items():
+        for name, value in example.items():
+            if not value.cells:
+                continue
+            cell = value.cells[0]
+            places = tuple(item.place for item in cell.item.upward(row.head))
+            first_there = field_at.setdefault((cell.reading, places), name)
+            if first_there != name:
+                return False
+    return True
 
 
-def _merit(listing: Listing, examples: list[Example]) -> tuple[float, bool, bool, int]:
-    """The longest list in the main part. Then rows that are siblings, marked, and outermost."""
+def _merit(listing: Listing, examples: list[Example]) -> _Merit:
+    """Return a listing's merit, of which the main part is its number of rows."""
     head = listing.model.head
     length = len(listing.rows) * _row_weight(listing, examples)
     parents = {row.head.parent for row in listing.rows}
@@ -291,15 +338,16 @@ def _merit(listing: Listing, examples: list[Example]) -> tuple[float, bool, bool
     if not are_siblings:
         length *= _EACH_IN_A_WRAPPER
     depth = len(head.path)
-    if len(listing.rows) == 1:  # A single record is best held tightly.
-        return length, are_siblings, bool(head.marks), depth
-    return length, are_siblings, bool(head.marks), -depth
+    # For a list the outermost element is the best row, and for a single record the innermost.
+    depth_bonus = depth if len(listing.rows) == 1 else -depth
+    return _Merit(length, are_siblings, bool(head.marks), depth_bonus)
 
 
 def _row_weight(listing: Listing, examples: list[Example]) -> float:
+    """Return what each row of a listing counts for: 1, or less for each sign against the list."""
     head = listing.model.head
     weight = 1.0
-    if any(item.is_aside for item in head.upward()[1:-_OUTER_LEVELS]):
+    if any(item.is_aside for item in head.upward()[1:-OUTER_LEVELS]):
         weight *= _IN_AN_ASIDE
     if not head.text:
         weight *= _WITHOUT_TEXT

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from shtml.markup.labels import LAYOUT, rank
 from shtml.scraping.infer.cells import Cell, Row
 from shtml.scraping.infer.examples import Example
-from shtml.scraping.infer.likeness import best_likeness, has_digit, kinship, shape
+from shtml.scraping.infer.likeness import best_likeness, element_likeness, has_digit, shape
 from shtml.scraping.items import Item, Survey, overlap
 
 _PLAINLY_THERE = 0.1  # A row has a field if the likeness of one of its cells is above this.
@@ -33,7 +33,7 @@ _PAGER = re.compile(
 # What shows that some look-alikes are the parts of one record.
 _MOST_PARTS = 8
 _FEWEST_RECORDS = 3
-_CLEARLY_CLOSER = 0.08  # In kinship.
+_CLEARLY_CLOSER = 0.08  # In `element_likeness`.
 _SHARE_OF_RECORDS = 0.9
 
 
@@ -56,7 +56,9 @@ def heads_like(model: Item, rest: Sequence[Item], example: Example, survey: Surv
     same_tag = [item for item in rest if item.name == model.name]
 
     def is_more_like_the_rest(item: Item) -> bool:
-        return any(kinship(item, other) > kinship(item, model) for other in same_tag)
+        return any(
+            element_likeness(item, other) > element_likeness(item, model) for other in same_tag
+        )
 
     rows = rows_like(model, example, survey)
     return [item for item in rows if item not in rest and not is_more_like_the_rest(item)]
@@ -81,9 +83,14 @@ def are_parts(rows: list[Item], model: Item, wrapper: Item, example: Example) ->
     if is_card and any(item.kind == model.kind for item in others):
         return False
 
+    def lead_of(item: Item) -> float:
+        """Return how much more an item is like the model than like any of the other parts."""
+        to_others = max(element_likeness(item, other) for other in others)
+        return element_likeness(item, model) - to_others
+
     def has_one_counterpart(group: list[Item]) -> bool:
         """Is just one clearly like the model, or are all but one clearly like the other parts?"""
-        leads = [kinship(item, model) - max(kinship(item, o) for o in others) for item in group]
+        leads = list(map(lead_of, group))
         clear = [lead for lead in leads if lead > _CLEARLY_CLOSER]
         possible = [lead for lead in leads if lead > -_CLEARLY_CLOSER]
         return len(clear) == 1 or len(possible) == 1
@@ -101,29 +108,41 @@ def goes_on(row: Row, model: Cell, model_row: Row) -> bool:
 
 
 def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Example) -> bool:
-    """A row has most of the fields. It may have fewer if it is plainly of the model's kind."""
+    """Is this item a row like the model?
+
+    It must have some of the example's fields. The less its marks and its shape are like the
+    model's, the more of them it needs.
+    """
     if _is_heading(item, model) or _is_pager(item, model):
         return False
     own_shape = shape(item)
-    likenesses = _field_likenesses(item, model, example)
-    least = 0 if own_shape == model_shape else _PLAINLY_THERE
-    fields = len([likeness for likeness in likenesses if likeness > least]) / len(likenesses)
-    if not fields:
+    least_likeness = 0 if own_shape == model_shape else _PLAINLY_THERE
+    share_of_fields = _share_of_fields(item, model, example, least_likeness)
+    if not share_of_fields:
         return False
-    build = overlap(own_shape, model_shape)
+    shape_overlap = overlap(own_shape, model_shape)
     if _is_marked_alike(item, model):
-        return build > _RELATED_BUILD or item.marks == model.marks
+        return shape_overlap > _RELATED_BUILD or item.marks == model.marks
     if model.marks:
-        return fields > _MOST_FIELDS and build > _CLOSE_BUILD
-    if fields > _MOST_FIELDS and build > _SIMILAR_BUILD:
+        return share_of_fields > _MOST_FIELDS and shape_overlap > _CLOSE_BUILD
+    if share_of_fields > _MOST_FIELDS and shape_overlap > _SIMILAR_BUILD:
         return True
-    if fields <= _SOME_FIELDS:
+    if share_of_fields <= _SOME_FIELDS:
         return False
-    if build > _SAME_BUILD:
+    if shape_overlap > _SAME_BUILD:
         return True
     if item.name == "tr":  # A table has rows of other kinds, such as totals.
         return False
-    return own_shape <= model_shape or (item.name in ("li", "article") and build > _RELATED_BUILD)
+    return own_shape <= model_shape or (
+        item.name in ("li", "article") and shape_overlap > _RELATED_BUILD
+    )
+
+
+def _share_of_fields(item: Item, model: Item, example: Example, least_likeness: float) -> float:
+    """Return the share of the example's fields that have a counterpart in this item."""
+    likenesses = _field_likenesses(item, model, example)
+    found = [likeness for likeness in likenesses if likeness > least_likeness]
+    return len(found) / len(likenesses)
 
 
 def _only_holds_rows(item: Item, rows: set[Item], example: Example) -> bool:
@@ -131,13 +150,16 @@ def _only_holds_rows(item: Item, rows: set[Item], example: Example) -> bool:
     inside = [row for row in item.downward() if row is not item and row in rows]
     if len(inside) < 2:
         return False
-    theirs = {part for row in inside for part in row.downward()}
-    own = {part.kind for part in item.downward() if part not in theirs and part is not item}
+    in_rows = {part for row in inside for part in row.downward()}
+    own = {part.kind for part in item.downward() if part not in in_rows and part is not item}
     return not any(cell.item.kind in own for value in example.values() for cell in value.cells)
 
 
 def _is_marked_alike(item: Item, model: Item) -> bool:
-    """Do the marks make these one kind? A shared `clearfix` does not, if each has its own name."""
+    """Do their marks make these two one kind?
+
+    A shared layout class, such as `clearfix`, is not enough if each also has a name of its own.
+    """
     if not model.marks or overlap(item.marks, model.marks) < _SAME_KIND:
         return False
     names = {mark for mark in item.marks if rank(mark) != LAYOUT}
@@ -162,7 +184,10 @@ def _field_likenesses(item: Item, model: Item, example: Example) -> list[float]:
 
 
 def _is_heading(item: Item, model: Item) -> bool:
-    """A heading comes first or repeats what does, and has no number though the model has one."""
+    """Is this item a heading among the rows?
+
+    A heading has the text of its parent's first child, and no digit though the model has one.
+    """
     if has_digit(item.text) or not has_digit(model.text):
         return False
     if item.parent is None or model.parent is None or item.text != item.parent.children[0].text:

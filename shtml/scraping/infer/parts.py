@@ -27,11 +27,12 @@ def patterns_for(value: str, text: str) -> list[str]:
 
 
 def names_its_value(pattern: str) -> bool:
-    """Does a pattern begin with a label, such as "Height:"? Then one row is proof enough."""
+    """Has this pattern a label, such as "Height:", just before its group?"""
     return bool(re.search(r"[:：] ?\(", pattern))
 
 
 def _patterns_between(before: str, value: str, after: str) -> Iterator[str]:
+    """Yield the patterns that find a value by the texts before and after it."""
     lead = _lead(before)
     tail = _tail(after)
     if re.fullmatch(_NUMBER, value):  # A number ends by itself, before "point" or "points".
@@ -60,7 +61,7 @@ def _tail(after: str) -> str | None:
 
 
 def _literal(text: str) -> str:
-    """Like `re.escape`, but spaces stay readable, and the `/` that ends a pattern is escaped."""
+    """Escape a text for a pattern. Unlike `re.escape`, this escapes `/` and leaves spaces alone."""
     return _SPECIAL.sub(r"\\\g<0>", text)
 
 

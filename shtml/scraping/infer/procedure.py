@@ -34,36 +34,64 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
     """
     survey = Survey(tree)
     examples = read_examples(example, survey, with_parts=False)
-    listing = best_listing(examples, survey)
-    if listing is None or len(listing.rows) == 1:  # A value may be whole only in some other place.
-        with_parts = best_listing(read_examples(example, survey, with_parts=True), survey)
-        if with_parts and len(with_parts.rows) > 1:
-            listing = with_parts
-    if listing is None:
-        raise _no_rows_error(examples)
-    note = _note_on_one_row(listing, survey) if len(listing.rows) == 1 else ""
+    listing = _find_listing(example, examples, survey)
+    note = ""
+    if len(listing.rows) == 1:
+        note = _note_on_one_row(listing, survey)
     each = selector_for_rows(listing, survey)
     listing = relisted(listing, survey.matching(each, survey.visible))
     columns = _columns(listing, survey, list(examples[0]))
-
-    def written(name: str, is_optional: bool) -> Any:
-        column = columns[name]
-        selector = column.route.choice.text
-        if any(value.is_list for value in listing.values_of(name).values()):
-            return [column.reading.written(selector, is_optional=False)]
-        return column.reading.written(selector, is_optional)
-
-    rows = records(each, {name: written(name, is_optional=True) for name in columns}, tree)
-    _check(rows, listing)
-    fields = {name: written(name, any(row[name] is None for row in rows)) for name in columns}
-    blank = [name for name in columns if any(row[name] == "" for row in rows)]
-    if blank:
-        fields |= {name: f"{fields[name] or ':scope'} | {_UNLESS_BLANK}" for name in blank}
-        rows = records(each, fields, tree)
+    fields, rows = _checked_fields(each, columns, listing, tree)
     return Inferred(each, fields, rows, note)
 
 
+def _find_listing(given: object, examples: list[Example], survey: Survey) -> Listing:
+    """Return the list that the examples are in. Raise QueryError if there is none.
+
+    A value may stand whole in some other place, and be only a part of a text in its row. So if
+    whole values lead to no list, the examples are read again from what was `given`, with parts.
+    """
+    listing = best_listing(examples, survey)
+    if listing is None or len(listing.rows) == 1:
+        with_parts = best_listing(read_examples(given, survey, with_parts=True), survey)
+        if with_parts and len(with_parts.rows) > 1:
+            return with_parts
+    if listing is None:
+        raise _no_rows_error(examples)
+    return listing
+
+
+def _checked_fields(
+    each: str, columns: dict[str, Column], listing: Listing, tree: Tree
+) -> tuple[dict[str, Any], list[dict[str, Any]]]:
+    """Return the columns as written fields, with the rows that those give.
+
+    A trial run, in which every field is optional, shows which of them need to be.
+    """
+    lenient = {name: _written(name, columns[name], listing, is_optional=True) for name in columns}
+    rows = records(each, lenient, tree)
+    _check(rows, listing)
+    fields: dict[str, Any] = {}
+    for name, column in columns.items():
+        is_ever_missing = any(row[name] is None for row in rows)
+        fields[name] = _written(name, column, listing, is_ever_missing)
+    with_blanks = [name for name in columns if any(row[name] == "" for row in rows)]
+    for name in with_blanks:
+        fields[name] = f"{fields[name] or ':scope'} | {_UNLESS_BLANK}"
+    if with_blanks:
+        rows = records(each, fields, tree)
+    return fields, rows
+
+
+def _written(name: str, column: Column, listing: Listing, is_optional: bool) -> str | list[str]:
+    """Return a column in the notation of fields. It is a list if the examples gave lists."""
+    if any(value.is_list for value in listing.values_of(name).values()):
+        return [column.reading.written(column.selector, is_optional=False)]
+    return column.reading.written(column.selector, is_optional)
+
+
 def _columns(listing: Listing, survey: Survey, names: list[str]) -> dict[str, Column]:
+    """Learn a column for each field. Raise QueryError if no selector gives a field's examples."""
     rows = _sample(listing)
     columns = {}
     previous = None
@@ -73,7 +101,8 @@ def _columns(listing: Listing, survey: Survey, names: list[str]) -> dict[str, Co
         column = learn_column(known, rows, survey, previous)
         if column is None:
             raise _no_column_error(name, list(known.values()))
-        columns[name] = previous = column
+        columns[name] = column
+        previous = column
     return columns
 
 
@@ -120,7 +149,10 @@ def _note_on_one_row(listing: Listing, survey: Survey) -> str:
 
 
 def _is_in_a_list(value: Value, survey: Survey) -> bool:
-    """Has this value others like it? One with a caption is a line in a table of properties."""
+    """Is this value, taken alone, in a list of several rows?
+
+    One with a caption of its own is not. It is a line in a table of properties.
+    """
     if value.is_list or any(cell.caption and not cell.label for cell in value.cells):
         return False
     alone = best_listing([{"value": value}], survey)

@@ -22,6 +22,7 @@ from shtml.scraping.steps import (
 )
 from shtml.tree.grammar import attr, attrs
 
+# The costs of the pieces of a route.
 _THE_ROW_ITSELF = 3.0
 _BY_LABEL = 1.0
 _LABEL_IN_TEXT = 1.5
@@ -46,6 +47,9 @@ _MOST_STEPS = 7
 _MOST_SIBLING_STEPS = 3
 _MOST_HOPS = 4
 _MOST_STRUCK = 5
+_MOST_EXCLUSIONS = 2  # Of each sort, for one item.
+_MOST_LABEL_STEPS = 2
+_MOST_UNSTRUCK_STEPS = 3
 
 _COLONS = (":", "：")
 _LEADING_LABEL = re.compile(r"[^\d:：]{2,20}[:：]")
@@ -68,7 +72,11 @@ class Reach:
 
 @dataclass(frozen=True)
 class Route:
-    """A selector for a field, in its pieces."""
+    """A selector for a field, in its pieces.
+
+    In `+ dd .price > b:not(.old)`, the reach is `+ dd`, the context is `.price > `, the own step
+    is `b`, and the exclusion is `:not(.old)`.
+    """
 
     reach: Reach | None  # None if it stays in the row's head.
     context: Choice  # What stands before the last step, such as `.price > `.
@@ -125,6 +133,7 @@ def _is_known_by_its_label(cell: Cell, row: Row) -> bool:
 
 
 def _all_routes(cell: Cell, row: Row, rows: list[Row], is_list: bool) -> Iterator[Route]:
+    """Yield the routes to a cell that is the row's head, is in it, is a sibling, or is in one."""
     root = row.root_of(cell.item) or row.head
     if cell.item is row.head:
         yield Route(None, NOTHING, Choice(_THE_ROW_ITSELF, ""))
@@ -155,16 +164,16 @@ def detours(route: Route, model: Item, mistaken: list[Item]) -> Iterator[Route]:
 def _exclusions(item: Item, model: Item) -> Iterator[Choice]:
     """The pseudo-classes that keep an item out: by its class, font, content or surroundings."""
     extra = [word for word in classes(item.at.node) if word not in classes(model.at.node)]
-    for word in extra[:2]:
+    for word in extra[:_MOST_EXCLUSIONS]:
         yield Choice(_NOT_A_CLASS, f":not(.{identifier(word)})")
     for name in _font_attributes(item):
         if name not in _font_attributes(model):
             yield Choice(_BY_FONT, f":not([{name}])")
     own_tags = {inner.name for inner in model.downward()}
-    for child in item.children[:2]:
+    for child in item.children[:_MOST_EXCLUSIONS]:
         if child.name not in own_tags:
             yield Choice(_NOT_HOLDING, f":not(:has({named_steps(child)[0].text}))")
-    for outer in item.upward()[1:3]:
+    for outer in item.upward()[1 : 1 + _MOST_EXCLUSIONS]:
         if outer.name:
             yield Choice(_NOT_INSIDE, f":not({named_steps(outer)[0].text} *)")
 
@@ -177,7 +186,7 @@ def _font_attributes(item: Item) -> dict[str, str]:
 
 
 def _reaches(sibling: Item, row: Row, names: list[Choice], is_list: bool) -> Iterator[Reach]:
-    """The ways from a row's head to one of its siblings, which goes by these names."""
+    """Yield the reaches from a row's head to a sibling, for which `names` are selectors."""
     between = row.siblings[: row.siblings.index(sibling)]
     hops = len(between) + 1
     for name in sorted(names)[:_MOST_SIBLING_STEPS]:
@@ -223,13 +232,14 @@ def _routes_by_branch(head: Item, cell: Cell, rows: list[Row]) -> Iterator[Route
 
 
 def _no_context(item: Item, own: Choice) -> Choice:
-    """Nothing before the last step. That is dear if the step is a bare `span`, or its position."""
+    """Return an empty context. It has a cost if the last step is only a `div` or a `span`."""
     if item.name in EMPTY_TAGS and re.fullmatch(r"\w+(:nth-.*|:last-child)?", own.text):
         return Choice(_UNANCHORED, "")
     return NOTHING
 
 
 def _ancestor_contexts(ancestors: list[Item]) -> Iterator[Choice]:
+    """Yield the steps for these ancestors, each ready to stand before the last step."""
     for ancestor in ancestors[:_MOST_ANCESTORS]:
         for step in steps(ancestor)[:_MOST_STEPS]:
             yield step.as_ancestor()
@@ -241,8 +251,9 @@ def _ancestor_contexts(ancestors: list[Item]) -> Iterator[Choice]:
 
 
 def _paths(ancestors: list[Item]) -> set[Choice]:
-    """The whole way down from the row: once by tags, and once by places."""
-    by_tag = by_place = Choice(_FROM_THE_ROW, "")
+    """Return two contexts that name every step down from the row: by tags, and by places."""
+    by_tag = Choice(_FROM_THE_ROW, "")
+    by_place = Choice(_FROM_THE_ROW, "")
     for item in reversed(ancestors):
         placed = f"{tag_of(item)}:nth-child({item.place}) > "
         tagged = placed if item.name == "td" else f"{tag_of(item)} > "
@@ -263,11 +274,13 @@ def _label_step(item: Item) -> Choice | None:
 
 
 def _own_steps(cell: Cell, rows: list[Row]) -> list[Choice]:
-    """The ways to call the cell's own element."""
+    """Return the selectors for the cell's own element, which can be a route's last step."""
     item = cell.item
     plain = steps(item)
     if cell.reading.is_after:
-        return plain + [step.then(Choice(_BY_LABEL, _containing(item))) for step in plain[:2]]
+        return plain + [
+            step.then(Choice(_BY_LABEL, _containing(item))) for step in plain[:_MOST_LABEL_STEPS]
+        ]
     found = list(plain)
     if item.name in EMPTY_TAGS and attr("class", item.at.node) is None:
         bare = next(step for step in plain if step.text == tag_of(item))
@@ -280,7 +293,7 @@ def _own_steps(cell: Cell, rows: list[Row]) -> list[Choice]:
         if old in cell.reading.without:
             continue
         unstruck = Choice(_NOT_A_CLASS, f":not({old}, {old} *)")
-        found += [step.then(unstruck) for step in plain[:3]]
+        found += [step.then(unstruck) for step in plain[:_MOST_UNSTRUCK_STEPS]]
     if stem := link_stem(item):
         found.append(Choice(_LINK_TARGET, f"{tag_of(item)}[href^={string(stem)}]"))
     return found

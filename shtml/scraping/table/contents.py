@@ -86,6 +86,7 @@ def has_header(tree: Tree) -> bool:
 
 
 def _rows_of(tree: Tree, links: bool) -> list[Row]:
+    """Return the grid of the one visible table in a tree. Raise QueryError if there is not one."""
     seen = visible_with_absolute_urls(tree) if links else visible_part(tree)
     found = list(_outermost("table", seen))
     if len(found) == 1:
@@ -119,7 +120,11 @@ def _given_header(rows: list[Row], header_row: Numbers, header_column: Numbers) 
 
 
 def _indices(given: Numbers, noun: str, count: int) -> list[int]:
-    """Numbers that count from 1, as indices. They must be neighbours, or data would be lost."""
+    """Return the indices for numbers that count from 1.
+
+    Raise QueryError unless they are in range and next to each other. Data between them would be
+    lost.
+    """
     given = plain(given)
     numbers = list(given) if isinstance(given, list | tuple | range) else [given]
     indices = set()

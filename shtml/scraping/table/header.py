@@ -108,6 +108,7 @@ def _is_title_above(row: Row, below: Row) -> bool:
 
 
 def _leading(test: Callable[[Row], bool], rows: list[Row]) -> int:
+    """Count the rows at the start that pass the test."""
     return len(list(takewhile(test, rows)))
 
 
@@ -116,7 +117,10 @@ def _is_marked(row: Row) -> bool:
 
 
 def _is_heading_row(row: Row) -> bool:
-    """Are all of its texts in `th`? A lone `th` before empty cells is a label with no value."""
+    """Are all of this row's texts in `th` cells?
+
+    A lone `th` before empty cells does not count, since it is a label with no value.
+    """
     if is_banner(row) or any(cell.text and not cell.is_heading for cell in row.own_cells):
         return False
     if len(row.cells) == 1:
@@ -127,11 +131,15 @@ def _is_heading_row(row: Row) -> bool:
 def _has_only_a_corner(rows: list[Row]) -> bool:
     """Is the first row all `th` but for its first cell, while the second row is not?"""
 
-    def is_so(row: Row) -> bool:
+    def has_headings_after_first(row: Row) -> bool:
         others = row.own_cells[1:]
         return bool(others) and all(cell.is_heading for cell in others)
 
-    return len(rows) > 1 and is_so(rows[0]) and not is_so(rows[1])
+    return (
+        len(rows) > 1
+        and has_headings_after_first(rows[0])
+        and not has_headings_after_first(rows[1])
+    )
 
 
 def _marked_columns(rows: list[Row]) -> HeaderColumns | None:
@@ -164,7 +172,10 @@ def _is_label(cell: Cell) -> bool:
 
 
 def _doubt_about(first: Row, others: list[Row], has_marked_title: bool) -> str | None:
-    """Why a plain first row may not be the header. Words above a column of numbers settle it."""
+    """Return why an unmarked first row may not be the header, or None if it can be trusted.
+
+    It can always be trusted if it has a word above a column of numbers.
+    """
     above_numbers = [
         cell.text
         for column, cell in enumerate(first.cells)

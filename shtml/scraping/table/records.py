@@ -52,7 +52,7 @@ def _pairs_in(row: Row) -> list[Row]:
 
 
 def _without_overhang(rows: list[Row]) -> list[Row]:
-    """Without the columns that only a banner reaches, as with colspan=100."""
+    """Return the rows without the columns that only a banner reaches, as with colspan=100."""
     if all(map(is_banner, rows)):
         return rows
     width = max(_used_width(row) for row in rows if not is_banner(row))
@@ -67,7 +67,11 @@ def _used_width(row: Row) -> int:
 
 
 def _row_records(rows: list[Row], indices: list[int]) -> list[Record]:
-    """A header that is repeated further down is no record, and nor is a section's heading."""
+    """Return a record for each row below the header, whose rows have these indices.
+
+    A repeat of the header is left out. A section's heading becomes the "section" of the rows
+    below it.
+    """
     header = [rows[index] for index in indices]
     columns = zip(*(row.cells for row in header), strict=True)
     names = [_joined(cells) or f"column {number}" for number, cells in enumerate(columns, 1)]
@@ -90,7 +94,10 @@ def _row_records(rows: list[Row], indices: list[int]) -> list[Record]:
 
 
 def _is_repeat(row: Row, header_texts: set[tuple[str, ...]]) -> bool:
-    """In a single column, only a `th` is a repeat, since a value may equal its column's name."""
+    """Does this row repeat a row of the header?
+
+    In a single column only a `th` does, since a value may equal its column's name.
+    """
     if tuple(row.texts) not in header_texts:
         return False
     return len(row.cells) > 1 or row.cells[0].is_heading
@@ -107,7 +114,11 @@ def _heads(row: Row, below: Row) -> bool:
 
 
 def _column_records(rows: list[Row], indices: list[int]) -> list[Record]:
-    """A section's heading is no field, and a cell across the table is a note."""
+    """Return a record for each column to the right of the header, which has these indices.
+
+    Each row is a field, except a section's heading. A cell across the table is a field named
+    "note".
+    """
     fields: list[Row] = []
     labels: list[str] = []
     sections: list[str] = []
@@ -128,9 +139,9 @@ def _column_records(rows: list[Row], indices: list[int]) -> list[Record]:
 
 
 def _with_sections(labels: list[str], sections: list[str]) -> list[str]:
-    """Each label that repeats, after its section's heading.
+    """Return the labels, with its section's heading before each one that repeats.
 
-    If it repeats within one section too, the headings are not what tells its uses apart.
+    A label that also repeats within one section is left alone, since the heading would not help.
     """
     pairs = list(zip(sections, labels, strict=True))
     uses = Counter(labels)
