@@ -34,8 +34,15 @@ class HTMLTree:
 def parse(markup: Source) -> HTMLTree:
     """The one element that the markup writes; if there is more, all of it under the tag *TOP*."""
     doc = html.parse(markup, parser="written")
-    content = [n for n in children(doc) if is_element(n) or (isinstance(n, str) and n.strip())]
+    content = [node for node in children(doc) if _is_content(node)]
     return from_sxml(content[0] if len(content) == 1 else doc)
+
+
+def _is_content(node: Node) -> bool:
+    """Is this an element, or a text that is not blank?"""
+    if isinstance(node, str):
+        return bool(node.strip())
+    return is_element(node)
 
 
 def print_html(tree: HTMLTree) -> None:
@@ -58,7 +65,9 @@ def from_sxml(tree: Tree) -> HTMLTree:
         if isinstance(node, str):
             return HTMLTree("text", [], node)
         if node[0] in CHILDLESS:  # A comment's words are not children, so no search finds them.
-            return HTMLTree(node[0], [], node[-1], dict(zip("0123", node[1:-1], strict=False)))
+            name, *fields, last_field = node
+            numbered = {str(number): value for number, value in enumerate(fields)}
+            return HTMLTree(name, [], last_field, numbered)
         converted = HTMLTree(node[0], [], attrs=attrs(node))
         for child in children(node):
             converted.children.append(convert(child))
@@ -75,18 +84,18 @@ def to_sxml(tree: HTMLTree) -> Node:
     ('p', 'hi')
     """
 
-    def convert(node: HTMLTree, room: int) -> Node:
+    def convert(node: HTMLTree, depth_limit: int) -> Node:
         if not isinstance(node, HTMLTree):
             raise TreeError(f"expected an HTMLTree, got {brief(node)}")
         if node.tag == "text" and not (node.children or node.attrs):  # SVG has a <text> element.
             return node.text
         if node.tag in CHILDLESS:
             return (node.tag, *node.attrs.values(), node.text)
-        if room < 0:
+        if depth_limit < 0:
             raise too_deep()
         nodes: list[Node] = [node.text] if node.text else []
         for child in node.children:
-            nodes.append(convert(child, room - 1))
+            nodes.append(convert(child, depth_limit - 1))
         return element(node.tag, node.attrs, nodes)
 
     return validate([convert(tree, MAX_DEPTH)])[0]

@@ -112,9 +112,12 @@ def dequeue(q: Queue[T]) -> Queue[T]:
 def _queue(front: "Link[T]", back: "Link[T]", length: int) -> Queue[T]:
     """Keep the rule that makes `front` simple: its list is empty only if the queue is."""
     if front is None:
-        front, back = _stacked(_items(back)), None
+        front = _stacked(_items(back))
+        back = None
     q: Queue[T] = Queue.__new__(Queue)
-    q._front, q._back, q._length = front, back, length
+    q._front = front
+    q._back = back
+    q._length = length
     return q
 
 

@@ -1,4 +1,4 @@
-"""Room for recursion that takes a stack frame for each sibling."""
+"""A higher recursion limit, for walkers that take a stack frame for each sibling."""
 
 import contextvars
 import functools
@@ -44,27 +44,29 @@ def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
     """
 
     @functools.wraps(function)
-    def with_room(*args: P.args, **kwargs: P.kwargs) -> R:
+    def with_deep_stack(*args: P.args, **kwargs: P.kwargs) -> R:
         if getattr(_thread, "is_deep", False):
             return function(*args, **kwargs)
         if IN_BROWSER:
-            with _room(MAX_FRAMES):
+            with _raised_limit(MAX_FRAMES):
                 return function(*args, **kwargs)
         return _on_large_stack(functools.partial(function, *args, **kwargs))
 
-    return with_room
+    return with_deep_stack
 
 
 def room_on_this_thread() -> AbstractContextManager[None]:
-    """For a prompt: within the block, as much of that room as the thread's own stack allows."""
+    """Raise the recursion limit within a block, as far as this thread's own stack allows."""
     if sys.version_info >= (3, 12):  # It limits recursion through C by itself.
-        return _room(MAX_FRAMES)
+        return _raised_limit(MAX_FRAMES)
     if sys.platform != "linux" or threading.current_thread() is not threading.main_thread():
-        return _room(0)
+        return _raised_limit(0)
     import resource
 
     stack, _ = resource.getrlimit(resource.RLIMIT_STACK)
-    return _room(MAX_FRAMES if stack < 0 else min(MAX_FRAMES, stack // _FRAME_BYTES))
+    if stack < 0:  # It is unlimited.
+        return _raised_limit(MAX_FRAMES)
+    return _raised_limit(min(MAX_FRAMES, stack // _FRAME_BYTES))
 
 
 def is_browsers_limit(error: BaseException) -> bool:
@@ -73,6 +75,7 @@ def is_browsers_limit(error: BaseException) -> bool:
 
 
 def _on_large_stack(call: Callable[[], R]) -> R:
+    """Make the call on a new thread with a large stack, and return or raise as it does."""
     results: list[R] = []
     errors: list[BaseException] = []
     done = threading.Event()
@@ -81,7 +84,7 @@ def _on_large_stack(call: Callable[[], R]) -> R:
     def work() -> None:
         try:
             sys.setprofile(profile if callable(profile) else None)  # So that `trace` follows.
-            with _room(MAX_FRAMES):
+            with _raised_limit(MAX_FRAMES):
                 results.append(call())
         except BaseException as error:
             errors.append(error)
@@ -105,7 +108,10 @@ def _on_large_stack(call: Callable[[], R]) -> R:
 
 
 def _start(work: Callable[[], None], tries: list[threading.Thread]) -> None:
-    """The last thread's stack outlives `join` a little, which matters under a limit on memory."""
+    """Start `work` on a thread with a large stack. Each thread that is tried is added to `tries`.
+
+    Under a limit on memory it may take several, as the last call's stack outlives `join` a little.
+    """
     for pause in (0.001, 0.01, 0.1, 1, None):
         tries.append(threading.Thread(target=work, daemon=True))
         with _lock:
@@ -122,12 +128,16 @@ def _start(work: Callable[[], None], tries: list[threading.Thread]) -> None:
 
 
 @contextmanager
-def _room(frames: int) -> Iterator[None]:
-    """All threads share the limit, so the last one out restores what the first one found."""
+def _raised_limit(frames: int) -> Iterator[None]:
+    """Within the block, the recursion limit is at least `frames`.
+
+    All threads share the limit, so the last one out restores what the first one found.
+    """
     was_deep = getattr(_thread, "is_deep", False)
     with _lock:
         _usual_limits.append(sys.getrecursionlimit())
-        sys.setrecursionlimit(raised := max(frames, _usual_limits[-1]))
+        raised = max(frames, _usual_limits[-1])
+        sys.setrecursionlimit(raised)
     _thread.is_deep = was_deep or frames >= MAX_FRAMES
     try:
         yield

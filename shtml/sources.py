@@ -1,4 +1,4 @@
-"""Between a path or URL and a tree."""
+"""`load` and `save`: from a path or URL to a tree, and from a tree to a file."""
 
 import gzip
 import json
@@ -34,6 +34,9 @@ from shtml.writers.sexp import to_sexp
 from shtml.writers.text import to_text
 from shtml.writers.xml import one_root
 
+_MAX_COMPRESSION = (
+    20  # A large gzipped file that `save` replaces may hold this many times its size.
+)
 _SCHEME = re.compile(r"\s*([a-z][a-z0-9+.-]+)://", re.IGNORECASE)
 
 # Gives a file to read in place of the one at a path, if there is any. A sheet's page is found so.
@@ -192,9 +195,8 @@ def save(
         tree.save(path)
         return
     refuse_markup(tree)
-    stored = old = _old_bytes(path)
-    with suppress(ParseError):
-        old = gunzipped(stored, max(MAX_BYTES, 20 * len(stored)))
+    stored = _old_bytes(path)
+    old = _unzipped(stored)
     name = os.fspath(path).removesuffix(".gz")
     syntax = format_of(name, old)
     new = None
@@ -202,13 +204,22 @@ def save(
         new = _patched(old, tree, syntax, namespaces, encoding)
     if new is None:
         new = encoded(tree, syntax, namespaces)
-    if old is not stored or name != os.fspath(path):
+    is_gzipped = old is not stored or name != os.fspath(path)
+    if is_gzipped:
         new = stored if new == old else gzip.compress(new, mtime=0)
     write_file(path, new)
 
 
+def _unzipped(stored: bytes) -> bytes:
+    """What a gzipped file holds. For any other file, or a damaged one, the very same bytes."""
+    try:
+        return gunzipped(stored, max(MAX_BYTES, _MAX_COMPRESSION * len(stored)))
+    except ParseError:
+        return stored
+
+
 def format_of(path: str | os.PathLike[str], old: bytes = b"") -> str:
-    """By the suffix; or for one such as .php, by the markup that the file holds."""
+    """The format to write: by the suffix, or for one such as .php, by the file's `old` content."""
     if found := (SUFFIXES | {".txt": "text"}).get(Path(path).suffix.lower()):
         return found
     if re.search(rb"</[a-zA-Z]|/>", old) and (held := syntax_of(old)) in ("html", "xml"):
@@ -224,6 +235,7 @@ def _old_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def _reads_as(syntax: str, data: bytes, charset: str | None) -> bool:
+    """Can these bytes be read in this syntax, "html" or "xml"?"""
     with suppress(ParseError, LimitError):
         read = parse if syntax == "html" else parse_xml
         return bool(data and syntax_of(data) and read(data, encoding=charset, max_bytes=len(data)))
@@ -275,6 +287,7 @@ def refusing_surrogates() -> Iterator[None]:
 
 
 def _path(source: str | os.PathLike[str]) -> str:
+    """The local path that a path or a file: URL names."""
     if not (isinstance(source, str) and source.lower().startswith("file:/")):
         return os.path.expanduser(source)
     from urllib.parse import unquote, urlsplit
@@ -289,6 +302,7 @@ def _path(source: str | os.PathLike[str]) -> str:
 
 
 def _unreadable(path: str, error: Exception) -> str:
+    """The message for a file that cannot be opened, with a guess at what was meant."""
     if path.lstrip().startswith("<"):
         return f"{brief(path)} is markup, not a path; read it with parse"
     problem = f"{path}: {getattr(error, 'strerror', error)}"

@@ -6,7 +6,11 @@ from collections.abc import Iterable, Iterator
 from shtml.errors import ParseError, too_large
 from shtml.markup.files import CHUNK, chunks
 
-GZIP = b"\x1f\x8b"
+GZIP = b"\x1f\x8b"  # A gzipped file begins so.
+
+# zlib's `wbits` names a format.
+_GZIP_OR_ZLIB = 32 + zlib.MAX_WBITS
+_RAW_DEFLATE = -zlib.MAX_WBITS
 
 
 def inflate(pieces: Iterable[bytes]) -> Iterator[bytes]:
@@ -14,19 +18,31 @@ def inflate(pieces: Iterable[bytes]) -> Iterator[bytes]:
 
     As in a browser, whatever follows the end and is no further gzip member is ignored.
     """
-    inflater, data, is_first = None, b"", True
+    inflater = None  # For the member that is being read. A gzipped file may have several.
+    has_begun = False
+    data = b""
     for piece in pieces:
         data += piece
-        while data if inflater else len(data) >= 2:
-            if not (inflater or is_first or data.startswith(GZIP)):
-                return
-            inflater, is_first = inflater or zlib.decompressobj(_window(data)), False
+        while data:
+            if inflater is None:
+                if len(data) < len(GZIP):
+                    break  # Too little has come to tell the format.
+                if has_begun and not data.startswith(GZIP):
+                    return
+                inflater = zlib.decompressobj(_format_of(data))
+                has_begun = True
             yield inflater.decompress(data, CHUNK)
-            data = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
-            inflater = None if inflater.eof else inflater
-    if inflater:
+            if inflater.eof:
+                data = inflater.unused_data
+                inflater = None
+            else:
+                data = inflater.unconsumed_tail
+    if inflater is None:
+        is_cut = bool(data) and not has_begun
+    else:
         yield inflater.flush()
-    if (inflater and not inflater.eof) or (data and is_first):
+        is_cut = not inflater.eof
+    if is_cut:
         raise zlib.error("it ends too soon")
 
 
@@ -45,7 +61,10 @@ def gunzipped(data: bytes, max_bytes: int) -> bytes:
     return bytes(content)
 
 
-def _window(head: bytes) -> int:
-    """zlib's number for the format that begins so."""
-    has_zlib_header = head[0] & 15 == 8 and int.from_bytes(head[:2]) % 31 == 0
-    return 47 if head.startswith(GZIP) or has_zlib_header else -15
+def _format_of(head: bytes) -> int:
+    """zlib's number for the format that begins with these bytes."""
+    # By RFC 1950, a zlib header names deflate in its low four bits, and is a multiple of 31.
+    has_zlib_header = head[0] & 0x0F == zlib.DEFLATED and int.from_bytes(head[:2]) % 31 == 0
+    if head.startswith(GZIP) or has_zlib_header:
+        return _GZIP_OR_ZLIB
+    return _RAW_DEFLATE

@@ -74,7 +74,9 @@ def is_inline(name: str, within: Within, in_prose: bool) -> bool:
     """
     if name in BLOCK or name in ("br", "td", "th", "head", "colgroup", "col", "frameset"):
         return False
-    return name in INLINE or in_prose or (within != "xml" and content_of(name, within) == "html")
+    if name in INLINE or in_prose:
+        return True
+    return within != "xml" and content_of(name, within) == "html"
 
 
 def content_of(name: str, within: Within) -> Within:
@@ -88,7 +90,7 @@ def has_words(nodes: Iterable[object]) -> bool:
 
 
 def html_name(name: str) -> str:
-    """A name from XML as HTML spells it, where HTML knows its namespace.
+    """A name from XML as HTML writes it, where HTML knows its namespace.
 
     >>> html_name("http://www.w3.org/1999/xhtml:a"), html_name("o:p")
     ('a', 'o:p')

@@ -11,6 +11,7 @@ UNKNOWN_ENCODING = (
     "unknown encoding {}; if it is none of the web's, decode the text yourself and pass that"
 )
 _UNNAMED = "x-user-defined"  # No page can name this one, so it tells that none was named.
+_MAX_HEAD = 2**16  # How many bytes html5lib searches for a <meta charset>.
 _DECLARATION = re.compile(rb"""\s*<\?xml[^>]*?\sencoding\s*=\s*["']([^"']*)""")
 
 
@@ -21,12 +22,16 @@ def known_encoding(label: str | None) -> str | None:
     import webencodings
 
     try:
-        found = webencodings.lookup(label) or webencodings.lookup(
-            codecs.lookup(label).name.replace("_", "-").removesuffix("-sig").replace("16-", "16")
-        )
+        found = webencodings.lookup(label) or webencodings.lookup(_web_label(label))
     except (LookupError, ValueError):
         return None
     return found.name if found else None
+
+
+def _web_label(python_label: str) -> str:
+    """One of Python's labels as the web writes it: utf_16_le is utf-16le, utf-8-sig is utf-8."""
+    name = codecs.lookup(python_label).name
+    return name.replace("_", "-").removesuffix("-sig").replace("16-", "16")
 
 
 def sniff_html(data: bytes, charset: str | None) -> tuple[str, bool]:
@@ -40,22 +45,27 @@ def sniff_html(data: bytes, charset: str | None) -> tuple[str, bool]:
 
 
 def sniff_with_html5lib(data: bytes, charset: str | None) -> tuple[str, bool]:
-    """html5lib is slow, so it sees only the head. Left to itself, it would never choose UTF-8."""
+    """`sniff_html` for where turbohtml cannot run. html5lib is slow, so it sees only the head."""
     from html5lib import HTMLParser
 
-    parser, head = HTMLParser(), re.split(rb"(?i)<body", data, maxsplit=1)[0][: 2**16]
+    head = re.split(rb"(?i)<body", data, maxsplit=1)[0][:_MAX_HEAD]
+    parser = HTMLParser()
     parser.parse(head, transport_encoding=charset, default_encoding=_UNNAMED, useChardet=False)
     if parser.documentEncoding != _UNNAMED:
         return parser.documentEncoding, True
-    return "utf-8" if data.decode(errors="ignore").encode() == data else "windows-1252", False
+    # Left to itself, html5lib would never choose UTF-8.
+    is_utf8 = data.decode(errors="ignore").encode() == data
+    encoding = "utf-8" if is_utf8 else "windows-1252"
+    return encoding, False
 
 
 def decode_html(data: str | bytes, charset: str | None = None) -> tuple[str, str]:
     """The text of a page, and the encoding that it was in."""
     if isinstance(data, str):
         return data.removeprefix("\ufeff"), "utf-8"
-    decoder = Decoder(sniff_html(data, charset)[0], is_strict=False)
-    return decoder.decode(data, True), decoder.encoding
+    encoding, _ = sniff_html(data, charset)
+    decoder = Decoder(encoding, is_strict=False)
+    return decoder.decode(data, final=True), decoder.encoding
 
 
 def declared_in_xml(head: bytes) -> str:
@@ -78,15 +88,16 @@ def decode_strictly(data: str | bytes, encoding: str) -> tuple[str, str]:
     if isinstance(data, str):
         return data.removeprefix("\ufeff"), "utf-8"
     decoder = Decoder(encoding, is_strict=True)
-    return decoder.decode(data, True), decoder.encoding
+    return decoder.decode(data, final=True), decoder.encoding
 
 
 def decode_xml(data: str | bytes, charset: str | None = None) -> tuple[str, str]:
     """The text of an XML document, and the encoding that it was in."""
-    return decode_strictly(
-        data, charset or ("" if isinstance(data, str) else declared_in_xml(data))
-    )
+    if isinstance(data, str):
+        return decode_strictly(data, "utf-8")
+    return decode_strictly(data, charset or declared_in_xml(data))
 
 
 def with_newlines(text: str) -> str:
+    r"""The text with every line ending in \n alone."""
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -20,7 +20,9 @@ class Readable(Protocol):
     def read(self, size: int = ..., /) -> str | bytes: ...
 
 
-Span: TypeAlias = tuple[int, int]  # Offsets in a text.
+# Offsets in a text that the caller holds. `spans.Span` is for code, and carries its source along,
+# because an error in a program may come from any of several files. A page is only ever one text.
+Span: TypeAlias = tuple[int, int]
 TagSpans: TypeAlias = tuple[Span | None, Span | None]  # Of an element's two tags, if written.
 Source: TypeAlias = str | bytes | Readable
 
@@ -36,8 +38,12 @@ class Origin(NamedTuple):
 
 
 def origin(source: Source, encoding: str | None = None) -> Origin:
-    """The caller's encoding must be a known one. A server's is ignored if not, as browsers do."""
-    name, url = getattr(source, "name", ""), getattr(source, "url", None)
+    """The name, URL and charset of a source. The caller's `encoding` overrides its charset.
+
+    An unknown `encoding` is an error. A server's unknown charset is ignored, as in a browser.
+    """
+    name = getattr(source, "name", "")
+    url = getattr(source, "url", None)
     if encoding is not None:
         charset = known_encoding(encoding)
         if charset is None:
@@ -50,8 +56,9 @@ def origin(source: Source, encoding: str | None = None) -> Origin:
 def chunks(source: Source) -> Iterator[Any]:
     """The source in pieces, as they arrive."""
     if isinstance(source, str | bytes | bytearray | memoryview):
-        whole = source if isinstance(source, str) else bytes(source)
-        yield from (whole[start : start + CHUNK] for start in range(0, len(whole), CHUNK))
+        data = source if isinstance(source, str) else bytes(source)
+        for start in range(0, len(data), CHUNK):
+            yield data[start : start + CHUNK]
     elif not hasattr(source, "read"):
         advice = "use load for a path" if isinstance(source, os.PathLike) else "it must be text"
         raise ShtmlError(f"expected markup or an open file, got {brief(source)}; {advice}")
@@ -77,13 +84,16 @@ def whole(source: Source, max_bytes: int) -> str | bytes:
         if len(source) > max_bytes:
             raise too_large(max_bytes)
         return source
-    parts, length = [], 0
+    parts = []
+    length = 0
     for chunk in chunks(source):
         parts.append(chunk)
         length += len(chunk)
         if length > max_bytes:
             raise too_large(max_bytes)
-    return "".join(parts) if parts and isinstance(parts[0], str) else b"".join(parts)
+    if parts and isinstance(parts[0], str):
+        return "".join(parts)
+    return b"".join(parts)
 
 
 @contextmanager
@@ -115,4 +125,6 @@ def with_origin(doc: Element, url: str | None, encoding: str | None) -> Element:
     """A fetched document notes its URL, and its encoding unless that is UTF-8."""
     if not isinstance(url, str):
         return doc
-    return with_notes(doc, (URL, url), *([] if encoding == "utf-8" else [(ENCODING, encoding)]))
+    if encoding == "utf-8":
+        return with_notes(doc, (URL, url))
+    return with_notes(doc, (URL, url), (ENCODING, encoding))

@@ -5,7 +5,11 @@ from functools import lru_cache
 
 from shtml.tree.grammar import Node, attr
 
-MEANINGFUL, LAYOUT, PASSING, GENERATED = range(4)
+# The ranks of an id or class, the most telling first.
+MEANINGFUL = 0  # price
+LAYOUT = 1  # col-md-4
+PASSING = 2  # odd, active: it changes from one item of a list to the next.
+GENERATED = 3  # css-1x9a2b
 
 _GENERATED = re.compile(
     r"""\d{3} | ^(css|sc|jsx|svelte|emotion|ember|ng-tns|_ng)- | ^[\d_:] | \d[a-zA-Z]+\d
@@ -13,7 +17,7 @@ _GENERATED = re.compile(
       | ^([a-z]{0,2}[A-Z]++){3}[a-z]{1,2}$ | ^[a-z]{1,3}[A-Z]{2}[a-z]{1,2}$""",
     re.VERBOSE,
 )
-_PASSING = re.compile(  # It changes from one item of a list to the next.
+_PASSING = re.compile(
     r"""(^|[-_])(odd|even|first|last|active|current|selected|hover|alt|alternate|dark|light)([-_]|\d*$)
       | ^(is|has|tag|category)- | ^(row|bg|alt|color|line|r)[-_]?[\dab]$
       | (odd|even|(row|item|line)alt)(row)?$""",
@@ -37,20 +41,34 @@ def rank(word: str) -> int:
     >>> [rank(word) for word in ("price", "col-md-4", "odd", "css-1x9a2b")]
     [0, 1, 2, 3]
     """
-    kinds = [(GENERATED, _GENERATED), (PASSING, _PASSING), (LAYOUT, _LAYOUT)]
-    return next((kind for kind, pattern in kinds if pattern.search(word)), MEANINGFUL)
+    if _GENERATED.search(word):
+        return GENERATED
+    if _PASSING.search(word):
+        return PASSING
+    if _LAYOUT.search(word):
+        return LAYOUT
+    return MEANINGFUL
 
 
 def classes(node: Node) -> list[str]:
     """An element's classes, the most telling first."""
-    return sorted(dict.fromkeys((attr("class", node) or "").split()), key=rank)
+    words = (attr("class", node) or "").split()
+    return sorted(dict.fromkeys(words), key=rank)
 
 
 def marks(node: Node) -> frozenset[str]:
     """What an element shares with others of its kind: its lasting classes, less serial numbers."""
     words = [word for word in classes(node) if rank(word) != PASSING]
-    words += filter(None, (attr(name, node) for name in ("itemprop", "data-testid")))
-    return frozenset(word if rank(word) == LAYOUT else re.sub(r"\d+$", "", word) for word in words)
+    for name in ("itemprop", "data-testid"):
+        if value := attr(name, node):
+            words.append(value)
+    return frozenset(map(_without_serial_number, words))
+
+
+def _without_serial_number(word: str) -> str:
+    if rank(word) == LAYOUT:  # The 4 of col-4 is a width.
+        return word
+    return re.sub(r"\d+$", "", word)
 
 
 def label(node: Node, others: list[Node] | None = None) -> str:
@@ -59,13 +77,20 @@ def label(node: Node, others: list[Node] | None = None) -> str:
     >>> label(("li", ("@", ("id", "top"), ("class", "odd product"))))
     'li#top.product'
     """
-    own_id = "" if others else attr("id", node) or ""
-    shared = [word for word in classes(node) if all(word in classes(n) for n in others or ())]
-    telling = [word for word in shared if rank(word) == MEANINGFUL][:2]
+    name = _local(node[0])
+    shared = classes(node)
+    for other in others or ():
+        other_classes = classes(other)
+        shared = [word for word in shared if word in other_classes]
+    telling = [word for word in shared if rank(word) == MEANINGFUL]
+    own_id = None if others else attr("id", node)
     if own_id and (rank(own_id) != GENERATED or not shared):
-        return f"{_local(node[0])}#{own_id}" + "".join(f".{word}" for word in telling[:1])
-    return _local(node[0]) + "".join(f".{word}" for word in telling or shared[:1])
+        return ".".join([f"{name}#{own_id}", *telling[:1]])
+    if telling:
+        return ".".join([name, *telling[:2]])
+    return ".".join([name, *shared[:1]])
 
 
 def _local(name: str) -> str:
+    """The name without its namespace's URI. A short prefix is kept."""
     return name.rpartition(":")[2] if "/" in name or name.count(":") > 1 else name

@@ -56,14 +56,16 @@ class Names:
     def __init__(self, tree: Tree, namespaces: Prefixes = None) -> None:
         spaces = note(NAMESPACES, tree)
         self.given = prefix_table(namespaces)
-        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in spaces]  # "" is the default.
+        # Each URI with its prefix, which is "" for a default namespace.
+        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in spaces]
         self._short = {short: uri for short, uri, *_ in spaces}
         self.is_shortened = any(short != uri for short, uri in self._short.items())
 
     @classmethod
     def at(cls, cursor: Cursor, namespaces: Prefixes = None) -> Self:
         """Those of the document that a cursor is in. A list has those of its first node."""
-        cursor = (cursor.down() or cursor) if type(cursor.node) is list else cursor
+        if type(cursor.node) is list:
+            cursor = cursor.down() or cursor
         return cls(cursor.document().node, namespaces)
 
     def split(self, name: str) -> tuple[str | None, str]:
@@ -76,7 +78,9 @@ class Names:
 
     def split_for_etree(self, name: str) -> tuple[str | None, str]:
         """The same, except that ElementTree and lxml take xml: for a namespace too."""
-        return (XML, name[4:]) if name.startswith("xml:") else self.split(name)
+        if name.startswith("xml:"):
+            return XML, name.removeprefix("xml:")
+        return self.split(name)
 
     def meanings(self, prefix: str) -> list[str]:
         """The URIs that a prefix in a query might stand for."""
@@ -97,29 +101,36 @@ class Names:
 
     def default_on(self, root_uri: str | None) -> str | None:
         """The default namespace of a root element: the one that is noted first, or its own."""
-        defaults = (
-            uri
-            for index, (uri, prefix) in enumerate(self.declared)
-            if root_uri and not prefix and (index == 0 or uri == root_uri)
-        )
-        return next(defaults, None)
+        if not root_uri:
+            return None
+        for index, (uri, prefix) in enumerate(self.declared):
+            if not prefix and (index == 0 or uri == root_uri):
+                return uri
+        return None
 
     def bare(self, top_name: str) -> set[str | None]:
         """Where a bare name is looked for, under a top element of this name."""
         own, _ = self.split(top_name)
         defaults = {uri for uri, prefix in self.declared if not prefix}
-        is_prefixed = own and own not in defaults  # An envelope, say, whose parts have defaults.
-        return {None, own, *(defaults if is_prefixed else ())}
+        if own and own not in defaults:  # It has a prefix: an envelope, whose parts have defaults.
+            return {None, own, *defaults}
+        return {None, own}
 
     def in_full(self, name: str) -> str:
+        """The name with its whole URI, if `namespaces=` had shortened it."""
         uri, local = self.split(name)
         return f"{uri}:{local}" if uri else local
 
     def for_html(self, name: str) -> str:
-        """With the document's prefix, if it has one and HTML does not know the namespace."""
-        (uri, local), full = self.split(name), self.in_full(name)
-        prefix = next((p for known, p in self.declared if p and known == uri), None)
-        return f"{prefix}:{local}" if prefix and html_name(full) == full else full
+        """The name with the document's prefix, if it has one and HTML does not know its URI."""
+        full_name = self.in_full(name)
+        if html_name(full_name) != full_name:
+            return full_name
+        uri, local = self.split(name)
+        for declared_uri, prefix in self.declared:
+            if prefix and declared_uri == uri:
+                return f"{prefix}:{local}"
+        return full_name
 
 
 def with_names(tree: Tree, namespaces: Prefixes = None) -> list[tuple[Node, Names]]:
@@ -128,7 +139,11 @@ def with_names(tree: Tree, namespaces: Prefixes = None) -> list[tuple[Node, Name
         tops = [top for at in cursors(tree) for top in _nodes_at(at)]
         return [(top.node, Names.at(top, namespaces)) for top in tops]
     unnoted = Names("", namespaces)
-    return [(n, Names(n, namespaces) if is_document(n) else unnoted) for n in as_forest(tree)]
+    found = []
+    for node in as_forest(tree):
+        names = Names(node, namespaces) if is_document(node) else unnoted
+        found.append((node, names))
+    return found
 
 
 def expand_names(tree: Tree) -> Forest:
@@ -156,8 +171,10 @@ def _map_names(translate: Callable[[str], str], top: Node) -> Node:
         if node[0] == TOP:
             return with_children(node, [*map(renamed, children(node))])
         pairs = [(translate(name), *value) for name, *value in attr_pairs(node)]
-        listed = [(ATTRS, *pairs)] if pairs else []
-        return (translate(node[0]), *listed, *map(renamed, children(node)))
+        name = translate(node[0])
+        if pairs:
+            return (name, (ATTRS, *pairs), *map(renamed, children(node)))
+        return (name, *map(renamed, children(node)))
 
     return renamed(top)
 
@@ -165,14 +182,21 @@ def _map_names(translate: Callable[[str], str], top: Node) -> Node:
 def loose_prefixes(top: Cursor) -> set[str]:
     """What stands before the colon in the names of a tree that are in no namespace, as in o:p."""
     names = Names.at(top)
-    used = {name for node in walk(top) if is_element(node) for name in (tag(node), *attrs(node))}
-    return {name.partition(":")[0] for name in used if ":" in name and not names.split(name)[0]}
+    prefixes = set()
+    for node in filter(is_element, walk(top)):
+        for name in (tag(node), *attrs(node)):
+            if ":" in name and names.split(name)[0] is None:
+                prefixes.add(name.partition(":")[0])
+    return prefixes
 
 
 def bare_namespaces(top: Cursor, namespaces: Prefixes) -> set[str | None]:
     """Where a name without a prefix is looked for, in a document, a subtree or a forest."""
     roots = {at.node[0]: at for at in outermost(top) if is_element(at)}
-    return {None}.union(*(Names.at(at, namespaces).bare(name) for name, at in roots.items()))
+    uris: set[str | None] = {None}
+    for name, at in roots.items():
+        uris |= Names.at(at, namespaces).bare(name)
+    return uris
 
 
 def _nodes_at(at: Cursor) -> Iterable[Cursor]:

@@ -31,7 +31,7 @@ from shtml.tree.grammar import (
     with_children,
 )
 
-_TAKES_NO_ROOM = UNSEEN - INLINE | {"link", "meta", "base"}
+_NOT_IN_THE_LINE = UNSEEN - INLINE | {"link", "meta", "base"}
 
 
 def trim(tree: Tree) -> Any:
@@ -43,7 +43,9 @@ def trim(tree: Tree) -> Any:
     tree = validate(tree)
     if isinstance(tree, str):
         return tree
-    return _trimmed(tree) if isinstance(tree, list) else _trimmed([tree])[0]
+    if isinstance(tree, list):
+        return _trimmed(tree)
+    return _trimmed([tree])[0]
 
 
 def _trimmed(
@@ -52,20 +54,23 @@ def _trimmed(
     word_after: bool = False,
     within: Within = "top",
 ) -> Forest:
-    """The flags say whether the line goes on beyond either end of these siblings."""
+    """These siblings, trimmed. The flags say whether their line has words beyond either end."""
     runs_on = partial(_runs_on, within=within, in_prose=has_words(nodes))
     before = _follows_word(nodes, word_before, runs_on)
     after = _follows_word(nodes[::-1], word_after, runs_on)[::-1]
     kept: Forest = []
     for node, left, right in zip(nodes, before, after, strict=True):
         if isinstance(node, str):
-            kept += [node] if node.strip(SPACE) or (left and right) else []
+            separates_words = left and right
+            if node.strip(SPACE) or separates_words:
+                kept.append(node)
         elif is_document(node):
             kept.append(with_children(node, _trimmed(children(node))))
         elif not is_element(node) or _keeps_space(node):
             kept.append(node)
         else:
-            inline, content = runs_on(node), content_of(html_name(tag(node)), within)
+            inline = runs_on(node)
+            content = content_of(html_name(tag(node)), within)
             inner = _trimmed(children(node), inline and left, inline and right, content)
             kept.append(with_children(node, inner))
     return kept
@@ -73,8 +78,9 @@ def _trimmed(
 
 def _runs_on(node: Node, within: Within, in_prose: bool) -> bool:
     """May the line go on through this element, by its name or by its style?"""
-    is_lifted = style_of(node).display in ("inline", "none") or attr("hidden", node) is not None
-    return is_lifted or is_inline(html_name(tag(node)), within, in_prose)
+    if style_of(node).display in ("inline", "none") or attr("hidden", node) is not None:
+        return True
+    return is_inline(html_name(tag(node)), within, in_prose)
 
 
 def _keeps_space(node: Element) -> bool:
@@ -83,14 +89,21 @@ def _keeps_space(node: Element) -> bool:
 
 
 def _follows_word(
-    nodes: Sequence[Node], state: bool, runs_on: Callable[[Node], bool]
+    nodes: Sequence[Node], has_word: bool, runs_on: Callable[[Node], bool]
 ) -> list[bool]:
-    """For each node: does the line that it is on have something before it?"""
-    found = []
+    """For each node: does its line have something before it? `has_word` answers for the first."""
+    answers = []
     for node in nodes:
-        found.append(state)
+        answers.append(has_word)
         if isinstance(node, str):
-            state = state or bool(node.strip(SPACE))
-        elif is_element(node) and (name := html_name(tag(node))) not in _TAKES_NO_ROOM:
-            state = runs_on(node) and (state or is_html(name) or bool(children(node)))
-    return found
+            if node.strip(SPACE):
+                has_word = True
+        elif is_element(node):
+            name = html_name(tag(node))
+            if name in _NOT_IN_THE_LINE:
+                continue
+            if not runs_on(node):
+                has_word = False
+            elif is_html(name) or children(node):
+                has_word = True
+    return answers

@@ -197,7 +197,10 @@ def in_case(case: str, content: str, before: str) -> str:
 
 
 def _by_itself(node: Element, context: Context) -> tuple[Forest, Context]:
-    """If nothing of this element is seen, an element with the same content that is."""
+    """The nodes and context with which to read one element that was asked for by itself.
+
+    If it is hidden, it is replaced by a visible element with the same content.
+    """
     name = html_name(node[0])
     if context.shows(node) or name in ("script", "style"):
         return [node], context

@@ -2,7 +2,7 @@
 
 import ast
 import os
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, TreeError, brief, too_deep
 from shtml.markup.elements import XML
@@ -27,6 +27,7 @@ from shtml.tree.grammar import (
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element as EtreeElement
 
+_MAX_DECIMAL_BITS = 10_000  # Python refuses to write a much larger number in decimal.
 _OPERATORS = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%",
     ast.Pow: "**", ast.LShift: "<<", ast.RShift: ">>", ast.BitAnd: "&", ast.BitOr: "|",
@@ -61,13 +62,17 @@ def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
     """
     from xml.etree.ElementTree import TreeBuilder
 
-    names, tree = Names.at(cursors(tree)[0], namespaces), validate(tree)
+    names = Names.at(cursors(tree)[0], namespaces)
+    tree = validate(tree)
     tops = [tree] if is_element(tree) else children(tree)
-    if sum(map(is_element, tops)) > 1 or any(isinstance(n, str) and n.strip() for n in tops):
+    elements = [node for node in tops if is_element(node)]
+    has_loose_text = any(isinstance(node, str) and node.strip() for node in tops)
+    if len(elements) > 1 or has_loose_text:
         raise TreeError("to_etree: an Element has one root; put these nodes inside one")
     builder = TreeBuilder(insert_comments=True, insert_pis=True)
 
     def clark_name(name: str) -> str:
+        """ElementTree writes a name as {URI}local."""
         uri, local = names.split_for_etree(name)
         return f"{{{uri}}}{local}" if uri else local
 
@@ -79,7 +84,8 @@ def to_etree(tree: Tree, *, namespaces: Prefixes = None) -> "EtreeElement":
         elif node[0] == PI:
             builder.pi(node[1], node[2])
         elif is_element(node):
-            builder.start(clark_name(node[0]), {clark_name(k): v for k, v in attrs(node).items()})
+            attributes = {clark_name(name): value for name, value in attrs(node).items()}
+            builder.start(clark_name(node[0]), attributes)
             for child in children(node):
                 add(child)
             builder.end(clark_name(node[0]))
@@ -107,39 +113,57 @@ def from_ast(source: str | bytes | os.PathLike[str] | ast.AST) -> Node:
             raise ShtmlError(f"{error.filename}: {error.strerror}") from None
     if not isinstance(source, str | bytes | ast.AST):
         raise TreeError(f"from_ast: expected Python source or an ast node, got {brief(source)}")
-    try:
-        source = source.removeprefix("\ufeff") if isinstance(source, str) else source
-        code = source if isinstance(source, ast.AST) else ast.parse(source)
-    except (SyntaxError, ValueError) as error:
-        at = getattr(error, "lineno", 0) or 0, getattr(error, "offset", 0) or 0
-        raise ParseError(getattr(error, "msg", str(error)), *at) from None
-    except (RecursionError, MemoryError):
-        raise too_deep() from None
+    code = source if isinstance(source, ast.AST) else _parse_python(source)
     match code:
         case ast.Module([ast.Expr(value)]) | ast.Expression(value):
             return _from_ast(value, MAX_DEPTH)
     return _from_ast(code, MAX_DEPTH)
 
 
-def _from_etree(node: Any, room: int) -> Element:
+def _parse_python(source: str | bytes) -> ast.AST:
+    if isinstance(source, str):
+        source = source.removeprefix("\ufeff")
+    try:
+        return ast.parse(source)
+    except SyntaxError as error:
+        raise ParseError(error.msg, error.lineno or 0, error.offset or 0) from None
+    except ValueError as error:
+        raise ParseError(str(error)) from None
+    except (RecursionError, MemoryError):
+        raise too_deep() from None
+
+
+def _from_etree(node: Any, depth_limit: int) -> Element:
     if callable(node.tag):
-        if node.tag.__name__ == "Comment":
-            return (COMMENT, node.text or "")
-        if node.tag.__name__ == "Entity":
-            raise TreeError(f"from_etree: the entity {node.text} was never resolved")
-        written = f"{node.target} {node.text or ''}" if hasattr(node, "target") else node.text
-        return (PI, *written.partition(" ")[::2])
-    if not room:
+        return _from_etree_leaf(node)
+    if depth_limit == 0:
         raise too_deep()
     nodes: Forest = [node.text] if node.text else []
     for child in node:
-        nodes += [_from_etree(child, room - 1), *filter(None, [child.tail])]
-    return element(
-        _name(node.tag), {_name(k): "" if v is None else v for k, v in node.attrib.items()}, nodes
-    )
+        nodes.append(_from_etree(child, depth_limit - 1))
+        if child.tail:
+            nodes.append(child.tail)
+    attributes = {}
+    for name, value in node.attrib.items():
+        attributes[_name(name)] = "" if value is None else value
+    return element(_name(node.tag), attributes, nodes)
+
+
+def _from_etree_leaf(node: Any) -> Element:
+    """A comment or an instruction. Its `tag` is the function that made it."""
+    kind = node.tag.__name__
+    if kind == "Comment":
+        return (COMMENT, node.text or "")
+    if kind == "Entity":
+        raise TreeError(f"from_etree: the entity {node.text} was never resolved")
+    if hasattr(node, "target"):  # lxml keeps the target apart, and ElementTree does not.
+        return (PI, node.target, node.text or "")
+    target, _, data = node.text.partition(" ")
+    return (PI, target, data)
 
 
 def _name(clark: object) -> str:
+    """ElementTree's {URI}local as URI:local."""
     name = str(clark)
     if not name.startswith("{"):
         return name
@@ -147,13 +171,18 @@ def _name(clark: object) -> str:
     return f"{'xml' if uri == XML else uri}:{local}"
 
 
-def _from_ast(node: Any, room: int) -> Node:
+def _constant_text(node: ast.Constant) -> str:
+    if type(node.value) is int and node.value.bit_length() > _MAX_DECIMAL_BITS:
+        return hex(node.value)
+    return ast.unparse(node)
+
+
+def _from_ast(node: Any, depth_limit: int) -> Node:
     if isinstance(node, ast.Constant):
-        is_huge = type(node.value) is int and node.value.bit_length() > 10_000  # str() refuses it.
-        return hex(cast(int, node.value)) if is_huge else ast.unparse(node)
+        return _constant_text(node)
     if not isinstance(node, ast.AST):  # A name in `global`, or the None before a ** in a dict.
         return str(node)
-    if room <= 0:
+    if depth_limit <= 0:
         raise too_deep()
     if isinstance(node, ast.Name):
         return ("Name", node.id)
@@ -161,15 +190,22 @@ def _from_ast(node: Any, room: int) -> Node:
     if isinstance(node, ast.BinOp | ast.UnaryOp | ast.BoolOp):
         for operand in ast.iter_child_nodes(node):
             if operand is not node.op:
-                nodes.append(_from_ast(operand, room - 1))
+                nodes.append(_from_ast(operand, depth_limit - 1))
         return (_OPERATORS.get(type(node.op), type(node.op).__name__), *nodes)
-    plain: dict[str, str] = {}
     for field, value in ast.iter_fields(node):
-        if not isinstance(value, list | ast.AST):
-            plain |= {} if value is None else {field: str(value)}
-        elif value and not isinstance(value, ast.expr_context):
+        if isinstance(value, list | ast.AST) and value and not isinstance(value, ast.expr_context):
             group: Forest = []
-            for item in value if isinstance(value, list) else [value]:
-                group.append(_from_ast(item, room - 2))
+            items = value if isinstance(value, list) else [value]
+            for item in items:
+                group.append(_from_ast(item, depth_limit - 2))  # The field is a level too.
             nodes.append((field, *group))
-    return element(type(node).__name__, plain, nodes)
+    return element(type(node).__name__, _plain_fields(node), nodes)
+
+
+def _plain_fields(node: ast.AST) -> dict[str, str]:
+    """The fields that hold a name or a number, and not more code."""
+    return {
+        field: str(value)
+        for field, value in ast.iter_fields(node)
+        if value is not None and not isinstance(value, list | ast.AST)
+    }

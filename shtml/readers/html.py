@@ -32,7 +32,8 @@ def parse(
     >>> parse("<p>Hi")
     ('*TOP*', ('html', ('head',), ('body', ('p', 'Hi'))))
     """
-    engine, came_from = _engine(parser), origin(html, encoding)
+    engine = _engine(parser)
+    came_from = origin(html, encoding)
     with errors_in(came_from.name):
         data = whole(html, max_bytes)
         if parser == "browser" and not IN_BROWSER:  # It decodes as it parses, which saves a pass.
@@ -40,7 +41,8 @@ def parse(
         else:
             markup, encoding = decode_html(data, came_from.charset)
             nodes = engine.read(markup)
-    return with_origin((TOP, *nodes), came_from.url if url is None else _noted(url), encoding)
+    noted_url = came_from.url if url is None else _noted(url)
+    return with_origin((TOP, *nodes), noted_url, encoding)
 
 
 def parse_fragment(
@@ -74,7 +76,9 @@ def _noted(url: object) -> str:
 
 
 def _engine(name: str) -> Any:
+    """The module of `readers.engines` that has this name."""
     if as_name(name) not in PARSERS:
         raise ShtmlError(f"unknown parser {brief(name)}; choose from {', '.join(PARSERS)}")
-    name = "html5lib" if IN_BROWSER and as_name(name) == "browser" else name
+    if IN_BROWSER and as_name(name) == "browser":  # turbohtml is compiled, and cannot run there.
+        name = "html5lib"
     return import_module(f"shtml.readers.engines.{name}")

@@ -19,6 +19,7 @@ _SLIPS = {
 
 
 def read_json(source: Source, encoding: str | None, max_bytes: int) -> Node | Forest:
+    """The tree in a file of JSON, as `save` writes it."""
     with errors_in(origin(source).name):
         try:
             return validate(_as_tuples(json.loads(plain_text(source, encoding, max_bytes))))
@@ -35,11 +36,17 @@ def _as_tuples(value: Any) -> Any:
 
 
 def _cause(error: json.JSONDecodeError) -> str:
-    before, rest = error.doc[: error.pos].strip(), error.doc[error.pos :].strip()
+    """Why the text is not JSON, in plain words."""
+    before = error.doc[: error.pos].strip()
+    rest = error.doc[error.pos :].strip()
+    if not before and not rest:
+        return "there is no JSON: the file is empty"
     if not rest or _OPEN_STRING.fullmatch(rest):
-        return "the JSON is cut short" if before or rest else "there is no JSON: the file is empty"
-    if not before and rest[0] in "<(;":
-        return f"this is {'markup' if rest[0] == '<' else 'an s-expression'}, not JSON"
+        return "the JSON is cut short"
+    if not before and rest[0] == "<":
+        return "this is markup, not JSON"
+    if not before and rest[0] in "(;":
+        return "this is an s-expression, not JSON"
     if (before.endswith(",") and rest[0] in "]}") or re.match(r",\s*[\]}]", rest):
         return "JSON allows no comma before a closing bracket"
     with suppress(json.JSONDecodeError):

@@ -19,7 +19,7 @@ _MAX_NESTING = MAX_DEPTH + 5
 def read_sexp(
     text: Source, *, encoding: str | None = None, max_bytes: int = MAX_BYTES
 ) -> Node | Forest:
-    """The tree that an s-expression spells: the inverse of `to_sexp`.
+    """The tree that an s-expression writes: the inverse of `to_sexp`.
 
     Symbols and numbers read as strings. A list that does not start with a symbol is a forest,
     and so are several expressions in a row.

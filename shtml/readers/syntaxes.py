@@ -24,6 +24,9 @@ SUFFIXES = {
     ".json": "json",
 }
 _FEEDS = ("rss", "feed", "rdf:rdf", "urlset", "sitemapindex")
+_HEAD_SIZE = 2048  # How many bytes of a file are looked at, to tell its syntax.
+
+# How each kind of file begins. Markup has an XML declaration and comments, if any, and a first tag.
 _OPENING = re.compile(
     rb"\s*(?P<declaration><\?xml\s)?(?(1)[^>]*>)(?:\s|<!--.*?-->|<\?[^>]*>)*+"
     rb"<(?:!doctype\s+)?(?P<name>[a-z_][\w:.-]*)(?P<rest>[^>]*)",
@@ -48,23 +51,42 @@ def is_markup(media_type: str) -> bool:
 
 
 def syntax_of(head: bytes, name: str = "", media_type: str = "") -> str:
-    """One of SYNTAXES."""
+    """Which of SYNTAXES a file is in, given its first bytes, its name and its content type."""
     if _BINARY.match(head):
         raise NotMarkup("this is a picture, a PDF or a compressed file, not markup")
     if media_type.startswith(("image/", "video/", "audio/", "font/")) and not is_markup(media_type):
         raise NotMarkup(f"this is {printable(media_type)}, not markup")
-    head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")  # Good enough for UTF-16.
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
-    is_json = media_type.endswith(("/json", "+json"))
-    stated = "json" if is_json else _by_media_type(media_type) or SUFFIXES.get(suffix)
-    opening = _OPENING.match(head)
-    if not opening:
-        return stated or ("sexp" if _SEXP.match(head) else "json" if _JSON.match(head) else "html")
-    top = opening["name"].decode().lower()
-    if media_type == "text/html" and top in _FEEDS:  # Feeds are often served so.
+    # Without byte order marks and NULs, UTF-16 is near enough to ASCII.
+    head = head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    if media_type == "text/html" and _is_feed(head):  # Feeds are often served so.
         return "xml"
-    is_xml = opening["declaration"] or b"xmlns" in opening["rest"] or not is_html(top)
-    return stated or ("xml" if is_xml and top != "html" else "html")
+    return _stated_syntax(name, media_type) or _apparent_syntax(head)
+
+
+def _is_feed(head: bytes) -> bool:
+    opening = _OPENING.match(head)
+    return opening is not None and opening["name"].decode().lower() in _FEEDS
+
+
+def _stated_syntax(name: str, media_type: str) -> str | None:
+    """The syntax that the content type names, or else the suffix."""
+    if media_type.endswith(("/json", "+json")):
+        return "json"
+    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
+    return _by_media_type(media_type) or SUFFIXES.get(suffix)
+
+
+def _apparent_syntax(head: bytes) -> str:
+    """The syntax that a file's first bytes suggest. Anything at all can be read as HTML."""
+    if opening := _OPENING.match(head):
+        root_name = opening["name"].decode().lower()
+        is_xml = opening["declaration"] or b"xmlns" in opening["rest"] or not is_html(root_name)
+        return "xml" if is_xml and root_name != "html" else "html"
+    if _SEXP.match(head):
+        return "sexp"
+    if _JSON.match(head):
+        return "json"
+    return "html"
 
 
 def read_any(
@@ -98,13 +120,14 @@ class Copy(io.BytesIO):
         self.media_type = getattr(file, "media_type", "")
         data = whole(file, max_bytes)
         with errors_in(self.name):
-            super().__init__(data.encode() if isinstance(data, str) else gunzipped(data, max_bytes))
+            content = data.encode() if isinstance(data, str) else gunzipped(data, max_bytes)
+            super().__init__(content)
 
     @property
     def syntax(self) -> str:
         path = self.name.partition("?")[0] if self.url else self.name
         with errors_in(self.name):
-            return syntax_of(self.getvalue()[:2048], path, self.media_type)
+            return syntax_of(self.getvalue()[:_HEAD_SIZE], path, self.media_type)
 
 
 def _by_media_type(media_type: str) -> str | None:

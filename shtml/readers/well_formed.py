@@ -48,12 +48,13 @@ def _read(data: bytes, scope: Scope) -> Element:
 
     def start(name: str, attrs: dict[str, str]) -> None:
         nonlocal scope
-        opened.append((len(items), scope))
-        if len(opened) > MAX_DEPTH:
+        depth = len(opened)
+        if depth == MAX_DEPTH:
             raise _Unusual
-        if len(opened) == 1 or (attrs and not scope.plain_attributes.issuperset(attrs)):
+        opened.append((len(items), scope))
+        if depth == 0 or (attrs and not scope.plain_attributes.issuperset(attrs)):
             scope, attrs, declared = scope.enter(name, attrs)
-            if declared or len(opened) == 1:
+            if depth == 0 or declared:
                 rebound = declarations.enter(scope[name], declared, {})
                 if rebound:
                     raise _Unusual

@@ -28,7 +28,8 @@ class Scope(dict[str, str]):
         self._strict = strict
         self._ids: dict[str, str] = {}  # For each prefix, what the tree's names begin with.
         self.rebound: dict[str, str] = {}  # The prefixes that have a second meaning here.
-        self.plain_attributes: set[str] = set()  # The names seen so far that need no resolving.
+        self.plain_attributes: set[str] = set()  # The names seen so far that resolve to themselves.
+        self._last_inner: tuple[dict[str, str], Scope] | None = None  # See `_with_prefixes`.
 
     def __missing__(self, written: str) -> str:
         prefix, _, local = written.rpartition(":")
@@ -45,13 +46,10 @@ class Scope(dict[str, str]):
         self, name: str, attrs: dict[str, str]
     ) -> tuple["Scope", dict[str, str], list[Declared]]:
         """The scope inside a start tag, its attributes as a tree has them, and what it declares."""
-        all_names = "".join(attrs)
-        if "xmlns" not in all_names:
-            if ":" in all_names:
-                return self, self._resolve_attributes(name, attrs), []
-            if len(self.plain_attributes) < _MAX_REMEMBERED:
-                self.plain_attributes.update(attrs)
+        if self.plain_attributes.issuperset(attrs):
             return self, attrs, []
+        if "xmlns" not in "".join(attrs):
+            return self, self._resolve_attributes(name, attrs), []
         uris = _take_declarations(attrs)
         inner = self._with_prefixes(uris) if uris else self
         declared = [
@@ -62,22 +60,31 @@ class Scope(dict[str, str]):
     def _resolve_attributes(self, element_name: str, attrs: dict[str, str]) -> dict[str, str]:
         """Unlike an element, an attribute with no prefix is in no namespace."""
         resolved = {}
-        for name, value in attrs.items():
-            if ":" in name:
-                name = self[name]
+        for written, value in attrs.items():
+            name = self[written] if ":" in written else written
             resolved[name] = value
+            if name == written and len(self.plain_attributes) < _MAX_REMEMBERED:
+                self.plain_attributes.add(name)
         if len(resolved) < len(attrs):
             raise ParseError(f"<{element_name}> has one attribute twice, under two prefixes")
         return resolved
 
     def _with_prefixes(self, uris: dict[str, str]) -> "Scope":
-        """A scope inside this one, where these prefixes stand for these URIs."""
+        """A scope inside this one, where these prefixes stand for these URIs.
+
+        A feed often declares the same in every entry, so the last such scope is used again.
+        """
+        if self._last_inner:
+            last_uris, last_scope = self._last_inner
+            if uris == last_uris:
+                return last_scope
         inner = Scope(None, self._strict)
         inner._short_ids = self._short_ids
         inner.rebound = self.rebound
         inner._ids = dict(self._ids)
         for prefix, uri in uris.items():
             inner._ids[prefix] = self._short_ids.get(uri, uri)
+        self._last_inner = (uris, inner)
         return inner
 
 

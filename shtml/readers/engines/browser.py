@@ -12,9 +12,11 @@ from shtml.markup.files import Span, TagSpans
 from shtml.tree.grammar import ATTRS, COMMENT, PI, Forest, doctype
 
 _READ = "read-as-markup"  # Marks the holder of a noscript's content, where no text is raw.
+_FOREIGN_CONTEXTS = {"svg": "svg svg", "math": "math math"}  # The namespace, and then the name.
 
 
 def decode_and_read(data: str | bytes, charset: str | None) -> tuple[Forest, str]:
+    """The nodes of a page, and the encoding that it was in."""
     doc = turbohtml.parse(
         data.removeprefix("\ufeff") if isinstance(data, str) else data,
         encoding=charset if isinstance(data, bytes) else None,
@@ -30,10 +32,8 @@ def read(markup: str) -> Forest:
 
 
 def read_fragment(markup: str, context: str) -> Forest:
+    written = _FOREIGN_CONTEXTS.get(context, context)
     try:
-        written = {"svg": "svg svg", "math": "math math"}.get(
-            context, context
-        )  # Namespace and name.
         holder = turbohtml.parse_fragment(markup, written, positions=False, scripting=True)
     except ValueError:
         raise ShtmlError(f"the context {brief(context)} is not an HTML element") from None
@@ -41,7 +41,10 @@ def read_fragment(markup: str, context: str) -> Forest:
 
 
 def _add_children(parent: Any, out: list[Any], shared: dict[Any, Any]) -> list[Any]:
-    """The hot loop of `parse`. Equal attributes share one tuple, since pages repeat them a lot."""
+    """Append the children of one of turbohtml's nodes to `out`, as tuples, and return `out`.
+
+    This is the hot loop of `parse`. Pages repeat attributes a lot, so equal ones are `shared`.
+    """
     for node in parent:
         kind = type(node)
         if kind is Text:
@@ -71,8 +74,8 @@ def tag_spans(markup: str, is_fragment: bool) -> Iterator[TagSpans]:
     """Where each element's tags are, in document order. Lines must end in \\n alone."""
     options: Any = {"source_locations": True, "allow_declarative_shadow_roots": False}
     if is_fragment:
-        return _spans(turbohtml.parse_fragment(markup, "template", scripting=True, **options), 0)
-    return _spans(turbohtml.parse(markup, scripting=True, **options), 0)
+        return _spans(turbohtml.parse_fragment(markup, "template", scripting=True, **options))
+    return _spans(turbohtml.parse(markup, scripting=True, **options))
 
 
 def markup_tokens(markup: str) -> Iterator[tuple[Literal["comment", "doctype", "tag"], Span]]:
@@ -91,33 +94,56 @@ def markup_tokens(markup: str) -> Iterator[tuple[Literal["comment", "doctype", "
             yield "comment", span
 
 
-def _spans(top: Any, offset: int) -> Iterator[TagSpans]:
-    waiting = [(node, offset) for node in reversed(top.children)]
+def _spans(top: Any) -> Iterator[TagSpans]:
+    """A noscript's content is parsed by itself, so each node waits with the offset of its text."""
+    waiting = [(node, 0) for node in reversed(top.children)]
     while waiting:
         node, offset = waiting.pop()
-        if type(node) is Element:
-            tags = (node.source_location or (None, None))[:2]
-            start, end = (t and (t.start_offset + offset, t.end_offset + offset) for t in tags)
-            yield start, end
-            holder = _content(node, source_locations=True)
-            offset = start[1] if start and node.tag == "noscript" and holder is not node else offset
-            waiting += [(child, offset) for child in reversed(holder.children)]
+        if type(node) is not Element:
+            continue
+        start_tag, end_tag = _tag_spans_of(node, offset)
+        yield start_tag, end_tag
+        holder = _content(node, source_locations=True)
+        if start_tag and node.tag == "noscript" and holder is not node:
+            _, offset = start_tag
+        waiting += [(child, offset) for child in reversed(holder.children)]
+
+
+def _tag_spans_of(node: Element, offset: int) -> TagSpans:
+    def span(tag: Any) -> Span | None:
+        if tag is None:
+            return None
+        return tag.start_offset + offset, tag.end_offset + offset
+
+    location = node.source_location
+    if location is None:
+        return None, None
+    return span(location.start_tag), span(location.end_tag)
 
 
 def _content(node: Element, source_locations: bool = False) -> Any:
     """What holds an element's children: a template's fragment, or a noscript's text as markup."""
-    first = node[0] if len(node) == 1 and node.namespace is turbohtml.Namespace.HTML else None
-    if node.tag == "template" and isinstance(first, turbohtml.DocumentFragment):
-        return first
-    if node.tag != "noscript" or type(first) is not Text:
+    if len(node) != 1 or node.namespace is not turbohtml.Namespace.HTML:
         return node
-    *outer, top = [node, *node.ancestors]
+    only_child = node[0]
+    if node.tag == "template" and isinstance(only_child, turbohtml.DocumentFragment):
+        return only_child
+    if node.tag == "noscript" and type(only_child) is Text:
+        return _read_noscript(node, only_child.data, source_locations)
+    return node
+
+
+def _read_noscript(noscript: Element, markup: str, source_locations: bool) -> Any:
+    """A holder of the nodes in a noscript's text; or the noscript, if that must stay text."""
+    *outer, top = [noscript, *noscript.ancestors]
     if type(top) is Element and top.attr(_READ):  # It is inside another noscript.
-        return node
-    inner = turbohtml.parse_fragment(first.data, "div", source_locations=source_locations)
-    inner.attrs[_READ] = "yes"
-    deepest = max((len([*each.ancestors]) for each in inner.descendants), default=0)
-    return inner if len(outer) + deepest < MAX_DEPTH else node
+        return noscript
+    holder = turbohtml.parse_fragment(markup, "div", source_locations=source_locations)
+    holder.attrs[_READ] = "yes"
+    inner_depth = max((len(list(node.ancestors)) for node in holder.descendants), default=0)
+    if len(outer) + inner_depth >= MAX_DEPTH:
+        return noscript
+    return holder
 
 
 def markdown(markup: str) -> str:

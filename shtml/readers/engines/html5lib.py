@@ -32,16 +32,21 @@ def read_fragment(markup: str, context: str) -> Forest:
 
 def faults(markup: str) -> list[tuple[tuple[int, int], str, dict[str, Any]]]:
     """html5lib's complaints: where each token ends, a code, and the details."""
-    return list(
-        _run(lambda parser: (parser.parse(markup, scripting=True), parser.errors)[1], _Faultfinder)
-    )
+
+    def errors_of(parser: Any) -> Any:
+        parser.parse(markup, scripting=True)
+        return parser.errors
+
+    return list(_run(errors_of, _Faultfinder))
 
 
 class _Node:
     """What html5lib expects of a node. A comment or doctype is a `leaf`, already in our format."""
 
     def __init__(self, name: str = "", namespace: str | None = None, leaf: Node = "") -> None:
-        self.name, self.namespace, self.leaf = name, namespace, leaf
+        self.name = name
+        self.namespace = namespace
+        self.leaf = leaf
         self.nameTuple = (namespace or namespaces["html"], name)
         self.attributes: dict[Any, str] = {}
         self.childNodes: list[_Node | str] = []
@@ -77,7 +82,7 @@ class _Node:
         return bool(self.childNodes)
 
     def _index(self, node: "_Node") -> int:
-        """From the end, where the nodes that move nearly always are."""
+        """A child's index, sought from the end, where the nodes that move nearly always are."""
         nodes = self.childNodes
         return next(index for index in reversed(range(len(nodes))) if nodes[index] is node)
 
@@ -123,6 +128,7 @@ class _Faultfinder(HTMLParser):  # type: ignore[misc]
 
 
 def _run(job: Callable[[Any], Any], parser: type[HTMLParser] = HTMLParser) -> Any:
+    """Call `job` with a new parser, and report a crash of html5lib as a ParseError."""
     try:
         return job(parser(_Builder, namespaceHTMLElements=False))
     except (ShtmlError, MemoryError):
@@ -132,24 +138,30 @@ def _run(job: Callable[[Any], Any], parser: type[HTMLParser] = HTMLParser) -> An
         raise ParseError(f"{problem}; the default parser of an installed shtml reads it") from error
 
 
-def _children(parent: _Node, room: int = MAX_DEPTH + 1, in_noscript: bool = False) -> Forest:
-    if not room:
+def _children(parent: _Node, depth_limit: int = MAX_DEPTH + 1, in_noscript: bool = False) -> Forest:
+    """A node's children as tuples. A noscript's text is read as markup."""
+    if depth_limit == 0:
         raise too_deep()
     if parent.name == "noscript" and not (parent.namespace or in_noscript):
-        markup, in_noscript = "".join(map(str, parent.childNodes)), True
+        in_noscript = True
+        markup = "".join(map(str, parent.childNodes))
         parent = _run(lambda parser: parser.parseFragment(markup, "div"))
     nodes: Forest = []
     for node in parent.childNodes:
         if isinstance(node, str):
             nodes.append(node)
+        elif node.leaf:
+            nodes.append(node.leaf)
         else:
             attributes = {_name(key): value for key, value in node.attributes.items()}
-            nodes.append(
-                node.leaf or element(node.name, attributes, _children(node, room - 1, in_noscript))
-            )
+            content = _children(node, depth_limit - 1, in_noscript)
+            nodes.append(element(node.name, attributes, content))
     return merge_texts(nodes)
 
 
 def _name(key: str | tuple[str | None, str, str]) -> str:
     """An attribute such as xlink:href comes as its prefix, its local name and its namespace."""
-    return key if isinstance(key, str) else ":".join(filter(None, key[:2]))
+    if isinstance(key, str):
+        return key
+    prefix, local, _ = key
+    return f"{prefix}:{local}" if prefix else local

@@ -11,7 +11,7 @@ from lxml import etree
 from shtml.errors import ParseError
 from shtml.stream import Comment, Doctype, End, Event, Instruction, Start, Text, build
 from shtml.stream.html import unfinished_tag
-from shtml.tree.grammar import Forest, children, is_element, merge_texts
+from shtml.tree.grammar import Forest, children, has_tag, merge_texts
 
 
 def read(markup: str) -> Forest:
@@ -33,13 +33,24 @@ def read_fragment(markup: str, context: str) -> Forest:
     """libxml2 knows no contexts: this is what it puts in a body."""
     nodes = read(f"<body>{markup}")
     for wrapper in ("html", "body"):
-        nodes = [
-            x for n in nodes for x in (children(n) if is_element(n) and n[0] == wrapper else [n])
-        ]
+        nodes = _unwrapped(wrapper, nodes)
     return merge_texts(nodes)
 
 
+def _unwrapped(name: str, nodes: Forest) -> Forest:
+    """The nodes, with each element of this name replaced by its children."""
+    found: Forest = []
+    for node in nodes:
+        if has_tag(name, node):
+            found.extend(children(node))
+        else:
+            found.append(node)
+    return found
+
+
 class _Target:
+    """Takes lxml's callbacks, and keeps them as events."""
+
     def __init__(self) -> None:
         self.events: list[Event] = []
 
