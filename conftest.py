@@ -11,6 +11,7 @@ import hy  # noqa: F401 (lets Python import .hy files)
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.sampling import rounds
 from tests.support.servers import Server
 
 # Many containers forbid Python to keep bytecode. Then each of the hundreds of processes that the
@@ -20,6 +21,7 @@ sys.dont_write_bytecode = False
 
 settings.register_profile(
     "seeded",
+    max_examples=rounds(40, 100),
     derandomize=True,
     database=None,
     deadline=None,

@@ -8,6 +8,7 @@ import pytest
 import shtml
 from shtml import htmltree, stream
 from tests.support.data import data, python
+from tests.support.sampling import sample
 from tests.support.trees import nested
 
 DEEP = nested(512)
@@ -82,7 +83,8 @@ def test_input_past_a_limit_is_refused_under_a_memory_cap():
 
 
 def test_threads_get_the_same_answers():
-    sources = [path.read_bytes() for path in sorted(data("pages").glob("[a-h]*.html"))]
+    names = sorted(path.name for path in data("pages").glob("[a-h]*.html"))
+    sources = [data(f"pages/{name}").read_bytes() for name in sample(names, 3)]
     shared = shtml.parse(sources[0])
 
     def answers(source):

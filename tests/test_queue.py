@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from shtml import ShtmlError
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
+from tests.support.sampling import rounds
 
 
 @given(st.lists(st.none() | st.integers()))
@@ -27,13 +28,14 @@ def test_every_version_agrees_with_a_deque(moves):
         assert hash(queue) == hash(Queue(model))
 
 
-def test_a_million_items():
+def test_a_queue_far_longer_than_the_stack_is_deep():
+    length = rounds(100_000, 1_000_000)
     queue = Queue()
-    for number in range(1_000_000):
+    for number in range(length):
         queue = enqueue(number, queue)
     assert pickle.loads(pickle.dumps(queue)) == queue
     assert front(dequeue(queue)) == 1
-    assert len(queue) == 1_000_000
+    assert len(queue) == length
 
 
 @pytest.mark.parametrize("call", [lambda: front(Queue()), lambda: dequeue(Queue())])

@@ -5,10 +5,11 @@ from hypothesis import given, settings
 
 from shtml import TreeError, diff, parse, parse_fragment
 from tests.support.data import command, data, page, some_files
+from tests.support.sampling import rounds
 from tests.support.trees import elements, trees
 
 
-@settings(max_examples=400)
+@settings(max_examples=rounds(80, 400))
 @given(trees(), trees() | elements(merged=False))
 def test_applied_to_a_it_gives_b(a, b):
     def without_notes(tree):

@@ -11,6 +11,7 @@ from shtml.language import SCHEME
 from shtml.shell.repl.session import Session
 from shtml.textbook import in_python, in_scheme
 from tests.support.data import command, guile
+from tests.support.sampling import rounds
 
 PROGRAMS = Path(__file__).with_name("programs.scm").read_text().split("\n\n")[1:]
 FORMS = {  # A capital stands for an expression: K of the same kind, and B one that may use x and y.
@@ -58,7 +59,7 @@ def expression(chance, kind, names, depth):
     )
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(rounds(1, 2)))
 def test_random_expressions(seed, capsys):
     chance = random.Random(seed)
     lines = [f"(write {expression(chance, 'a', [], 5)}) (newline)" for _ in range(150)]

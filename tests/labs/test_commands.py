@@ -6,6 +6,7 @@ import pytest
 
 from shtml.labs.format.catalog import find_lab
 from tests.support.data import PROJECT, command
+from tests.support.sampling import sample
 
 SOLUTION = find_lab("i-to-b").solution("py")
 SHALLOW = SOLUTION.replace('cons("b", i_to_b_each(cdr(node)))', 'cons("b", cdr(node))')
@@ -183,7 +184,7 @@ def test_a_packed_lab_checks_as_its_source_does():
     assert "no model answer" in command("lab", "solution", "hw3.lab").stderr
 
 
-@pytest.mark.parametrize("name", ["queue", "map-filter-fold", "crawl"])
+@pytest.mark.parametrize("name", sample(["queue", "map-filter-fold", "crawl"], 1))
 def test_a_built_in_lab_can_be_packed(name):
     command("lab", "pack", name, "-o", "a.lab")
     assert checked(find_lab(name).solution("py", "a.lab"), "a.py").returncode == 0

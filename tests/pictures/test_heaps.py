@@ -13,6 +13,7 @@ from shtml.interpreter.program import run
 from shtml.interpreter.values import NIL, Pair
 from shtml.language import HY, PYTHON, SCHEME
 from shtml.pictures.pairs import HeapPicture
+from tests.support.sampling import rounds
 
 ACCOUNTS = """
 (define unrelated (list 1 2))
@@ -202,7 +203,7 @@ def tangle(seed):
     return pairs[0]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(rounds(20, 60)))
 def test_the_arrows_of_an_svg_are_the_pointers(seed):
     """Follow the drawn arrows from box to box, beside the pairs themselves."""
     first = tangle(seed)

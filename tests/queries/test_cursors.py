@@ -1,6 +1,7 @@
 """Whatever reads a tree takes a cursor, and sees the document around it."""
 
 import pickle
+import random
 
 import pytest
 
@@ -25,6 +26,7 @@ from shtml import (
     xpath,
     zipper,
 )
+from tests.support.sampling import rounds
 
 DOC = parse(
     "<base href=http://shop.test/a/><dl id=d><dt>Size</dt> <dd><a href=xl>XL</a></dd>"
@@ -160,6 +162,36 @@ def test_queries_see_a_cursors_edits():
     assert len(css("dt", at.top())) == 3
     with pytest.raises(TreeError, match="gap"):
         css("a", at.remove())
+
+
+@pytest.mark.parametrize("seed", range(rounds(6, 20)))
+def test_links_see_a_cursors_edits_to_the_base(seed):
+    chance = random.Random(seed)
+
+    def new_node():
+        base = ("base", ("@", ("href", f"http://shop.test/{chance.randrange(1000)}/")))
+        link = ("a", ("@", ("href", "x")))
+        return chance.choice([base, link, "text", ("p", link, base), ("template", base, link)])
+
+    at = locate("dd", DOC)[0]
+    for _ in range(200):
+        if at.parent and chance.random() < 0.4:
+            change = chance.choice([at.replace, at.insert_left, at.insert_right])
+            at = change(new_node())
+        else:
+            at = chance.choice([at.up, at.down, at.left, at.right, at.next])() or at
+        assert links(at) == links(at.committed())
+        assert links(at, base=DOC) == links(at.committed(), base=DOC)
+
+
+def test_links_in_a_loop_of_edits_rebuild_no_document(monkeypatch):
+    doc = parse("<base href=http://shop.test/><ul>" + "<li>" * 50)
+    at = locate("li", doc)[0]
+    monkeypatch.delattr(type(at), "top")
+    while at:
+        at = at.replace(("li", ("a", ("@", ("href", "x")))))
+        assert links(at) == ["http://shop.test/x"]
+        at = at.right()
 
 
 def test_cursors_say_what_to_edit_or_mark():

@@ -10,6 +10,7 @@ from shtml.interpreter.program import run
 from shtml.stepper.rewrites import Steps
 from shtml.stepper.trace import Trace
 from tests.support.data import guile
+from tests.support.sampling import rounds
 
 HELPERS = """
 (define (compose f g) (lambda (x) (f (g x))))
@@ -65,7 +66,7 @@ def steps_of(program, call="main"):
     return found
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(rounds(1, 3)))
 def test_every_line_has_the_value_of_the_call(seed):
     chance = random.Random(seed)
     script = [HELPERS]

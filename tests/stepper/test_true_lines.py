@@ -11,6 +11,7 @@ from shtml.language import HY, PYTHON
 from shtml.language.code import keep_source
 from shtml.stepper.rewrites import Steps
 from shtml.tree.plain import plain
+from tests.support.sampling import rounds
 
 _files = count()
 
@@ -283,7 +284,9 @@ class Programs:
         return self.form(kind, name, other, self.number(scope, 0), body)
 
 
-@pytest.mark.parametrize(("language", "programs"), [(PYTHON, 60), (HY, 12)], ids=["py", "hy"])
+@pytest.mark.parametrize(
+    ("language", "programs"), [(PYTHON, rounds(20, 60)), (HY, rounds(4, 12))], ids=["py", "hy"]
+)
 def test_random_programs(language, programs):
     for seed in range(programs):
         assert_true_lines(language, Programs(seed, language).program())

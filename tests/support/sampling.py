@@ -1,4 +1,4 @@
-"""`make test` takes a fixed sample of each large set of cases, and `make test-all` takes them all."""
+"""`make test` takes a fixed sample of each large set of cases. `make test-all` takes them all."""
 
 import hashlib
 import os

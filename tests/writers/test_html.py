@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from shtml import TreeError, parse, parse_fragment, parse_xml, to_html
 from tests.support.data import each_file, page
+from tests.support.sampling import rounds
 from tests.support.trees import elements
 
 TEXTS = st.text(st.characters(exclude_characters="\0", exclude_categories=["Cs"]), min_size=1)
@@ -83,7 +84,7 @@ _PIECES = ["<!--", "-->", "<script>", "</script>", "</SCRIPT ", "<script", "-", 
 
 
 @given(st.lists(st.sampled_from(_PIECES), max_size=7).map("".join))
-@settings(max_examples=1000)
+@settings(max_examples=rounds(400, 1000))
 def test_a_script_is_refused_just_if_it_would_read_back_otherwise(content):
     tree = [("script", content) if content else ("script",), "after"]
     if parse_fragment(f"<script>{content}</script>after") == tree:

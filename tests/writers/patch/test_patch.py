@@ -22,6 +22,7 @@ from shtml import (
     to_xml,
 )
 from tests.support.data import data, some_files
+from tests.support.sampling import rounds
 
 CHANGES = {
     "set": set_attr("k", "v"),
@@ -132,7 +133,7 @@ def test_one_attribute_adds_only_its_own_bytes(name):
     )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(rounds(4, 12)))
 def test_random_edits_of_real_files_read_back(seed):
     chance = random.Random(seed)
     files = [*data("pages").glob("*.html"), *data("feeds").glob("*.atom")]
