@@ -30,7 +30,7 @@ _usual_limits: list[int] = []
 
 
 def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
-    """Give a function room for about 200,000 stack frames, instead of Python's 1,000.
+    """Let a function nest about 200,000 calls deep, instead of Python's 1,000.
 
     The outermost call runs on a thread with a large stack, and raises the recursion limit
     until it returns. Runaway recursion ends in a RecursionError with a short traceback.
@@ -55,7 +55,7 @@ def deep_recursion(function: Callable[P, R]) -> Callable[P, R]:
     return with_deep_stack
 
 
-def room_on_this_thread() -> AbstractContextManager[None]:
+def raised_recursion_limit() -> AbstractContextManager[None]:
     """Raise the recursion limit within a block, as far as this thread's own stack allows."""
     if sys.version_info >= (3, 12):  # It limits recursion through C by itself.
         return _raised_limit(MAX_FRAMES)

@@ -11,7 +11,7 @@ from shtml.errors import ShtmlError
 from shtml.language import LANGUAGES, Language, language_of_file
 from shtml.language.code import keep_source
 from shtml.language.files import read_code
-from shtml.recursion import room_on_this_thread
+from shtml.recursion import raised_recursion_limit
 from shtml.shell.common import warn
 from shtml.shell.repl.helpers import NAMES, Helpers
 from shtml.shell.repl.output import Output
@@ -70,7 +70,7 @@ class Console:
     def _print(self, value: Any) -> None:
         language = self.session.language
         width, height = terminal_size()
-        with room_on_this_thread():
+        with raised_recursion_limit():
             if self._on_screen:
                 text = on_one_screen(
                     value, language, width, height, language.call("more"), in_colour()

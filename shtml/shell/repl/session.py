@@ -12,7 +12,7 @@ from typing import Any
 
 from shtml.language import Language, language_of_file
 from shtml.language.code import keep_source
-from shtml.recursion import room_on_this_thread
+from shtml.recursion import raised_recursion_limit
 
 _inputs = itertools.count(1)
 _MISSING = object()  # Stands for no value, since None is one.
@@ -50,7 +50,7 @@ class Session:
             return
         values = language.run(source, filename, self.module, self._hint)
         while True:
-            with room_on_this_thread():  # Readers and compilers need it too.
+            with raised_recursion_limit():  # Readers and compilers need it too.
                 value = next(values, _MISSING)
             if value is _MISSING:
                 return

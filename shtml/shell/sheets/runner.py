@@ -11,7 +11,7 @@ from shtml.language import LANGUAGES, Language
 from shtml.language.code import keep_source
 from shtml.language.files import read_code
 from shtml.pictures.outline import outline
-from shtml.recursion import room_on_this_thread
+from shtml.recursion import raised_recursion_limit
 from shtml.shell.common import warn
 from shtml.shell.repl.helpers import Helpers, SheetHelpers, Words
 from shtml.shell.repl.output import Output
@@ -124,7 +124,7 @@ class _Prompt(SheetHelpers):
         return Words(_with_sheets_name(str(super().traceback()), self._path))
 
     def _print(self, value: Any) -> None:
-        with room_on_this_thread():
+        with raised_recursion_limit():
             text = rendered(value, self.session.language, terminal_size().columns, in_colour())
         self._output.print_result(text)
 

@@ -15,7 +15,7 @@ from shtml.language.code import as_tree
 from shtml.language.summary import summary
 from shtml.markup.files import plain_text
 from shtml.readers.syntaxes import read_any
-from shtml.recursion import room_on_this_thread
+from shtml.recursion import raised_recursion_limit
 from shtml.shell.workbench.document import Document
 from shtml.shell.workbench.downloads import downloads
 from shtml.shell.workbench.folder import Folder
@@ -58,7 +58,7 @@ class Workbench:
         """Answer the JSON of a method's name and arguments with that of a "value" or an "error"."""
         name, *arguments = json.loads(request)
         # A check sets its own depth limit, as it does in a terminal.
-        deep_stack = nullcontext() if name == "check" else room_on_this_thread()
+        deep_stack = nullcontext() if name == "check" else raised_recursion_limit()
         try:
             with web_defaults(transport=_NoNetwork(), delay=0), deep_stack:
                 return json.dumps({"value": getattr(self, name)(*arguments)})
