@@ -1,6 +1,6 @@
 import pytest
 
-from shtml import QueryError, children, locate, parse, parse_xml, root, xpath
+from shtml import QueryError, children, locate, parse, parse_xml, root, xpath, zipper
 from tests.support.data import data, data_json
 
 # A tree notes its namespaces once, so they are in scope everywhere, not only where declared.
@@ -52,6 +52,22 @@ UL = ("ul", ("@", ("id", "u"), ("hidden",)), ("li", "1"), ("*COMMENT*", "a--b"),
 )
 def test_contexts_and_values(expr, tree, expected):
     assert xpath(expr, tree) == expected
+
+
+@pytest.mark.parametrize(
+    "expr",
+    [
+        "//@id",
+        "//@ id",
+        "//@node()",
+        "//@node ()",
+        "//attribute::id",
+        "//*[@hidden]/@*[2]",
+        "id('u')",
+    ],
+)
+def test_a_bare_tree_shows_the_same_attributes_as_a_cursor(expr):
+    assert xpath(expr, UL) == xpath(expr, zipper(UL)) != []
 
 
 def test_results_are_the_trees_own():

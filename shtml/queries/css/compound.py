@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from shtml.queries.css.names import folded_name
 from shtml.queries.css.relations import Test, both
-from shtml.tree.search import NodeTest, Tests, always
+from shtml.queries.css.walks import NameTests
+from shtml.tree.search import NodeTest, always
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,7 @@ class Compound:
         return replace(self, position_test=test)
 
 
-def tests_by_name(compounds: list[Compound]) -> Tests:
+def tests_by_name(compounds: list[Compound]) -> NameTests:
     """Return the tests that a node passes if it may match any of these, whatever its position."""
 
     def test_for(name: str) -> NodeTest | None:
@@ -56,7 +57,7 @@ def tests_by_name(compounds: list[Compound]) -> Tests:
             return tests[0]
         return lambda node, near: any(test(node, near) for test in tests)
 
-    return Tests(test_for)
+    return NameTests(test_for)
 
 
 def both_of_node(first: NodeTest, second: NodeTest) -> NodeTest:

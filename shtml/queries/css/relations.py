@@ -8,9 +8,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+from shtml.queries.css.walks import NameTests, Search
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import SPECIAL, TOP, Element, Forest, is_element, not_a_node
-from shtml.tree.search import NodeTest, Tests
+from shtml.tree.grammar import SPECIAL, TOP, Element, Forest, is_element
+from shtml.tree.search import NodeTest
 
 Test: TypeAlias = Callable[[Cursor], object]  # A true result means that the position passes.
 
@@ -199,7 +200,7 @@ def has_descendant(test: Test, may_have: NodeTest) -> Test:
     return check
 
 
-def contains(tests: Tests) -> NodeTest:
+def contains(tests: NameTests) -> NodeTest:
     """For `:has(b)`: does any element below this node pass the test for its name?
 
     This is `has_descendant` for when positions do not matter. It makes no cursors, and so it is
@@ -213,35 +214,11 @@ def contains(tests: Tests) -> NodeTest:
 
     def check(node: Element, near: Cursor) -> bool:
         answers = near.cached(answers_for)
-        if id(node) not in answers:
-            answers[id(node)] = _contains(node, tests, near, answers)
-        return answers[id(node)]
+        if id(node) in answers:
+            return answers[id(node)]
+        return Search(tests, near).any_below(node, answers)
 
     return check
-
-
-def _contains(parent: Element, tests: Tests, near: Cursor, answers: dict[int, bool]) -> bool:
-    """The hot loop of `:has`. It notes in `answers` what it learns of the elements below."""
-    known = tests.known
-    for node in parent:
-        if type(node) is str:
-            continue
-        if type(node) is not tuple or type(name := node[0]) is not str:
-            raise not_a_node(node, parent)
-        if name in SPECIAL:
-            continue
-        test = known[name] if name in known else tests[name]
-        if test and test(node, near):
-            return True
-        if len(node) == 2 and type(node[1]) is str:
-            continue
-        key = id(node)
-        found = answers.get(key)
-        if found is None:
-            found = answers[key] = _contains(node, tests, near, answers)
-        if found:
-            return True
-    return False
 
 
 def _facts_of_position(at: Cursor) -> dict[Any, Any]:

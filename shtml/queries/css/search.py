@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, TypeVar, overload
 
-from shtml.errors import MAX_DEPTH, QueryError, TreeError
+from shtml.errors import QueryError, TreeError
 from shtml.markup.names import Prefixes
 from shtml.queries.css.compiler import Selector, compile_selector, selector_from
 from shtml.queries.css.index import Index
+from shtml.queries.css.walks import Search
 from shtml.queries.query import OMITTED, Query, query_text
+from shtml.tree.checking import levels_below
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Tree, is_element, tag
-from shtml.tree.search import descendants, gather
+from shtml.tree.search import descendants
 
 T = TypeVar("T")
 
@@ -81,9 +83,7 @@ def _matches(source: str, tree: Any, namespaces: Prefixes, limit: int | None) ->
     if type(source) is str and type(node) is tuple and node and type(node[0]) is str:
         selector = selector_from(start, source, namespaces)
         try:
-            if selector.position_test or node[0] in CHILDLESS or _has_index(start, is_bare):
-                return [at.node for at in islice(_find(selector, start, is_bare), limit)]
-            return _find_nodes(selector, start, is_bare, limit)
+            return _quick_matches(selector, start, is_bare, limit)
         except (TreeError, TypeError, IndexError, RecursionError):
             pass
     return [at.node for at in Css(source, namespaces).locate(tree)[:limit]]
@@ -102,19 +102,26 @@ def _find(selector: Selector, start: Cursor, is_bare: bool) -> Iterator[Cursor]:
     return found
 
 
-def _find_nodes(
+def _quick_matches(
     selector: Selector, start: Cursor, is_bare: bool, limit: int | None
 ) -> list[Element]:
-    """A quicker `_find` that makes no cursors, for a selector that tests no position."""
-    found = []
-    depth_limit = MAX_DEPTH
-    if start.node[0] != TOP:
-        depth_limit -= 1
-        if is_bare and _passes(selector, start):
-            found.append(start.node)
-    if len(found) != limit:
-        gather(start.node, start, selector.tests, found, limit, depth_limit)
-    return found
+    """Return the nodes that `_find` gives, up to a limit, by a tuned walk where there is one."""
+    node = start.node
+    position_test = selector.position_test
+    if node[0] in CHILDLESS or _has_index(start, is_bare) or (position_test and limit):
+        return [at.node for at in islice(_find(selector, start, is_bare), limit)]
+    search = Search(selector.tests, start, limit)
+    includes_start = is_bare and node[0] != TOP and _passes(selector, start)
+    if position_test:
+        if includes_start:
+            search.cursors.append(start)
+        search.add_cursors(node, start, levels_below(node))
+        return [at.node for at in search.cursors if position_test(at)]
+    if includes_start:
+        search.nodes.append(node)
+    if len(search.nodes) != limit:
+        search.add_nodes(node, levels_below(node))
+    return search.nodes
 
 
 def _passes(selector: Selector, at: Cursor) -> bool:
