@@ -28,6 +28,7 @@ from shtml.tree.grammar import (
 from shtml.tree.plain import HasNode
 
 T = TypeVar("T")
+Abridge: TypeAlias = Callable[[Node], Node | None]
 _Link: TypeAlias = "tuple[Node, _Link] | None"  # A linked list: its first node and the rest.
 
 
@@ -237,14 +238,36 @@ class Cursor(HasNode):
 
     def committed(self) -> "Cursor":
         """The same position in the tree with every edit made, so that `parent` is up to date."""
-        at: Cursor | None = self
-        while at and not at._edits:
-            at = at.parent
-        if at is None:
+        if not self._is_edited():
             return self
         if self.node is None:
             raise TreeError("this cursor is in the gap that remove left; move it to a node first")
         return _in_normal_form(Cursor(self.top().node).follow(*self.indices))
+
+    def abridged(self, abridge: Abridge) -> "Cursor":
+        """A quicker `committed`, for a reader that needs little of the tree around this node.
+
+        The node and its ancestors stay. Each of their siblings may be replaced by
+        `abridge(sibling)`, or left out if that is None. What `abridge` returns is remembered, so
+        a loop can edit and call this at every step without reading the whole tree each time.
+        """
+        if self.node is None or not self._is_edited():
+            return self.committed()
+        node = self.node
+        indices = []
+        at = self
+        while at.parent:
+            parent = at.parent
+            abridgement = parent.facts.get((_Abridgement, abridge))
+            if abridgement is None:
+                abridgement = _Abridgement(parent.node, abridge)
+                parent.facts[_Abridgement, abridge] = abridgement
+            before, after = abridgement.around(at._sibling_edits())
+            indices.append(len(before))
+            items = [*before, node, *after]
+            node = items if type(parent.node) is list else tuple(items)
+            at = parent
+        return Cursor(node).follow(*reversed(indices))
 
     def follow(self, *indices: int) -> "Cursor":
         """Down by these subscripts. The value of an attribute such as ('checked',) is ""."""
@@ -294,6 +317,13 @@ class Cursor(HasNode):
             return Cursor(parent.node[index], parent, index)
         return None
 
+    def _is_edited(self) -> bool:
+        """Has an edit been made here, or at an ancestor?"""
+        at: Cursor | None = self
+        while at and not at._edits:
+            at = at.parent
+        return at is not None
+
     def _edited(self, node: Any) -> "Cursor":
         edits = self._edits or _Edits(None, None, self.index, self.index + 1)
         return Cursor(node, self.parent, self.index, edits)
@@ -302,6 +332,43 @@ class Cursor(HasNode):
         if not self.parent:
             raise TreeError("the top of a tree can have no siblings; move down first")
         return self._edits or _Edits(None, None, self.index, self.index + 1)
+
+
+class _Abridgement:
+    """What `Cursor.abridged` remembers of one parent's children."""
+
+    def __init__(self, parent: Any, abridge: Abridge) -> None:
+        self._abridge = abridge
+        first = children_start(parent)
+        self._head = parent[:first]  # Its name and attributes.
+        self._kept = {
+            index: short
+            for index in range(first, len(parent))
+            if (short := abridge(parent[index])) is not None
+        }
+        # By the id of a list of edited children: that list, so that it stays alive, and its result.
+        self._lists: dict[int, tuple[_Link, _Link]] = {}
+
+    def around(self, edits: _Edits) -> tuple[list[Node], list[Node]]:
+        """The parent's items before the cursor that has these edits, and those after it."""
+        before = list(self._head[: edits.start])
+        before += [node for index, node in self._kept.items() if index < edits.start]
+        before += reversed(_items(self._abridged(edits.before)))
+        after = _items(self._abridged(edits.after))
+        after += [node for index, node in self._kept.items() if index >= edits.stop]
+        return before, after
+
+    def _abridged(self, link: _Link) -> _Link:
+        """Abridge a linked list. It shares its tail with earlier ones, so only the front is new."""
+        front = []
+        while link and id(link) not in self._lists:
+            front.append(link)
+            link = link[1]
+        result = self._lists[id(link)][1] if link else None
+        for new in reversed(front):
+            result = _push(self._abridge(new[0]), result)
+            self._lists[id(new)] = (new, result)
+        return result
 
 
 def _in_normal_form(cursor: Cursor) -> Cursor:

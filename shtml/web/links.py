@@ -8,7 +8,18 @@ from shtml.markup.elements import SPACE, html_name
 from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.fold import text
-from shtml.tree.grammar import ATTRS, Element, Tree, attr, attr_pairs, attrs
+from shtml.tree.grammar import (
+    ATTRS,
+    CHILDLESS,
+    Element,
+    Node,
+    Tree,
+    attr,
+    attr_pairs,
+    attrs,
+    children_start,
+    is_document,
+)
 from shtml.tree.rewrite import rewrite
 from shtml.web.bases import (
     Base,
@@ -142,14 +153,34 @@ def _urls(
     """Return the `references` of the elements with these names, resolved."""
     refuse_source(tree)
     urls = []
-    for start in cursors(tree):
-        doc = base_document(start, base)
+    for at in _starts(tree):
+        # To rebuild the whole document would make a loop of edits and searches quadratic.
+        start = at.abridged(_only_bases)
+        doc = base_document(at if is_document(base) else start, base)
         found = elements_named({*names, "base"}, start)
         # If the whole document has just been searched, its <base> needs no second walk.
         href = base_href_among(found) if doc is start else doc.cached(base_href)
         written = [each for node in found if node[0] != "base" for each in references(node)]
         urls += resolve_all(written, document_resolver(doc, base, href))
     return urls
+
+
+def _starts(tree: Any) -> list[Cursor]:
+    """The same as `cursors`, but a cursor's edits are not committed."""
+    if isinstance(tree, Cursor):
+        return [tree]
+    return list(tree) if holds_cursors(tree) else cursors(tree)
+
+
+def _only_bases(node: Node) -> Node | None:
+    """Return the node with only what may be or hold a `<base>`, or None if nothing does."""
+    if isinstance(node, str) or node[0] in CHILDLESS:
+        return None
+    if node[0].rpartition(":")[2] == "base":
+        return node
+    first = children_start(node)
+    kept = list(filter(None, map(_only_bases, node[first:])))
+    return (*node[:first], *kept) if kept else None
 
 
 def _urls_of_match(at: Cursor) -> Iterable[str | None]:
