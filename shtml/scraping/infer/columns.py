@@ -197,10 +197,8 @@ class _RouteSearch:
         total = 0.0
         for row in self._rows:
             matches = self._last_step_matches(reach, own, row)
-            if (
-                len(matches) > _MOST_MATCHES_WEIGHED
-            ):  # To follow the routes is then the quicker way.
-                return inf
+            if len(matches) > _MOST_MATCHES_WEIGHED:
+                return inf  # It is quicker to follow the routes than to weigh so many.
             total += max([0, *(self._worth(item, row) for item, _ in matches)])
         return total / len(self._rows)
 

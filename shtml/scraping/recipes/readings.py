@@ -22,7 +22,7 @@ LINKED = " ->"  # In a column's name, it parts a linked field's name from that o
 
 @dataclass(frozen=True)
 class Cell:
-    """Every text that a field finds in a row, before its steps; and their elements, if known."""
+    """Every text that a field finds in a row, before its steps, with their spots if known."""
 
     texts: list[str]
     spots: list[Spot]

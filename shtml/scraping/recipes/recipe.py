@@ -172,12 +172,12 @@ def _names_of(sources: list[Any]) -> str | list[str] | None:
 def _name_of(source: Any) -> str | None:
     """Return a source's URL or absolute path. A page that is already read may have neither."""
     if is_url(source):
-        return without_secrets(source.strip())
+        return without_secrets(str(source).strip())
     if is_named(source) and str(source).lower().startswith("file:/"):
         return str(source)
     if is_named(source):
         return os.path.abspath(os.path.expanduser(source))
-    url = getattr(source, "url", None)
+    url: str | None = getattr(source, "url", None)
     if not url and isinstance(source, tuple):
         url = url_of(source)
     return without_secrets(url) if url else None

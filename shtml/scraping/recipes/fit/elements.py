@@ -316,7 +316,7 @@ def _has_new_twin(column: Column, row: Row, spot: Spot) -> bool:
 
 
 def _differs_by_nature(column: Column, spot: Spot) -> bool:
-    """Has an element its old place, among siblings whose number varied before as well?"""
+    """Has only the number of an element's siblings changed, where that varied before too?"""
     steps = _counted_steps(column, spot.position)
     known = [_counted_steps(column, position) for position in column.recorded.positions]
     alike = [other for other in known if _places(other) == _places(steps)]

@@ -83,7 +83,10 @@ def _holds_two_values(column: Column, text: str) -> bool:
 
 
 def _is_displaced_value(column: Column, piece: Piece) -> bool:
-    """Has an unread element the column's look, at a place where the usual rows have none such?"""
+    """May this unread piece be the field's true value, moved to a new place?
+
+    It must have the column's look, and stand where no usual row has such an unread value.
+    """
     if not column.is_usual(piece.text) or is_former(piece.spot):
         return False
     for row in column.rows:

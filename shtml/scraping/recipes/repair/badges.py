@@ -24,10 +24,10 @@ def excluding(selector: str, unwanted: str) -> str:
 def selectors_past_badge(
     selector: str, matched: Sequence[Sequence[Item]], known: Collection[str]
 ) -> Iterator[str]:
-    """The selector, less the first of its matches in a row, in each way that those can be told.
+    """Yield versions of a selector that pass over a badge, which is now its first match.
 
     `matched` has the matches of each row, and `known` the recorded classes. A badge is told by a
-    new class, or else by the twin that follows it.
+    new class, or else by the element that follows it.
     """
     crowded = [items for items in matched if len(items) > 1]
     words = [word for first, *_ in crowded for word in classes(first.at.node)]

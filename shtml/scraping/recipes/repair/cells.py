@@ -190,7 +190,7 @@ def stands_as_before(cell: Cell, row: Row, recorded: ColumnProfile) -> bool:
 
 
 def _neighbour_count(position: str) -> int:
-    """How many elements stand beside those on the way to a position."""
+    """How many elements stand beside those on the path to a position."""
     return sum(count - 1 for count in _sibling_counts(position))
 
 

@@ -110,7 +110,7 @@ def _lists_to_try(named: Sequence[_NamedRow], evidence: Evidence) -> Iterator[tu
 
 
 def _has_lost_its_names(listing: Listing, named: Sequence[_NamedRow], evidence: Evidence) -> bool:
-    """Are most remembered names in another list of the old length? Then that may be the one."""
+    """Are most remembered names in another list, which is at least as long as the old one?"""
     if len(named) <= len(evidence.recipe.rows) / 2:
         return False
     names = [row.item for row in named]
@@ -308,7 +308,10 @@ def _named_rows(evidence: Evidence) -> list[_NamedRow]:
 
 
 def _listings(named: Sequence[_NamedRow], evidence: Evidence) -> Iterator[Listing]:
-    """The lists that `infer` sees around the examples or the names; then that of all names."""
+    """Yield the lists that `infer` finds around the examples or the names, and then two more.
+
+    Those have a row for each element that is like the names, or that also stands as they do.
+    """
     names = [row.example for row in named]
     for examples in (evidence.examples, _with_other_values(named, evidence), names):
         if examples and (listing := best_listing(examples, evidence.survey)):
