@@ -1,4 +1,4 @@
-"""Pairing off two lists of siblings.
+"""The alignment of two lists of siblings: which old node has become which new one.
 
 Equal nodes must be one object, as `comparison.shared` makes them. To compare or hash a tuple by
 value reads all that is below it, and would do so again at every level.
@@ -7,157 +7,157 @@ value reads all that is below it, and would do so again at every level.
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Sequence
-from difflib import SequenceMatcher
-from functools import cached_property
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import TypeAlias
 
-from shtml.tree.grammar import CHILDLESS, Node, attr_pairs, children
+from shtml.compare.likeness import Traits, likeness
+from shtml.tree.grammar import Node, attr_pairs
 
-Pairing: TypeAlias = list[tuple[int, int]]
-_Pairer: TypeAlias = Callable[[Sequence[Node], Sequence[Node], range, range], Pairing]
+Pair: TypeAlias = tuple[int, int]  # The index of an old node, and that of a new one.
 
-_MAX_CELLS = 2500  # Larger gaps are paired by anchors or in order, to stay near linear time.
-_MAX_READ = 50
-
-
-def align(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
-    """Rising pairs of indices, of the nodes that are best thought of as the same one."""
-    return _pair_off(old, new, _best)
+# The best alignment takes a table of old by new nodes. A larger gap is split, to stay near linear.
+_MAX_TABLE_CELLS = 2500
+_WINDOW = 8  # How many nodes of each side are aligned at a time, in a gap that cannot be split.
 
 
-def align_equal(old: Sequence[Node], new: Sequence[Node]) -> Pairing:
-    """Rising pairs of indices, of equal nodes only."""
-    return [(i, j) for i, j in _pair_off(old, new, _equal) if old[i] is new[j]]
+@dataclass(frozen=True, slots=True)
+class _Gap:
+    """The indices of old and new nodes that are yet to be paired."""
+
+    old: range
+    new: range
 
 
-def _pair_off(old: Sequence[Node], new: Sequence[Node], pair_few: _Pairer) -> Pairing:
-    found: Pairing = []
-    gaps = [(range(len(old)), range(len(new)))]
+def align(old: Sequence[Node], new: Sequence[Node]) -> list[Pair]:
+    """Return rising pairs of indices, of the nodes that are best thought of as the same one.
+
+    >>> align([("h1", "Tools"), ("p", "old")], [("p", "new")])
+    [(1, 0)]
+    """
+    pairs: list[Pair] = []
+    gaps = [_Gap(range(len(old)), range(len(new)))]
     while gaps:
-        left, right = gaps.pop()
-        for end in (0, -1):
-            while left and right and old[left[end]] is new[right[end]]:
-                found.append((left[end], right[end]))
-                left, right = (left[:-1], right[:-1]) if end else (left[1:], right[1:])
-        if len(left) * len(right) <= _MAX_CELLS:
-            found += pair_few(old, new, left, right)
-        elif anchors := _anchors(old, new, left, right, id) or _anchors(
-            old, new, left, right, _opening
-        ):
-            found += anchors
-            bounds = [(left.start - 1, right.start - 1), *anchors, (left.stop, right.stop)]
-            gaps += [(range(a + 1, c), range(b + 1, d)) for (a, b), (c, d) in pairwise(bounds)]
+        equal, gap = _trim_equal_ends(old, new, gaps.pop())
+        pairs += equal
+        if len(gap.old) * len(gap.new) <= _MAX_TABLE_CELLS:
+            pairs += _best_pairs(old, new, gap)
+        elif anchors := _anchors(old, new, gap, id) or _anchors(old, new, gap, _start_tag):
+            pairs += anchors
+            gaps += _gaps_around(anchors, gap)
         else:
-            found += _in_order(old, new, left, right, pair_few)
-    return sorted(found)
+            pairs += _pairs_by_window(old, new, gap)
+    return sorted(pairs)
 
 
-def _opening(node: Node) -> object:
+def _trim_equal_ends(
+    old: Sequence[Node], new: Sequence[Node], gap: _Gap
+) -> tuple[list[Pair], _Gap]:
+    """Return the pairs of equal nodes at both ends of a gap, and the gap that is left."""
+    pairs = []
+    while gap.old and gap.new and old[gap.old[0]] is new[gap.new[0]]:
+        pairs.append((gap.old[0], gap.new[0]))
+        gap = _Gap(gap.old[1:], gap.new[1:])
+    while gap.old and gap.new and old[gap.old[-1]] is new[gap.new[-1]]:
+        pairs.append((gap.old[-1], gap.new[-1]))
+        gap = _Gap(gap.old[:-1], gap.new[:-1])
+    return pairs, gap
+
+
+def _start_tag(node: Node) -> object:
     return "" if isinstance(node, str) else (node[0], attr_pairs(node))
 
 
 def _anchors(
-    old: Sequence[Node],
-    new: Sequence[Node],
-    left: range,
-    right: range,
-    key: Callable[[Node], object],
-) -> Pairing:
-    """The longest rising chain of nodes whose key occurs once on each side."""
-    ours, theirs = [key(old[i]) for i in left], [key(new[j]) for j in right]
-    counts, position = Counter(ours + theirs), dict(zip(theirs, right, strict=True))
-    ends: list[int] = []
-    chains: list[tuple[tuple[int, int], object] | None] = [None]
-    for i, own in zip(left, ours, strict=True):
-        if counts[own] == 2 and own in position:
-            length = bisect_left(ends, position[own])
-            ends[length : length + 1] = [position[own]]
-            chains[length + 1 : length + 2] = [((i, position[own]), chains[length])]
-    found, link = [], chains[-1]
-    while link:
-        found.append(link[0])
-        link = link[1]  # type: ignore[assignment]
-    return found[::-1]
+    old: Sequence[Node], new: Sequence[Node], gap: _Gap, key: Callable[[Node], object]
+) -> list[Pair]:
+    """Pair the nodes whose key occurs just once on each side, as a patience diff does."""
+    old_keys = [key(old[i]) for i in gap.old]
+    new_keys = [key(new[j]) for j in gap.new]
+    counts = Counter(old_keys + new_keys)
+    new_index = dict(zip(new_keys, gap.new, strict=True))
+    unique = [
+        (i, new_index[old_key])
+        for i, old_key in zip(gap.old, old_keys, strict=True)
+        if counts[old_key] == 2 and old_key in new_index
+    ]
+    return _longest_rising(unique)
 
 
-def _in_order(
-    old: Sequence[Node], new: Sequence[Node], left: range, right: range, pair_few: _Pairer
-) -> Pairing:
-    """Pair a window at a time, keeping the first half of each."""
-    found: Pairing = []
-    while left and right:
-        if old[left[0]] is new[right[0]]:
-            step = [(left[0], right[0])]
+def _longest_rising(pairs: list[Pair]) -> list[Pair]:
+    """Of pairs whose old indices rise, return the longest chain whose new indices rise too."""
+    ends: list[Pair] = []  # ends[n] is the lowest pair that ends a chain of n + 1.
+    previous: dict[Pair, Pair | None] = {}
+    for pair in pairs:
+        length = bisect_left(ends, pair[1], key=lambda end: end[1])
+        previous[pair] = ends[length - 1] if length else None
+        if length == len(ends):
+            ends.append(pair)
         else:
-            step = pair_few(old, new, left[:8], right[:8])[:4]
-        found += step
-        i, j = (
-            step[-1]
-            if step
-            else (left[0] - (len(left) < len(right)), right[0] - (len(left) >= len(right)))
-        )
-        left, right = range(i + 1, left.stop), range(j + 1, right.stop)
-    return found
+            ends[length] = pair
+    chain = []
+    last = ends[-1] if ends else None
+    while last:
+        chain.append(last)
+        last = previous[last]
+    return chain[::-1]
 
 
-def _equal(old: Sequence[Node], new: Sequence[Node], left: range, right: range) -> Pairing:
-    ours, theirs = [id(old[i]) for i in left], [id(new[j]) for j in right]
-    blocks = SequenceMatcher(None, ours, theirs, autojunk=False).get_matching_blocks()
-    return [(left[i + n], right[j + n]) for i, j, size in blocks for n in range(size)]
+def _gaps_around(anchors: list[Pair], gap: _Gap) -> list[_Gap]:
+    """Return the smaller gaps into which the anchors cut a gap."""
+    before = (gap.old.start - 1, gap.new.start - 1)
+    after = (gap.old.stop, gap.new.stop)
+    return [
+        _Gap(range(i + 1, next_i), range(j + 1, next_j))
+        for (i, j), (next_i, next_j) in pairwise([before, *anchors, after])
+    ]
 
 
-def _best(old: Sequence[Node], new: Sequence[Node], left: range, right: range) -> Pairing:
-    """The pairing with the greatest likeness in all."""
-    if not (left and right):
+def _pairs_by_window(old: Sequence[Node], new: Sequence[Node], gap: _Gap) -> list[Pair]:
+    """Align a few nodes at a time. Only the first pairs of each window are trusted."""
+    pairs: list[Pair] = []
+    while gap.old and gap.new:
+        if old[gap.old[0]] is new[gap.new[0]]:
+            found = [(gap.old[0], gap.new[0])]
+        else:
+            window = _Gap(gap.old[:_WINDOW], gap.new[:_WINDOW])
+            found = _best_pairs(old, new, window)[: _WINDOW // 2]
+        pairs += found
+        if found:
+            i, j = found[-1]
+            gap = _Gap(range(i + 1, gap.old.stop), range(j + 1, gap.new.stop))
+        elif len(gap.old) < len(gap.new):  # Nothing pairs, so skip a node of the longer side.
+            gap = _Gap(gap.old, gap.new[1:])
+        else:
+            gap = _Gap(gap.old[1:], gap.new)
+    return pairs
+
+
+@dataclass(frozen=True, slots=True)
+class _Alignment:
+    """Some pairs, and the sum of their likenesses."""
+
+    score: float = 0.0
+    pairs: tuple[Pair, ...] = ()
+
+
+def _best_pairs(old: Sequence[Node], new: Sequence[Node], gap: _Gap) -> list[Pair]:
+    """Return the pairs with the greatest total likeness, by dynamic programming.
+
+    `row[n]` is the best alignment of the old nodes so far with the first n new nodes.
+    """
+    if not (gap.old and gap.new):
         return []
-    ours, theirs = [_Traits(old[i]) for i in left], [_Traits(new[j]) for j in right]
-    row: list[tuple[float, tuple[tuple[int, int], ...]]] = [(0.0, ())] * (len(right) + 1)
-    for i, our in zip(left, ours, strict=True):
-        above, row = row, [(0.0, ())]
-        for column, (j, their) in enumerate(zip(right, theirs, strict=True)):
-            best = max(above[column + 1], row[-1], key=lambda cell: cell[0])
-            likeness, (score, chosen) = our.likeness(their), above[column]
-            row.append(
-                (score + likeness, (*chosen, (i, j)))
-                if likeness and score + likeness > best[0]
-                else best
-            )
-    return list(row[-1][1])
-
-
-class _Traits:
-    def __init__(self, node: Node) -> None:
-        self.node = node
-        self.name = "" if isinstance(node, str) else node[0]
-        self.is_blank = isinstance(node, str) and not node.strip()
-        self.parts: set[object] = set()
-        if not isinstance(node, str) and self.name not in CHILDLESS:
-            self.parts = {
-                *attr_pairs(node),
-                *(id(x) for x in children(node)[:_MAX_READ] if not isinstance(x, str) or x.strip()),
-            }
-
-    def likeness(self, other: "_Traits") -> float:
-        """Zero for nodes that cannot be the same one."""
-        if self.node is other.node:
-            return 0.2 if self.is_blank else 3
-        if not self.name or not other.name or {self.name, other.name} & CHILDLESS:
-            return (0.1 if self.is_blank or other.is_blank else 1) * (self.name == other.name)
-        either = self.parts | other.parts
-        shared = len(self.parts & other.parts) / len(either) if either else 1
-        if self.name == other.name:
-            return 1 + shared
-        return shared * 0.9 if shared > 0.3 else 0.5 * (self.words == other.words != "")
-
-    @cached_property
-    def words(self) -> str:
-        """Its text, as far as the first nodes go: to read it all at each level is quadratic."""
-        found, waiting = "", [self.node]
-        for _ in range(_MAX_READ):
-            if not waiting:
-                return found
-            node = waiting.pop()
-            found += node if isinstance(node, str) else ""
-            waiting += children(node)[:_MAX_READ][::-1]
-        return f"{found}…"
+    new_traits = [Traits(new[j]) for j in gap.new]
+    row = [_Alignment()] * (len(gap.new) + 1)
+    for i in gap.old:
+        old_traits = Traits(old[i])
+        above = row
+        row = [_Alignment()]
+        for n, j in enumerate(gap.new):
+            best = max(above[n + 1], row[n], key=lambda alignment: alignment.score)
+            gain = likeness(old_traits, new_traits[n])
+            if gain and above[n].score + gain > best.score:
+                best = _Alignment(above[n].score + gain, (*above[n].pairs, (i, j)))
+            row.append(best)
+    return list(row[-1].pairs)

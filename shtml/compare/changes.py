@@ -11,12 +11,26 @@ from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import Element, Forest, attrs, children, children_start, element, is_element
 from shtml.writers.short import short
 
+_SHOWN_WIDTH = 40  # Of each node or text in the description of a change.
+_LEAD = 12  # How many characters of a long text are shown before its first difference.
+
 
 @dataclass(frozen=True, eq=False, repr=False, slots=True)
 class Change:
-    """`at` is in the first tree, with any wrappers added. An insertion goes just before it."""
+    """One change to a tree. `at` is a cursor in the first tree, with any wrappers added.
 
-    kind: str  # insert, delete, replace, rename, attribute, reorder, wrap or unwrap
+    kind       old                     new
+    insert     None                    the node, which goes just before `at`
+    delete     the node                None
+    replace    the node                the node
+    rename     the name                the name
+    attribute  (name, value) or None   (name, value) or None
+    reorder    the attributes' names   the attributes' names
+    wrap       how many nodes          the wrapper, empty
+    unwrap     the wrapper, empty      None
+    """
+
+    kind: str
     at: Cursor
     old: Any = None
     new: Any = None
@@ -24,8 +38,10 @@ class Change:
     @property
     def where(self) -> str:
         """The path of the element that changes, or whose children do."""
-        is_own = self.kind in ("rename", "attribute", "reorder")
-        return (self.at if is_own else self.at.parent or self.at).path[1:] or "top"
+        at = self.at
+        if at.parent and self.kind not in ("rename", "attribute", "reorder"):
+            at = at.parent
+        return at.path.removeprefix("/") or "top"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Change) and self._facts() == other._facts()
@@ -40,24 +56,21 @@ class Change:
         return self.kind, self.at.indices, self.where, self.old, self.new
 
     def __str__(self) -> str:
-        old, new = short(self.old, 40), short(self.new, 40)
+        old = short(self.old, _SHOWN_WIDTH)
+        new = short(self.new, _SHOWN_WIDTH)
         match self.kind:
             case "insert":
                 what = f"added {new}"
             case "delete":
                 what = f"removed {old}"
             case "replace" if isinstance(self.old, str):
-                what = "text {} became {}".format(*_contrasted(self.old, self.new))
+                what = f"text {_contrast(self.old, self.new)}"
             case "replace":
                 what = f"{old} became {new}"
             case "rename":
                 what = f"<{self.old}> became <{self.new}>"
-            case "attribute" if self.old and self.new:
-                values = _contrasted(self.old[1], self.new[1])
-                what = "@{} {} became {}".format(self.old[0], *values)
             case "attribute":
-                name, content = self.new or self.old
-                what = f"{'added' if self.new else 'removed'} @{name} {short(content, 40)}"
+                what = _attribute_change(self.old, self.new)
             case "reorder":
                 what = "the attributes changed places"
             case "wrap":
@@ -68,19 +81,36 @@ class Change:
 
 
 def from_difference(old: str, new: str, lead: int) -> tuple[str, str]:
-    """Two long texts, each from `lead` characters before where they part."""
-    same = len(commonprefix([old, new]))
-    start = same - lead if same > 2 * lead else 0
-    return "…" * bool(start) + old[start:], "…" * bool(start) + new[start:]
+    """Return two texts without a long common start, but for `lead` characters of it.
+
+    >>> from_difference("a tall old oak", "a tall old elm", 4)
+    ('…old oak', '…old elm')
+    """
+    common = len(commonprefix([old, new]))
+    if common <= 2 * lead:
+        return old, new
+    start = common - lead
+    return f"…{old[start:]}", f"…{new[start:]}"
 
 
-def _contrasted(old: str, new: str) -> list[str]:
-    return [_visible(short(text, 40)) for text in from_difference(old, new, 12)]
+def _attribute_change(old: tuple[str, str] | None, new: tuple[str, str] | None) -> str:
+    if old and new:
+        return f"@{old[0]} {_contrast(old[1], new[1])}"
+    name, value = cast(tuple[str, str], new or old)
+    verb = "added" if new else "removed"
+    return f"{verb} @{name} {short(value, _SHOWN_WIDTH)}"
+
+
+def _contrast(old: str, new: str) -> str:
+    """Say how a text changed, showing the part where the difference begins."""
+    old, new = from_difference(old, new, _LEAD)
+    return f"{_visible(old)} became {_visible(new)}"
 
 
 def _visible(text: str) -> str:
-    """A no-break space must not look like the space that took its place."""
-    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    """Return a text quoted and shortened, with escapes: a no-break space must not look plain."""
+    shown = short(text, _SHOWN_WIDTH)
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in shown)
 
 
 class _Open:
@@ -93,18 +123,24 @@ class _Open:
         self.inserted: dict[int, Forest] = defaultdict(list)  # Before the child of that number.
 
     def opened(self, number: int) -> "_Open":
+        """Return a child, opened for changes. It is a ValueError if it is no element."""
         node = self.children[number]
         if not isinstance(node, _Open):
             if not is_element(node):
                 raise ValueError
-            self.children[number] = node = _Open(node)
+            node = _Open(node)
+            self.children[number] = node
         return node
 
     def closed(self) -> Forest:
+        """Return the element with its changes; or its children, if it was unwrapped."""
         nodes: Forest = []
         for number, node in enumerate([*self.children, None]):
             nodes += self.inserted.get(number, [])
-            nodes += node.closed() if isinstance(node, _Open) else [] if node is None else [node]
+            if isinstance(node, _Open):
+                nodes += node.closed()
+            elif node is not None:
+                nodes.append(node)
         return nodes if self.name is None else [element(self.name, self.attrs, nodes)]
 
 
@@ -134,7 +170,10 @@ def _number(at: Cursor) -> int:
 
 
 def _apply(change: Change, parent: _Open, number: int) -> None:
-    siblings, old, new = parent.children, change.old, change.new
+    """Make a change at this child of `parent`. If it does not fit, a built-in error is raised."""
+    siblings = parent.children
+    old = change.old
+    new = change.new
     match change.kind:
         case "insert" if number <= len(siblings):
             parent.inserted[number].append(new)
@@ -150,7 +189,8 @@ def _apply(change: Change, parent: _Open, number: int) -> None:
             target = parent.opened(number)
             target.attrs = {name: target.attrs[name] for name in new}
         case "wrap":
-            siblings[number : number + old] = [(*new, *siblings[number : number + old])]
+            content = slice(number, number + old)
+            siblings[content] = [(*new, *siblings[content])]
         case "unwrap":
             parent.opened(number).name = None
         case _:

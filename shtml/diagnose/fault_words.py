@@ -3,6 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
+# Each key lists the codes that share a message, with spaces between them.
 _WORDS = {
     "expected-doctype-but-got-start-tag expected-doctype-but-got-chars "
     "expected-doctype-but-got-end-tag expected-doctype-but-got-eof":
@@ -71,18 +72,23 @@ _PLAIN = {code: words for codes, words in _WORDS.items() for code in codes.split
 
 
 def in_words(code: str, details: dict[str, Any]) -> str:
-    """`details` are html5lib's, and whether the element that they name `is_open`."""
+    """Return the message for a fault. One that has none here gets html5lib's own.
+
+    `details` has html5lib's details of the fault, and whether the element that they name `is_open`.
+    """
     from html5lib.constants import E
 
     named = defaultdict(lambda: "…", details)
     if code in ("end-tag-too-early", "unexpected-end-tag"):
         named.setdefault("name", named["gotName"])
         if not details["is_open"]:
-            code = "adoption-agency-1.1"
+            code = "adoption-agency-1.1"  # For its message: there is nothing to close.
     if code in _PLAIN:
         return _PLAIN[code].format_map(named)
     try:
         words = str(E[code] % details).rstrip(".")
     except (KeyError, TypeError, ValueError):
         return code.replace("-", " ")
-    return words[0].lower() + words[1:] if words[1:2].islower() else words
+    if words[1:2].islower():  # It starts with an ordinary word, not with one such as DOCTYPE.
+        return words[0].lower() + words[1:]
+    return words

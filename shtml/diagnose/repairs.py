@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from shtml.diagnose.fault_words import in_words
 from shtml.errors import printable
@@ -12,11 +12,17 @@ from shtml.pictures.display import Listing
 from shtml.stream import Text, pull
 from shtml.writers.terminal import width
 
-_SHOWN, _AROUND = 30, 36
+Place: TypeAlias = tuple[int, int]  # A line and a column, from 1.
+
+_MAX_SHOWN = 30
+_CHARACTERS_BEFORE = 36  # How much of a fault's line is shown.
+_CHARACTERS_AFTER = 72
 _ENTITY = re.compile("[a-zA-Z0-9]+;")
 
 
 class Repair(NamedTuple):
+    """One fault and its place. It prints with its line, and a caret under the column."""
+
     line: int
     column: int
     message: str
@@ -24,9 +30,12 @@ class Repair(NamedTuple):
     code: str  # html5lib's name for the fault.
 
     def __str__(self) -> str:
-        start = max(0, self.column - 1 - _AROUND)
-        before = "…" * bool(start) + _shown(self.source_line[start : self.column - 1]).lstrip()
-        after = _shown(self.source_line[self.column - 1 : self.column + 2 * _AROUND])
+        index = self.column - 1
+        start = max(0, index - _CHARACTERS_BEFORE)
+        before = _shown(self.source_line[start:index]).lstrip()
+        if start > 0:
+            before = f"…{before}"
+        after = _shown(self.source_line[index : self.column + _CHARACTERS_AFTER])
         heading = printable(f"{self.line}:{self.column}: {self.message}")
         return f"{heading}\n    {before}{after}\n    {' ' * width(before)}^"
 
@@ -38,8 +47,10 @@ class Repairs(Listing[Repair]):
         self.items = found
 
     def render(self, width: int, colour: bool = False) -> str:
-        more = [f"… {len(self) - _SHOWN:,} more"] if len(self) > _SHOWN else []
-        return "\n".join([*map(str, self.items[:_SHOWN]), *more]) or "Nothing needs repair."
+        lines = [str(repair) for repair in self.items[:_MAX_SHOWN]]
+        if len(self) > _MAX_SHOWN:
+            lines.append(f"… {len(self) - _MAX_SHOWN:,} more")
+        return "\n".join(lines) or "Nothing needs repair."
 
 
 def repairs(html: Source) -> Repairs:
@@ -51,24 +62,39 @@ def repairs(html: Source) -> Repairs:
     from shtml.readers.engines.html5lib import faults
 
     markup = with_newlines(markup_of(html))
-    lines, complaints = markup.split("\n"), faults(markup)
-    starts = [(e.line, e.column) for e in pull(markup, syntax="html") if type(e) is not Text]
+    lines = markup.split("\n")
+    complaints = faults(markup)
+    events = pull(markup, syntax="html")
+    tag_starts = [(event.line, event.column) for event in events if type(event) is not Text]
     found: dict[object, Repair] = {}
     for (line, column), code, details in complaints:
         if code == "expected-named-entity":
             column = lines[line - 1].rfind("&", 0, column) + 1
             if not (column and _ENTITY.match(lines[line - 1], column)):
                 continue  # As in ?a=1&b=2, which today's HTML allows.
-        at = (line, max(1, column))
         if "eof" in code:
-            last = markup.rstrip().split("\n")
-            at = (len(last), len(last[-1]) + 1)
-        elif lines[line - 1][column - 1 : column] == ">" and (index := bisect_left(starts, at)):
-            at = starts[index - 1]  # html5lib gives the end of a tag; people look for its start.
+            line, column = _end_of(markup)
+        elif lines[line - 1][column - 1 : column] == ">":
+            line, column = _start_of_tag((line, column), tag_starts)
+        column = max(1, column)
         message = in_words(code, details)
-        tag = bisect_left(starts, (at[0], at[1] + 1))  # One slip may be reported at each character.
-        found.setdefault((tag, message), Repair(*at, message, lines[at[0] - 1], code))
-    return Repairs(sorted(found.values(), key=lambda repair: repair[:2]))
+        # One slip may be reported at each of its characters, so a message counts once in a tag.
+        tag_number = bisect_left(tag_starts, (line, column + 1))
+        repair = Repair(line, column, message, lines[line - 1], code)
+        found.setdefault((tag_number, message), repair)
+    return Repairs(sorted(found.values(), key=lambda repair: (repair.line, repair.column)))
+
+
+def _end_of(markup: str) -> Place:
+    """Return the place just after the last character that is not white space."""
+    lines = markup.rstrip().split("\n")
+    return len(lines), len(lines[-1]) + 1
+
+
+def _start_of_tag(end: Place, tag_starts: list[Place]) -> Place:
+    """html5lib reports the end of a tag, but people look for its start."""
+    earlier = bisect_left(tag_starts, end)
+    return tag_starts[earlier - 1] if earlier else end
 
 
 def _shown(source: str) -> str:

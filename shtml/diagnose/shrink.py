@@ -1,4 +1,4 @@
-"""Shrinking markup to the least that still shows something."""
+"""`shrink`, which cuts markup down to the least that still shows something."""
 
 import re
 from collections.abc import Callable
@@ -6,13 +6,14 @@ from collections.abc import Callable
 from shtml.errors import ShtmlError
 from shtml.markup.files import Source, markup_of
 
-# Coarse to fine: whole tags and texts, then attributes and words, then characters.
-_CUTS = [
-    re.compile(r"<[^<>]*>|[^<]+|<"),
-    re.compile(r"""\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*')|\s*\w+|.""", re.DOTALL),
-    re.compile(".", re.DOTALL),
-]
-_MAX_FOR_PAIRS, _MAX_FOR_SPANS = 30, 80
+# The pieces that are dropped, from coarse to fine.
+_TAGS_AND_TEXTS = re.compile(r"<[^<>]*>|[^<]+|<")
+_ATTRIBUTES_AND_WORDS = re.compile(r"""\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*')|\s*\w+|.""", re.DOTALL)
+_CHARACTERS = re.compile(".", re.DOTALL)
+
+# To try every pair or every run is quadratic, so it is done only among so many pieces.
+_MAX_FOR_ALL_PAIRS = 30
+_MAX_FOR_ALL_RUNS = 80
 
 
 def shrink(predicate: Callable[[str], object], html: Source) -> str:
@@ -27,7 +28,7 @@ def shrink(predicate: Callable[[str], object], html: Source) -> str:
     markup = markup_of(html)
     if not predicate(markup):
         raise ShtmlError("shrink: the predicate is false of the whole markup, so nothing can go")
-    verdicts: dict[int, bool] = {}
+    verdicts: dict[int, bool] = {}  # By hash, so that large candidates are not kept.
 
     def holds(pieces: list[str]) -> bool:
         candidate = "".join(pieces)
@@ -40,10 +41,10 @@ def shrink(predicate: Callable[[str], object], html: Source) -> str:
 
     while True:
         before = markup
-        for cut in _CUTS:
-            markup = "".join(_without_runs(cut.findall(markup), holds))
+        for piece in (_TAGS_AND_TEXTS, _ATTRIBUTES_AND_WORDS, _CHARACTERS):
+            markup = "".join(_without_runs(piece.findall(markup), holds))
         if markup == before:
-            markup = "".join(_without_pairs(_CUTS[0].findall(markup), holds))
+            markup = "".join(_without_pairs(_TAGS_AND_TEXTS.findall(markup), holds))
         if markup == before:
             return markup
 
@@ -52,7 +53,8 @@ def _without_runs(pieces: list[str], holds: Callable[[list[str]], bool]) -> list
     """Drop long runs of pieces and then ever shorter ones; among few, try every run."""
     length = len(pieces)
     while length:
-        start, is_thorough = 0, len(pieces) <= _MAX_FOR_SPANS
+        is_thorough = len(pieces) <= _MAX_FOR_ALL_RUNS
+        start = 0
         while start < len(pieces):
             rest = pieces[:start] + pieces[start + length :]
             if holds(rest):
@@ -64,9 +66,12 @@ def _without_runs(pieces: list[str], holds: Callable[[list[str]], bool]) -> list
 
 
 def _without_pairs(pieces: list[str], holds: Callable[[list[str]], bool]) -> list[str]:
-    """A start tag and its end tag may be needless together and yet each be needed alone."""
-    for second in range(len(pieces) if len(pieces) <= _MAX_FOR_PAIRS else 0):
+    """Drop two pieces at once, if any two can go. A start tag may need its end tag to go too."""
+    if len(pieces) > _MAX_FOR_ALL_PAIRS:
+        return pieces
+    for second in range(len(pieces)):
         for first in range(second):
-            if holds(rest := pieces[:first] + pieces[first + 1 : second] + pieces[second + 1 :]):
+            rest = pieces[:first] + pieces[first + 1 : second] + pieces[second + 1 :]
+            if holds(rest):
                 return rest
     return pieces

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from shtml.diagnose.blame import blame
-from shtml.diagnose.variants import Pieces, Vocabulary
+from shtml.diagnose.pieces import CutQuery, Piece
+from shtml.diagnose.variants import Vocabulary, variants
 from shtml.errors import LimitError, QueryError, ShtmlError, counted, printable
 from shtml.markup.files import Source, markup_of
 from shtml.markup.names import Names, Prefixes
@@ -19,12 +21,18 @@ from shtml.tree.walk import walk
 from shtml.writers.short import short
 from shtml.writers.terminal import clipped
 
-_LISTED = 8
-_JOINTS = ("", ">", "+", "~", "/", "//")
+_MAX_LISTED = 8  # Of the names that are there instead.
+_NAME_WIDTH = 60
+_VALUE_WIDTH = 30
+_STEP_WIDTH = 40
+
+_SEPARATORS = ("", ">", "+", "~", "/", "//")  # The first is CSS's space, once stripped.
 _NONE_OF = {"tag": "no element", "class": "no class", "id": "no id", "key": "no attribute"}
 
 
 class Explanation(Report):
+    """What `why` returns. It prints as its lines."""
+
     def __init__(self, lines: list[str]) -> None:
         self.lines = lines
 
@@ -51,18 +59,19 @@ def why(
     if isinstance(tree, str):
         raise QueryError(f"why: expected the query first and a tree last, got {describe(tree)}")
     tree = tree if holds_cursors(tree) else validate(tree)
-    is_xpath = isinstance(query, str) and query.startswith(("/", "./", "("))
-    query = XPath(str(query), namespaces) if is_xpath else as_query(query, namespaces)
-    cut_query = Pieces(query)
+    if isinstance(query, str) and query.startswith(("/", "./", "(")):
+        query = XPath(str(query), namespaces)
+    else:
+        query = as_query(query, namespaces)
+    cut = CutQuery(query)
     try:
-        if count := len(query.locate(tree)):
-            return Explanation(
-                [f"{_shown(cut_query, cut_query.sources)} has {counted(count, 'match')}."]
-            )
+        count = len(query.locate(tree))
     except QueryError as error:
         return Explanation([f"The query cannot be used on this tree: {error}."])
+    if count:
+        return Explanation([f"{_shown(cut, cut.sources)} has {counted(count, 'match')}."])
     lines = []
-    for branch in _branches(cut_query):
+    for branch in _branches(cut):
         lines += _explain(branch, tree)
     if source is not None:
         page = markup_of(source)
@@ -71,105 +80,141 @@ def why(
     return Explanation(lines)
 
 
-def _branches(cut_query: Pieces) -> list[Pieces]:
-    """The alternatives of `a, b` or `a | b`, each of which is empty for its own reason."""
-    found, start = [], 0
-    for cut in cut_query.cuts:
-        if cut == len(cut_query.sources) or str(cut_query.sources[cut]).strip() in (",", "|"):
+def _branches(cut: CutQuery) -> list[CutQuery]:
+    """Return the alternatives of `a, b` or `a | b`, each of which is empty for its own reason."""
+    branches = []
+    start = 0
+    for end in cut.step_ends:
+        if end == len(cut.sources) or str(cut.sources[end]).strip() in (",", "|"):
             try:
-                found.append(Pieces(cut_query.remade(cut_query.sources[start:cut])))
+                branches.append(CutQuery(cut.remade(cut.sources[start:end])))
             except QueryError:  # The bar was inside parentheses.
-                return [cut_query]
-            start = cut + 1
-    return found or [cut_query]
+                return [cut]
+            start = end + 1
+    return branches or [cut]
 
 
-def _explain(cut_query: Pieces, tree: Tree) -> list[str]:
-    start, left, stop = 0, [], len(cut_query.sources)
-    for cut in cut_query.cuts:
-        found = _attempt(cut_query, cut_query.sources[:cut], tree)
-        if found == []:
-            stop = cut
-            break
-        if found:
-            start, left = cut, found
-    failing = _shown(cut_query, cut_query.sources[:stop])
-    elements = [node for node in walk(tree) if isinstance(node, tuple) and is_element(node)]
-    vocabulary = Vocabulary(elements, Names.at(cursors(tree)[0], cut_query.query.namespaces))
-    advice = _suggestion(cut_query, range(start, stop), vocabulary, tree)
-    there = _instead(cut_query, range(start, stop), tree) if left or not advice else ""
-    if left:
-        before = _shown(cut_query, cut_query.sources[:start])
-        verdict = f"{before} has {counted(len(left), 'match')}, but {failing} has none."
+def _explain(cut: CutQuery, tree: Tree) -> list[str]:
+    """Return the sentences for one branch: where it fails, what is there, and what to try."""
+    step, count_before = _failing_step(cut, tree)
+    failing = _shown(cut, cut.sources[: step.stop])
+    if count_before:
+        before = _shown(cut, cut.sources[: step.start])
+        lines = [f"{before} has {counted(count_before, 'match')}, but {failing} has none."]
     else:
-        verdict = f"{failing} has no match."
-    return [verdict, *([f"What is there instead: {there}."] if there else []), *advice]
+        lines = [f"{failing} has no match."]
+    advice = _suggestion(cut, step, tree)
+    if count_before or not advice:
+        instead = _instead(cut, step, tree)
+        if instead:
+            lines.append(f"What is there instead: {instead}.")
+    return lines + advice
+
+
+def _failing_step(cut: CutQuery, tree: Tree) -> tuple[range, int]:
+    """Return the indices of the pieces that leave no match, and how many there were before them."""
+    start = 0
+    count_before = 0
+    for end in cut.step_ends:
+        found = _attempt(cut, cut.sources[:end], tree)
+        if found is None:
+            continue
+        if not found:
+            return range(start, end), count_before
+        start = end
+        count_before = len(found)
+    return range(start, len(cut.sources)), count_before
 
 
 def _attempt(
-    cut_query: Pieces, sources: list[Any], tree: Tree, more: dict[str, str] | None = None
+    cut: CutQuery, sources: list[Any], tree: Tree, prefixes: dict[str, str] | None = None
 ) -> list[Any] | None:
-    """The matches of a query made of these pieces; None if they make no query."""
+    """Return the matches of a query made of these pieces, or None if they make no query."""
     try:
-        return [at.node for at in cut_query.remade(sources, more).locate(tree)]
+        return [at.node for at in cut.remade(sources, prefixes).locate(tree)]
     except ShtmlError:
         return None
 
 
-def _instead(cut_query: Pieces, step: range, tree: Tree) -> str:
-    """What the failing step had to choose from."""
-    pieces = cut_query.pieces[step.start : step.stop]
-    named = next((at for at in step if cut_query.pieces[at].role not in ("", "child")), None)
-    if named is None:
+def _instead(cut: CutQuery, step: range, tree: Tree) -> str:
+    """Return a list in words of what the failing step had to choose from, or "" if unknown."""
+    pieces = cut.pieces[step.start : step.stop]
+    asked = next((piece for piece in pieces if piece.role not in ("", "child")), None)
+    if asked is None:
         return ""
-    role, is_joint = cut_query.pieces[named].role, str(pieces[0].source).strip() in _JOINTS
-    if role == "key" and pieces[0].source in ("/", "@"):  # A step to an attribute stays here.
-        is_joint = False
-    if role == "tag" or is_joint:  # The same step, to any element.
-        sources = [*cut_query.sources[: step.start + is_joint], "*"]
-    else:
-        sources = cut_query.sources[: step.start] or ["*"]
-    nodes = _attempt(cut_query, sources, tree)
+    nodes = _attempt(cut, _widened(cut, step, asked), tree)
     if nodes is None:
         return ""
-    word = cut_query.pieces[named].word
-    words = Counter(w for node in filter(is_element, nodes) for w in _words(role, word, node))
-    listed = [clipped(w, 60) + (f" ({n})" if n > 1 else "") for w, n in words.most_common(_LISTED)]
-    if not listed and role in _NONE_OF:
-        return _NONE_OF[role]
-    return ", ".join(listed + [f"and {len(words) - _LISTED} others"] * (len(words) > _LISTED))
+    words = Counter(word for node in filter(is_element, nodes) for word in _words(asked, node))
+    if not words:
+        return _NONE_OF.get(asked.role, "")
+    return _listing(words)
 
 
-def _words(role: str, asked: str, node: Element) -> list[str]:
-    """What an element has, of the kind that was asked for."""
+def _widened(cut: CutQuery, step: range, asked: Piece) -> list[Any]:
+    """Return the sources of a query for all the elements that the failing step tests."""
+    before = cut.sources[: step.start]
+    first = cut.sources[step.start]
+    stays_here = asked.role == "key" and first in ("/", "@")  # It is a step to an attribute.
+    if str(first).strip() in _SEPARATORS and not stays_here:
+        return [*before, first, "*"]
+    if asked.role == "tag":
+        return [*before, "*"]
+    return before or ["*"]
+
+
+def _words(asked: Piece, node: Element) -> list[str]:
+    """Return what an element has, of the kind that was asked for."""
     given = attrs(node)
-    if role in ("class", "id"):
-        return [("." if role == "class" else "#") + word for word in given.get(role, "").split()]
-    if role == "key":
-        return (
-            [f"{asked}={short(given[asked], 30)}"] if asked in given else [f"@{k}" for k in given]
-        )
-    return [node[0]] if role == "tag" else []
-
-
-def _suggestion(cut_query: Pieces, step: range, vocabulary: Vocabulary, tree: Tree) -> list[str]:
-    """The first variant that has matches; failing that, one that at least gets past the step."""
-    variants = list(cut_query.variants(step, vocabulary))
-    for is_whole in (True, False):
-        for cause, sources, more in variants:
-            if not is_whole:
-                sources = sources[: step.stop + len(sources) - len(cut_query.sources)]
-            if found := _attempt(cut_query, sources, tree, more):
-                is_needed = more and _attempt(cut_query, sources, tree) != found
-                tried = _shown(cut_query, sources) + (
-                    f" with namespaces={more}" if is_needed else ""
-                )
-                return [f"{cause}.", f"Try {tried}, which has {counted(len(found), 'match')}."]
+    match asked.role:
+        case "tag":
+            return [node[0]]
+        case "class":
+            return [f".{word}" for word in given.get("class", "").split()]
+        case "id":
+            return [f"#{word}" for word in given.get("id", "").split()]
+        case "key" if asked.word in given:
+            return [f"{asked.word}={short(given[asked.word], _VALUE_WIDTH)}"]
+        case "key":
+            return [f"@{name}" for name in given]
     return []
 
 
-def _shown(cut_query: Pieces, sources: list[Any]) -> str:
-    joined = cut_query.joined(sources)
+def _listing(words: Counter[str]) -> str:
+    """Return the commonest words, each with its count if that is more than one."""
+    items = []
+    for word, count in words.most_common(_MAX_LISTED):
+        shown = clipped(word, _NAME_WIDTH)
+        items.append(f"{shown} ({count})" if count > 1 else shown)
+    if len(words) > _MAX_LISTED:
+        items.append(f"and {len(words) - _MAX_LISTED} others")
+    return ", ".join(items)
+
+
+def _suggestion(cut: CutQuery, step: range, tree: Tree) -> list[str]:
+    """Suggest the first variant that has matches; failing that, one that gets past the step."""
+    elements = [node for node in walk(tree) if isinstance(node, tuple) and is_element(node)]
+    names = Names.at(cursors(tree)[0], cut.query.namespaces)
+    whole = list(variants(cut, step, Vocabulary(elements, names)))
+    later_pieces = len(cut.sources) - step.stop
+    partial = [
+        replace(variant, sources=variant.sources[: len(variant.sources) - later_pieces])
+        for variant in whole
+    ]
+    for variant in whole + partial:
+        found = _attempt(cut, variant.sources, tree, variant.prefixes)
+        if found:
+            tried = _shown(cut, variant.sources)
+            if variant.prefixes and _attempt(cut, variant.sources, tree) != found:
+                tried += f" with namespaces={variant.prefixes}"
+            return [f"{variant.cause}.", f"Try {tried}, which has {counted(len(found), 'match')}."]
+    return []
+
+
+def _shown(cut: CutQuery, sources: list[Any]) -> str:
+    """Return the query that these pieces make, as a user would write it."""
+    joined = cut.joined(sources)
     if isinstance(joined, str):
         return joined.strip()
-    return f"({' '.join(step if isinstance(step, str) else short(step, 40) for step in joined)})"
+    steps = [step if isinstance(step, str) else short(step, _STEP_WIDTH) for step in joined]
+    return f"({' '.join(steps)})"
