@@ -57,7 +57,9 @@ class Names:
         spaces = note(NAMESPACES, tree)
         self.given = prefix_table(namespaces)
         # Each URI with its prefix, which is "" for a default namespace.
-        self.declared = [(uri, "".join(prefix)) for _, uri, *prefix in spaces]
+        self.declared: list[tuple[str, str]] = [
+            (uri, "".join(prefix)) for _, uri, *prefix in spaces
+        ]
         self._short = {short: uri for short, uri, *_ in spaces}
         self.is_shortened = any(short != uri for short, uri in self._short.items())
 

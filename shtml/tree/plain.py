@@ -147,5 +147,5 @@ def dotted(items: list[Any]) -> str | None:
     if set(dots) != {"."}:
         return None
     if first == "None":
-        return dots + ".".join(rest)
+        return f"{dots}{'.'.join(rest)}"
     return ".".join([first, *rest])

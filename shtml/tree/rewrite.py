@@ -54,7 +54,8 @@ def rename(old: str, new: str, tree: Tree) -> Node | Forest:
     tree = validate(tree)
     if isinstance(tree, list):
         return list(_renamed_in(tuple(tree), old, new))
-    return _renamed_in((tree,), old, new)[0]
+    renamed: Node = _renamed_in((tree,), old, new)[0]
+    return renamed
 
 
 def _renamed_in(items: tuple[Any, ...], old: str, new: str) -> tuple[Any, ...]:

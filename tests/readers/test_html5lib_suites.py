@@ -50,7 +50,9 @@ def in_our_terms(expected):
     """Our trees have plain names for SVG and MathML, and no node for a template's content."""
     expected = re.sub(r"(?m)^(\| *<)(?:svg|math) ", r"\1", expected.rstrip("\n"))
     expected = re.sub(r"(?m)^(\| *(?:xlink|xml|xmlns)) (\w+=)", r"\1:\2", expected)
-    lines, contents, pairs = [], [], []
+    lines = []
+    contents = []
+    pairs = []
     for line in re.split(r"\n(?=\| )", expected) if expected else []:
         level = len(line[2:]) - len(line[2:].lstrip(" "))
         contents = [outer for outer in contents if outer < level]
@@ -68,7 +70,8 @@ def in_our_terms(expected):
 
 def outside_noscript(lines):
     """With scripts on, the suite has a noscript's content as text, which we read as markup."""
-    kept, inside = [], None
+    kept = []
+    inside = None
     for line in lines:
         if not (inside and line.startswith(inside)):
             kept.append(line)

@@ -72,10 +72,8 @@ def test_generated_trees_round_trip(tree):
 
 
 def test_namespaces_are_uris():
-    default, prefixed = (
-        parse_xml('<t xmlns="urn:a" k="1"/>'),
-        parse_xml('<p:t xmlns:p="urn:a" k="1"/>'),
-    )
+    default = parse_xml('<t xmlns="urn:a" k="1"/>')
+    prefixed = parse_xml('<p:t xmlns:p="urn:a" k="1"/>')
     assert root(default) == root(prefixed) == ("urn:a:t", ("@", ("k", "1")))
     assert prefixed[1] == ("@", ("*NAMESPACES*", ("urn:a", "urn:a", "p")))
 
@@ -247,7 +245,8 @@ def test_which_default_namespaces_a_bare_name_is_found_in(top, expected):
 
 
 def test_a_namespace_that_is_a_plain_word_can_be_named_for_a_subtree():
-    top, given = root(parse_xml('<a xmlns="words"><b/></a>')), {"n": "words"}
+    top = root(parse_xml('<a xmlns="words"><b/></a>'))
+    given = {"n": "words"}
     assert css("b", top, namespaces=given) == [("words:b",)]
     assert to_xml(top, namespaces=given) == '<n:a xmlns:n="words"><n:b/></n:a>'
 

@@ -22,7 +22,8 @@ def pushed(source, size, **options):
 
 class Recorder(xml.sax.ContentHandler):
     def __init__(self):
-        self.calls, self.text = [], ""
+        self.calls = []
+        self.text = ""
 
     def startElement(self, name, attrs):
         at = self._locator.getLineNumber(), self._locator.getColumnNumber()
@@ -37,8 +38,10 @@ class Recorder(xml.sax.ContentHandler):
 
 @each_file("feeds/*.[ra]*")
 def test_all_styles_agree_on_feeds(name):
-    source, options = data(name).read_bytes(), {"encoding": "cp1252" if "uol-" in name else None}
-    doc, events = parse_xml(source, **options), list(pull(io.BytesIO(source), **options))
+    source = data(name).read_bytes()
+    options = {"encoding": "cp1252" if "uol-" in name else None}
+    doc = parse_xml(source, **options)
+    events = list(pull(io.BytesIO(source), **options))
     assert pushed(source, 1, **options) == events
     assert build(events) == doc
     assert [*subtrees("item", events), *subtrees("entry", events)] == css("item, entry", doc)
@@ -128,7 +131,8 @@ def test_noscript_holds_markup():
 
 @each_file("feeds/*.[ra]*")
 def test_subtrees_are_the_same_with_or_without_events(name):
-    source, options = data(name).read_bytes(), {"encoding": "cp1252" if "uol-" in name else None}
+    source = data(name).read_bytes()
+    options = {"encoding": "cp1252" if "uol-" in name else None}
     for wanted in ("item", "entry", "title", "dc:date"):
         direct = list(subtrees(wanted, pull(source, **options)))
         assert direct == list(subtrees(wanted, list(pull(source, **options))))
@@ -136,7 +140,8 @@ def test_subtrees_are_the_same_with_or_without_events(name):
 
 @pytest.mark.parametrize("shape", ["<!--{}--><a/>", '<a k="{}"/>', "<a><?p {}?></a>", "<a>{}</a>"])
 def test_a_long_token_is_not_parsed_again_at_each_bracket(shape, monkeypatch):
-    calls, parse_piece = [], XmlParser._parse
+    calls = []
+    parse_piece = XmlParser._parse
     monkeypatch.setattr(XmlParser, "_parse", lambda *a, **k: calls.append(parse_piece(*a, **k)))
     markup = shape.format("x>" * 500_000)
     assert to_xml(parse_xml(markup)).replace("&gt;", ">") == markup

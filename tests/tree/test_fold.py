@@ -25,7 +25,12 @@ def test_size_and_depth(tree, expected):
 
 
 def test_fold_threads_its_seed():
-    down, leaf = (lambda seed, node: "<"), (lambda seed, text: seed + text)
+    def down(seed, node):
+        return "<"
+
+    def leaf(seed, text):
+        return seed + text
+
     assert fold(down, lambda s, r, node: f"{s}{r}{node[0]}>", leaf, "!", TREE) == "!<a<cb>p>"
 
 

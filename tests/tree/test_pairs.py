@@ -23,7 +23,8 @@ NODE = ("p", "hello", ("br",), "again")
 
 
 def test_a_tail_passes_for_the_slice():
-    tail, cut = cdr(NODE), NODE[1:]
+    tail = cdr(NODE)
+    cut = NODE[1:]
     assert tail == cut
     assert cut == tail
     assert hash(tail) == hash(cut)
