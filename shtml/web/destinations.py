@@ -7,7 +7,7 @@ import re
 
 from shtml.markup.elements import SPACE
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import Element, attr, attrs
+from shtml.tree.grammar import ATTRS, Element, attrs
 from shtml.web.bases import base_href_among, document_resolver, elements_named
 from shtml.web.links import ANCHORS
 from shtml.web.urls import resolve_all
@@ -35,7 +35,7 @@ def destinations(doc: Element, refresh_header: str) -> list[str]:
     """
     top = Cursor(doc)
     found = elements_named({*ANCHORS, *_FRAMES, "meta", "base"}, top)
-    hrefs = [attr("href", element) for element in found if element[0] in ANCHORS]
+    hrefs = [_href(element) for element in found if element[0] in ANCHORS]
     targets = [_meta_target(element) for element in found if element[0] == "meta"]
     sources = [_frame_source(element) for element in found if element[0] in _FRAMES]
 
@@ -53,6 +53,15 @@ def refreshes(doc: Element) -> list[str]:
     found = elements_named({"meta", "base"}, top)
     targets = [_meta_target(element) for element in found if element[0] == "meta"]
     return resolve_all(targets, document_resolver(top, None, base_href_among(found)))
+
+
+def _href(anchor: Element) -> str | None:
+    """Return `attr("href", anchor)`, without the checks. A crawl calls this for every link."""
+    if len(anchor) > 1 and anchor[1][:1] == (ATTRS,):
+        for pair in anchor[1][1:]:
+            if pair[0] == "href":
+                return "".join(pair[1:])  # An attribute may have no value.
+    return None
 
 
 def _meta_target(meta: Element) -> str | None:

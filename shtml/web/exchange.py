@@ -13,7 +13,7 @@ import httpx2
 
 from shtml.errors import FetchError, printable
 from shtml.markup.compression import inflate
-from shtml.web.network import Attempt
+from shtml.web.network import Attempt, Network
 from shtml.web.reply import Reply, TemporaryFailure
 from shtml.web.urls import hide_credentials, parts
 
@@ -21,6 +21,7 @@ from shtml.web.urls import hide_credentials, parts
 _BINARY = re.compile(rb"(?!\xff\xfe|\xfe\xff).{,512}?[\0-\x08\x0e-\x1a\x1c-\x1f]", re.DOTALL)
 _SUPPORTED_PACKINGS = {"gzip", "x-gzip", "deflate"}
 _OTHER_PACKINGS = {"br", "zstd", "compress", "x-compress"}
+_MAX_URL_LENGTH = 65_536  # httpx2 refuses a longer one.
 _SHOWN_AS_SENT = {"host", "user-agent", "accept", "accept-encoding"}
 
 
@@ -35,7 +36,9 @@ def exchange(
     with _plain_words(url, None, attempt):
         # httpx2 would escape a URL in its own way, so the browser's form of it travels beside it.
         extensions = {"attempt": attempt, "path": parts(url).target.encode()}
-        request = httpx2.Request("GET", url, headers=headers, extensions=extensions)
+        request = httpx2.Request(
+            "GET", _url_to_parse(url, transport), headers=headers, extensions=extensions
+        )
     response = None
     try:
         with _plain_words(url, None, attempt):
@@ -48,6 +51,17 @@ def exchange(
     )
     reply.chunks = unpacked(reply, response, attempt)
     return reply, response.close
+
+
+def _url_to_parse(url: str, transport: httpx2.BaseTransport) -> str:
+    """Return as much of a URL as httpx2 has to see.
+
+    Our own transport takes the path from the request's extensions. So only the origin is needed,
+    which httpx2 remembers, and a crawl is spared a slow parse; see benchmarks/crawl.py.
+    """
+    if isinstance(transport, Network) and len(url) <= _MAX_URL_LENGTH:
+        return parts(url).origin
+    return url
 
 
 def unpacked(reply: Reply, response: httpx2.Response, attempt: Attempt) -> Iterator[bytes]:

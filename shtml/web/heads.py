@@ -1,6 +1,7 @@
 """Reading the head of a response as a browser does."""
 
 import re
+from functools import lru_cache
 
 _TOKEN = r"[\w!#$%&'*+.^`|~-]+"
 _FIELD = re.compile(rf"({_TOKEN})[ \t]*:(.*)".encode(), re.DOTALL)
@@ -71,6 +72,7 @@ def _repaired(head: bytes) -> bytes:
     return b"\r\n".join(kept) + b"\r\n\r\n"
 
 
+@lru_cache(maxsize=64)  # Each reply is asked for its type several times, and a site has few.
 def content_type(header: str) -> tuple[str, str | None]:
     """Return the media type and charset, by the Fetch standard. The type is "" if it is unknown.
 

@@ -53,7 +53,8 @@ def test_a_body_that_a_crawl_passed_over_can_be_added(serve):
 def test_resuming_from_a_cut_at_any_point(serve):
     site = serve(ROUTES)
     whole = list(crawl(site.url, archive=ARCHIVE))
-    recorded, asked = ARCHIVE.read_bytes(), [path for path, _, _ in site.requests]
+    recorded = ARCHIVE.read_bytes()
+    asked = [path for path, _, _ in site.requests]
     for length in [*range(0, 60, 7), *range(60, len(recorded), 131), len(recorded) - 1]:
         ARCHIVE.write_bytes(recorded[:length])
         site.requests.clear()
@@ -143,7 +144,8 @@ def test_a_page_that_was_put_off_replays_so(serve):
     assert live.left == again.left == [f"{site.url}/b"]
 
 
-OK, PACKED = b"HTTP/1.1 200 OK\r\n", gzip.compress(b"<p>hello", mtime=0)
+OK = b"HTTP/1.1 200 OK\r\n"
+PACKED = gzip.compress(b"<p>hello", mtime=0)
 
 
 def from_another_tool(response):
@@ -206,10 +208,8 @@ def test_wgets_records():
         head += f"Content-Type: application/http;msgtype=response\r\nContent-Length: {len(block)}"
         return gzip.compress(f"{head}\r\n\r\n{block}\r\n\r\n".encode())
 
-    ok, digest = (
-        "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n",
-        "WARC-Payload-Digest: sha1:",
-    )
+    ok = "HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n"
+    digest = "WARC-Payload-Digest: sha1:"
     ARCHIVE.write_bytes(
         record("response", "/a%7Cb", f"{digest}A\r\n", ok + "2;x\r\nab\r\n0\r\nTrailer: 1\r\n\r\n")
         + record("revisit", "/again", f"{digest}A\r\nWARC-Truncated: length\r\n", ok)

@@ -12,7 +12,8 @@ from shtml.web.robots import read_robots
 from tests.support.data import python
 from tests.support.servers import HTML, Mock, linking, redirect
 
-A, B = "http://a.test", "http://b.test"
+A = "http://a.test"
+B = "http://b.test"
 
 
 def crawled(routes, start="/"):
@@ -76,7 +77,8 @@ def test_cookies_last_for_one_load_or_crawl_or_block():
 
 
 def test_cookies_are_neither_printed_nor_archived(serve):
-    site, lines = serve({"/": gate()}), []
+    site = serve({"/": gate()})
+    lines = []
     assert text(load(site.url, archive="a.warc.gz", log=lines.append)) == "shop"
     assert "s3cret" not in "".join(lines) + gzip.decompress(Path("a.warc.gz").read_bytes()).decode()
     assert text(load(site.url, archive="a.warc.gz", offline=True)) == "shop"

@@ -31,7 +31,8 @@ def tangle(seed):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_number_of_workers_gives_the_same_pages_and_fetches_each_once(serve, seed):
-    site, runs = serve(tangle(seed)), []
+    site = serve(tangle(seed))
+    runs = []
     for workers in (1, 3, 16):
         site.requests.clear()
         runs.append(list(crawl(f"{site.url}/0", depth=6, workers=workers)))

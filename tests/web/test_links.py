@@ -4,6 +4,7 @@ import pytest
 from ada_url import join_url
 
 from shtml import ShtmlError, absolutize, images, links, load, parse, parse_xml, root, to_html
+from shtml.web.destinations import destinations
 from shtml.web.urls import resolver
 
 BASE = "http://shop.test/a/page.html"
@@ -75,3 +76,13 @@ def test_the_shortcut_for_plain_paths_agrees_with_the_url_parser(base):
         path = "/a" + "".join(pieces)
         assert resolve(path) == join_url(base, path)
     assert resolve("//other.test/a") == join_url(base, "//other.test/a")
+
+
+def test_a_crawl_finds_in_one_walk_what_links_finds_and_then_refreshes_and_frames():
+    page = """<iframe src=frame></iframe><meta http-equiv=refresh content="1; url=meta">
+        <a></a><a>text</a><a href></a><a id=x href=one></a><template><a href=no></a></template>
+        <svg><a href=/two></a></svg><iframe srcdoc=x src=no></iframe><base href=/base/>"""
+    doc = parse(page, url="http://shop.test/own/")
+    others = ["own/header", "base/meta", "base/frame"]
+    assert len(links(doc)) == 3
+    assert destinations(doc, "0; header") == links(doc) + [f"http://shop.test/{p}" for p in others]

@@ -35,7 +35,9 @@ def test_a_public_page_cannot_lead_to_a_private_number(host):
 @pytest.fixture
 def names(monkeypatch):
     """Every name leads to this machine. To the guard, those listed in `public` seem public."""
-    public, look_up, last = set(), socket.getaddrinfo, []
+    public = set()
+    look_up = socket.getaddrinfo
+    last = []
 
     def getaddrinfo(host, port, **options):
         last[:] = [host]
@@ -90,7 +92,8 @@ def test_secrets_are_not_printed_or_archived(serve):
 
 
 def test_certificates_are_verified(serve, monkeypatch):
-    authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    authority = trustme.CA()
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(tls)
     site = serve({"/": "hello"}, tls=tls)
     with pytest.raises(FetchError, match="certificate cannot be trusted"):
@@ -103,7 +106,9 @@ def test_certificates_are_verified(serve, monkeypatch):
 
 
 def test_the_guard_goes_by_who_links():
-    home, public, inner = "http://10.0.0.1/", "http://shop.test/", "http://10.0.0.2/"
+    home = "http://10.0.0.1/"
+    public = "http://shop.test/"
+    inner = "http://10.0.0.2/"
     web = Mock({home: linking(public, f"{inner}b"), public: redirect(inner), f"{inner}b": ""})
     _, refused, allowed = crawl(home, follow=bool, transport=web, delay=0)
     assert "private address" in refused.error
