@@ -62,7 +62,8 @@ def test_few_changes_among_many_siblings():
 
 
 def test_whitespace_and_notes_can_be_passed_over():
-    a, b = parse("<p>a  b</p>\n"), parse("<p> a\nb</p>")
+    a = parse("<p>a  b</p>\n")
+    b = parse("<p> a\nb</p>")
     assert diff(a, b)
     assert not diff(a, b, ignore_whitespace=True)
     assert not diff(a, ("*TOP*", ("@", ("*URL*", "http://shtml.test/")), *a[1:]))
@@ -106,7 +107,8 @@ def test_the_picture_shows_where_a_long_text_changed():
 
 def test_a_list_that_changed_in_every_way_keeps_its_items():
     items = ("li", "One"), ("li", "Two")
-    a, b = ("ul", ("@", ("class", "a")), *items), ("ol", ("@", ("id", "z")), *items, ("li", "3"))
+    a = ("ul", ("@", ("class", "a")), *items)
+    b = ("ol", ("@", ("id", "z")), *items, ("li", "3"))
     assert [change.kind for change in diff(a, b)] == ["rename", "attribute", "attribute", "insert"]
 
 
@@ -116,7 +118,8 @@ def test_equal_trees_are_saved_too():
 
 
 def test_changes_are_values():
-    a, b = ("p", ("i", "x"), ("i", "x")), ("p", ("b", "x"), ("b", "x"))
+    a = ("p", ("i", "x"), ("i", "x"))
+    b = ("p", ("b", "x"), ("b", "x"))
     first, second = diff(a, b)
     assert [first, second] == list(diff(a, b))
     assert first != second

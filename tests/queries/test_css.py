@@ -27,7 +27,9 @@ FEED = parse_xml(
 
 
 def test_the_web_platform_cases():
-    doc, wrong, refused = page("selectors/document.html"), [], []
+    doc = page("selectors/document.html")
+    wrong = []
+    refused = []
     for case in data_json("selectors/cases.json"):
         try:
             found = [attr("id", node) for node in css(case["selector"], doc)]

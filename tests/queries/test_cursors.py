@@ -142,7 +142,8 @@ def test_links_have_the_documents_base():
 
 
 def test_a_cursor_has_the_documents_namespaces():
-    [entry], [group] = locate("e", FEED), locate("d|g", FEED)
+    [entry] = locate("e", FEED)
+    [group] = locate("d|g", FEED)
     assert text(css("d|t", entry)) == text(sxpath(["//", "d:t"], entry)) == "dc"
     assert xpath("a:t/text()", entry) == ["own"]
     assert text(css_one("d|t", group)) == "dc"
@@ -263,7 +264,8 @@ def test_queries_and_cursors_pickle(query):
 def test_texts_that_a_removal_brings_together_are_one_for_every_cursor():
     page = shtml.parse("<p>a<b>x</b>c<i>y</i></p>")
     gap = shtml.locate("b", page)[0].remove()
-    paragraph, italic = gap.up(), gap.next_element()
+    paragraph = gap.up()
+    italic = gap.next_element()
     assert shtml.locate("i", paragraph)[0].root() == paragraph.root() == italic.root()
     assert shtml.text(shtml.edit([italic], lambda node: [], italic.root())) == "ac"
     assert (

@@ -61,7 +61,10 @@ def test_the_three_kinds_agree_on_real_pages(name):
 
 
 def test_a_function_that_picks_one_of_several_equal_texts():
-    tree, first = ("p", "a", ("b", "a"), "a"), lambda node: children(node)[:1]
+    def first(node):
+        return children(node)[:1]
+
+    tree = ("p", "a", ("b", "a"), "a")
     assert sxpath([first], tree) == ["a"]
     assert sxpath([cdr], tree) == list(tree[1:])
     assert edit([children], lambda node: [] if node == "a" else node, tree) == ("p", ("b", "a"))

@@ -10,7 +10,8 @@ EXCEPTIONS = {"//namespace::*", "//namespace::xplt"}
 def answer(case):
     doc = parse_xml(data(f"xpath/{case['document']}").read_bytes())
     options = {key: case.get(key) for key in ("namespaces", "variables")}
-    expr, context = case["xpath"], case["context"]
+    expr = case["xpath"]
+    context = case["context"]
     if "namespace::" in context:  # A namespace node has no cursor.
         return len(xpath(f"{context}/{expr}", doc, **options))
     [at] = locate(xpath(context, **options), doc)
@@ -67,6 +68,14 @@ def test_contexts_and_values(expr, tree, expected):
     ],
 )
 def test_a_bare_tree_shows_the_same_attributes_as_a_cursor(expr):
+    assert xpath(expr, UL) == xpath(expr, zipper(UL)) != []
+
+
+@pytest.mark.parametrize(
+    "expr",
+    ["li * li", "li[1]*li[2]", "li div li", "li[1]-1", "//ul[li=2]", "//*[*=1]", "li[. > 1] | @id"],
+)
+def test_a_bare_tree_shows_the_same_text_as_a_cursor(expr):
     assert xpath(expr, UL) == xpath(expr, zipper(UL)) != []
 
 

@@ -13,8 +13,8 @@ from operator import length_hint
 from shtml.errors import too_deep
 from shtml.tree.checking import check_special
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import ATTRS, SPECIAL, Element, not_a_node
-from shtml.tree.search import NodeTest, Tests
+from shtml.tree.grammar import ATTRS, COMMENT, SPECIAL, Element, not_a_node
+from shtml.tree.search import NodeTest, Tests, always
 
 
 class NameTests(Tests):
@@ -53,11 +53,12 @@ class Search:
                 continue
             if type(node) is not tuple:
                 raise not_a_node(node, parent)
-            if node[0] not in self._unmatched:
-                if node[0] == ATTRS and node is parent[1]:
-                    continue
-                if node[0] in SPECIAL:
-                    check_special(node, parent)
+            name = node[0]
+            if name == ATTRS and node is parent[1]:
+                continue
+            if name not in self._unmatched:
+                if name in SPECIAL:
+                    _check_special(node, parent)
                     continue
                 if self._passes(node):
                     self.nodes.append(node)
@@ -81,12 +82,13 @@ class Search:
                 continue
             if type(node) is not tuple:
                 raise not_a_node(node, parent)
+            name = node[0]
+            if name == ATTRS and node is parent[1]:
+                continue
             child = None
-            if node[0] not in self._unmatched:
-                if node[0] == ATTRS and node is parent[1]:
-                    continue
-                if node[0] in SPECIAL:
-                    check_special(node, parent)
+            if name not in self._unmatched:
+                if name in SPECIAL:
+                    _check_special(node, parent)
                     continue
                 if self._passes(node):
                     child = Cursor(node)
@@ -100,26 +102,26 @@ class Search:
 
     def any_below(self, parent: Element, answers: dict[int, bool]) -> bool:
         """Is there a match below `parent`? `answers` has what is known so far, by a node's id."""
-        if id(parent) in answers:
-            return answers[id(parent)]
+        key = id(parent)
+        if key in answers:
+            return answers[key]
         found = False
         for node in parent:
             if type(node) is str:
                 continue
             if type(node) is not tuple:
                 raise not_a_node(node, parent)
-            if node[0] not in self._unmatched:
-                if node[0] in SPECIAL:
-                    continue
-                if self._passes(node):
-                    found = True
-                    break
-            if len(node) == 2 and type(node[1]) is str:  # It holds only a text.
+            name = node[0]
+            if name in SPECIAL:
                 continue
-            if self.any_below(node, answers):
+            if name not in self._unmatched and self._passes(node):
                 found = True
                 break
-        answers[id(parent)] = found
+            has_only_text = len(node) == 2 and type(node[1]) is str
+            if not has_only_text and self.any_below(node, answers):
+                found = True
+                break
+        answers[key] = found
         return found
 
     def _passes(self, node: Element) -> object:
@@ -127,4 +129,10 @@ class Search:
         if type(name) is not str:
             raise not_a_node(node, node)
         test = self._tests.known.get(name) or self._tests[name]
-        return test and test(node, self._near)
+        return test is always or (test and test(node, self._near))
+
+
+def _check_special(node: Element, parent: Element) -> None:
+    """A quicker `check_special` for comments, of which some pages have hundreds."""
+    if not (node[0] == COMMENT and len(node) == 2 and type(node[1]) is str):
+        check_special(node, parent)

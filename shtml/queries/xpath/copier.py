@@ -14,6 +14,7 @@ from lxml import etree
 
 from shtml.markup.elements import XML
 from shtml.markup.names import NOT_IN_XML, Names
+from shtml.queries.xpath.syntax import Needs
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -71,13 +72,13 @@ def escape_uri(uri: str) -> str:
 class Copier:
     """It copies one tree, and then knows what its names have become.
 
-    If `attributes` are named, it leaves out the others, except for those with a prefix.
+    It leaves out the attributes and the text that are not among the `needs`.
     """
 
-    def __init__(self, names: Names, attributes: frozenset[str] | None) -> None:
+    def __init__(self, names: Names, needs: Needs) -> None:
         self.loose_prefixes: set[str] = set()  # Those of names that are in no namespace.
         self._names = names
-        self._attributes = attributes
+        self._needs = needs
         self._pieces: list[str] = []  # The XML so far.
         self._leaves: list[str] = []  # The text of each comment and instruction.
         self._tags: dict[str, tuple[str, str]] = {}  # What `_tag` gave for each name.
@@ -120,7 +121,7 @@ class Copier:
 
     def _fill_leaves(self, root: Any) -> None:
         """Give comments and instructions their text. They were written empty, to need no escape."""
-        if not self._leaves:
+        if not (self._leaves and self._needs.text):
             return
         before = reversed(list(root.itersiblings(preceding=True)))
         leaves = [*before, *root.iter(etree.Comment, etree.PI), *root.itersiblings()]
@@ -129,25 +130,26 @@ class Copier:
 
     def _write(self, nodes: Iterable[Node]) -> None:
         """Add the XML of these nodes. This is the hot loop of an XPath, so it is tuned."""
-        add = self._pieces.append
+        pieces = self._pieces
+        needs_text = self._needs.text
         for node in nodes:
             if type(node) is str:
-                if "&" in node or "<" in node or ">" in node:
-                    node = node.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
-                add(node)
+                if needs_text:
+                    is_plain = "&" not in node and "<" not in node and ">" not in node
+                    pieces.append(node if is_plain else _text(node))
             elif node[0] not in SPECIAL:
                 start_tag, end_tag = self._tags.get(node[0]) or self._tag(node[0])
-                add(start_tag)
+                pieces.append(start_tag)
                 start = 1
                 if len(node) > 1 and type(node[1]) is tuple and node[1][0] == ATTRS:
                     start = 2
                     self._write_attributes(node[1])
-                add(">")
+                pieces.append(">")
                 if len(node) > start:
                     self._write(node[start:])
-                add(end_tag)
+                pieces.append(end_tag)
             elif is_mirrored(node):
-                add("<!---->" if node[0] == COMMENT else f"<?{_target(node[1])}?>")
+                pieces.append("<!---->" if node[0] == COMMENT else f"<?{_target(node[1])}?>")
                 self._leaves.append(node[-1])
 
     def _write_attributes(self, listed: Element) -> None:
@@ -174,7 +176,8 @@ class Copier:
 
     def _key(self, name: str) -> str:
         """Return what comes before an attribute's value, or "" if the attribute is left out."""
-        is_wanted = self._attributes is None or name in self._attributes or ":" in name
+        wanted = self._needs.attributes
+        is_wanted = wanted is None or name in wanted or ":" in name
         self._keys[name] = f' {self._qualified(name)}="' if is_wanted else ""
         return self._keys[name]
 
@@ -215,6 +218,10 @@ def _unwrapped(wrapper: Any) -> Any:
     handle = last.makeelement("handle")
     handle.append(last)
     return handle
+
+
+def _text(content: str) -> str:
+    return content.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def _value(content: str) -> str:

@@ -11,7 +11,14 @@ from shtml.errors import LimitError, QueryError, brief
 from shtml.markup.names import Names, Prefixes
 from shtml.queries.xpath.copier import escape, escape_name, escape_uri, unescape
 from shtml.queries.xpath.mirror import Locator, Mirror
-from shtml.queries.xpath.syntax import LITERAL, attributes_read, invalid_xpath, may_select_document
+from shtml.queries.xpath.syntax import (
+    EVERYTHING,
+    LITERAL,
+    Needs,
+    invalid_xpath,
+    may_select_document,
+    needs_of,
+)
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import is_document
 
@@ -61,10 +68,10 @@ class Evaluator:
         """Return lxml's value, in which None stands for the document, and a locator for it."""
         top = start.top()
         names = Names.at(start, self._namespaces)
-        # A mirror that serves one expression needs only the attributes which that can read.
-        attributes = attributes_read(self._expr) if is_single_use else None
+        # A mirror that serves one expression can do without what that cannot read.
+        needs = needs_of(self._expr) if is_single_use else EVERYTHING
         with self._reporting():
-            mirror = _mirror(top, names, attributes)
+            mirror = _mirror(top, names, needs)
             expr, prefixes = _translate(self._expr, names, mirror.loose_prefixes)
             value = self._run(expr, prefixes, mirror, start)
             if isinstance(value, list) and is_document(top) and may_select_document(expr):
@@ -113,18 +120,18 @@ def _node(item: Any, locator: Locator) -> Any:
     return locator.cursor(item).node
 
 
-def _mirror(top: Cursor, names: Names, attributes: frozenset[str] | None) -> Mirror:
+def _mirror(top: Cursor, names: Names, needs: Needs) -> Mirror:
     """Return the mirror of a tree, which is made once and cached on its top cursor.
 
     There may be several, because `namespaces=` can make a loose prefix a real one.
     """
     mirrors: dict[object, Mirror] = top.facts.setdefault(Mirror, {})
     if () not in mirrors:
-        mirrors[()] = Mirror(top, None, attributes)
+        mirrors[()] = Mirror(top, None, needs)
     loose = mirrors[()].loose_prefixes
     given = tuple((prefix, uri) for prefix, uri in names.given.items() if prefix in loose)
     if given not in mirrors:
-        mirrors[given] = Mirror(top, dict(given), attributes)
+        mirrors[given] = Mirror(top, dict(given), needs)
     return mirrors[given]
 
 

@@ -10,6 +10,7 @@ from lxml import etree
 from shtml.markup.elements import XML
 from shtml.markup.names import Names, Prefixes
 from shtml.queries.xpath.copier import Copier, is_mirrored
+from shtml.queries.xpath.syntax import Needs
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, DECL, Node, attr_pairs, is_document, is_element, is_text
 from shtml.tree.walk import outermost
@@ -20,16 +21,14 @@ Key: TypeAlias = int | tuple[int, ...]
 
 
 class Mirror:
-    """A tree as libxml2 holds it. If `attributes` are named, others may be left out.
+    """A tree as libxml2 holds it. What is not among the `needs` may be left out.
 
     It refers to no cursor, so that it is freed as soon as the cursor that holds it is.
     """
 
-    def __init__(
-        self, top: Cursor, namespaces: Prefixes, attributes: frozenset[str] | None
-    ) -> None:
+    def __init__(self, top: Cursor, namespaces: Prefixes, needs: Needs) -> None:
         nodes = [at.node for at in outermost(top) if is_mirrored(at.node) or is_text(at.node)]
-        copier = Copier(Names.at(top, namespaces), attributes)
+        copier = Copier(Names.at(top, namespaces), needs)
         self._tops, self._handle = copier.parse(nodes)
         self.loose_prefixes = copier.loose_prefixes
         self.attribute_name = copier.clark_name

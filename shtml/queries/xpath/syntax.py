@@ -1,6 +1,7 @@
 """What can be told from the text of an XPath, without libxml2."""
 
 import re
+from dataclasses import dataclass
 
 from shtml.errors import QueryError
 
@@ -16,6 +17,24 @@ _OUTWARD_START = re.compile(
 _MAY_SELECT_DOCUMENT = re.compile(r"\.|node\s*\(|/\s*($|[|)])")
 _READS_UNNAMED_ATTRIBUTES = re.compile(r"@(?![^\W\d])|@node\s*\(|attribute\s*::|\bid\s*\(")
 _AFTER_AT_SIGN = re.compile(r"@([\w.-]+)")
+
+# A path that reads no text: its steps go to children and attributes, and its predicates test only
+# attributes and positions. Strings must have been emptied first.
+_PREDICATE = r"""\[ (?: @[\w-]++ | \$\w++ | '' | [\s\d=!<>,()] | (?:and|or)(?=\s)
+                      | (?:contains|starts-with|not|last|position)(?=\() )*+ \]"""
+_STEP = rf"@? (?: \* | [A-Za-z_][\w-]*+ ) (?:{_PREDICATE})*+"
+_PATH_WITHOUT_TEXT = re.compile(rf"(?:\.?//?)? {_STEP} (?://? {_STEP})*+", re.VERBOSE)
+
+
+@dataclass(frozen=True, slots=True)
+class Needs:
+    """What an expression may read of a tree, besides its elements and its prefixed attributes."""
+
+    attributes: frozenset[str] | None = None  # Their names, or None for all.
+    text: bool = True  # That of comments and instructions too.
+
+
+EVERYTHING = Needs()
 
 
 def invalid_xpath(expr: str, problem: str) -> QueryError:
@@ -43,18 +62,22 @@ def may_select_document(expr: str) -> bool:
     return bool(_MAY_SELECT_DOCUMENT.search(re.sub(LITERAL, "''", expr)))
 
 
-def attributes_read(expr: str) -> frozenset[str] | None:
-    """Return the names of the attributes that it can read, or None if it may read any.
+def needs_of(expr: str) -> Needs:
+    """Return what the expression may read. Where there is doubt, it needs everything.
 
-    Only names without a prefix are told.
-
-    >>> attributes_read("//a/@href"), attributes_read("//a/@*")
-    (frozenset({'href'}), None)
+    >>> needs_of("//a[1]/@href")
+    Needs(attributes=frozenset({'href'}), text=False)
+    >>> needs_of("//a[. = 'next']/@*")
+    Needs(attributes=None, text=True)
     """
     code = re.sub(LITERAL, "''", expr)
-    if _READS_UNNAMED_ATTRIBUTES.search(code) or not code.isascii():
-        return None
-    return frozenset(_AFTER_AT_SIGN.findall(code))
+    if not code.isascii():
+        return EVERYTHING
+    attributes = None
+    if not _READS_UNNAMED_ATTRIBUTES.search(code):
+        attributes = frozenset(_AFTER_AT_SIGN.findall(code))
+    paths = [path.strip() for path in code.split("|")]
+    return Needs(attributes, text=not all(map(_PATH_WITHOUT_TEXT.fullmatch, paths)))
 
 
 def _outline(expr: str) -> str:
