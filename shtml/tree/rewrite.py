@@ -1,10 +1,11 @@
 """Walks that give a changed tree. Each shares with its input whatever it left alone."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, overload
 
-from shtml.errors import TreeError, brief
-from shtml.tree.checking import normalize, refuse_markup, validate
+from shtml.errors import TreeError, brief, too_deep
+from shtml.tree.checking import check_special, levels_below, normalize, refuse_markup, validate
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
@@ -16,8 +17,12 @@ from shtml.tree.grammar import (
     Tree,
     are_identical,
     children,
+    children_start,
     describe,
+    is_document,
     is_forest,
+    not_a_node,
+    not_an_attribute,
     with_children,
 )
 from shtml.tree.pairs import is_null
@@ -51,35 +56,56 @@ def rename(old: str, new: str, tree: Tree) -> Node | Forest:
     if new in SPECIAL:
         raise TreeError(f"rename: {new} cannot name an element")
     refuse_markup(tree)
+    # A document's shape is checked on the way, which saves a pass over a parsed page. Any other
+    # tree is validated first, which converts it or says what is wrong with it.
+    if type(tree) is tuple and is_document(tree):
+        notes = tree[: children_start(tree)]
+        with suppress(TreeError):
+            if validate(notes) is notes:
+                return _renamed(tree, old, new, levels_below(tree))
     tree = validate(tree)
-    if isinstance(tree, list):
-        return list(_renamed_in(tuple(tree), old, new))
-    renamed: Node = _renamed_in((tree,), old, new)[0]
-    return renamed
+    results: Forest = []
+    for node in tree if isinstance(tree, list) else [tree]:
+        if not isinstance(node, str) and node[0] not in CHILDLESS:
+            node = _renamed(node, old, new, levels_below(node))
+        results.append(node)
+    return results if isinstance(tree, list) else results[0]
 
 
-def _renamed_in(items: tuple[Any, ...], old: str, new: str) -> tuple[Any, ...]:
-    """The items of an element or a forest, renamed. With no change, it is the same tuple.
+def _renamed(node: Element, old: str, new: str, depth_limit: int) -> Element:  # noqa: C901
+    """Check and rename an element and all that is in it. With no change, it is the same tuple.
 
-    The benchmark pays for this loop: it copies nothing until it finds a change, and makes no
-    call for an element that holds only a text.
+    The benchmark pays for this loop, which copies nothing until it finds a change.
     """
     changed = None
     index = -1
-    for item in items:
+    for child in node:
         index += 1  # noqa: SIM113 (enumerate is slower)
-        if type(item) is str or item[0] in CHILDLESS:
+        if type(child) is str:
             continue
-        result = item
-        if len(item) != 2 or type(item[1]) is not str:
-            result = _renamed_in(item, old, new)
-        if item[0] == old and old != TOP:
-            result = (new, *result[1:])
-        if result is not item:
-            if changed is None:
-                changed = list(items)
-            changed[index] = result
-    return items if changed is None else tuple(changed)
+        if type(child) is not tuple or not child or type(name := child[0]) is not str:
+            raise not_a_node(child, node)
+        if name not in SPECIAL:
+            if depth_limit == 0:
+                raise too_deep()
+            if name != old and len(child) == 2 and type(child[1]) is str:
+                continue
+            result = _renamed(child, old, new, depth_limit - 1)
+            if result is not child:
+                changed = changed or list(node)
+                changed[index] = result
+        elif name != ATTRS or index != 1:
+            check_special(child, node)
+        elif node[0] != TOP:  # The caller has checked a document's notes.
+            for pair in child[1:]:
+                if type(pair) is not tuple or not 0 < len(pair) <= 2:
+                    raise not_an_attribute(pair, child)
+                if type(pair[0]) is not str or type(pair[-1]) is not str:
+                    raise not_an_attribute(pair, child)
+    if node[0] == old and old != TOP:
+        changed = changed or list(node)
+        changed[0] = new
+    return tuple(changed) if changed else node
 
 
 def rewrite(rules: Rules, tree: Tree) -> Any:

@@ -5,16 +5,33 @@ because a parser reads them by other rules: void elements, raw text, SVG and Mat
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeGuard
 
-from shtml.errors import TreeError, brief
+from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 from shtml.markup.encodings import decode_html, sniff_html
-from shtml.markup.names import prefix_names
-from shtml.tree.grammar import ATTRS, COMMENT, PI, SPECIAL, TOP, Element, Node, Tree, attrs
+from shtml.markup.names import Names, prefix_names
+from shtml.tree.checking import check_special, validate
+from shtml.tree.grammar import (
+    ATTRS,
+    COMMENT,
+    PI,
+    SPECIAL,
+    Element,
+    Forest,
+    Node,
+    Tree,
+    attrs,
+    children_start,
+    is_document,
+    is_element,
+    not_a_node,
+    not_an_attribute,
+)
 from shtml.writers.hiccup import refuse_hiccup
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")
@@ -63,7 +80,22 @@ def write_piece(tree: Tree) -> str:
     >>> write_piece(("div.card", "x"))
     '<div.card>x</div.card>'
     """
-    nodes = prefix_names(tree)
+    # The writer checks a tree's shape as it goes, so a parsed page needs no pass of its own for
+    # that. Any other tree is validated first, which converts it or says what is wrong with it.
+    with suppress(TreeError, TypeError):  # A list inside a tuple cannot be hashed.
+        if _is_document_without_prefixes(tree):
+            return _markup([tree])
+    return _markup(prefix_names(tree))
+
+
+def _is_document_without_prefixes(tree: Any) -> TypeGuard[Element]:
+    if type(tree) is not tuple or not is_document(tree):
+        return False
+    notes: Any = validate(tree[: children_start(tree)])
+    return not Names(notes).declared
+
+
+def _markup(nodes: Forest) -> str:
     markup = _Writer(_escaped).markup(nodes)
     # Controls are rare, and it is far quicker to look for them once than in every text.
     data = markup.encode(errors="surrogatepass")
@@ -111,7 +143,11 @@ class _Writer:
         self._attribute_lists: dict[Element, str] = {}
 
     def markup(self, nodes: Iterable[Node]) -> str:
-        self._write(nodes, _Context())
+        for node in nodes:
+            if is_document(node):
+                self._write(node[children_start(node) :], _Context(), MAX_DEPTH)
+            elif node[:1] != (ATTRS,):
+                self._write([node], _Context(), MAX_DEPTH)
         if self._plaintext_end:
             following = self._pieces[self._plaintext_end :]
             if not all(piece.startswith("</") for piece in following):
@@ -119,8 +155,12 @@ class _Writer:
             del self._pieces[self._plaintext_end :]
         return "".join(self._pieces)
 
-    def _write(self, nodes: Iterable[Any], context: _Context) -> None:  # noqa: C901 (a hot loop)
-        """Write some siblings. The benchmark pays for the shortcuts that ordinary elements take."""
+    def _write(  # noqa: C901, PLR0912 (a hot loop)
+        self, nodes: Sequence[Any], context: _Context, depth_limit: int
+    ) -> None:
+        """Check and write some siblings. The benchmark pays for the shortcuts in this loop."""
+        if depth_limit == 0 and any(map(is_element, nodes)):
+            raise too_deep()
         pieces = self._pieces
         escape = self._escape
         ordinary_tags = self._ordinary_tags if context.language == "html" else {}
@@ -128,18 +168,23 @@ class _Writer:
             if type(node) is str:
                 pieces.append(escape(node))
                 continue
+            if type(node) is not tuple or not node:
+                raise not_a_node(node, nodes)
             tag = ordinary_tags.get(node[0])
             is_ordinary = tag is not None
             if tag is None:
+                if type(node[0]) is not str:
+                    raise not_a_node(node, nodes)
                 if node[0] in SPECIAL:
-                    self._write_special(node, context)
+                    check_special(node, nodes)
+                    pieces.append(_special(node, context))
                     continue
                 tag = _tag(node[0])
                 if tag.name not in _NEEDS_CARE:
                     self._ordinary_tags[node[0]] = tag
 
             first = node[1] if len(node) > 1 else ""
-            if type(first) is tuple and first[0] == ATTRS:
+            if type(first) is tuple and first and first[0] == ATTRS:
                 pieces.append(tag.opening)
                 pieces.append(self._attribute_lists.get(first) or self._attribute_list(first))
                 content = node[2:]
@@ -151,26 +196,20 @@ class _Writer:
                 if len(content) == 1 and type(content[0]) is str:
                     pieces.append(escape(content[0]))
                 elif content:
-                    self._write(content, context)
+                    self._write(content, context, depth_limit - 1)
             elif _is_foreign(tag.name, context):
                 if content:
-                    self._write(content, _foreign_context(tag.name, node, context))
+                    self._write(content, _foreign_context(tag.name, node, context), depth_limit - 1)
             elif tag.name in VOID:
-                if any(content):
+                if content and any(child != "" for child in content):
                     raise TreeError(f"<{tag.name}> cannot have children in HTML: {brief(node)}")
                 continue
             elif tag.name in RAW_TEXT:
                 self._write_raw_text(tag.name, node, content, context)
             else:
                 self._prepare_for_content(tag.name, node, content)
-                self._write(content, _html_context(tag.name, context))
+                self._write(content, _html_context(tag.name, context), depth_limit - 1)
             pieces.append(tag.end)
-
-    def _write_special(self, node: Element, context: _Context) -> None:
-        if node[0] == TOP:
-            self._write(node[1:], context)
-        elif node[0] != ATTRS:
-            self._pieces.append(_special(node, context))
 
     def _write_raw_text(
         self, name: str, node: Element, content: Element, context: _Context
@@ -191,7 +230,12 @@ class _Writer:
         markup = ""
         names = set()
         for pair in listed[1:]:
-            value = self._escape(pair[1]) if len(pair) > 1 else ""
+            if type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
+                value = self._escape(pair[1])
+            elif type(pair) is tuple and len(pair) == 1 and type(pair[0]) is str:
+                value = ""
+            else:
+                raise not_an_attribute(pair, listed)
             if '"' in value:
                 value = value.replace('"', "&quot;")
             opening, name = _attribute(pair[0])
@@ -280,7 +324,7 @@ def _starts_with_newline(nodes: Element) -> bool:
 def _only_text(node: Element, content: Element) -> str:
     """The content of an element that can hold nothing but text."""
     for child in content:
-        if not isinstance(child, str):
+        if type(child) is not str:
             raise TreeError(f"<{node[0]}> can hold only text in HTML: {brief(node)}")
     return "".join(content)
 

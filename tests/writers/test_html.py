@@ -1,8 +1,12 @@
+from functools import partial
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from shtml import TreeError, parse, parse_fragment, parse_xml, to_html
+from shtml import ShtmlError, TreeError, parse, parse_fragment, parse_xml, rename, to_html
+from shtml.errors import MAX_DEPTH
+from shtml.tree.checking import validate
 from tests.support.data import each_file, page
 from tests.support.sampling import rounds
 from tests.support.trees import elements
@@ -92,3 +96,41 @@ def test_a_script_is_refused_just_if_it_would_read_back_otherwise(content):
     else:
         with pytest.raises(TreeError):
             to_html(tree)
+
+
+@pytest.mark.parametrize(
+    "child",
+    [
+        5,
+        (),
+        (["p"],),
+        ("br", None),
+        ("script", 5),
+        ("p", ()),
+        ("p", ("@", "id")),
+        ("p", ("@", ("id", 5))),
+        ("p", ("@", ["id", "x"])),
+        ("p", "text", ("@", ("id", "x"))),
+        ("*TOP*", ("p",)),
+        ("*COMMENT*", "one", "two"),
+    ],
+    ids=repr,
+)
+def test_a_document_that_is_checked_on_the_way_gets_the_usual_error(child):
+    document = ("*TOP*", ("div", "text", child))
+    with pytest.raises(TreeError) as expected:
+        validate(document)
+    for function in (to_html, partial(rename, "i", "b")):
+        with pytest.raises(TreeError) as actual:
+            function(document)
+        assert str(actual.value) == str(expected.value)
+
+
+def test_a_document_that_is_checked_on_the_way_has_the_usual_depth_limit():
+    deepest = ("i",)
+    for _ in range(MAX_DEPTH - 1):
+        deepest = ("i", deepest)
+    assert to_html(rename("i", "b", ("*TOP*", deepest))) == "<b>" * MAX_DEPTH + "</b>" * MAX_DEPTH
+    for function in (to_html, partial(rename, "i", "b")):
+        with pytest.raises(ShtmlError, match=str(MAX_DEPTH)):
+            function(("*TOP*", ("i", deepest)))
