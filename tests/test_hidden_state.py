@@ -51,8 +51,8 @@ def test_a_loop_over_rows_reads_the_document_once(monkeypatch):
         monkeypatch.setattr(module, name, lambda *args: calls.append(name) or own(*args))
 
     counted(evaluator, "Mirror")
-    counted(links_module, "_base_href")
+    counted(links_module, "base_href")
     doc = shtml.parse("<table>" + "<tr><td><a href=x>" * 50)
     for row in shtml.locate("tr", doc):
         assert shtml.xpath("td/a/@href", row) == shtml.links(row, base=doc) == ["x"]
-    assert calls == ["Mirror", "_base_href"]
+    assert calls == ["Mirror", "base_href"]

@@ -70,7 +70,7 @@ class _LabelledPage:
             return f"The {self._named(inner)} is not allowed where it stands, and is dropped."
         if outer is None or outer not in self._repaired:
             return ""
-        between = []
+        between: list[str] = []
         for ancestor in self._repaired[inner].ancestors():
             if _number(ancestor) == outer:
                 return self._insertion(between, outer, inner)

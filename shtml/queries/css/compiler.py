@@ -169,7 +169,7 @@ class Selector:
                     position_tests.append(self._pseudo(part))
         return Compound(
             name_test=self._name(prefix, local),
-            content_test=reduce(both_of_node, attribute_tests + descendant_tests, always),
+            content_test=reduce(both_of_node, [always, *attribute_tests, *descendant_tests]),
             position_test=all_of(position_tests) if position_tests else None,
             name_hint=folded_name(local or ""),
             word_hint=word,
@@ -254,11 +254,9 @@ class Selector:
 
     def _uri(self, prefix: str | None) -> str | None:
         """Return the namespace that a prefix stands for, and note that the prefix is used."""
-        if prefix is None:
-            return ANY
         if prefix:
             self.prefixes.setdefault(prefix, prefix)
-        return self._uris.get(prefix)
+        return ANY if prefix is None else self._uris.get(prefix)
 
 
 @lru_cache(maxsize=256)
