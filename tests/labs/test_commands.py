@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 from shtml.labs.format.catalog import find_lab
-from tests.support.data import PROJECT, command
+from tests.support.course import changed, verdicts_on
+from tests.support.data import PROJECT, call_command, command
 from tests.support.sampling import sample
 
 SOLUTION = find_lab("i-to-b").solution("py")
@@ -18,11 +19,11 @@ def checked(source, name="lab_i_to_b.py", encoding="utf-8"):
 
 
 def test_a_students_round():
-    assert command("lab", "start", "queue", "--python").returncode == 0
+    assert call_command("lab", "start", "queue", "--python").returncode == 0
     assert command("lab", "check", "lab_queue.py").returncode == 1
-    assert "Hint 2 of" in command("lab", "hint", "queue", "2").stdout
-    Path("lab_queue.py").write_text(mine := command("lab", "solution", "queue").stdout)
-    assert command("lab", "start", "queue", "--python").returncode == 2
+    assert "Hint 2 of" in call_command("lab", "hint", "queue", "2").stdout
+    Path("lab_queue.py").write_text(mine := call_command("lab", "solution", "queue").stdout)
+    assert call_command("lab", "start", "queue", "--python").returncode == 2
     assert Path("lab_queue.py").read_text() == mine
     assert command("lab", "check", "lab_queue.py").returncode == 0
     assert [path.name for path in Path().iterdir() if path.name != "state"] == ["lab_queue.py"]
@@ -101,13 +102,13 @@ def test_watching():
 
 def test_an_instructors_own_lab():
     path = PROJECT / "tests" / "stored" / "lab.py"
-    command("lab", "start", path)
+    call_command("lab", "start", path)
     starter = Path("lab_leaves.py").read_text(encoding="utf-8")
     wrong = starter.replace("todo()", "[node]", 1).replace(
         "todo()", "leaves(node[1]) if node[1:] else []"
     )
     assert "Only the first child" in checked(wrong, "lab_leaves.py").stdout
-    assert checked(command("lab", "solution", path).stdout, "lab_leaves.py").returncode == 0
+    assert checked(call_command("lab", "solution", path).stdout, "lab_leaves.py").returncode == 0
 
 
 @pytest.mark.parametrize(
@@ -137,13 +138,14 @@ def test_a_broken_lab_is_not_blamed_on_the_class(old, new, cause):
     ],
 )
 def test_scheme_habits_get_their_hints(old, new, message):
-    assert message in checked(find_lab("i-to-b").solution("hy").replace(old, new), "a.hy").stdout
+    verdicts = verdicts_on("i-to-b", changed("i-to-b", "hy", old, new), "hy")
+    assert message in "\n".join(line for verdict in verdicts for line in verdict.lines)
 
 
 def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
     right = find_lab("pairs").solution("scm")
     checked(right.replace("(* n", "(+ n"), "a.scm")
-    assert "for factorial" in command("lab", "hint", "pairs").stdout
+    assert "for factorial" in call_command("lab", "hint", "pairs").stdout
     assert "lesson map-filter-fold" in checked(right, "a.scm").stdout
 
 
@@ -174,14 +176,14 @@ def test_a_packed_lab_checks_as_its_source_does():
     Path("hw3.py").write_text(OWN)
     assert command("lab", "pack", "hw3.py", "-o", "hw3.lab").returncode == 0
     assert "apply" not in Path("hw3.lab").read_text()
-    command("lab", "start", "hw3.lab")
+    call_command("lab", "start", "hw3.lab")
     assert ";; - leaf?\n;; - count\n;;\n;;     (count  x)" in Path("lab_hw3.scm").read_text()
     Path("a.scm").write_text(LEAF + COUNT.replace("+", "max 0"))
     told = [command("lab", "check", "a.scm", "--lab", lab).stdout for lab in ("hw3.lab", "hw3.py")]
     assert all(
         "Add them." in each and "0.5 of 2.5 points" in each and "line 3" in each for each in told
     )
-    assert "no model answer" in command("lab", "solution", "hw3.lab").stderr
+    assert "no model answer" in call_command("lab", "solution", "hw3.lab").stderr
 
 
 @pytest.mark.parametrize("name", sample(["queue", "map-filter-fold", "crawl"], 1))

@@ -17,7 +17,6 @@ from tests.support.sampling import sample
 IN_HY = {  # Changes to the Hy solution, and part of what the student must be told.
     "pairs": [
         ("  (car (cdr items)))", "  (cdr items))", "Take its car"),
-        ("(+ 1 (length (cdr items)))", "(+ 1 (length items))", "but '() is needed"),
         ("(= n 0)", "(= n 1)", "misses 0"),
         ("(+ 1 (length (cdr items)))", "(len items)", "without len"),
     ],
@@ -26,15 +25,12 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
     "attributes": [("(cddr element)", "(cdr element)", "is not a child")],
     "size-and-depth": [
         ("(+ (size (car nodes)) (size-each (cdr nodes)))", "(size (car nodes))", "siblings were dropped"),
-        ("(if (text? node)", "(if False", "when node is a text"),
         ("(max ", "(+ ", "only the deepest"),
         ("(+ 1 (depth-each (cdr node)))", "(+ 1 (max 1 (depth-each (cdr node))))", "off by one"),
     ],
     "i-to-b": [
         ("(cons 'b (i-to-b-each (cdr node)))", "(cons 'b (cdr node))", "children were not visited"),
         ("(element? node)", "(pair? node)", "@ list was treated as a child"),
-        ("(cons 'b (i-to-b-each (cdr node)))", "['b #* (i-to-b-each (cdr node))]", "but '(b) is needed"),
-        ("(eq? (car node) 'i)", "(= (car node) 'i)", "use eq?, and not ="),
     ],
     "links": [
         ("(is-not (attr 'href node) None)", "True", "without an href"),
@@ -74,15 +70,22 @@ IN_HY = {  # Changes to the Hy solution, and part of what the student must be to
     ],
     "fold": [
         ("(fold-tree on-text on-element child)", "child", "without being folded"),
-        (" :default 0", "", "no answer for an empty list"),
         ("(+ 1 (sum sizes))", "(sum sizes)", "not counted"),
     ],
     "expressions": [
-        ("(- a b)", "(- b a)", "in the wrong order"),
         ("(int expr)", "expr", "turn it into a number"),
         ("(simplify left) (simplify right)", "left right", "not simplified"),
     ],
 }  # fmt: skip
+
+REPAIRED_IN_HY = [  # What is told of these comes from the search for a repair.
+    ("pairs", "hy", "(+ 1 (length (cdr items)))", "(+ 1 (length items))", "but '() is needed"),
+    ("size-and-depth", "hy", "(if (text? node)", "(if False", "when node is a text"),
+    ("i-to-b", "hy", "(cons 'b (i-to-b-each (cdr node)))", "['b #* (i-to-b-each (cdr node))]", "but '(b) is needed"),
+    ("i-to-b", "hy", "(eq? (car node) 'i)", "(= (car node) 'i)", "use eq?, and not ="),
+    ("fold", "hy", " :default 0", "", "no answer for an empty list"),
+    ("expressions", "hy", "(- a b)", "(- b a)", "in the wrong order"),
+]  # fmt: skip
 
 FROM_SCRATCH = [  # Answers that share nothing with the model's.
     ("i-to-b", "def i_to_b(n): return ('b' if n[0] == 'i' else n[0], *map(i_to_b, n[1:]))", "i_to_b('x') should give 'x'"),
@@ -138,13 +141,12 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     [(name, *row) for name in COURSE for row in IN_HY.get(name, [])],
 )
 def test_wrong_answers_in_hy(name, old, new, message):
-    source = changed(name, "hy", old, new)
-    assert message in told(name, source, "hy", seek_repair=message.endswith("is needed"))
+    assert message in told(name, changed(name, "hy", old, new), "hy")
 
 
 @pytest.mark.parametrize(("name", "source", "message"), FROM_SCRATCH)
 def test_wrong_answers_written_from_scratch(name, source, message):
-    assert message in told(name, source, "py")
+    assert message in told(name, source, "py", seek_repair=True)
 
 
 def test_recursion_through_map_or_a_decorator_counts():
@@ -225,6 +227,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
         ("pairs", "hy", "(+ 1 (length", "(add1 (length", "In Hy, write (+ n 1)"),
         ("pairs", "scm", "(- n 1)", "(n - 1)", "An operator goes first"),
         ("pairs", "py", "return 0", "print('at', items); return 1", "printed  at ()"),
+        *REPAIRED_IN_HY,
     ],
 )
 def test_the_bug_is_shown(name, suffix, old, new, message):

@@ -11,7 +11,7 @@ from shtml.labs.format.course import COURSE, PARTS
 from shtml.labs.format.notation import slips
 from shtml.labs.format.starters import starter_file
 from shtml.shell.sheets.text import sheet_as_text
-from tests.support.data import PROJECT, command
+from tests.support.data import PROJECT, call_command, command
 
 LESSON = """\
 <!-- shtml sheet 1 -->
@@ -47,7 +47,7 @@ def own_lab(lesson=LESSON):
 
 
 def lab(*arguments, **options):
-    return command("lab", *arguments, **options)
+    return call_command("lab", *arguments, **options)
 
 
 def test_a_piped_lesson_is_a_sheet_in_one_language_from_a_folder_or_a_packed_lab():

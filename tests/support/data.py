@@ -1,17 +1,21 @@
 """The public test sets beside the checkout, and programs that some tests need."""
 
 import hashlib
+import io
 import json
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from functools import cache
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 import shtml
+from shtml.shell import cli
 from tests.support.sampling import sample
 
 PROJECT = Path(__file__).parents[2]
@@ -86,3 +90,17 @@ def python(*arguments, given="", **options):
 
 def command(*arguments, **options):
     return python("-m", "shtml", *arguments, **options)
+
+
+def call_command(*arguments, given=""):
+    """Like `command`, but in this process, which has read the course's labs already."""
+    with (
+        patch.object(sys, "argv", ["shtml", *map(str, arguments)]),
+        patch.object(sys, "stdin", io.StringIO(given)),
+        redirect_stdout(io.StringIO()) as stdout,
+        redirect_stderr(io.StringIO()) as stderr,
+        pytest.raises(SystemExit) as ending,
+    ):
+        cli.main()
+    status = ending.value.code or 0
+    return subprocess.CompletedProcess(arguments, status, stdout.getvalue(), stderr.getvalue())

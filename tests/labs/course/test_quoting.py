@@ -6,7 +6,7 @@ from tests.support.course import changed, told
 
 
 def told_after_change(suffix, old, new):
-    return told("quoting", changed("quoting", suffix, old, new), suffix)
+    return told("quoting", changed("quoting", suffix, old, new), suffix, seek_repair=True)
 
 
 @pytest.mark.parametrize(

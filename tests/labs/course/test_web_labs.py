@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.course import changed, verdicts_on
+from tests.support.course import changed, told, verdicts_on
 
 
 def verdict_on(name, task, source, suffix):
@@ -20,7 +20,6 @@ def test_a_scheme_answer_passes_with_or_without_a_fetch_of_its_own(name, task, o
     ("name", "task", "suffix", "old", "new", "message"),
     [
         ("collage", "gather", "scm", "(union (gather (", "(append (gather (", "more than once"),
-        ("crawl", "crawl", "scm", "(empty? queue)", "(null? queue)", "use empty?"),
         (
             "feed",
             "Titles",
@@ -37,6 +36,11 @@ def test_a_slip_is_named(name, task, suffix, old, new, message):
     verdict = verdict_on(name, task, changed(name, suffix, old, new), suffix)
     assert not verdict.passed
     assert message in "\n".join(verdict.lines)
+
+
+def test_the_test_of_a_list_is_repaired_to_that_of_a_queue():
+    source = changed("crawl", "scm", "(empty? queue)", "(null? queue)")
+    assert "use empty?" in told("crawl", source, "scm", "crawl", seek_repair=True)
 
 
 @pytest.mark.parametrize(
