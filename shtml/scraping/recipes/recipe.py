@@ -176,7 +176,8 @@ def _name_of(source: Any) -> str | None:
     if is_named(source) and str(source).lower().startswith("file:/"):
         return str(source)
     if is_named(source):
-        return os.path.abspath(os.path.expanduser(source))
+        path: str = os.path.expanduser(source)
+        return os.path.abspath(path)
     url: str | None = getattr(source, "url", None)
     if not url and isinstance(source, tuple):
         url = url_of(source)
