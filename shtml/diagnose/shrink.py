@@ -6,7 +6,8 @@ from collections.abc import Callable
 from shtml.errors import ShtmlError
 from shtml.markup.files import Source, markup_of
 
-# The pieces that are dropped, from coarse to fine.
+# The pieces that are dropped, from coarse to fine. They are only guesses at where to cut, which the
+# predicate then judges. The real tokenizer would not do, since it never cuts inside a tag.
 _TAGS_AND_TEXTS = re.compile(r"<[^<>]*>|[^<]+|<")
 _ATTRIBUTES_AND_WORDS = re.compile(r"""\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*')|\s*\w+|.""", re.DOTALL)
 _CHARACTERS = re.compile(".", re.DOTALL)

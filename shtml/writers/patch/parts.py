@@ -75,7 +75,11 @@ class Part:
 
 
 class Numbering:
-    """Makes parts of nodes. Their numbers compare in constant time, as tuples do not."""
+    """Makes parts of nodes. Their numbers compare in constant time, as tuples do not.
+
+    `compare` interns nodes too, but just as they stand. A patch must ignore the case of names,
+    merge texts, and compare an element's tag apart from its content.
+    """
 
     def __init__(self, fold: Callable[[str], str]) -> None:
         self._fold = fold
