@@ -46,7 +46,9 @@ def on_one_screen(
 
 def _is_one_node(tree: Tree) -> bool:
     """Is it a node other than a text, or a forest of just one such?"""
-    return isinstance(tree, tuple) or (len(tree) == 1 and isinstance(tree[0], tuple))
+    if isinstance(tree, list) and len(tree) == 1:
+        return isinstance(tree[0], tuple)
+    return isinstance(tree, tuple)
 
 
 def screenful(text: str, width: int, height: int, more: str) -> str:
