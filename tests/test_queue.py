@@ -28,6 +28,13 @@ def test_every_version_agrees_with_a_deque(moves):
         assert hash(queue) == hash(Queue(model))
 
 
+def test_queues_are_equal_only_with_the_same_items_in_the_same_order():
+    assert Queue("ab") == enqueue("b", Queue("a"))
+    assert Queue("ab") != Queue("ba")
+    assert Queue("ab") != Queue("abc")
+    assert Queue("ab") != ["a", "b"]
+
+
 def test_a_queue_far_longer_than_the_stack_is_deep():
     length = rounds(100_000, 1_000_000)
     queue = Queue()

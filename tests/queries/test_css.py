@@ -256,3 +256,22 @@ def test_an_unfinished_formula(formula):
 
 def test_a_long_compound():
     assert shtml.css("p" + ":not(.a)" * 1500, ("div", ("p",))) == [("p",)]
+
+
+@pytest.mark.parametrize(
+    ("selector", "ids"),
+    [
+        ("p:has(+ hr)", ["near"]),
+        ("p:has(~ hr)", ["far", "near"]),
+        ("p:has(> b)", ["near"]),
+        ("p:has(b)", ["far", "near"]),
+        ("hr + p", ["after"]),
+        ("hr ~ p", ["after", "last"]),
+        ("#far + p > b", ["child"]),
+    ],
+)
+def test_each_combinator_reaches_as_far_as_it_should(selector, ids):
+    doc = parse(
+        "<p id=far><i><b></b></i></p><p id=near><b id=child></b></p><hr><p id=after><p id=last>"
+    )
+    assert [attr("id", node) for node in css(selector, doc)] == ids

@@ -211,6 +211,8 @@ def test_a_trace_shows_a_list_as_it_was_and_survives_an_escape():
         "(let ((p (list 1))) (apply apply eqv? p (list (list p))))",
         "(let ((p (list 1))) (map eq? (list p) (list p)))",
         "(let ((p (list 1))) (apply memq p (list (list p))))",
+        "(let ((p (list 1))) (assv p (list (list p))))",
+        "((lambda (f) (equal? (vector f) (vector f))) (car (list (lambda (x) x))))",
         "(let ((x (/ 1. 2))) (eq? x x))",
         "((lambda (f) (equal? (list f) (list f))) (car (list (lambda (x) x))))",
         "((lambda (f) (member f (list f))) (car (list (lambda (x) x))))",

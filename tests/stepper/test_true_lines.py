@@ -110,6 +110,7 @@ IN_PYTHON = {
     "two clauses": ID + "def f(x): return [g(x + y) for x in g(x) if g(x) for y in g([x])]\n"
     "[f, [0, 1]]",
     "a lazy generator": ID + "def f(xs): return all(1 / x > 0 for x in g(xs))\n[f, [-1, 0]]",
+    "any stops early": ID + "def f(xs): return any(1 / x > 0 for x in g(xs))\n[f, [1, 0]]",
     "next": ID + "def f(xs): return next(g(x) for x in g(xs) if x)\n[f, [0, 1, 2]]",
     "unpacking": ID + "def f(p):\n (a, b), *r = g(p)\n return g([b, a] + r)\n[f, ((1, 2), 3)]",
     "iterators": ID + "def t(z): return g(list(z))\ndef f(a): return t(zip(a, a))\n[f, [1, 2]]",

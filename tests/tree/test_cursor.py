@@ -39,6 +39,12 @@ def test_moves_and_edits():
         top.insert_left("x")
 
 
+def test_after_an_edit_the_attributes_are_still_no_sibling():
+    first = zipper(TREE).down()
+    assert first.replace("A").left() is None
+    assert first.right().replace("B").left().left() is None
+
+
 def test_a_wide_element():
     result = visit(zipper(("ul", *"x" * 100_000)), lambda at: at.replace("y"))
     assert result == ("ul", *"y" * 100_000)

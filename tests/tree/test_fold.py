@@ -18,6 +18,8 @@ def test_walk_goes_in_document_order():
         (("*TOP*", TREE), (4, 3)),
         ([], (0, 0)),
         (["a", TREE], (5, 3)),
+        ([TREE, ("br",)], (5, 3)),  # The deepest is not the last.
+        ([TREE, "a"], (5, 3)),
     ],
 )
 def test_size_and_depth(tree, expected):

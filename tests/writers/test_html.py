@@ -65,6 +65,10 @@ def test_awkward_markup_round_trips(markup):
         ("svg", ("p", ("style", ("*COMMENT*", f"</style>{PAYLOAD}")))),
         ("noscript", ("style", f"</noscript>{PAYLOAD}")),
         ("math", ("mtext", ("table", ("mglyph", ("style", PAYLOAD))))),
+        ("noscript", ("style", f"</NOSCRIPT>{PAYLOAD}")),
+        ("select", ("style", PAYLOAD)),
+        ("frameset", ("style", PAYLOAD)),
+        ("a", ("@", ("x", "1"), ("X", "2"))),
         ("br", "lost"),
         ("p", "\0"),
         [("plaintext", "a"), ("p", "b")],
@@ -73,6 +77,12 @@ def test_awkward_markup_round_trips(markup):
 def test_what_would_read_back_otherwise_is_refused(tree):
     with pytest.raises(TreeError):
         to_html(tree)
+
+
+def test_what_is_escaped_in_a_text_and_in_an_attribute():
+    content = "<>&\xa0\"'é"
+    assert to_html(("p", content)) == "<p>&lt;&gt;&amp;&nbsp;\"'é</p>"
+    assert to_html(("br", ("@", ("id", content)))) == '<br id="&lt;&gt;&amp;&nbsp;&quot;\'é">'
 
 
 def test_style_is_escaped_only_inside_svg():

@@ -118,6 +118,9 @@ def test_recursion_must_grow_with_the_input_where_the_models_does():
     [recorded] = Judge(packed, read_answer(once, "a.py"), Runner()).verdicts(packed.tasks)
     assert "does not go through the input" in live.reason
     assert recorded.reason == live.reason
+    unless_empty = "def f(xs, again=True): return f(xs, False) if xs and again else sum(xs)"
+    [verdict] = judge(lab, unless_empty, "a.py")
+    assert "does not go through the input" in verdict.reason
 
 
 @pytest.mark.parametrize(
