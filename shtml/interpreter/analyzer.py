@@ -36,13 +36,14 @@ Proceed: TypeAlias = Callable[[Value, Env, Continuation, Values], State]
 
 
 class Analyzer:
-    """With this one, every expression and every value is a state that an observer can see."""
+    """Turns nodes into steps, with a state for every expression and value, for an observer."""
 
     def __init__(self, prepare: Callable[[Lambda], None]) -> None:
         """`prepare` gives a lambda its `enter`, the step with which each call of it begins."""
         self._prepare = prepare
 
     def analyze(self, node: Node) -> Step:
+        """Return the step that begins to evaluate a node."""
         step = labelled(self.step_for(node), Label("evaluate", node))
         return lambda env, k: (step, env, k)
 
@@ -162,7 +163,7 @@ class Analyzer:
         return self.evaluate(node, 0, finish)
 
     def _in_frame(self, layout: Layout, body: Node) -> Step:
-        """A new frame gets an empty slot for each definition in its body."""
+        """Return the step that adds an empty slot for each definition, and then runs the body."""
         step = self.analyze(body)
         slots = [UNBOUND for variable in layout.variables if variable.is_definition]
         if not slots:
@@ -177,6 +178,7 @@ class Analyzer:
     # The nodes that have no parts to evaluate.
 
     def leaf_reader(self, node: Node) -> Reader:
+        """Return the function from an environment to the value of a node that has no parts."""
         match node:
             case Constant(value=value):
                 return lambda env: value
@@ -202,7 +204,7 @@ class Analyzer:
 
 
 def frame_of(node: Local, env: Env) -> Env:
-    """The frame that holds a variable: so many frames out as lambdas and lets lie between."""
+    """Return the frame that holds a variable: one step out for each lambda or let between."""
     for _ in range(node.site.layout.depth - node.variable.layout.depth):
         env = env[0]
     return env
@@ -227,6 +229,7 @@ def global_value(node: Global) -> Value:
 
 
 def writer(node: Assign) -> Callable[[Env, Value], None]:
+    """Return the function that stores a value in the target of a set! or a define."""
     target = node.target
 
     def store(env: Env, value: Value) -> None:

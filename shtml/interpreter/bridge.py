@@ -62,6 +62,7 @@ def _name(function: Callable[..., Any]) -> str:
 def _check_signature(
     function: Callable[..., Any], positional: list[Any], options: dict[str, Any]
 ) -> None:
+    """Raise a SchemeError if these arguments and options do not fit the function."""
     try:
         signature = inspect.signature(function)
     except ValueError:

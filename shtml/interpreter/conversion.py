@@ -33,7 +33,10 @@ class PageText(String):
 
 
 class ConstantPair(Pair):
-    """The `items` from `index` on. `origin` is the value of Python's that they are the items of."""
+    """A read-only view of `items` from `index` on, as a Scheme list.
+
+    `origin` is the Python value that the items came from.
+    """
 
     __slots__ = ("_car", "_cdr", "index", "items", "origin")
 

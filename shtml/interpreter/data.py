@@ -41,7 +41,10 @@ def value_of(form: Form) -> Value:
 
 
 def _shell(form: Form, labels: dict[int, Value]) -> tuple[Value, list[tuple[Form, Any, str | int]]]:
-    """A value with its parts still missing, and for each part the place that it goes."""
+    """Return a form's value without its parts, and the parts that are still to be filled in.
+
+    Each part is a form, the object that will hold its value, and the attribute or index there.
+    """
     parts: list[tuple[Form, Any, str | int]] = []
     match form:
         case Name():

@@ -124,6 +124,7 @@ def _unless(form: List, scope: Scope) -> Node:
 
 
 def _one_armed(form: List, scope: Scope) -> tuple[Node, Node, Node]:
+    """Return the nodes for a when or an unless: its test, its body, and no value."""
     if len(form.items) < 3:
         raise malformed(form)
     test = expand(form.items[1], scope)
@@ -131,7 +132,7 @@ def _one_armed(form: List, scope: Scope) -> tuple[Node, Node, Node]:
 
 
 def _clause_body(forms: list[Form], clause: List, scope: Scope) -> Node:
-    """As in Guile, it may have definitions. Then it has a frame of its own."""
+    """Return the node for a clause's body. If it has definitions, it gets its own frame."""
     for form in forms:
         match form:
             case List([Name("define" | "define-values"), *_]) if not scope.is_top_level:
@@ -141,6 +142,7 @@ def _clause_body(forms: list[Form], clause: List, scope: Scope) -> Node:
 
 
 def _clauses(form: List, position: int, scope: Scope) -> list[List]:
+    """Return the clauses of a cond or a case, from a position on, having checked their shape."""
     clauses = []
     for clause in form.items[position:]:
         if not isinstance(clause, List) or not clause.items or clause.tail:

@@ -46,7 +46,7 @@ class Cell:
         return self.value
 
     def primitive(self) -> Primitive | None:
-        """The primitive that it holds, if the program has shown no sign of changing that."""
+        """Return the primitive in this cell, or None if there is none or it may be changed."""
         if self.is_programs or (self.origin == self.name and not self.environment.sees(self.name)):
             return None
         found = PRIMITIVES.get(self.origin)
@@ -56,7 +56,7 @@ class Cell:
         self._callbacks.append(callback)
 
     def claim(self) -> None:
-        """The program is going to define or set this."""
+        """Note that the program defines or sets this variable, and run the waiting callbacks."""
         self.is_programs = True
         self._call_back()
 
@@ -83,7 +83,7 @@ class Environment:
         self.kept: dict[str, Value] = {}  # What the library remembers for this program.
 
     def sees(self, name: str) -> bool:
-        """The library keeps to itself the names that begin with %."""
+        """Can code here use this name of the library's? Those that begin with % are private."""
         return not name.startswith("%") or name in ("%", "%lang")
 
     def binding(self, name: str) -> Binding:
@@ -105,7 +105,10 @@ class Environment:
         cell.value = value
 
     def declare(self, name: str) -> None:
-        """The program defines this name further on. Till then, only the core syntax holds."""
+        """Note that the program defines this name further on, so that it is no library macro.
+
+        The core syntax, such as `if`, keeps its meaning until the definition is reached.
+        """
         if name not in _CORE_SYNTAX and not isinstance(self.bindings.get(name), Syntax):
             self.cell(name).claim()
 

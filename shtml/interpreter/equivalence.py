@@ -70,7 +70,7 @@ def is_equal(a: Value, b: Value) -> bool:
 
 
 def _paired_parts(a: Value, b: Value) -> list[tuple[Value, Value]] | None:
-    """What else must be equal for these to be. None if they cannot be."""
+    """Return the pairs of parts that must be equal? for these to be, or None if they differ."""
     if isinstance(a, Pair) and isinstance(b, Pair):
         return [(a.cdr, b.cdr), (a.car, b.car)]
     if isinstance(a, Vector) and isinstance(b, Vector) and len(a.items) == len(b.items):
@@ -98,6 +98,8 @@ def eqv_key(value: Value) -> Hashable:
 
 
 class _EqualKey:
+    """Wraps a value as a dict key that is compared with equal?."""
+
     __slots__ = ("_hash", "_value")
 
     def __init__(self, value: Value) -> None:
@@ -121,6 +123,7 @@ def equal_key(value: Value) -> Hashable:
 
 
 def _first_leaves(value: Value) -> tuple[Hashable, ...]:
+    """Return the keys of a value's first leaves, which are all that its hash depends on."""
     leaves: list[Hashable] = []
     waiting = [value]
     for _ in range(2 * _HASHED_PARTS):

@@ -24,7 +24,7 @@ Kind: TypeAlias = Literal[
 
 
 class SchemeError(ShtmlError):
-    """A program can catch one, and then sees it as a `Condition`.
+    """An error in a Scheme program. The program can catch it, and sees a `Condition`.
 
     `culprit` is the value at fault, or the name that is unbound. The machine fills in `span`.
     """
@@ -47,7 +47,7 @@ class TooDeep(LimitError, RecursionError):
 
 
 class Stop(BaseException):
-    """An observer ends the run, for this reason. No program can catch it."""
+    """Raised by an observer to end the run, for a `reason`. No program can catch it."""
 
     def __init__(self, reason: Exception) -> None:
         self.reason = reason
@@ -75,5 +75,5 @@ class Condition(Opaque):
 
 
 def refused(what: str, span: Span | None = None) -> SchemeError:
-    """`what` is in the plural, as "complex numbers" is."""
+    """Return the error for a feature that is left out. `what` is plural: "complex numbers"."""
     return SchemeError(f"{what} are left out of this Scheme", "refused", span)

@@ -47,6 +47,7 @@ def expand(form: Form, scope: Scope) -> Node:
 
 
 def _written_as(macro: Macro | None, node: Node) -> Node:
+    """Note on a node which of the library's macros made it, and return the node."""
     if macro and macro.is_library:
         node.written = macro.name
     return node
@@ -74,7 +75,7 @@ def expand_each(forms: list[Form], scope: Scope) -> list[Node]:
 
 
 def _reference(name: Name, scope: Scope) -> Node:
-    """page.url is an attribute of page, unless the whole of it is a name that is bound."""
+    """Return the node for a name. Unless page.url is bound, it is an attribute of page."""
     owner, dot, attribute = name.name.rpartition(".")
     if dot and owner and attribute and not _is_bound(name, scope):
         first = _part_of(name, name.name.partition(".")[0])
@@ -106,6 +107,7 @@ def _variable(name: Name, scope: Scope) -> Local | Global:
 
 
 def sequence(nodes: list[Node], form: Form, scope: Scope) -> Node:
+    """Return one node that evaluates these in turn. With none, its value is unspecified."""
     if not nodes:
         return Constant(scope.site(form), None)
     return nodes[0] if len(nodes) == 1 else Sequence(scope.site(form), nodes)
@@ -115,7 +117,10 @@ def sequence(nodes: list[Node], form: Form, scope: Scope) -> Node:
 
 
 def expand_body(forms: list[Form], whole: List, scope: Scope) -> Node:
-    """All of a body's definitions are found before any is expanded, so each can use the others."""
+    """Return the node for the body of a lambda or a let.
+
+    All of its definitions are declared before any is expanded, so each can use the others.
+    """
     scope = scope.inner()
     found: list[tuple[Form, Macro | None, Scope]] = []
     waiting = [(form, scope) for form in reversed(forms)]
@@ -165,6 +170,7 @@ def _in_body(form: Form, macro: Macro | None, scope: Scope) -> Node:
 
 
 def defined_name(form: List) -> Name:
+    """Return the name that a definition binds: f, for (define ((f a) b) ...)."""
     target = form.items[1] if len(form.items) > 1 else None
     while isinstance(target, List) and target.items:
         target = target.items[0]
@@ -174,7 +180,10 @@ def defined_name(form: List) -> Name:
 
 
 def defined_value(form: List, scope: Scope) -> Node:
-    """(define (f x) body) is (define f (lambda (x) body)), and so on inward if f is a list too."""
+    """Return the node for the value of a definition.
+
+    (define (f x) body) is (define f (lambda (x) body)), and so on inward if f is a list too.
+    """
     _, target, *body = form.items
     while isinstance(target, List):
         head, *parameters = target.items
@@ -213,7 +222,7 @@ def define_macro(form: List, scope: Scope, holder: Scope) -> None:
 
 
 def named(node: Node, name: Name) -> Node:
-    """A lambda takes the name that it is first given."""
+    """Give a name to a lambda that has none yet, and return the node."""
     for function in node.clauses if isinstance(node, CaseLambda) else [node]:
         if isinstance(function, Lambda) and not function.name:
             function.name = name.name
@@ -321,6 +330,7 @@ def make_lambda(formals: Form, body: list[Form], whole: List, scope: Scope) -> L
 
 
 def bind_each(names: list[Form], scope: Scope) -> None:
+    """Bind each name in a scope. Raise a SchemeError for a repeat, or for what is no name."""
     for name in names:
         if not isinstance(name, Name):
             raise SchemeError(f"expected a name, got {name.span.text}", "syntax", name.span)

@@ -45,6 +45,7 @@ def free_later(continuation: Any, error: BaseException | None = None) -> None:
 
 
 def free_waiting() -> None:
+    """Free the waiting objects in a loop, unless that loop is already under way."""
     if _loops:
         return
     _loops.append(None)

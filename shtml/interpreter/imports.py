@@ -51,7 +51,10 @@ def _lang(form: List, scope: Scope) -> Node:
 
 
 def _exports(name: Form, environment: Environment) -> Exports:
-    """All our modules share the library's names. Some have their own meaning for a few."""
+    """Return what a module exports: the program's own library, a file, or a built-in module.
+
+    A built-in module exports the whole library, and may have its own meaning for a few names.
+    """
     key = written(value_of(name))
     if key in environment.libraries:
         return dict(environment.libraries[key])
@@ -126,7 +129,7 @@ def _import_set(form: Form, whole: List, environment: Environment) -> Exports:
 
 
 def _interface(form: Form, whole: List, environment: Environment) -> Exports:
-    """Guile's (module name), or ((module name) #:select (name ...) #:prefix prefix)."""
+    """Return the exports for (module name), or ((module name) #:select (name ...) ...)."""
     if not (isinstance(form, List) and form.items and isinstance(form.items[0], List)):
         return _exports(form, environment)
     exports = _exports(form.items[0], environment)
@@ -153,7 +156,7 @@ def _prefixed(exports: Exports, prefix: str) -> Exports:
 
 
 def _selected(exports: Exports, choices: list[Form], whole: List) -> Exports:
-    """Each choice is a name, or an old name and a new one."""
+    """Return the chosen exports. Each choice is a name, or an old name and a new one."""
     selected: Exports = {}
     for choice in choices:
         match choice:
@@ -170,6 +173,7 @@ def _selected(exports: Exports, choices: list[Form], whole: List) -> Exports:
 
 
 def _bind(exports: Exports, environment: Environment) -> None:
+    """Give a top level these exports. A built-in one does not replace the program's own."""
     for name, export in exports.items():
         own = environment.bindings.get(name)
         if not isinstance(export, str):
@@ -191,7 +195,7 @@ def _define_library(form: List, scope: Scope) -> Node:
     inner = Environment()
     inner.libraries = scope.environment.libraries
     exported: list[Form] = []
-    waiting = form.items[:1:-1]
+    waiting = list(reversed(form.items[2:]))
     while waiting:
         match waiting.pop():
             case List([Name("export"), *names]):

@@ -33,7 +33,7 @@ class _Finished(BaseException):
 
 
 class Jump(BaseException):
-    """A continuation was called from within a function of Python's, which has to be left first."""
+    """Raised to leave a Python function when Scheme code inside it calls an outer continuation."""
 
     def __init__(self, run: object, step: Callable[[], State]) -> None:
         self.run = run
@@ -85,6 +85,7 @@ class Machine:
             free_waiting()
 
     def _loop(self, run: object, state: State, gauge: Gauge) -> Value:
+        """Take steps until the run has its value. Check the limits between batches of steps."""
         step, register, k = state
         depth = 0
         while True:
@@ -128,6 +129,7 @@ class Machine:
             raise TooDeep(f"the recursion is more than {self.depth_limit:,} calls deep")
 
     def _allowance(self, wanted: int) -> int:
+        """Return how many of the `wanted` steps may be taken. Raise OutOfSteps if none may."""
         if self.step_limit is None:
             return wanted
         if self.steps >= self.step_limit:
@@ -154,12 +156,12 @@ class Captured(Link):
 
 
 def jumping(value: Value, k: Continuation) -> State:
-    """A step that does nothing, but shows an observer that the continuation was replaced."""
+    """Return a value to k. This step exists to show an observer that k was replaced."""
     return k[0], value, k
 
 
 def current_machine() -> Machine:
-    """The one whose `with` block or run we are in, or else a new one."""
+    """Return the machine of the enclosing `with` block or run, or else a new one."""
     return _current.get() or Machine()
 
 
@@ -179,7 +181,7 @@ def _finish(value: Value, k: Continuation) -> State:
 
 
 def _in_detail(step: Step) -> Step:
-    """For an observer, a procedure's body is run with no shortcuts."""
+    """Return the version of a step that has no shortcuts, which an observer needs."""
     label = label_of(step)
     if not (label and label.kind == "enter" and isinstance(label.node, Lambda)):
         return step
@@ -197,12 +199,13 @@ def _can_be_handled(error: BaseException) -> bool:
 
 
 def _raise_in_scheme(error: Exception, k: Continuation) -> State:
+    """Return the state that passes a Python exception to Scheme's `raise`."""
     condition = Condition(String(str(error), is_constant=True), NIL, error.with_traceback(None))
     return apply(LIBRARY.cell("raise").get(), [condition], k)
 
 
 def _locate_by_continuation(error: Any, step: Step, k: Continuation) -> None:
-    """An error that has no place yet is given the innermost expression of the user's."""
+    """Give an error a backtrace, and the user's innermost expression if it has no place."""
     nodes = (waiting_node(link) for link in frames_of(k))
     users = (node for node in nodes if node and not node.is_library)
     waiting = list(islice(users, _CALLS_IN_BACKTRACE))

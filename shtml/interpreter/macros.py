@@ -12,7 +12,7 @@ _MAX_EXPANSIONS = 20_000  # Of one form into the next.
 
 
 def expand_macros(form: Form, scope: Scope) -> tuple[Form, Macro | None]:
-    """Rewrite a form until it is no use of a macro. Also gives the macro that built the result."""
+    """Expand a form until it is no macro use. Return it, and the macro that built it."""
     first = None
     span = form.span
     for _ in range(_MAX_EXPANSIONS):
@@ -68,7 +68,7 @@ def transformer(name: Name, specification: Form, scope: Scope) -> Syntax:
 
 
 def procedural_macro(name: Name, procedure: Value) -> Macro:
-    """What define-macro makes. Its procedure is given the operands as data. It is not hygienic."""
+    """Return the unhygienic macro of a define-macro. It passes its operands as data."""
 
     def transform(use: List, _: Scope) -> Form:
         return form_of(call(procedure, *map(value_of, use.items[1:])), use.span)

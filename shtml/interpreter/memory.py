@@ -20,7 +20,7 @@ _NEARLY = 0.9  # If a collection leaves this much of the limit in use, another w
 
 
 class Gauge:
-    """It estimates the memory that a continuation holds. Call `close` when the run is over.
+    """Estimates the memory that a continuation holds. Call `close` when the run is over.
 
     Python's full collections would go through all that a deep recursion holds, again and again,
     and take most of the time. So they are put off until it is shallow again, or seems too large.
@@ -78,7 +78,7 @@ def _depth(k: Continuation | None) -> int:
 
 
 def _usual_link_bytes(k: Continuation) -> int:
-    """The size of a link, with the frame and the values that it alone holds."""
+    """Return the median size of the newest links, with the values that each alone holds."""
     sample = [(link, *_held_by(link)) for link in islice(frames_of(k), _SAMPLE)]
     holders = Counter(id(part) for parts in sample for part in parts)
     shared = len(sample) // 2

@@ -15,7 +15,7 @@ def renamed(model: Form, text: str) -> Name:
 
 
 def _with_name(form: List, scope: Scope) -> Form:
-    """(%with-name model (make- point) (macro argument ...)) is (macro make-point argument ...)."""
+    """Expand (%with-name model (make- point) (macro x ...)) to (macro make-point x ...)."""
     match form.items:
         case [_, model, List(parts), List([macro, *arguments])]:
             pieces = [part.name for part in parts if isinstance(part, Name)]

@@ -144,7 +144,7 @@ class Sequence(Node):
 
 @dataclass(eq=False, slots=True)
 class Let(Node):
-    """The `values` fill the first slots of a new frame. The body's definitions fill the rest."""
+    """A let. Its `values` fill the first slots of a new frame, and its definitions the rest."""
 
     layout: Layout
     values: list[Node]
@@ -156,7 +156,7 @@ class Let(Node):
 
 @dataclass(eq=False, slots=True)
 class Lambda(Node):
-    """A call fills the first slots of a new frame. The body's definitions fill the rest."""
+    """A lambda. A call's arguments fill the first slots of a frame, and definitions the rest."""
 
     layout: Layout
     required: int

@@ -14,7 +14,7 @@ from shtml.interpreter.values import NIL, Value
 
 
 class Parameter(Primitive):
-    """`converter` is the procedure that `parameterize` passes a new value through, if any."""
+    """A parameter object. `parameterize` passes a new value through its `converter`, if any."""
 
     def __init__(self, name: str, default: Value, converter: Value = False) -> None:
         super().__init__(name, lambda: self.value())
@@ -35,7 +35,7 @@ TOP_LEVEL = Parameter("%top-level", None)  # The environment of the form that is
 
 
 def restore_parameters(value: Value, link: Continuation) -> State:
-    """The step of a link that puts back the parameters which it holds."""
+    """Put back the parameters that a link holds, and pass the value on."""
     _, before, k, _ = link
     IN_FORCE.set(before)
     return k[0], value, k

@@ -26,7 +26,7 @@ class Port(Opaque):
 
 
 class InputPort(Port):
-    """It reads a text, from `position` on."""
+    """A port that reads a text, from `position` on."""
 
     kind = "input port"
 
@@ -53,7 +53,7 @@ class InputPort(Port):
 
 
 class ConsoleInput(InputPort):
-    """It reads whatever standard input is at the time, a line at a time."""
+    """A port that reads the present standard input, a line at a time."""
 
     def __init__(self) -> None:
         super().__init__("")
@@ -106,7 +106,7 @@ class StringOutput(OutputPort):
 
 
 class ConsoleOutput(OutputPort):
-    """It writes to whatever standard output, or standard error, is at the time."""
+    """A port that writes to the present standard output or standard error."""
 
     def __init__(self, stream_name: Literal["stdout", "stderr"]) -> None:
         self.stream_name = stream_name
@@ -129,7 +129,7 @@ class ConsoleOutput(OutputPort):
 
 
 class FileOutput(OutputPort):
-    """It writes UTF-8. If the program forgets to close it, nothing is lost."""
+    """A port that writes a file in UTF-8. Nothing is lost if the program never closes it."""
 
     def __init__(self, caller: str, path: str, mode: Literal["w", "a"] = "w") -> None:
         self.path = path

@@ -21,7 +21,7 @@ for _name in ("let", "let*", "letrec", "let-syntax", "letrec-syntax", "syntax-ru
 
 
 class Layout:
-    """Each method returns the text of something that starts in a `column`.
+    """Lays values out in a width. Each method returns the text of one that starts in `column`.
 
     `closers` is the number of parentheses that will follow it on its last line.
     """

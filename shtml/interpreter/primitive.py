@@ -36,7 +36,7 @@ _NOUNS: dict[object, str] = {
 
 
 class Primitive(Procedure):
-    """It returns its value at once, and calls no other procedure.
+    """A procedure in Python that returns its value at once, and calls no other procedure.
 
     It `has_effect` if it reads or writes a port, a file or the clock, or draws by chance.
     """
@@ -95,7 +95,10 @@ def primitive(*names: str, has_effect: bool = False) -> Callable[[F], F]:
 
 
 def _check(caller: str, kind: Any) -> Callable[[Value], None]:
-    """`kind` is a class or a union of classes. None in a union only marks it as optional."""
+    """Return a function that raises a SchemeError for a value that is not of this `kind`.
+
+    `kind` is a class or a union of classes. None in a union only marks it as optional.
+    """
     members = get_args(kind) if isinstance(kind, UnionType) else (kind,)
     classes = tuple(member for member in members if member is not NoneType)
 

@@ -38,6 +38,7 @@ Labels: TypeAlias = Literal["cycles", "shared", "none"]
 
 _LONGEST_WHOLE_ATOM = 40  # A name or a number is of little use once it is cut.
 _SHORTEST_CUT_ATOM = 20
+_EXHAUSTED = object()  # What `next` gives in place of an item, at the end of an iterator.
 _MARKS = {"quasiquote": "`", "unquote": ",", "unquote-splicing": ",@"}
 
 
@@ -51,12 +52,12 @@ def written(value: Value, labels: Labels = "cycles") -> str:
 
 
 def as_typed(value: Value) -> str:
-    """It is `written`, but with a backquote and commas where a program would have them."""
+    """Return the text of `written`, with ` and , in place of quasiquote and unquote."""
     return "".join(_pieces(value, _written_atom, _labelled(value, "cycles"), with_marks=True))
 
 
 def output_of_write(value: Value, labels: Labels = "cycles") -> str:
-    """What `write` prints. It is `written`, but a symbol such as 1st has Guile's braces."""
+    """Return what `write` prints: as `written`, but with Guile's braces on odd symbols."""
     return "".join(_pieces(value, _output_atom, _labelled(value, labels)))
 
 
@@ -74,7 +75,7 @@ def is_circular(value: Value) -> bool:
 
 
 class _CycleDisplay:
-    """A value that is met again within itself is shown by how far out it is: (1 2 3 . #-2#)."""
+    """Displays a circular value as Guile does, by how far out it points: (1 2 3 . #-2#)."""
 
     def __init__(self) -> None:
         self._path: list[Value] = []  # The values that we are inside. Each pair of a list counts.
@@ -83,8 +84,8 @@ class _CycleDisplay:
     def pieces(self, top: Value) -> Iterator[str]:
         waiting = [(iter([top]), 0)]
         while waiting:
-            value = next(waiting[-1][0], waiting)
-            if value is waiting:
+            value = next(waiting[-1][0], _EXHAUSTED)
+            if value is _EXHAUSTED:
                 _, depth = waiting.pop()
                 while len(self._path) > depth:
                     del self._depths[id(self._path.pop())]
@@ -99,7 +100,7 @@ class _CycleDisplay:
                 self._is_met_again(value)
 
     def _is_met_again(self, value: Value) -> bool:
-        """If it is not, it joins the path."""
+        """Is this value on the path already? If not, add it."""
         if id(value) in self._depths:
             return True
         self._depths[id(value)] = len(self._path)
@@ -107,7 +108,7 @@ class _CycleDisplay:
         return False
 
     def _own_depth(self) -> int:
-        """Guile counts from the outermost of the last pairs that have the same cdr."""
+        """Return the depth from which Guile counts: the outermost of the last pairs of one cdr."""
         depth = len(self._path) - 1
         while depth > 0:
             outer, inner = self._path[depth - 1 : depth + 1]
@@ -154,11 +155,12 @@ def excerpt(value: Value, limit: int) -> str:
 def _pieces(
     top: Value, atom: Callable[[Value], str], labelled: set[int], with_marks: bool = False
 ) -> Iterator[str]:
+    """Yield a value's text in pieces. `atom` writes a leaf, and `labelled` ids get #0= labels."""
     numbers: dict[int, int] = {}
     waiting: list[Iterator[Value]] = [iter([top])]
     while waiting:
-        value = next(waiting[-1], waiting)
-        if value is waiting:
+        value = next(waiting[-1], _EXHAUSTED)
+        if value is _EXHAUSTED:
             waiting.pop()
         elif isinstance(value, _Punctuation):
             yield value
@@ -268,7 +270,7 @@ def _displayed_atom(value: Value) -> str:
 
 
 def _output_atom(value: Value) -> str:
-    """Where the report wants bars around a symbol, it decides."""
+    """Return an atom as `write` prints it. A symbol that has bars gets no braces as well."""
     text = _written_atom(value)
     return braced_if_odd(text) if isinstance(value, Symbol) and text == value.name else text
 

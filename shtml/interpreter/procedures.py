@@ -12,6 +12,7 @@ from shtml.interpreter.states import Continuation, Env, State, within_library
 from shtml.interpreter.values import Procedure, Value, make_list
 
 _MANY = 1000  # A procedure that takes this many arguments takes any number.
+_NO_LIMIT = _MANY**2  # The end of the range of arities, where there is a rest parameter.
 
 
 class Closure(Procedure):
@@ -30,7 +31,7 @@ class Closure(Procedure):
     @property
     def arities(self) -> range:
         required = self.function.required
-        return range(required, _MANY**2 if self.function.has_rest else required + 1)
+        return range(required, _NO_LIMIT if self.function.has_rest else required + 1)
 
     def parameter_list(self) -> str:
         names = [variable.name for variable in self.function.parameters]
@@ -41,7 +42,7 @@ class Closure(Procedure):
 
 
 class LibraryClosure(Closure):
-    """One that the library made. An error inside it is reported at the user's call."""
+    """A closure that the library made. An error inside it is reported at the user's call."""
 
     __slots__ = ()
 
@@ -116,7 +117,7 @@ def apply(procedure: Value, arguments: Sequence[Value], k: Continuation) -> Stat
 
 
 def apply_at(call: Node, procedure: Value, arguments: Sequence[Value], k: Continuation) -> State:
-    """The same, for a call that is written in a program, and so has a place to report errors."""
+    """Like `apply`, but an error is reported at `call`, the node that makes the call."""
     if isinstance(procedure, LibraryClosure | Control | CaseClosure) and not call.is_library:
         k = within_library(call, k)
     try:
@@ -127,6 +128,7 @@ def apply_at(call: Node, procedure: Value, arguments: Sequence[Value], k: Contin
 
 
 def _frame(closure: Closure, arguments: Sequence[Value]) -> list[Any]:
+    """Return the frame for a call: the closure's environment, and then the arguments."""
     function = closure.function
     if len(arguments) == function.count:
         return [closure.env, *arguments]

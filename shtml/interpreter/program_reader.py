@@ -9,7 +9,7 @@ from shtml.sexp.tokens import Token
 
 
 class ProgramReader(Reader):
-    """Such a literal becomes an atom whose value is the error to raise."""
+    """A Reader that reads an unsupported literal as an atom holding the error to raise."""
 
     def word(self, token: Token) -> Form:
         try:

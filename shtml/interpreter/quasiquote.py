@@ -25,7 +25,7 @@ class Hole:
 
 
 class Template(Primitive):
-    """`datum` is the quoted value, with a Hole for each unquote."""
+    """The procedure that fills a quasiquote. Its `datum` has a Hole for each unquote."""
 
     def __init__(self, datum: Value) -> None:
         super().__init__("quasiquote", lambda *fillers: fill(datum, iter(fillers)))
@@ -33,6 +33,7 @@ class Template(Primitive):
 
 
 def fill(template: Value, fillers: Iterator[Value]) -> Value:
+    """Return a copy of a template, with the next of `fillers` in each Hole."""
     if isinstance(template, Hole):
         return next(fillers)
     if isinstance(template, values.Vector):
@@ -58,6 +59,7 @@ def _quasiquote(form: List, scope: Scope) -> Node:
     operands: list[Node] = []
 
     def with_holes(part: Form, level: int, may_splice: bool = False) -> Form:
+        """Return a form with a Hole for each unquote of level 1, whose node joins `operands`."""
         if isinstance(part, Vector):
             return Vector([with_holes(item, level, True) for item in part.items], part.span)
         if not isinstance(part, List):

@@ -18,18 +18,20 @@ if TYPE_CHECKING:  # A top level and the places within it refer to each other.
 
 @dataclass(eq=False, slots=True)
 class Alias(Name):
+    """A name that a macro's template put into the code."""
+
     original: Name
     scope: "Scope"  # Where the macro was defined.
     use: object  # A token for the one use of the macro that made it.
 
 
 def key_of(name: Name) -> object:
-    """What two names have in common if binding one binds the other."""
+    """Return the key under which a name is bound. Aliases from different uses differ in it."""
     return (name.use, key_of(name.original)) if isinstance(name, Alias) else name.name
 
 
 class Syntax:
-    """A keyword."""
+    """What a keyword means: the base class of special forms and macros."""
 
     name: str
     usage = ""  # How it is written, if we can say.
@@ -58,6 +60,8 @@ SPECIAL_FORMS: dict[str, Syntax] = {}
 
 
 def special_form(name: str, usage: str) -> Callable[[Expander], Expander]:
+    """Return a decorator that registers a function as the expander of a special form."""
+
     def register(expand: Expander) -> Expander:
         SPECIAL_FORMS[name] = SpecialForm(name, expand, usage)
         return expand
@@ -75,6 +79,8 @@ def malformed(form: List, part: Form | None = None) -> SchemeError:
 
 
 class Scope:
+    """The names that one lambda, let or body binds, and the scope around it."""
+
     def __init__(self, parent: "Scope | None", layout: Layout, environment: "Environment") -> None:
         self.parent = parent
         self.layout = layout
@@ -101,7 +107,7 @@ class Scope:
         return variable
 
     def local(self, name: Name) -> "Binding | None":
-        """What a name means, unless that is left to some top level."""
+        """Return a name's binding in this scope or one around it, or None if it is a global."""
         key = key_of(name)
         scope: Scope | None = self
         while scope:

@@ -18,7 +18,10 @@ RECEIVER = "%values->list"  # The one procedure whose operand may have any numbe
 
 
 def returned_to(k: Continuation, results: Sequence[Value]) -> Value:
-    """What a continuation is given for these results. For none, one that expects one gets None."""
+    """Return the value that passes these results to a continuation.
+
+    One that accepts several gets them all. Any other gets the first, or None if there is none.
+    """
     if len(results) != 1 and _takes_several(k):
         return Values(tuple(results))
     return results[0] if results else None

@@ -62,6 +62,8 @@ def analyze_later(function: Lambda) -> None:
 
 
 class QuickAnalyzer(Analyzer):
+    """An Analyzer that evaluates simple expressions at once, with no state of the machine."""
+
     def __init__(self, function: Lambda | None = None) -> None:
         """`function` is the one whose body is being analyzed."""
         super().__init__(analyze_later)
@@ -140,7 +142,7 @@ class QuickAnalyzer(Analyzer):
         return self.evaluate_each(node, len(node.parts()), finish)
 
     def _binary_primitive(self, node: Call, primitive: Primitive) -> Step:
-        """Such as (+ (f x) (g x)) and (cons x (f y))."""
+        """Return the step for a primitive of two operands, such as (cons x (f y))."""
         function = primitive.function
         second = self.analyze(node.operands[1])
 
@@ -196,7 +198,10 @@ class QuickAnalyzer(Analyzer):
         return readers if len(readers) == len(nodes) else None
 
     def _primitive(self, node: Call) -> Primitive | None:
-        """What the call is sure to call. If the program redefines that, we analyze again."""
+        """Return the primitive that a call is sure to call, or None.
+
+        If the program later redefines its name, the function is analyzed again.
+        """
         found = None
         if isinstance(node.operator, Constant):
             found = node.operator.value
@@ -316,7 +321,10 @@ def _binary_reader(node: Call, primitive: Primitive, first: Reader, second: Read
 
 
 def _call_of_readers(node: Call, callee: Reader, operands: list[Reader]) -> Step:
-    """A call whose parts are all read at once. Most of a program's time is spent here."""
+    """Return the step for a call whose parts are all read at once.
+
+    Most of a program's time is spent here, so calls of up to three operands are written out.
+    """
     kind = LibraryClosure if node.is_library else Closure
     count = len(operands)
     a, b, c = (operands + [callee] * 3)[:3]  # Only so many of them as there are operands are used.

@@ -7,6 +7,7 @@ from shtml.spans import SourceText
 
 
 def read_source(path: str, prefix: str = "") -> SourceText:
+    """Return a file's text after `prefix`. Raise a SchemeError if it cannot be read."""
     try:
         with open(path, "rb") as file:
             return SourceText(prefix + plain_text(file), path)

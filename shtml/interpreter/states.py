@@ -55,17 +55,21 @@ def frames_of(k: Continuation | None) -> Iterator[Continuation]:
 
 
 def return_from_library(value: Value, k: Continuation) -> State:
-    """The step of a link that only remembers which of the user's calls is under way."""
+    """Pass a value on. A link with this step only records the user's call of the library."""
     rest = k[2]
     return rest[0], value, rest
 
 
 def within_library(call: Node, k: Continuation) -> Continuation:
-    """One such link replaces another, so a loop of tail calls still takes no memory."""
+    """Return k with a link that records the user's `call`, for the place of an error.
+
+    It replaces any such link at the front, so a loop of tail calls still takes no memory.
+    """
     return (return_from_library, call, outside_library(k), ())
 
 
 def outside_library(k: Continuation) -> Continuation:
+    """Return k without the link that `within_library` added, if it begins with one."""
     rest: Continuation = k[2] if k[0] is return_from_library else k
     return rest
 

@@ -44,7 +44,10 @@ def _groups(forms: list[Form]) -> list[tuple[Form, bool]]:
 
 
 def _split_rest(forms: list[Form]) -> tuple[list[Form], Form | None]:
-    """(a . ,rest) reads as (a unquote rest)."""
+    """Return the forms before ". ,rest" and that name, or else all the forms and None.
+
+    The reader gives (a . ,rest) as (a unquote rest).
+    """
     match forms:
         case [*front, Name("unquote"), Name() as rest]:
             return front, rest
@@ -57,7 +60,7 @@ def _bad_pattern(form: Form) -> SchemeError:
 
 
 class _Pattern:
-    """It translates one clause's pattern, and notes its variables."""
+    """Translates one clause's pattern to one of `match`, and notes its variables."""
 
     def __init__(self, recur: Name) -> None:
         self.recur = recur
@@ -154,7 +157,7 @@ def _each(form: Form, depths: Depths) -> Form:
 
 
 def _expression(form: Form, depths: Depths) -> Form:
-    """(f x ...) becomes (apply f (append (map (lambda (x) x) x)))."""
+    """Rewrite the ellipses in an expression: (f x ...) becomes an `apply` of f to the xs."""
     match form:
         case List([Name("quasiquote") as keyword, template]):
             return List([keyword, _template(template, depths)], form.span)
@@ -174,7 +177,7 @@ def _expression(form: Form, depths: Depths) -> Form:
 
 
 def _template(form: Form, depths: Depths) -> Form:
-    """Under a backquote, a part that an ellipsis follows is spliced in once for each match."""
+    """Rewrite a quasiquote's template, so that a part before `...` is spliced for each match."""
     if not isinstance(form, List):
         return form
     match form.items:
@@ -213,7 +216,7 @@ def _clause(clause: Form, recur: Name) -> Form:
 
 
 def _clauses(form: List, scope: Scope) -> Form:
-    """(%sxml-clauses recur node clause ...)"""
+    """Expand (%sxml-clauses recur node clause ...) to a `match`."""
     _, recur, node, *clauses = form.items
     assert isinstance(recur, Name)
     otherwise = List([core_name("_", form), _call("%no-sxml-match", form, node)], form.span)

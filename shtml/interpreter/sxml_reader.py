@@ -20,7 +20,7 @@ def _instruction(target: str, data: str) -> Value:
 
 
 class SxmlReader(XmlParser):
-    """`prefixes` has the URI of each prefix that the caller wants names to be written with."""
+    """Reads XML as SXML. `prefixes` maps each prefix that names should get to its URI."""
 
     def __init__(self, prefixes: dict[str, str], trims_space: bool) -> None:
         super().__init__(None, strict=False)

@@ -7,7 +7,7 @@ from shtml.tree.grammar import Tree, is_forest
 
 
 class NodesetPath(SXPath):
-    """Called on a list of nodes, it starts at each of them, as in SXML. So such queries compose."""
+    """An SXPath that, given a list of nodes, starts at each of them, so that queries compose."""
 
     def __call__(self, tree: Tree) -> Any:
         if is_forest(tree):

@@ -24,6 +24,8 @@ class _Use:
 
 
 class SyntaxRules:
+    """The rules of one macro, and the scope in which it was defined."""
+
     def __init__(self, form: List, scope: Scope) -> None:
         self._scope = scope
         self._ellipsis: Name | None = None  # If it is not the usual one.
@@ -43,6 +45,7 @@ class SyntaxRules:
                     raise malformed(form, rule)
 
     def transform(self, form: List, scope: Scope) -> Form:
+        """Return the expansion of a use, by the first rule whose pattern fits it."""
         use = _Use(form.span, scope)
         operands = List(form.items[1:], form.span, form.tail)
         for pattern, template in self._rules:
@@ -81,6 +84,7 @@ class SyntaxRules:
         return type(form) is type(pattern) and is_equal(value_of(pattern), value_of(form))
 
     def _means_the_same(self, literal: Name, name: Name, use: _Use) -> bool:
+        """Does a name in a use have the same binding as this literal of the macro?"""
         meaning = self._scope.local(literal)
         return meaning is use.scope.local(name) and (bool(meaning) or literal.name == name.name)
 
@@ -89,14 +93,16 @@ class SyntaxRules:
         forms = form.items
         dots = next((n for n, item in enumerate(patterns) if n and self._is_ellipsis(item)), None)
         if dots:
-            repeated = patterns[dots - 1]
-            patterns = patterns[: dots - 1] + patterns[dots + 1 :]
-            end = dots - 1 + len(forms) - len(patterns)
-            if end < dots - 1 or not self._match_each(
-                repeated, forms[dots - 1 : end], matches, use
-            ):
+            # The pattern before the ellipsis takes every form that the others leave over.
+            start = dots - 1
+            repeated = patterns[start]
+            patterns = patterns[:start] + patterns[dots + 1 :]
+            if len(forms) < len(patterns):
                 return False
-            forms = forms[: dots - 1] + forms[end:]
+            end = start + len(forms) - len(patterns)
+            if not self._match_each(repeated, forms[start:end], matches, use):
+                return False
+            forms = forms[:start] + forms[end:]
         if len(forms) < len(patterns):
             return False
         rest = _list(forms[len(patterns) :], form.span, form.tail)
@@ -109,6 +115,7 @@ class SyntaxRules:
         return all(self._match(part, item, matches, use) for part, item in pairs)
 
     def _match_each(self, pattern: Form, forms: list[Form], matches: Matches, use: _Use) -> bool:
+        """Match a pattern before an ellipsis to each form. Its variables are bound to lists."""
         each: list[Matches] = [{} for _ in forms]
         for form, found in zip(forms, each, strict=True):
             if not self._match(pattern, form, found, use):
@@ -122,7 +129,10 @@ class SyntaxRules:
     # Templates.
 
     def _fill(self, template: Form, matches: Matches, use: _Use, is_escaped: bool = False) -> Form:
-        """What the template itself brings gets the span of the use, for errors to point at."""
+        """Return a template with its pattern variables replaced, and its other names aliased.
+
+        The template's own parts get the span of the use, so that errors point there.
+        """
         if isinstance(template, Name):
             found = matches.get(key_of(template))
             if isinstance(found, list):

@@ -15,7 +15,10 @@ _CHECKS = ("check-expect", "check-within")
 
 
 def read_program(source: SourceText, environment: Environment) -> list[Form]:
-    """Its forms, in the order in which to run them. As in DrRacket, the checks come last."""
+    """Return a program's forms in the order to run them, and declare the names it defines.
+
+    As in DrRacket, the checks come last.
+    """
     forms = list(ProgramReader(source).forms())
     names = [name for form in forms if (name := name_defined_by(form))]
     for name in names:
@@ -40,6 +43,7 @@ def name_defined_by(form: Form) -> str | None:
 
 
 def run_form(form: Form, environment: Environment) -> Value:
+    """Expand and evaluate one form at a top level, and return its value."""
     token = IN_FORCE.set({**IN_FORCE.get(), TOP_LEVEL: environment})
     try:
         return evaluate(expand_at_top(form, environment))

@@ -48,7 +48,7 @@ class Printable:
 
 
 class Pair(Link, Printable):
-    """Test for one with isinstance: the pairs of a page are of a subclass."""
+    """A cons cell. Test for one with isinstance, since a page's pairs are of a subclass."""
 
     __slots__ = ("car", "cdr")
 
@@ -58,7 +58,7 @@ class Pair(Link, Printable):
 
 
 class Symbol(Printable):
-    """Make one with `symbol`, so that two of the same name are one object."""
+    """A symbol. Make one with `symbol`, so that two of the same name are one object."""
 
     __slots__ = ("__weakref__", "name")
 
@@ -75,7 +75,7 @@ def symbol(name: str) -> Symbol:
 
 @dataclass(frozen=True, repr=False, slots=True)
 class Keyword(Printable):
-    """#:name"""
+    """A keyword, written #:name."""
 
     name: str
 
@@ -86,7 +86,7 @@ class Char(Printable):
 
 
 class String(Printable):
-    """A string can be changed, unless it is a constant: a literal, or a text of a page."""
+    """A string. It can be changed, unless it is a constant: a literal, or a text of a page."""
 
     __slots__ = ("is_constant", "text")
 
@@ -119,7 +119,7 @@ class Record(Link, Printable):
 
 
 class Promise(Link, Printable):
-    """`state` is a pair: #t and the value, or #f and the procedure that will give it."""
+    """What `delay` makes. `state` is a pair: #t and the value, or #f and a procedure for it."""
 
     __slots__ = ("state",)
 
@@ -171,7 +171,7 @@ def is_number(value: Value) -> bool:
 
 
 def is_procedure(value: Value) -> bool:
-    """A function of Python's or Hy's is one too."""
+    """Can Scheme call this value? It can call a Python or Hy function too."""
     return callable(value)
 
 
@@ -195,9 +195,10 @@ def pairs_of(value: Value) -> Iterator[Pair]:
 
 
 def split_list(value: Value) -> tuple[list[Value], Value]:
-    """The cars, and what ends them: NIL for a proper list, and a pair if it is circular."""
+    """Return a list's items, and what ends it: NIL, a dotted tail, or a pair if circular."""
     items: list[Value] = []
-    mark = None  # It is moved on after ever longer stretches. In a circle we come back to it.
+    # Brent's cycle detection: the mark moves on after ever longer stretches, until we meet it.
+    mark = None
     stretch = 16
     while isinstance(value, Pair) and value is not mark:
         if len(items) == stretch:

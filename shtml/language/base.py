@@ -25,11 +25,17 @@ from shtml.writers.short import short
 SHORT_ITEM = 20  # A list whose items are all of at most this width is printed on one line.
 
 # For each kind of token: its code for a terminal, and its style for the prompt.
-COLOURS = {"string": ("32", "ansigreen"), "head": ("1;34", "ansiblue bold")}
-COLOURS |= dict.fromkeys(["comment", "bracket"], ("90", "ansibrightblack"))
+COLOURS = {
+    "string": ("32", "ansigreen"),
+    "head": ("1;34", "ansiblue bold"),
+    "comment": ("90", "ansibrightblack"),
+    "bracket": ("90", "ansibrightblack"),
+}
 
 
 class Language(ABC):
+    """One language's way to print, read, run and trace code, and to word its errors."""
+
     name: str
     suffix: str
     prompt: str
@@ -81,7 +87,7 @@ class Language(ABC):
         return value
 
     def has_own_notation(self, value: Any) -> bool:
-        """Does a user of this language write this value otherwise than Python prints it?"""
+        """Is this value written differently in this language than in Python?"""
         return False
 
     @abstractmethod
@@ -118,6 +124,7 @@ class Language(ABC):
         """The parts that get a colour. The kind of each is a key of COLOURS."""
 
     def coloured(self, source: str) -> str:
+        """Return source code with a terminal's colour codes in it."""
         pieces = []
         position = 0
         for part in self.coloured_parts(source):
@@ -130,7 +137,10 @@ class Language(ABC):
 
     @abstractmethod
     def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
-        """A value's true parts, if it has any and no tree could show them, or else `always`."""
+        """Return a value's pairs and frames for a picture, or None if a tree shows it as well.
+
+        With `always`, a value that a tree could show has a heap too.
+        """
 
     def to_python(self, value: Any) -> Any:
         """One of this language's values, as the toolkit takes it."""
@@ -140,7 +150,7 @@ class Language(ABC):
 
     @abstractmethod
     def is_whole(self, source: str) -> bool:
-        """Is there nothing more to wait for?"""
+        """Is this input complete, so that the prompt need not wait for another line?"""
 
     @abstractmethod
     def open_brackets(self, source: str) -> list[int]:
@@ -213,7 +223,7 @@ class Language(ABC):
     # Hints and errors.
 
     def describe(self, error: BaseException) -> str | None:
-        """One of Python's errors in this language's words, if they differ."""
+        """Return one of Python's errors in this language's words, or None to keep Python's."""
         return None
 
     def message_of(self, error: BaseException) -> str:
@@ -222,7 +232,7 @@ class Language(ABC):
 
     @abstractmethod
     def hints(self, source: str) -> list[str]:
-        """Advice on the slips in a whole file."""
+        """Return advice on the likely mistakes in a whole file."""
 
     def error_hints(self, error: BaseException) -> list[str]:
         """Advice on an error, beyond its message."""

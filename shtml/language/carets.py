@@ -26,7 +26,10 @@ def marked_line(span: Span, name: str) -> list[str]:
 
 
 def underlined(span: Span, place: Sequence[str] = ()) -> list[str]:
-    """A span's first line, after the words of its `place` and its number, and a line of carets."""
+    """Return a span's first line, and a line of carets under the span if it is only a part.
+
+    The first line begins with the words of `place` and the line number.
+    """
     heading = f"{', '.join([*place, f'line {span.line}'])}: "
     before, fault, after = _split_line(span)
     if not (before or fault or after):

@@ -22,7 +22,10 @@ _INSTALLED = {"site-packages", "dist-packages"}
 
 
 def _path(filename: str) -> Path:
-    """Under Pyodide one folder is sometimes /lib and sometimes //lib, which pathlib keeps apart."""
+    """Return a file's path with one leading slash at most.
+
+    Under Pyodide one folder is sometimes /lib and sometimes //lib, which pathlib keeps apart.
+    """
     return Path(re.sub("^/+", "/", filename))
 
 
@@ -32,7 +35,10 @@ _LIBRARIES.append(_path(inspect.__file__).parent)  # The standard one, which may
 
 
 def underlying(function: Callable[..., Any], caller: str = "trace") -> Any:
-    """The function beneath its decorators. `caller` is named if it is no function."""
+    """Return the function beneath its decorators.
+
+    If it is not callable, raise a ShtmlError that shows how to use `caller`.
+    """
     if not callable(function):
         raise ShtmlError(
             f"expected a function and then its arguments, got {brief(function)}; "
@@ -43,7 +49,7 @@ def underlying(function: Callable[..., Any], caller: str = "trace") -> Any:
 
 @cache
 def is_users(filename: str) -> bool:
-    """Is this code whose insides are of interest: the user's, or the textbook's?"""
+    """Is this file the user's or the textbook's, rather than a library's?"""
     path = _path(filename)
     if path.is_relative_to(_PACKAGE):
         return path.parent.name == "textbook"
@@ -77,7 +83,7 @@ def is_block(code: CodeType) -> bool:
 
 
 def identifier(name: str) -> str:
-    """What Python calls a name of Hy's or Scheme's. Only an odd one needs Hy's help."""
+    """Return Python's identifier for a Hy or Scheme name. Hy is imported only if needed."""
     if re.fullmatch(r"[A-Za-z_][\w-]*", name, re.ASCII):
         return name.replace("-", "_")
     import hy
@@ -91,6 +97,7 @@ def keep_source(source: str, filename: str) -> None:
 
 
 def calls_itself(code: CodeType) -> bool:
+    """Does a function's code mention its own name?"""
     return code.co_name in code.co_names + code.co_freevars
 
 

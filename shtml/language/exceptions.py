@@ -97,6 +97,7 @@ def about_no_value(language: Language) -> str:
 
 
 def _kind(language: Language, type_name: str) -> str:
+    """Return the reader's words for a Python type, such as "a text" for str."""
     kind = _KINDS.get(type_name)
     if language.has_own_names:
         return _KINDS_IN_SCHEME.get(kind, kind or "this value")
@@ -104,6 +105,7 @@ def _kind(language: Language, type_name: str) -> str:
 
 
 def _function(language: Language, qualified_name: str) -> str:
+    """Return the reader's name for the function that a Python message mentions."""
     name = qualified_name.rpartition(".")[2]
     if name == "<lambda>" or name.startswith("_hy_anon"):
         return "a function with no name"
@@ -113,7 +115,7 @@ def _function(language: Language, qualified_name: str) -> str:
 
 
 def _about_kinds(language: Language, *kinds: str) -> str:
-    """Where a value of one of these kinds usually comes from, when it was not meant."""
+    """Return advice on where an unintended value of one of these kinds comes from, or ""."""
     if NONE in kinds:
         return about_no_value(language)
     if FUNCTION in kinds:
@@ -136,6 +138,7 @@ def _cannot(problem: str) -> Callable[[Language, str], Plain]:
 
 
 def _says(problem: str, advice: str = "") -> Callable[[Language], Plain]:
+    """Return a rewording that always gives this problem and advice."""
     return lambda language: Plain(problem, advice)
 
 

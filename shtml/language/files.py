@@ -9,7 +9,10 @@ MAX_BYTES = 20_000_000  # A notebook holds its pictures.
 
 
 def read_code(path: Path) -> str:
-    """An editor on Windows may still save in windows-1252."""
+    """Return the text of a file of code. Raise ShtmlError if it is unreadable or too large.
+
+    A file that is not Unicode is read as windows-1252, which an editor on Windows may still save.
+    """
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ShtmlError(f"{path.name} is larger than the limit of {MAX_BYTES // 10**6} MB")

@@ -15,6 +15,8 @@ from shtml.writers.sexp import named_list, string
 
 
 class Lisp(Language):
+    """The base class of Hy and Scheme."""
+
     comment = ";;"
     comma = ""
     has_blocks = False
@@ -31,7 +33,7 @@ class Lisp(Language):
         return ""
 
     def form(self, value: object) -> Form:
-        """Every list prints in one way, whether it is quoted, a tuple or a tail."""
+        """Return a value ready for `layout`. A quoted list, a tuple and a tail all print alike."""
         value = value if isinstance(value, HasNode) else as_item(value)
         if type(value) is Symbol:
             return self.show_symbol(value)

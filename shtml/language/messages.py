@@ -127,6 +127,8 @@ def _text(literal: str) -> str:
 
 
 def _words(words: str, dialect: Dialect) -> str:
+    """Return the prose of a message with its phrases, options and names as a Lisp has them."""
+
     def function(found: re.Match[str]) -> str:
         name = found[0].replace("_", "-")
         return name if name in toolkit() else found[0]

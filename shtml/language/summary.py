@@ -80,7 +80,7 @@ def _kind_and_message(
 
 
 def _is_in_code(error: BaseException) -> bool:
-    """Is it a program that cannot be read, rather than some data?"""
+    """Is it a ParseError about a program, rather than about some data?"""
     if not (isinstance(error, ParseError) and error.span) or hasattr(error, "layout"):
         return False
     return error.span.source.name.rpartition(".")[2].lower() in LANGUAGES
@@ -91,12 +91,13 @@ def _frames(error: BaseException) -> list[FrameType]:
 
 
 def _is_in_source(error: BaseException) -> bool:
+    """Is it a syntax error from Python's or Hy's compiler?"""
     hy_errors = sys.modules.get("hy.errors")  # If it is not loaded, this is none of its errors.
     return isinstance(error, (SyntaxError, hy_errors.HyLanguageError) if hy_errors else SyntaxError)
 
 
 def _where(error: BaseException) -> list[str]:
-    """The line at fault, and under it a caret for each character of the expression."""
+    """Return the line at fault with carets under it, or nothing if that is just what was typed."""
     span, name = place_of(error)
     if span is None:
         return []

@@ -29,6 +29,7 @@ def read_word(word: str, span: Span) -> Name | Atom:
 
 
 def check_for_nul(word: str, span: Span) -> None:
+    """Raise a ParseError if a word has a NUL, which is a sign of a UTF-16 file."""
     if "\0" in word:
         raise ParseError.at(
             span,

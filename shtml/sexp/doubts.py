@@ -41,7 +41,7 @@ class _Item:
 
 
 def doubts(tokens: Iterable[Token], is_scheme: bool) -> int:
-    """How many things are doubtful in some tokens, of which none closes a list that is not open.
+    """Count the doubtful things in some tokens. No token may close a list that is not open.
 
     >>> from shtml.sexp.tokens import tokenize
     >>> doubts(tokenize("(begin (+ a) b)"), True), doubts(tokenize("(begin (+ a b))"), True)
@@ -89,6 +89,7 @@ def _body(form: _Item) -> list[_Item]:
 
 
 def _has_odd_size(form: _Item, is_scheme: bool) -> bool:
+    """Has this form an unlikely number of operands for its head?"""
     operands = len(form.items) - 1
     if form.head in OPERAND_COUNTS:
         return operands != OPERAND_COUNTS[form.head]

@@ -19,7 +19,7 @@ class Name:
 
 @dataclass(eq=False, slots=True)
 class Atom:
-    """What stands for itself.
+    """A datum that evaluates to itself.
 
     kind        value
     number      an int, a Fraction or a float
@@ -47,13 +47,15 @@ class List:
 
 @dataclass(eq=False, slots=True)
 class Vector:
+    """A vector, as in #(1 2 3)."""
+
     items: list["Form"]
     span: Span
 
 
 @dataclass(eq=False, slots=True)
 class Labelled:
-    """#0=form"""
+    """A form with a datum label, as in #0=form."""
 
     label: int
     form: "Form"

@@ -106,6 +106,7 @@ def _layouts(source: SourceText, syntax: re.Pattern[str], start: int) -> list[li
 
 
 def _best_repair(source: SourceText, tokens: list[Placed], is_scheme: bool) -> _Repair:
+    """Return the cheapest repair for the first bracket that makes the tokens unreadable."""
     survey = Survey(tokens)
     fault = survey.first_fault
     assert fault is not None
@@ -127,7 +128,10 @@ def _best_repair(source: SourceText, tokens: list[Placed], is_scheme: bool) -> _
 
 
 def _by_indentation(tokens: list[Placed], finding: Finding, unclosed: int) -> _Repair:
-    """The repair, with as many of the `unclosed` lists closed there as the next line asks for."""
+    """Return the repair for a finding, costed by the bad indentation that it leaves.
+
+    It closes as many of the `unclosed` lists there as the next line's indentation asks for.
+    """
     repaired = _repaired(tokens, finding)
     survey = Survey(repaired)
     brackets = 1
@@ -169,7 +173,10 @@ def _is_flat(tokens: list[Placed]) -> bool:
 def _by_shape(
     source: SourceText, tokens: list[Placed], finding: Finding, is_scheme: bool
 ) -> _Repair:
-    """With no indentation, the best repair leaves whole forms, and is before a gap or else late."""
+    """Return the repair for a finding in unindented code, costed by the odd forms it leaves.
+
+    Among equals, one before a blank line is best, and then the latest.
+    """
     repaired = _repaired(tokens, finding)
     survey = Survey(repaired)
     oddities = survey.misshapen + doubts([placed.token for placed in repaired], is_scheme)
@@ -191,7 +198,7 @@ def _is_wrong_kind(tokens: list[Placed], fault: Finding) -> bool:
 
 
 def _doubled_opener(source: SourceText, tokens: list[Placed], finding: Finding) -> Token | None:
-    """The first ( of ((if ...), where to add a ) would only make the needless ((if ...))."""
+    """Return the first ( of ((if ...), if to remove it is better than to add a )."""
     if finding.kind != "missing":
         return None
     for nest in Survey(_repaired(tokens, finding)).wrappers:
@@ -205,6 +212,7 @@ def _doubled_opener(source: SourceText, tokens: list[Placed], finding: Finding) 
 
 
 def _repaired(tokens: list[Placed], finding: Finding) -> list[Placed]:
+    """Return the tokens with the bracket of a finding added or removed."""
     if finding.kind == "extra":
         return tokens[: finding.at] + tokens[finding.at + 1 :]
     if finding.kind == "unopened":
@@ -218,6 +226,7 @@ def _repaired(tokens: list[Placed], finding: Finding) -> list[Placed]:
 
 
 def _misplaced(source: SourceText, tokens: list[Placed], is_scheme: bool) -> Disagreement | None:
+    """Return the Disagreement if moving one bracket makes a form fit its indentation."""
     before = Survey(tokens)
     first = _first_evidence(before)
     if first is None or first.nest is None or first.nest.is_quoted:
@@ -278,7 +287,10 @@ def _offset(tokens: list[Placed], finding: Finding) -> int:
 
 
 def _place(source: SourceText, tokens: list[Placed], finding: Finding) -> Span:
-    """Where to point. A list that lacks its end on its only line may lack it anywhere."""
+    """Return the span at which the message for a finding should point.
+
+    For a list that is unclosed on its only line, that is its opening bracket.
+    """
     if finding.kind == "unopened":
         name = tokens[finding.at].token
         return Span(source, name.start, name.end)
@@ -327,6 +339,7 @@ def _problem(source: SourceText, repair: _Repair) -> str:
 
 
 def _advice(source: SourceText, tokens: list[Placed], finding: Finding, other_line: int) -> str:
+    """Return the message for a misplaced bracket in a text that can be read."""
     assert finding.nest is not None
     assert finding.witness is not None
     closer = CLOSERS[finding.nest.opener.token.text[-1]]
@@ -346,7 +359,10 @@ def _advice(source: SourceText, tokens: list[Placed], finding: Finding, other_li
 
 
 def _named(source: SourceText, nest: Nest, from_line: int) -> str:
-    """A list, for a message that points at some line."""
+    """Return words for a list, such as "the (define ... of line 3".
+
+    The line is left out if it is `from_line`.
+    """
     opener = nest.opener.token
     beginning = re.match(r"[#(\[{]{1,4}[^\s()\[\]{};\"]{0,30}", source.text[opener.start :])
     name = f"{beginning[0] if beginning else opener.text} ..."

@@ -19,10 +19,10 @@ DEFINERS = {"define", "define-syntax", "define-record-type", "defn", "defmacro",
 _BODY_INDENTS = (2, 4)
 
 # How strongly each kind of evidence says that the brackets are wrong.
-_A_STYLE = 0  # (list at the end of a line, with its items to the left of it below.
-_A_LINE = 1
-_A_SHAPE = 2
-_A_BRACKET = 3
+_STYLE_WEIGHT = 0  # (list at the end of a line, with its items to the left of it below.
+_LINE_WEIGHT = 1
+_SHAPE_WEIGHT = 2
+_BRACKET_WEIGHT = 3
 
 
 class Placed(NamedTuple):
@@ -35,7 +35,7 @@ class Placed(NamedTuple):
 
 @dataclass(slots=True)
 class Nest:
-    """A list. `closer` is the index of its closing bracket, once that is met."""
+    """A list, as far as it has been read. `closer` is the index of its closing bracket."""
 
     opener: Placed
     is_quoted: bool = False
@@ -51,9 +51,10 @@ class Nest:
 
 
 class Finding(NamedTuple):
-    """A closing bracket seems to be missing before the token whose index is `at`, or it is extra.
+    """A sign that a bracket is "missing", "extra" or "unopened" at the token with index `at`.
 
-    If it is "unopened", that token is a name which seems to lack the ( before it.
+    "missing" means a closing bracket before that token, and "extra" means the token itself.
+    "unopened" means that the token is a name which seems to lack the ( before it.
     `nest` is the list that is left open or closed early. `witness` begins the line that shows it.
     With no witness, the brackets show it alone, and the text cannot be read.
     """
@@ -92,14 +93,12 @@ def placed_tokens(text: str, syntax: re.Pattern[str], start: int, tab_width: int
 
 
 class Survey:
-    """All that is odd about the brackets of some tokens."""
+    """Goes through some tokens, and collects what is odd about their brackets."""
 
     def __init__(self, tokens: list[Placed]) -> None:
         self.findings: list[Finding] = []
         self.misshapen = 0  # How many forms lack a part, or are out of place.
-        self.overfull = (
-            0  # How many have a part too many, which a repair at a line's end can cause.
-        )
+        self.overfull = 0  # How many have a part too many, as a wrong repair can cause.
         self.wrappers: list[Nest] = []  # The lists that hold one list and nothing else.
         self.top = Nest(Placed(Token("open", "", 0), -1, -1), has_own_lines=True)
         self.stack = [self.top]
@@ -112,19 +111,20 @@ class Survey:
                 self.take(index, placed, prefix)
             prefix = placed if placed.token.kind in ("prefix", "skip") else None
         for nest in reversed(self.stack[1:]):
-            self.findings.append(Finding("missing", len(tokens), nest, None, _A_BRACKET))
+            self.findings.append(Finding("missing", len(tokens), nest, None, _BRACKET_WEIGHT))
 
     @property
     def weight(self) -> int:
         """How much is odd. It is 0 for well-indented code."""
-        return sum(finding.weight for finding in self.findings) + self.misshapen * _A_SHAPE
+        return sum(finding.weight for finding in self.findings) + self.misshapen * _SHAPE_WEIGHT
 
     @property
     def first_fault(self) -> Finding | None:
-        """Where a reader would stop."""
+        """The first finding that makes the text unreadable, or None."""
         return next((finding for finding in self.findings if finding.witness is None), None)
 
     def take(self, index: int, placed: Placed, prefix: Placed | None) -> None:
+        """Note a token that is not a closing bracket. `prefix` is the mark before it, if any."""
         nest = self.stack[-1]
         if placed.column == placed.indent:
             self.begin_line(index, placed)
@@ -138,14 +138,17 @@ class Survey:
             self.stack.append(Nest(placed, is_quoted))
 
     def begin_line(self, index: int, placed: Placed) -> None:
+        """Note a token that begins a line, and a Finding if its column belies the brackets."""
         nest = self.stack[-1]
         if placed.column <= nest.opener.column:
-            weight = _A_STYLE if _hangs(nest, placed) else _A_LINE
+            weight = _STYLE_WEIGHT if _hangs(nest, placed) else _LINE_WEIGHT
             self.findings.append(Finding("missing", index, nest, placed.token, weight))
         elif nest.leader and placed.column > nest.leader[1] and len(nest.columns) > 1:
-            self.findings.append(Finding("unopened", nest.leader[0], nest, placed.token, _A_LINE))
+            self.findings.append(
+                Finding("unopened", nest.leader[0], nest, placed.token, _LINE_WEIGHT)
+            )
         elif ended := _ended_early(nest, placed.column):
-            weight = _A_STYLE if _is_set_off(ended, nest, placed) else _A_LINE
+            weight = _STYLE_WEIGHT if _is_set_off(ended, nest, placed) else _LINE_WEIGHT
             self.findings.append(Finding("extra", ended.closer, ended, placed.token, weight))
         elif nest is self.top and placed.token.kind == "open" and placed.column == 0:
             self.top_level_starts.append(index)
@@ -158,7 +161,7 @@ class Survey:
 
     def close(self, index: int, placed: Placed) -> None:
         if len(self.stack) == 1:
-            self.findings.append(Finding("extra", index, None, None, _A_BRACKET))
+            self.findings.append(Finding("extra", index, None, None, _BRACKET_WEIGHT))
             return
         if placed.column == placed.indent:
             self.close_on_own_line(index, placed)
@@ -166,7 +169,7 @@ class Survey:
         nest.closer = index
         self.stack[-1].lists.append(nest)
         if placed.token.text and placed.token.text != CLOSERS[nest.opener.token.text[-1]]:
-            self.findings.append(Finding("missing", index, nest, None, _A_BRACKET))
+            self.findings.append(Finding("missing", index, nest, None, _BRACKET_WEIGHT))
             self.findings.append(Finding("extra", index, nest, None, 0))
         if _is_misshapen(nest, self.stack[-1]):
             self.misshapen += 1
@@ -176,15 +179,15 @@ class Survey:
             self.overfull += 1
 
     def close_on_own_line(self, index: int, placed: Placed) -> None:
-        """Such a bracket usually stands below the line that opened its list."""
+        """Note a Finding if a bracket that begins a line is not below its list's start."""
         nest = self.stack[-1]
         if placed.column in (nest.opener.column, nest.opener.indent):
             return
         if nest.lists and placed.column == nest.lists[-1].opener.column:
             ended = nest.lists[-1]
-            self.findings.append(Finding("extra", ended.closer, ended, placed.token, _A_STYLE))
+            self.findings.append(Finding("extra", ended.closer, ended, placed.token, _STYLE_WEIGHT))
         elif placed.column < nest.opener.indent:
-            self.findings.append(Finding("missing", index, nest, placed.token, _A_STYLE))
+            self.findings.append(Finding("missing", index, nest, placed.token, _STYLE_WEIGHT))
 
 
 def _hangs(nest: Nest, line: Placed) -> bool:
@@ -219,6 +222,7 @@ def _is_set_off(ended: Nest, parent: Nest, line: Placed) -> bool:
 
 
 def _is_misshapen(nest: Nest, parent: Nest) -> bool:
+    """Has this form too few parts, or is it an unindented definition inside another?"""
     if nest.is_quoted or nest.opener.token.text != "(":
         return False
     if nest.opener.column == 0 and nest.head in DEFINERS and parent.head in DEFINERS:

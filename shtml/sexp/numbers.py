@@ -19,10 +19,13 @@ _REAL = (
 )
 _COMPLEX = re.compile(rf"(?:[-+]?{_REAL})?[-+]{_REAL}?i|[-+]?{_REAL}@[-+]?{_REAL}")
 _MAX_EXACT_EXPONENT = 10_000  # Or a few characters, as in #e1e999999999, would fill the memory.
+# Guile writes 0.001 and 1000000.0 in full, but 1.0e-4 and 1.0e7 with an exponent.
+_MOST_ZEROS = 3
+_LEAST_LARGE_EXPONENT = 7
 
 
 def parse_number(text: str, radix: int = 10) -> Number | None:
-    """The real number that a text spells, or None.
+    """Return the real number that a text stands for, or None.
 
     >>> parse_number("#xff"), parse_number("6/4"), parse_number("1e3"), parse_number("1+")
     (255, Fraction(3, 2), 1000.0, None)
@@ -42,7 +45,7 @@ def parse_number(text: str, radix: int = 10) -> Number | None:
 
 
 def is_complex(text: str) -> bool:
-    """Does the text spell a complex number, as 1+2i, +i and 1@2 do?"""
+    """Is the text the notation for a complex number, such as 1+2i, +i or 1@2?"""
     text = text.lower()
     return _COMPLEX.fullmatch(text.removeprefix(_prefixes(text))) is not None
 
@@ -142,14 +145,16 @@ def _format_decimal(number: float) -> str:
     digits = "".join(map(str, shortest.as_tuple().digits)).rstrip("0")
     exponent = shortest.adjusted()
     trailing_zeros = exponent + 1 - len(digits)
-    if exponent < -3 or (exponent >= 7 and trailing_zeros > 3):
+    is_tiny = exponent < -_MOST_ZEROS
+    is_large_and_round = exponent >= _LEAST_LARGE_EXPONENT and trailing_zeros > _MOST_ZEROS
+    if is_tiny or is_large_and_round:
         return f"{digits[0]}.{digits[1:] or '0'}e{exponent}"
     whole, _, fraction = f"{shortest:f}".partition(".")
     return f"{whole}.{fraction or '0'}"
 
 
 def _format_positional(number: float, radix: int) -> str:
-    """As many digits after the point as tell the number from its neighbours."""
+    """Write a float in a radix, with enough digits to tell it from its neighbours."""
     whole, rest = divmod(Fraction(number), 1)
     precision = Fraction(math.ulp(number)) / 2
     digits = []

@@ -61,6 +61,7 @@ class Reader:
         self.labels: set[int] = set()
 
     def forms(self) -> Iterator[Form]:
+        """Yield each top-level form. If an unclosed string caused an error, report the string."""
         try:
             yield from self.each_form()
         except ParseError as error:
@@ -131,6 +132,7 @@ class Reader:
         self.stack.append(Unfinished(token, []))
 
     def close(self, token: Token) -> Form:
+        """End the innermost open list at this bracket, and return it."""
         if not self.stack:
             raise self.unbalanced()
         opened = self.stack.pop()
@@ -151,6 +153,7 @@ class Reader:
         return List(opened.items, span, tail)
 
     def dot(self, token: Token) -> None:
+        """Note the dot of a dotted list. Raise a ParseError if it is out of place."""
         if self.stack and self.stack[-1].token.text in CLOSERS:
             opened = self.stack[-1]
             if opened.items and opened.dot is None:
@@ -166,7 +169,7 @@ class Reader:
         self.stack.append(Unfinished(token, []))
 
     def prefixed(self, prefix: Token, form: Form) -> Form | None:
-        """What a prefix makes of the form after it. #; makes nothing of it."""
+        """Return the form that a prefix and the form after it make, or None for #;."""
         if prefix.kind == "skip":
             return None
         span = Span(self.source, prefix.start, form.span.end)
@@ -177,6 +180,7 @@ class Reader:
         return Labelled(int(prefix.text[1:-1]), form, span)
 
     def directive(self, token: Token) -> Form | None:
+        """Act on #!fold-case or its like. For #lang, return the form that stands for it."""
         span = self.span(token)
         if token.text.startswith("#lang"):
             language = token.text.removeprefix("#lang").strip()
@@ -191,6 +195,7 @@ class Reader:
         return any(waiting.token.kind == "open" for waiting in self.stack)
 
     def unbalanced(self) -> ParseError:
+        """Return the error that says which bracket is missing or extra."""
         from shtml.sexp.indentation import imbalance  # Only a text that is wrong needs it.
 
         found = imbalance(self.source, SCHEME, self.start)

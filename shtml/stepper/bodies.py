@@ -34,8 +34,8 @@ _CONSTRUCTS = {
 SUBJECT = "_hy_anon_subject"  # The variable for what a `match` is about. No program has it.
 
 
-class Beyond(Unsteppable):
-    """A body has a `construct` that has no place in a term."""
+class UnsupportedSyntax(Unsteppable):
+    """Raised when a body has a `construct`, such as a loop, that no term can express."""
 
     def __init__(self, construct: ast.stmt | ast.expr, what: str = "") -> None:
         match construct:
@@ -47,7 +47,7 @@ class Beyond(Unsteppable):
 
 
 def body_of(function: FunctionNode) -> ast.expr:
-    """The term for a function's body. It raises Beyond if there is none."""
+    """The term for a function's body. It raises UnsupportedSyntax if there is none."""
     if isinstance(function, ast.Lambda):
         return term_of(function.body)
     return _statements(function.body)
@@ -73,12 +73,15 @@ def term_of(expression: ast.expr) -> ast.expr:
         case _ if isinstance(expression, _EXPRESSIONS):
             term = mapped(expression, term_of)
         case _:
-            raise Beyond(expression)
+            raise UnsupportedSyntax(expression)
     return placed(term, expression)
 
 
 def _statements(statements: Sequence[ast.stmt]) -> ast.expr:
-    """What follows an `if` goes into both of its branches."""
+    """Return the term for the value that these statements return.
+
+    The statements after an `if` are copied into both of its branches.
+    """
     match statements:
         case [] | [ast.Return(None), *_]:
             return ast.Constant(None)
@@ -97,7 +100,7 @@ def _statements(statements: Sequence[ast.stmt]) -> ast.expr:
         case [first, *_] if _is_plain_definition(first):
             inner = list(takewhile(_is_plain_definition, statements))
             return _definitions(inner, list(statements[len(inner) :]))
-    raise Beyond(statements[0])
+    raise UnsupportedSyntax(statements[0])
 
 
 def _is_plain_definition(statement: ast.stmt) -> bool:
@@ -105,6 +108,7 @@ def _is_plain_definition(statement: ast.stmt) -> bool:
 
 
 def _assignment(target: ast.expr, given: ast.expr, rest: list[ast.stmt]) -> ast.expr:
+    """Return the term for `target = given` followed by the `rest` of the body."""
     match target, given:
         case ast.Name(name), ast.Lambda(parameters, body) if name in free_names(body):
             recursive = ast.FunctionDef(name, parameters, [ast.Return(body)], [], None, None)
@@ -115,6 +119,7 @@ def _assignment(target: ast.expr, given: ast.expr, rest: list[ast.stmt]) -> ast.
 
 
 def _definitions(inner: list[Any], rest: list[ast.stmt]) -> ast.expr:
+    """Return the term for some inner functions followed by the `rest` of the body."""
     _refuse_late_binding(inner, rest)
     body = _statements(rest)
     for each in reversed(inner):
@@ -123,14 +128,18 @@ def _definitions(inner: list[Any], rest: list[ast.stmt]) -> ast.expr:
 
 
 def _refuse_late_binding(functions: list[Any], rest: list[ast.stmt]) -> None:
-    """A function sees a variable's latest value, but substitution would give it the first."""
+    """Raise UnsupportedSyntax if one of the functions uses a variable that `rest` assigns.
+
+    Python would give it the variable's latest value, but substitution would give it the first.
+    """
     later = assigned_names(rest)
     for function in functions:
         if free_names(function) & later:
-            raise Beyond(function, "an inner function that uses a variable set after it")
+            raise UnsupportedSyntax(function, "an inner function that uses a variable set after it")
 
 
 def _cases(subject: ast.expr, cases: list[ast.match_case], rest: list[ast.stmt]) -> ast.expr:
+    """Return the term for a `match` statement: a chain of Lets, one for each case."""
     term = _statements(rest)
     for case in reversed(cases):
         body = _statements([*case.body, *rest])

@@ -5,6 +5,7 @@ import dataclasses
 import inspect
 import re
 from collections import Counter, OrderedDict, deque
+from collections.abc import Iterator
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
@@ -18,10 +19,11 @@ from shtml.tree.plain import Symbol
 from shtml.tree.tail import Tail
 
 _LARGE = 200  # A value of about this many characters is given a name.
+_EXHAUSTED = object()  # What `next` gives in place of an item, at the end of an iterator.
 
 
 def display_of(content: Any) -> ast.expr | None:
-    """The brackets and items of a tuple, list, set or dict."""
+    """Return the term that writes a tuple, list, set or dict in brackets, or else None."""
     kind = type(content)
     if kind is tuple:
         return ast.Tuple(list(map(value, content)), ast.Load())
@@ -49,7 +51,9 @@ def constructor_of(content: Any) -> ast.expr | None:
         return _call(cdr, (None, *content))
     if kind is re.Pattern:
         flags = content.flags & ~int(re.UNICODE)
-        return _call(re.compile, content.pattern, *filter(None, [flags]))
+        if flags:
+            return _call(re.compile, content.pattern, flags)
+        return _call(re.compile, content.pattern)
     if inspect.isroutine(content):
         return _method(content)
     if dataclasses.is_dataclass(kind):
@@ -59,7 +63,7 @@ def constructor_of(content: Any) -> ast.expr | None:
 
 
 def _arguments(content: Any) -> list[Any] | None:
-    """What to call a value's class with."""
+    """Return the arguments from which a value's class rebuilds it, or None if unknown."""
     kind = type(content)
     if kind in (float, Decimal, Symbol):  # The only floats with no literal are inf and nan.
         return [str(content)]
@@ -80,7 +84,7 @@ def _arguments(content: Any) -> list[Any] | None:
 
 
 def _record(content: Any) -> ast.expr | None:
-    """A dataclass, unless its constructor does more than to keep its arguments."""
+    """Return the call that rebuilds a dataclass, or None if it does more than store fields."""
     fields = dataclasses.fields(content)
     parameters = list(inspect.signature(type(content)).parameters)
     if hasattr(content, "__post_init__") or parameters != [field.name for field in fields]:
@@ -89,6 +93,7 @@ def _record(content: Any) -> ast.expr | None:
 
 
 def _method(method: Any) -> ast.expr | None:
+    """Return the term `owner.name` for a method, or None if that would not give it."""
     owner = getattr(method, "__self__", getattr(method, "__objclass__", None))
     if owner is None or inspect.ismodule(owner):
         return None
@@ -100,10 +105,10 @@ def _method(method: Any) -> ast.expr | None:
 def is_large(content: Any, limit: int = _LARGE) -> bool:
     """Is it a text or a collection of more than about `limit` characters?"""
     size = 0
-    waiting = [iter([content])]
+    waiting: list[Iterator[Any]] = [iter([content])]
     while waiting and size <= limit:
-        item = next(waiting[-1], waiting)
-        if item is waiting:
+        item: Any = next(waiting[-1], _EXHAUSTED)
+        if item is _EXHAUSTED:
             waiting.pop()
         elif isinstance(item, str):
             size += len(item) + len('"" ')

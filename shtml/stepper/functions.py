@@ -15,7 +15,7 @@ from shtml.language.code import calls_itself, is_generated_name, is_users
 from shtml.language.compiled.places import Definition
 from shtml.language.recording import Function
 from shtml.recursion import deep_recursion
-from shtml.stepper.bodies import Beyond, body_of
+from shtml.stepper.bodies import UnsupportedSyntax, body_of
 from shtml.stepper.rewrites import Unsteppable
 from shtml.stepper.terms import Closure, FunctionNode, Value, parameter_names, span_of
 
@@ -24,7 +24,7 @@ _DEEP_RECURSION_WRAPPER = deep_recursion(len).__code__
 
 
 def users_function(function: Any) -> Any:
-    """The user's function that this is, beneath any decorator that keeps its meaning; or None."""
+    """Return the user's function beneath any `cache` or `deep_recursion`, or else None."""
     while (
         type(function) is _CACHED or getattr(function, "__code__", None) is _DEEP_RECURSION_WRAPPER
     ):
@@ -40,7 +40,7 @@ def is_anonymous(function: Any) -> bool:
 
 
 def outer_names(function: Any) -> Mapping[str, Any]:
-    """What a function's free names mean now."""
+    """Return the present values of a function's enclosing, global and built-in names."""
     enclosing = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with suppress(ValueError):  # The variable has no value yet.
@@ -49,7 +49,7 @@ def outer_names(function: Any) -> Mapping[str, Any]:
 
 
 class Functions:
-    """Those that one run of `steps` has met."""
+    """The syntax trees, bodies and closures of the functions in one run, each made once."""
 
     def __init__(self, language: Language) -> None:
         self._language = language
@@ -62,6 +62,7 @@ class Functions:
         return self._language.show_name(own)
 
     def described(self, function: Any) -> Function:
+        """Return the record that a trace keeps of a function's definition."""
         node = self.node(function)
         parameters = tuple(map(self._language.show_name, parameter_names(node.args)))
         recurs = calls_itself(function.__code__)
@@ -82,11 +83,12 @@ class Functions:
         return self._nodes[function]
 
     def body(self, function: Any) -> ast.expr:
+        """Return a function's body as a term. Raise UnsupportedSyntax if no term can express it."""
         node = self.node(function)
         if node not in self._bodies:
             try:
                 self._bodies[node] = body_of(node)
-            except Beyond as reason:
+            except UnsupportedSyntax as reason:
                 reason.name = self.name(function)
                 raise
         return self._bodies[node]
@@ -104,6 +106,7 @@ class Functions:
         return self._made[key][getattr(term.chosen, "name", "<lambda>")]
 
     def _defined(self, term: Closure, names: dict[str, Any]) -> dict[str, Any]:
+        """Run a closure's definitions with `names` as their globals, and return `names`."""
         span = span_of(term.chosen)
         filename = span.source.name if span else "<steps>"
         code: ast.Expression | ast.Module

@@ -22,8 +22,13 @@ _OPERATORS = {
     ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Is: "is", ast.IsNot: "is-not", ast.In: "in",
     ast.NotIn: "not-in",
 }  # fmt: skip
-_BRACKETS = {"List": "[{}]", "Tuple": "#({})", "Set": "#{{{}}}", "Dict": "{{{}}}"}
-_BRACKETS["Expression"] = "({})"
+_BRACKETS = {
+    "Expression": "({})",
+    "List": "[{}]",
+    "Tuple": "#({})",
+    "Set": "#{{{}}}",
+    "Dict": "{{{}}}",
+}
 _TEMPLATE = "shtml.scheme.template"  # What `sxml` expands into calls the functions of this module.
 
 
@@ -49,7 +54,7 @@ def _is_all_quoted(form: Any) -> bool:
 
 
 def _is_quotable(content: Any) -> bool:
-    """Inside a quotation, None or True would be a symbol."""
+    """Can this value be written inside a quotation? None or True would become a symbol."""
     if type(content) in (tuple, Tail):
         return all(map(_is_quotable, content))
     if type(content) is Symbol:
@@ -185,7 +190,7 @@ def _literal(content: Any) -> str:
 
 
 def _call(call: ast.Call) -> str:
-    """A quasiquote and `sxml` expand into calls, and are written as they were."""
+    """Return the text of a call. One that came from a quasiquote or `sxml` is written as that."""
     match _built_by(call), call.args:
         case "finish", [template]:
             return _form("sxml", _template(template))
@@ -204,6 +209,7 @@ def _built_by(node: ast.expr) -> str | None:
 
 
 def _quasiquoted(node: ast.expr) -> str:
+    """Return the text of a term as it stands inside a quasiquote."""
     match node:
         case Value(content=content) if is_quoted(content):
             return _literal(content)[1:]
@@ -215,6 +221,7 @@ def _quasiquoted(node: ast.expr) -> str:
 
 
 def _template(node: ast.expr) -> str:
+    """Return the text of a term as it stands inside an `sxml` template."""
     match node:
         case ast.Tuple([Value(content=str(name)), *items]):
             return _form(hy_name(name), *map(_template, items))

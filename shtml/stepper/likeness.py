@@ -18,12 +18,15 @@ _BLIND_TO_QUOTES = (builtins.len, builtins.bool, builtins.isinstance)
 
 
 class Likeness:
-    """The differences between kinds of list that a run has depended on so far."""
+    """The differences between kinds of list that a run has depended on so far.
+
+    Each flag starts false, and is set by the first operation that can tell that difference.
+    """
 
     def __init__(self) -> None:
-        self.tells_runs = False  # Can the run tell a `cdr` from a tuple?
-        self.tells_quotes = False  # Or a quoted list from a tuple?
-        self.tells_symbols = False  # Or a quoted name from the `car` of an element?
+        self.distinguishes_runs = False  # Can the run tell a `cdr` from a tuple?
+        self.distinguishes_quotes = False  # Or a quoted list from a tuple?
+        self.distinguishes_symbols = False  # Or a quoted name from the `car` of an element?
         self.uses_toolkit = False  # Does it give a list to one of the toolkit's functions?
         self._items: dict[int, Any] = {}  # By id: what would come out of a quoted list, quoted.
 
@@ -53,7 +56,7 @@ class Likeness:
         if not isinstance(content, tuple):
             return
         if type(content) is tuple and content and isinstance(content[0], str):
-            self.tells_quotes = True  # Its name would come out as a symbol.
+            self.distinguishes_quotes = True  # Its name would come out as a symbol.
         for item in content:
             self._items[id(item)] = item
 
@@ -63,7 +66,7 @@ class Likeness:
             if any(isinstance(each, tuple | Symbol) for each in arguments):
                 self.uses_toolkit = True
             if module != "shtml.tree.pairs" and any(map(_is_run_of_text, arguments)):
-                self.tells_runs = True
+                self.distinguishes_runs = True
         elif function is builtins.list:
             for argument in arguments:
                 self.note_items(argument)
@@ -74,9 +77,9 @@ class Likeness:
         """Note an operation that takes its operands for just what they are."""
         for operand in operands:
             if isinstance(operand, tuple) or id(operand) in self._items:
-                self.tells_quotes = True
+                self.distinguishes_quotes = True
             elif type(operand) is Symbol:
-                self.tells_symbols = True
+                self.distinguishes_symbols = True
 
 
 def _with_contents(values: list[Any]) -> Iterator[Any]:
@@ -94,4 +97,5 @@ def _with_contents(values: list[Any]) -> Iterator[Any]:
 
 
 def _is_run_of_text(content: Any) -> bool:
+    """Is this a `cdr` that starts with a text? As a tuple it would look like an element."""
     return type(content) is Tail and bool(content) and isinstance(content[0], str)

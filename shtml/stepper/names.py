@@ -7,7 +7,6 @@ import keyword
 import sys
 from collections import ChainMap
 from collections.abc import Container, Iterator, Mapping
-from itertools import accumulate, count
 from typing import Any
 
 from shtml.language.compiled.language import CompiledLanguage
@@ -16,7 +15,10 @@ _MISSING = object()
 
 
 class Names:
-    """`home` has the globals of the function that is stepped."""
+    """Finds the program's name for a value, and makes new names that hide none of those.
+
+    `home` has the globals of the function that is stepped.
+    """
 
     def __init__(self, home: Mapping[str, Any], language: CompiledLanguage) -> None:
         self.used: set[str] = set()  # The globals that have been written, which none may hide.
@@ -44,6 +46,7 @@ class Names:
         return None
 
     def _candidates(self, content: Any, preferred: str | None) -> Iterator[str]:
+        """Yield the names, perhaps dotted, that may stand for a value, the best first."""
         own = _own_name(content)
         yield from filter(None, [preferred, own, self._by_identity.get(id(content))])
         if own:
@@ -67,7 +70,7 @@ class Names:
         home = getattr(content, "__module__", None)
         if not own or not isinstance(home, str) or home == "__main__":
             return None
-        for module in [*accumulate(home.lstrip("_").split("."), "{}.{}".format), home]:
+        for module in _modules_to_try(home):
             if getattr(sys.modules.get(module), own, _MISSING) is content:
                 name = self.new(own)
                 return name, ast.ImportFrom(module, [_alias(own, name)], 0)
@@ -80,9 +83,23 @@ def numbered(wanted: str, taken: Container[str]) -> str:
     >>> numbered("add", {"add", "add_2"})
     'add_3'
     """
-    if wanted not in taken:
-        return wanted
-    return next(name for number in count(2) if (name := f"{wanted}_{number}") not in taken)
+    name = wanted
+    number = 1
+    while name in taken:
+        number += 1
+        name = f"{wanted}_{number}"
+    return name
+
+
+def _modules_to_try(module: str) -> list[str]:
+    """Return the modules that may export what this one defines, the most public first.
+
+    >>> _modules_to_try("_operator")
+    ['operator', '_operator']
+    """
+    parts = module.lstrip("_").split(".")
+    packages = [".".join(parts[:length]) for length in range(1, len(parts) + 1)]
+    return [*packages, module]
 
 
 def _own_name(content: Any) -> str | None:

@@ -11,6 +11,8 @@ MAX_DEPTH = 90  # Of a term, and of a value. Python reads no more than 200 neste
 
 
 class Notation(ABC):
+    """Writes syntax trees as the source text of one language."""
+
     language: CompiledLanguage
     can_quote = False  # Does it write a tree as a quoted list?
 
@@ -26,7 +28,7 @@ class Notation(ABC):
 
 
 def integer(number: int) -> str:
-    """Python refuses to write or read thousands of decimal digits, but takes them in base 16."""
+    """Return an integer's literal: in base 10, or in base 16 if Python finds it too long."""
     try:
         return repr(number)
     except ValueError:

@@ -32,7 +32,10 @@ _BY_IDENTITY = "it asks whether two values are the same object, which a written 
 
 
 class Operations:
-    """Those of one run. `home` has the names that its lines can use."""
+    """Does the primitive operations of one run, and notes what the writer must know of them.
+
+    `home` has the globals that the lines can use.
+    """
 
     def __init__(self, home: Mapping[str, Any]) -> None:
         self.origins: dict[int, tuple[Any, ast.expr]] = {}  # By a value's id: it, and what made it.
@@ -55,7 +58,8 @@ class Operations:
         _refuse_effect(term)
         self._check_identity(term, contents)
         self.likeness.note(term, contents)
-        if not isinstance(term, ast.List | ast.Tuple) or "*" in code:
+        only_stores_operands = isinstance(term, ast.List | ast.Tuple) and "*" not in code
+        if not only_stores_operands:
             for content in contents:
                 self._use(content)
         mutable = [content for content in contents if isinstance(content, _MUTABLE)]
@@ -73,6 +77,7 @@ class Operations:
         self.likeness.note_items(content)
 
     def _use(self, content: Any) -> None:
+        """Note a value's use. Raise Unsteppable for an outside iterator, or one used before."""
         if not isinstance(content, Iterator):
             return
         if id(content) not in self.origins:
@@ -82,6 +87,7 @@ class Operations:
         self._used_up.add(id(content))
 
     def _check_identity(self, term: ast.expr, contents: list[Any]) -> None:
+        """Raise Unsteppable if the result depends on which operands are the same object."""
         match term:
             case ast.Compare(_, tests):
                 for test, (left, right) in zip(tests, pairwise(contents), strict=True):
@@ -103,7 +109,7 @@ class Operations:
                 self._check_pair(left, other)
 
     def _check_pair(self, left: Any, right: Any) -> None:
-        """Would their written forms be the same object just when they are?"""
+        """Raise Unsteppable unless `left is right` has the same answer once both are written."""
         if left is not right:
             if type(left) is type(right) and type(left) in _CONSTANTS and left == right:
                 raise Unsteppable(_BY_IDENTITY)
@@ -126,6 +132,7 @@ def _is_hys_eq(function: Any) -> bool:
 
 
 def _refuse_effect(term: ast.expr) -> None:
+    """Raise Unsteppable if the term calls a function that is known to have an effect."""
     match term:
         case ast.Call(Value(content=function)):
             owner = getattr(function, "__self__", builtins)
@@ -136,7 +143,7 @@ def _refuse_effect(term: ast.expr) -> None:
 
 
 def _undo_changes(values: list[Any], copies: list[Any]) -> None:
-    """If a call changed its arguments, put them back for the trace, and refuse it."""
+    """If a call changed its arguments, restore them for the trace and raise Unsteppable."""
     changed = [(now, old) for now, old in zip(values, copies, strict=True) if now != old]
     for now, old in changed:
         now.clear()

@@ -41,7 +41,7 @@ class _Move:
 
 @dataclass
 class _Script:
-    """The lines so far."""
+    """The lines written so far, the indices of the definitions among them, and the steps."""
 
     lines: list[str] = field(default_factory=list)
     definitions: list[int] = field(default_factory=list)
@@ -71,6 +71,7 @@ def stepped(notation: Notation, function: Callable[..., Any], args: tuple[Any, .
 
 
 def _failed(run: "_Run", trace: Trace) -> Steps:
+    """Return the steps of a call that raised an error when it was really made."""
     if isinstance(run.term, Value):
         raise Unsteppable("it does not always do the same thing")
     if run.error:
@@ -83,6 +84,7 @@ def _failed(run: "_Run", trace: Trace) -> Steps:
 
 
 def _answered(run: "_Run", trace: Trace) -> Steps:
+    """Return the steps of a call that returned. Raise Unsteppable if they give another value."""
     if run.error:
         raise Unsteppable(_NOT_THE_SAME)
     if isinstance(run.term, Value):
@@ -137,7 +139,7 @@ class _Run:
             self.moves.append(self._move(path, reduction))
 
     def _move(self, path: list[ast.expr], reduction: Reduction) -> _Move:
-        """Begin and end the calls that a step does."""
+        """Return the record of one step, and note the calls that it begins and ends."""
         under_way = self._under_way
         begun = []
         if reduction.call:
@@ -150,21 +152,29 @@ class _Run:
         if depth == len(path):
             call.exit = reduction.branch
         ended = []
-        while isinstance(reduction.term, Value) and under_way and under_way[-1][0] >= len(path):
-            _, finished = under_way.pop()
-            finished.result = reduction.term.content
-            finished.returned = True
-            ended.append(finished)
+        if isinstance(reduction.term, Value):
+            ended = self._end_calls(len(path), reduction.term.content)
         place = call.exit if call.returned else span_of(path[-1]) or reduction.branch
         return _Move(path, self.term, place, call, begun, ended)
+
+    def _end_calls(self, depth: int, result: Any) -> list[Call]:
+        """End the calls made at this depth of the term or deeper, and return them."""
+        ended = []
+        while self._under_way and self._under_way[-1][0] >= depth:
+            _, call = self._under_way.pop()
+            call.result = result
+            call.returned = True
+            ended.append(call)
+        return ended
 
     def styles(self) -> list[Style]:
         """The ways to write lists that no step so far has ruled out, the most readable first."""
         likeness = self._operations.likeness
         found = []
-        if self._notation.can_quote and likeness.uses_toolkit and not likeness.tells_quotes:
-            found.append(Style(True, quotes_symbols=not likeness.tells_symbols, shows_runs=True))
-        if not likeness.tells_runs:
+        if self._notation.can_quote and likeness.uses_toolkit and not likeness.distinguishes_quotes:
+            quotes_symbols = not likeness.distinguishes_symbols
+            found.append(Style(quotes_lists=True, quotes_symbols=quotes_symbols, shows_runs=True))
+        if not likeness.distinguishes_runs:
             found.append(Style(quotes_lists=False, quotes_symbols=False, shows_runs=False))
         return [*found, EXACT]
 
@@ -174,7 +184,7 @@ class _Run:
 
     @deep_recursion
     def written(self, style: Style, count: int) -> tuple[_Script, Writer]:
-        """The call, and the lines after so many moves. A move may leave the line as it is."""
+        """Write the call and its first `count` moves. A move that changes no text adds no line."""
         writer = self._writer(style)
         script = _Script()
         script.add(writer, writer.line(self._first))
@@ -238,7 +248,10 @@ def _evaluated(source: str, language: CompiledLanguage, home: dict[str, Any]) ->
 
 
 def _rewrite(writer: Writer, path: list[ast.expr], before: str, after: str) -> Rewrite:
-    """The term is written with a hole for its redex, to learn what stands on either side."""
+    """Return both lines, each cut in three around the redex at the end of `path`.
+
+    To find the text on either side, the term is written again with a hole for its redex.
+    """
     context = writer.line(plugged(path, ast.Name(_HOLE, ast.Load())))
     left, _, right = context.partition(_HOLE)
 

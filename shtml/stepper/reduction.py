@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, cast
 
 from shtml.language.recording import Call
 from shtml.spans import Span
-from shtml.stepper.bodies import Beyond
+from shtml.stepper.bodies import UnsupportedSyntax
 from shtml.stepper.functions import Functions, is_anonymous, outer_names, users_function
 from shtml.stepper.operations import Operations
 from shtml.stepper.rewrites import Unsteppable
@@ -61,6 +61,8 @@ def plugged(path: list[ast.expr], new: ast.expr) -> ast.expr:
 
 
 class Stepper:
+    """Reduces the redexes of one run. A redex is a term at which a step can be taken."""
+
     def __init__(self, functions: Functions, operations: Operations) -> None:
         self._functions = functions
         self._operations = operations
@@ -73,9 +75,10 @@ class Stepper:
         return self._followed(redex)
 
     def _enter(self, function: Any, call: ast.Call) -> Reduction:
+        """Replace a call by the function's body, with the arguments substituted."""
         try:
             body = self._functions.body(function)
-        except Beyond as reason:
+        except UnsupportedSyntax as reason:
             if not self._entered or not isinstance(reason.construct, ast.Try):
                 raise
             return Reduction(self._operations.compute(call))  # Such as one that guards a fetch.
@@ -106,7 +109,7 @@ class Stepper:
         return arguments
 
     def _followed(self, term: ast.expr) -> Reduction:
-        """Do all that can be done without entering a function of the user's."""
+        """Reduce a term as far as it goes without entering a function of the user's."""
         while (old := _deciding_part(term)) is not None:
             first = self._simplify(old)
             if not isinstance(first, Value):
@@ -154,6 +157,7 @@ class Stepper:
         return self._computed(term)
 
     def _computed(self, term: ast.expr) -> Value:
+        """Return the value of a term whose parts are all values."""
         if not isinstance(term, _Items):
             return self._operations.compute(term)
         result = self._operations.compute(ast.List(term.elts, ast.Load()))
@@ -162,6 +166,7 @@ class Stepper:
         return result
 
     def _comprehension(self, term: Let, given: Value) -> ast.expr:
+        """Return a comprehension as a list, with its body substituted for each item of `given`."""
         listed = placed(_Items([], ast.Load()), term)
         listed.is_lazy = term.is_generator
         listed.has_closure = _has_closure_over_variable(term)
@@ -182,13 +187,13 @@ class Stepper:
             yield item
 
     def _bindings(self, term: Let, given: Value) -> dict[str, Value] | None:
-        """Have Python take a value apart. None means that a pattern does not fit."""
+        """Return the variables that a Let binds for this value, or None if its pattern fails."""
         if isinstance(term.target, ast.Name):
             return {term.target.id: given}
         self._operations.take_apart(given.content)
         target = ast.unparse(term.target)
         if term.kind == "case":
-            self._operations.likeness.tells_quotes = True
+            self._operations.likeness.distinguishes_quotes = True
             code = f"match _given:\n case {target}: _fits = True"
         else:
             code = f"_fits = {target} = _given"
@@ -200,7 +205,10 @@ class Stepper:
 
 
 def _short_circuited(term: ast.expr) -> ast.expr:
-    """`any` or `all` of a `map` stops at the call that decides it, as `or` and `and` do."""
+    """Rewrite `any` or `all` of lazy items as `or` or `and`, which stop as early.
+
+    Any other term is returned as it is.
+    """
     match term:
         case ast.Call(Value(content=builtins.any | builtins.all as test), [_Items() as items]):
             calls = items.elts
@@ -212,7 +220,7 @@ def _short_circuited(term: ast.expr) -> ast.expr:
 
 
 def _has_work_to_show(comprehension: Let) -> bool:
-    """Without a call of the user's in it, a comprehension would be gone in the same step."""
+    """Does a comprehension call a function of the user's? If not, it takes one step."""
     return any(_function_called(node) for node in ast.walk(comprehension))
 
 
@@ -230,7 +238,7 @@ def _holds_function(content: Any) -> bool:
 
 
 def _deciding_part(term: ast.expr) -> ast.expr | None:
-    """For a term that must not evaluate all its parts: the one that goes first."""
+    """Return the part that an `if`, `and`, `or` or Let evaluates first, or else None."""
     match term:
         case ast.IfExp(first) | ast.BoolOp(_, [first, *_]) | Let(value=first):
             return first
@@ -238,6 +246,7 @@ def _deciding_part(term: ast.expr) -> ast.expr | None:
 
 
 def _with_part(term: ast.expr, old: ast.expr, new: ast.expr) -> ast.expr:
+    """Return a copy of a term with `new` in place of the first part that is `old`."""
     swaps = {old: new}
     return cast(ast.expr, mapped(term, lambda part: swaps.pop(part, part)))
 

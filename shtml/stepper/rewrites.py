@@ -23,6 +23,8 @@ class Rewrite(NamedTuple):
 
 
 class Step(NamedTuple):
+    """How one line leads to the next, with the calls that begin and end on the way."""
+
     rewrite: Rewrite
     place: Span | None = None  # The expression of the source that is reduced.
     call: Call | None = None  # The innermost that is under way.

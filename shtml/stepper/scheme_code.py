@@ -19,7 +19,7 @@ _SHOWN_EXPANDED |= {"cond", "and", "or", "when", "unless"}
 
 
 class NotYet(Exception):
-    """This state cannot be written as an expression, but a later one may."""
+    """Raised when this state cannot be written as an expression, though a later one may be."""
 
 
 class Notation(Protocol):
@@ -33,7 +33,7 @@ class Notation(Protocol):
 
 
 class Code:
-    """The code that runs in `env`, a frame with this layout.
+    """Turns nodes into terms, taking the values of their variables from the frame `env`.
 
     The variables that are `pending` have no value yet, and are written as names.
     """
@@ -47,7 +47,10 @@ class Code:
         self._pending = pending
 
     def term(self, node: Node, first: Sequence[Term] = ()) -> Term:
-        """`first` stands in for the node's first parts, if those are evaluated or under way."""
+        """Return the term for a node.
+
+        `first` has the terms for its leading parts, if those are evaluated or under way.
+        """
         check_form(node)
         match node:
             case nodes.Constant():
@@ -91,7 +94,7 @@ class Code:
         return self._notation.value(frame[variable.index])
 
     def function(self, node: nodes.Lambda, opening: list[Term], name: Term | None) -> Term:
-        """(lambda (x) body), or with a name (define (name x) body)."""
+        """Return the term (lambda (x) body), or with a `name`, (define (name x) body)."""
         formals: list[Term] = [name] if name else []
         formals += node.parameters[: node.required]
         heading: Term = formals
@@ -119,7 +122,10 @@ class Code:
         return self._terms(node.parts(), first)
 
     def _attribute(self, node: nodes.Call, first: Sequence[Term]) -> Term:
-        """Such as textbook.size. A value cannot take the place of the name before the dot."""
+        """Return the term for a dotted name, such as textbook.size.
+
+        A value cannot take the place of the name before the dot.
+        """
         if first:
             raise NotYet
         if any(isinstance(part, nodes.Local) for part in node.walk()):
@@ -155,6 +161,7 @@ class Code:
     # Conditionals. The expander made one node of each clause or test, and we join them again.
 
     def _choice(self, node: Node, first: Sequence[Term]) -> Term:
+        """Return the term for an if, cond, case, and, or, when or unless, as the user wrote it."""
         [test] = self._terms(node.parts()[:1], first)
         if isinstance(node, nodes.Case):
             return [Free("case"), test, *self._case_clauses(node)]
@@ -195,6 +202,7 @@ class Code:
         return [*clauses, [Free("else"), *self._body(node.otherwise)]]
 
     def _further_tests(self, rest: Node, node: Node) -> list[Term]:
+        """Return the terms for the tests of an `and` or an `or` after its first."""
         term = self.term(rest)
         is_same_form = rest.written == node.written and rest.site.span == node.site.span
         return term[1:] if is_same_form and isinstance(term, list) else [term]
@@ -212,6 +220,7 @@ def check_form(node: Node) -> None:
 
 
 def defined_variables(body: Sequence[Node]) -> list[Variable]:
+    """Return the local variables that a body's own definitions bind."""
     assignments = [node for node in body if isinstance(node, nodes.Assign)]
     targets = [node.target for node in assignments if node.is_definition]
     return [target.variable for target in targets if isinstance(target, nodes.Local)]

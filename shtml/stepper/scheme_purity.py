@@ -9,7 +9,10 @@ from shtml.stepper.rewrites import Unsteppable
 
 
 def check_pure(node: Call, values: list[Value]) -> None:
-    """Raise Unsteppable if a call, whose parts have these values, is no step of substitution."""
+    """Raise Unsteppable if a call has an effect, or depends on the identity of a value.
+
+    `values` has the procedure and then its arguments.
+    """
     procedure, *arguments = _without_apply(values)
     if not isinstance(procedure, Procedure) or not _is_built_in(procedure):
         return
@@ -26,7 +29,7 @@ def check_pure(node: Call, values: list[Value]) -> None:
 
 
 def _without_apply(values: list[Value]) -> list[Value]:
-    """(apply f 1 '(2 3)) is the call (f 1 2 3)."""
+    """Return the call that `apply` would make: (apply f 1 '(2 3)) gives (f 1 2 3)."""
     while values[0] is PRIMITIVES["apply"] and len(values) > 2:
         last_arguments, _ = split_list(values[-1])
         values = [*values[1:-1], *last_arguments]
@@ -34,7 +37,7 @@ def _without_apply(values: list[Value]) -> list[Value]:
 
 
 def _is_built_in(procedure: Value) -> bool:
-    """What the user's own procedure does is seen when it runs."""
+    """Is it the library's procedure? The user's own are checked as their bodies run."""
     function = getattr(procedure, "function", None)
     return bool(getattr(function, "is_library", True))
 
@@ -57,7 +60,7 @@ def _depends_on_identity(name: str, first: Value, second: Value) -> bool:
 
 
 def _has_identity(value: Value) -> bool:
-    """Is it written out anew wherever it stands?"""
+    """Would writing this value twice give two objects that eqv? tells apart?"""
     return _is_anonymous(value) or isinstance(value, Pair | String | Vector | Record)
 
 

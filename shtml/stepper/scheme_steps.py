@@ -37,7 +37,7 @@ _MAX_PASSED_OVER = 1000  # States kept since the last line, in case they lead to
 
 
 def stepped(procedure: Callable[..., Any], args: tuple[Any, ...]) -> Steps:
-    """The steps of a call, or Unsteppable."""
+    """Return the steps of a call. Raise Unsteppable if substitution cannot show it."""
     function = _lambda_of(procedure)
     if function is None or function.is_library:
         raise Unsteppable("it is a procedure of the library's, which takes one step")
@@ -57,7 +57,9 @@ def _lambda_of(procedure: Value) -> nodes.Lambda | None:
 
 
 class _Stepper:
-    """It shows each call of the user's, each cond clause and let, and what becomes of those.
+    """Watches the machine, and writes a line for each state that is worth showing.
+
+    Those are the calls of the user's procedures, the cond clauses, the lets, and their values.
 
     What is worked out deeper inside than the last line went, such as (- n 1), is passed over,
     unless it leads to an error.
@@ -74,7 +76,7 @@ class _Stepper:
         self._shows_next = False  # A branch has been chosen, or a let substituted.
         self._under_way: list[Call] = []  # At the last line.
         self._begun: list[Call] = []  # Since then.
-        self._unwatched_in: int | None = None  # Counts down, once the lines have ended.
+        self._states_to_check: int | None = None  # Set once the lines have ended.
         self._passed_over: deque[tuple[Label, Any, Continuation]] = deque(maxlen=_MAX_PASSED_OVER)
 
     def show_call(self, procedure: Value, arguments: tuple[Value, ...]) -> None:
@@ -84,9 +86,10 @@ class _Stepper:
             raise Unsteppable("its arguments cannot be written as an expression") from None
 
     def steps(self, trace: Trace) -> Steps:
-        if trace.error and self._unwatched_in is None:
+        """Return the lines so far, ended by the result or the error of the finished run."""
+        if trace.error and self._is_writing():
             self._show_path_to_error()
-        has_gap = self._unwatched_in is not None
+        has_gap = not self._is_writing()
         if trace.error and has_gap:
             expressions = [n for n in range(len(self._lines)) if n not in self._definitions]
             del self._lines[expressions[:SHOWN_OF_RUNAWAY][-1] + 1 :]
@@ -105,22 +108,27 @@ class _Stepper:
         return Steps(self._lines + ending, definitions, self._taken, ending, trace)
 
     def observe(self, step: MachineStep, register: Any, k: Continuation) -> None:
+        """Check one state of the machine, and perhaps show it. The machine calls this."""
         label = label_of(step)
         try:
             if label:
                 _check(label, register, k)
-            if self._unwatched_in is None:
+            if self._is_writing():
                 self._record(step, register, k)
                 if label and len(current_machine().runs) == 1:
                     self._consider(label, register, k)
-            elif self._unwatched_in:
-                self._unwatched_in -= 1
+            elif self._states_to_check:
+                self._states_to_check -= 1
             else:
                 current_machine().observer = None
         except Unsteppable as reason:
-            if self.recorder.open and self._unwatched_in is None:
+            if self.recorder.open and self._is_writing():
                 reason.name = self.recorder.open[-1].call.function.name
             raise Stop(reason) from None
+
+    def _is_writing(self) -> bool:
+        """Are lines still added? After a limit is reached, the run is only checked for effects."""
+        return self._states_to_check is None
 
     def _record(self, step: MachineStep, register: Any, k: Continuation) -> None:
         count = self.recorder.recording.count
@@ -131,6 +139,7 @@ class _Stepper:
     # Choosing the states to show.
 
     def _consider(self, label: Label, register: Any, k: Continuation) -> None:
+        """Show this state if it is a call, a decision or a value that the reader expects."""
         node = label.node
         if _may_fail(label):
             self._passed_over.append((label, register, k))
@@ -147,7 +156,7 @@ class _Stepper:
         """Add the lines that were passed over, as far as they can be written."""
         with suppress(Unsteppable):
             for state in list(self._passed_over):
-                if self._unwatched_in is None:
+                if self._is_writing():
                     self._show_state(*state)
 
     def _was_in_sight(self, label: Label, k: Continuation) -> bool:
@@ -163,7 +172,8 @@ class _Stepper:
     def _show_state(self, label: Label, register: Any, k: Continuation) -> None:
         node = label.node
         if label.kind == "resume":
-            self._show(lambda: self._filled(k, self._notation.value(register)), node, k[2])
+            _, _, outer, _ = k
+            self._show(lambda: self._filled(k, self._notation.value(register)), node, outer)
         else:
             code = Code(self._notation, register, node.site.layout)
             self._show(lambda: code.term(node), node, k)
@@ -193,9 +203,9 @@ class _Stepper:
             self._notation.forget_undefined()
         except RecursionError:
             self._notation.forget_undefined()
-            self._unwatched_in = _WATCHED_STATES
+            self._states_to_check = _WATCHED_STATES
         if len(self._taken) >= MAX_STEPS or sum(map(len, self._lines)) > _MAX_CHARACTERS:
-            self._unwatched_in = _WATCHED_STATES
+            self._states_to_check = _WATCHED_STATES
 
     def _filled(self, link: Continuation, inside: Term) -> Term:
         """The expression that a link stands for, with a term in its hole."""
@@ -247,15 +257,22 @@ class _Stepper:
 
 
 def _check(label: Label, register: Any, k: Continuation) -> None:
+    """Raise Unsteppable if the machine is about to assign, or to make a call that is not pure."""
     node = label.node
     if isinstance(node, nodes.Assign) and not node.is_definition and not node.is_library:
         raise Unsteppable("it uses set!")
     if isinstance(node, nodes.Call) and label.kind == "resume" and _is_complete(label):
-        check_pure(node, [*k[3], register])
+        check_pure(node, _parts_of_call(k, register))
+
+
+def _parts_of_call(k: Continuation, last: Value) -> list[Value]:
+    """Return a call's procedure and arguments. Its link holds all of them but the `last`."""
+    _, _, _, earlier = k
+    return [*earlier, last]
 
 
 def _links(k: Continuation, most: int) -> list[Continuation]:
-    """The first links that are expressions."""
+    """Return the innermost links of a continuation that stand for expressions, up to `most`."""
     links: list[Continuation] = []
     for link in frames_of(k):
         if len(links) == most:
@@ -293,7 +310,8 @@ def _calls_user(label: Label, last: Value, k: Continuation) -> bool:
     """Is one of the user's procedures about to be called?"""
     if not (isinstance(label.node, nodes.Call) and _is_complete(label)):
         return False
-    function = _lambda_of([*k[3], last][0])
+    procedure = _parts_of_call(k, last)[0]
+    function = _lambda_of(procedure)
     return function is not None and not function.is_library
 
 

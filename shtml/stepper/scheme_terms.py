@@ -91,7 +91,10 @@ class Line:
 
 
 def _with_names_for(binder: Binder, outer: dict[Variable, str]) -> dict[Variable, str]:
-    """A variable keeps its own name, unless that means something else within its scope."""
+    """Return the name to write for each variable within a binder.
+
+    A variable keeps its own name, unless that means something else within its scope.
+    """
     names = {variable: name for variable, name in outer.items() if variable not in binder.variables}
     taken = set()
     for leaf in _leaves(binder.scope):

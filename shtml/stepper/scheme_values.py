@@ -34,7 +34,9 @@ _QUASIQUOTE_MARKS = ("quasiquote", "unquote", "unquote-splicing")
 
 
 class ValueNotation:
-    """A local procedure has no name at the top level, so it is given one by a definition.
+    """Writes Scheme values as terms that give them back at a program's top level.
+
+    A local procedure has no name there, so it is given one by a definition.
 
     `take_definitions` gives those that the terms so far have needed.
     """
@@ -60,7 +62,7 @@ class ValueNotation:
         return definitions
 
     def forget_undefined(self) -> None:
-        """The line that needed them is not shown after all."""
+        """Drop the names that await a definition, since their line will not be shown."""
         for procedure in self._undefined:
             del self._lifted[procedure]
         self._undefined = []
@@ -97,7 +99,7 @@ class ValueNotation:
         return self._quoted(template.datum, iter(fillers))
 
     def _quoted(self, value: Value, fillers: Iterator[Term]) -> Term:
-        """'(1 a), or if it holds something that is not data, `(1 ,f)."""
+        """Return a value as a quotation, '(1 a), or if some part is not data, as `(1 ,f)."""
         unquoted = []
         marks: list[Prefixed] = []  # The symbols that would have a meaning within a quasiquote.
 
@@ -139,6 +141,7 @@ class ValueNotation:
         return terms
 
     def _procedure(self, procedure: Any) -> Term:
+        """Return a procedure's global name, its lambda, or a new name that is defined later."""
         if id(procedure) in self._global_names:
             return Free(self._global_names[id(procedure)])
         closures = _closures(procedure)
@@ -164,7 +167,7 @@ class ValueNotation:
         return [Free("case-lambda"), *(clause(closure, []) for closure in procedure.closures)]
 
     def _from_library(self, procedure: Any) -> Term:
-        """By a name that the program has used for it, and has not given another meaning."""
+        """Return a name that means this library procedure here, or raise Unsteppable."""
         for name, cell in self._environment.bindings.items():
             if isinstance(cell, Cell) and cell.value is procedure and name[0] != "$":
                 return Free(name)
@@ -180,6 +183,7 @@ class ValueNotation:
         raise Unsteppable(f"{excerpt(procedure, 40)} has no name here")
 
     def _library_name(self, name: str) -> Term:
+        """Return the term for a library name. Raise Unsteppable if the program hides it."""
         own = self._environment.bindings.get(name)
         is_changed = isinstance(own, Cell) and (own.is_programs or own.origin != name)
         if is_changed or not self._environment.sees(name):
@@ -188,7 +192,7 @@ class ValueNotation:
 
 
 def _global_names(environment: Environment) -> dict[int, str]:
-    """For the identity of each procedure of the top level, its own name or else the first."""
+    """Map the id of each top-level procedure to its own name, or else its first name."""
     names: dict[int, str] = {}
     for name, value in environment.defined().items():
         is_result = name.startswith("$")  # It will stand for something else at the next prompt.

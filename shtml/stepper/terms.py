@@ -22,6 +22,7 @@ class Value(ast.expr):
 
 
 def value(content: Any, name: str | None = None) -> Value:
+    """Return the finished term for a Python value."""
     term = Value()
     term.content = content
     term.name = name
@@ -55,6 +56,7 @@ def let(
     kind: str = "let",
     otherwise: ast.expr | None = None,
 ) -> ast.expr:
+    """Return a Let that binds `target` in `body`. `let x = v in x` is simplified to `v`."""
     if isinstance(body, ast.Name) and body.id == getattr(target, "id", None):
         return value
     free = sorted(free_names(target))
@@ -78,6 +80,7 @@ class Closure(ast.expr):
 
 
 def closure(chosen: FunctionNode, definitions: list[Any]) -> Closure:
+    """Return the Closure for `chosen`, which is one of a group of `definitions`."""
     own = {each.name for each in definitions if isinstance(each, ast.FunctionDef)}
     free = sorted({name for each in definitions for name in free_names(each)} - own)
     term = Closure(captured=[ast.Name(name, ast.Load()) for name in free])  # type: ignore[call-arg]
@@ -153,7 +156,7 @@ def span_of(term: ast.AST) -> Span | None:
 
 
 def placed(term: T, source: ast.AST) -> T:
-    """A new term, given the place of the source that it stands for."""
+    """Give `term` the span of `source`, and return it."""
     vars(term)["span"] = span_of(source)
     return term
 
@@ -182,6 +185,7 @@ def mapped(term: ast.AST, change: Callable[[Any], Any]) -> Any:
 
 
 def copied(term: Any) -> Any:
+    """Return a shallow copy of a node, with its span and any other attributes."""
     result = ast.AST.__new__(type(term))
     vars(result).update(vars(term))
     return result

@@ -14,6 +14,8 @@ _MOMENTS_OF_RUNAWAY = 30
 
 
 class Moment(NamedTuple):
+    """One point in a run: a call begins, changes something, or ends."""
+
     call: Call | None = None  # The innermost that is under way.
     place: Span | None = None  # The expression to point at.
     begun: tuple[Call, ...] = ()
@@ -56,7 +58,10 @@ def _course(call: Call) -> list[Call | Moment]:
 
 
 def heading_of(call: Call) -> Span | None:
-    """The first line of a function, which is the place of a call from outside the user's code."""
+    """Return the span of the first line of the function that was called.
+
+    It is shown as the place of a call that comes from outside the user's code.
+    """
     whole = call.function.span
     if whole is None:
         return None

@@ -64,7 +64,10 @@ def arguments_for(function: Callable[..., Any], args: tuple[Any, ...]) -> tuple[
 
 
 def told_apart(args: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Equal arguments. If one of them is a tree, no two siblings in it are the same object."""
+    """Return arguments equal to these, with the siblings of a tree made distinct objects.
+
+    This is done only if exactly one argument is a tree. A call can then be matched to its node.
+    """
     trees = [arg for arg in args if as_tree(arg)]
     if len(trees) == 1 and type(trees[0]) is tuple and not is_forest(trees[0]):
         return tuple(distinct(arg) if arg is trees[0] else arg for arg in args)
@@ -157,16 +160,8 @@ class Trace(Illustrated):
 
     def _all_calls(self, width: int) -> list[str]:
         """Every call if they fit on a screen or two, and otherwise the upper levels."""
-        levels = 0
-        level = self.calls
-        shown = 0
-        while level:
-            shown += sum(2 if call.calls else 1 for call in level)  # Lines.
-            if shown > _MAX_LINES:
-                break
-            levels += 1
-            level = [inner for call in level for inner in call.calls]
-        levels = max(2, min(levels, width // 4))
+        widest = width // 4  # Each level indents by two columns, and half the line is for the call.
+        levels = max(2, min(_levels_that_fit(self.calls), widest))
         if self._is_outermost:
             return list(self._lines(self.calls, "", levels, width))
         heading = self._applied(self.name, self._args, width)
@@ -175,6 +170,7 @@ class Trace(Illustrated):
         return [heading, *inner, f"└ {result}"] if inner else [f"{heading} → {result}"]
 
     def _lines(self, calls: list[Call], rail: str, levels: int, width: int) -> Iterator[str]:
+        """Yield lines for these calls, down to so many `levels`. Each begins with `rail`."""
         limit = width - len(rail)
         for call in calls[: _MAX_LINES // 2]:
             if call.calls and levels > 1:
@@ -189,6 +185,7 @@ class Trace(Illustrated):
             yield f"{rail}… {_count(rest):,} more calls"
 
     def _path_to_error(self, width: int) -> list[str]:
+        """Return lines for the calls that the error cut short, and then for the error."""
         path = unfinished(self.calls)
         left_out = max(0, len(path) - _FIRST - _LAST)
         lines = []
@@ -234,7 +231,7 @@ class Trace(Illustrated):
 
 
 def path_to(wanted: Call, calls: list[Call]) -> list[Call]:
-    """The calls that lead down to this one, and itself."""
+    """Return the nearest callers of `wanted`, the outermost first, and then `wanted` itself."""
     path: list[Call] = []
     waiting = [[call] for call in calls]
     while waiting:
@@ -243,6 +240,20 @@ def path_to(wanted: Call, calls: list[Call]) -> list[Call]:
             break
         waiting += [[*path[-_LONGEST_PATH:], call] for call in path[-1].calls]
     return path
+
+
+def _levels_that_fit(calls: list[Call]) -> int:
+    """Return how many levels of a tree of calls can be shown in _MAX_LINES lines."""
+    levels = 0
+    line_count = 0
+    while calls:
+        # A call that makes others has a second line, for its result.
+        line_count += sum(2 if call.calls else 1 for call in calls)
+        if line_count > _MAX_LINES:
+            break
+        levels += 1
+        calls = [inner for call in calls for inner in call.calls]
+    return levels
 
 
 def _has_elements(node: Any) -> bool:
@@ -254,7 +265,9 @@ def _has_notes_within(box: Box) -> bool:
 
 
 def _returns_run(call: Call) -> bool:
-    """A tuple that starts with a string looks like an element, unless we know how it was made.
+    """Is this call's result a run of sibling nodes, rather than one element?
+
+    A tuple that starts with a string could be either, so we go by how it was made.
 
     A function that takes a run and recurs down it builds a run; but a search returns a node that
     it found, which is then one of the tree's own.
@@ -278,6 +291,7 @@ def _holds(run: Any, wanted: Node) -> bool:
 
 
 def _count(calls: list[Call]) -> int:
+    """Return the number of these calls and of all the calls within them."""
     total = 0
     waiting = list(calls)
     while waiting:

@@ -23,7 +23,10 @@ _SEARCHED = 200  # The most nodes that are looked at for one call, to keep a lar
 
 
 class _Subject(NamedTuple):
-    """What a call is about: the node `at` a cursor, or its items from `start` on, if not 0."""
+    """The part of the tree that a call was given.
+
+    It is the node `at` a cursor if `start` is 0, and otherwise that node's items from `start` on.
+    """
 
     at: Cursor
     start: int = 0
@@ -47,7 +50,7 @@ def visits(calls: list[Call], top: Cursor) -> dict[Cursor, Call]:
 
 
 def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Iterable[Cursor]]]:
-    """Each call that was given a node or a run of siblings, with where those are."""
+    """Yield each call that was given a node or a run of siblings, with cursors for those."""
     for call, arg, (at, start) in _walking(calls, top):
         if start > 0 or is_forest(arg):
             indices = range(start, len(at.node))[:_SEARCHED]
@@ -57,7 +60,7 @@ def in_hand(calls: list[Call], top: Cursor) -> Iterator[tuple[Call, Iterable[Cur
 
 
 def _walking(calls: list[Call], top: Cursor) -> list[_Visit]:
-    """The `_subjects` of the functions that walk the tree.
+    """Return the visits that were made by functions that walk the tree.
 
     A text from elsewhere may be the same object as one in the tree. So a function that is given
     only texts is taken to walk it only if it goes from one of them to another.
@@ -152,11 +155,15 @@ def distinct(tree: Any) -> Any:
 
 
 class _Text(str):
-    """A string that is made from one of these is always a new object."""
+    """A subclass of str. Converting one back to str always makes a new object."""
 
 
 def _likeliest(args: list[Any], known: int | None) -> list[int]:
-    """Which arguments to look for in the tree. Any other string may equal one of its texts."""
+    """Return the indices of the arguments to look for in the tree, the likeliest first.
+
+    `known` is where the function took its tree before. Strings come last, since any string may
+    happen to be one of the tree's texts.
+    """
     last_first = range(len(args))[::-1]
     tuples = [index for index in last_first if isinstance(args[index], tuple)]
     if known is not None and known < len(args):
@@ -167,7 +174,7 @@ def _likeliest(args: list[Any], known: int | None) -> list[int]:
 
 
 def _locate(arg: Any, outer: _Subject, caller: object, seen: _Seen) -> _Subject | None:
-    """Where an argument is, given what the calling function was about."""
+    """Return where `arg` is in the tree, or None. The search starts from the caller's subject."""
     at, start = outer
     holder = at.node
     if arg is holder:

@@ -59,6 +59,8 @@ EXACT = Style(quotes_lists=False, quotes_symbols=False, shows_runs=True)
 
 
 class Writer:
+    """Writes the terms of one run as lines, and collects the definitions that they need."""
+
     def __init__(
         self,
         notation: Notation,
@@ -81,6 +83,7 @@ class Writer:
         self._bound: set[str] = set()  # The variables of the line that is being written.
 
     def line(self, term: ast.expr) -> str:
+        """Return the text of a term."""
         return self._text(self._closed(lambda: self._code(term, {})))
 
     def answer(self, content: Any) -> str:
@@ -97,7 +100,10 @@ class Writer:
         return printable(self._notation.written(code))
 
     def _closed(self, write: Callable[[], T]) -> T:
-        """Write code that has no free variable, again if a variable turns out to hide a name."""
+        """Return the code that `write` makes, with no variable that hides a global which it uses.
+
+        The globals are known only after writing, so it writes again until there is no clash.
+        """
         outer = self._bound
         while True:
             self._bound = set()
@@ -109,6 +115,7 @@ class Writer:
     # Values.
 
     def _value(self, term: Value) -> ast.expr:
+        """Return the code for a value. It is worked out once, and then remembered."""
         content = term.content
         if id(content) in self._defined:
             return self._defined[id(content)][1]
@@ -122,6 +129,7 @@ class Writer:
         return self._known[key][1]
 
     def _new_value(self, content: Any, preferred: str | None) -> ast.expr:
+        """Return the code for a value, by the first way in this module's list that applies."""
         is_big = is_large(content)
         if not is_big and id(content) not in self._operations.kept_by_name:
             literal = self._literal(content, lambda part: self._value(value(part)))
@@ -144,6 +152,7 @@ class Writer:
         return self._notation.is_literal(content, self._style.quotes_lists)
 
     def _literal(self, content: Any, write_part: Callable[[Any], ast.expr]) -> ast.expr | None:
+        """Return a value's literal, with `write_part` applied to its items, or else None."""
         if self._is_literal(content):
             return value(content)
         if is_quoted(content) and isinstance(content, tuple):
@@ -158,7 +167,11 @@ class Writer:
         return None
 
     def _in_full(self, content: Any, depth: int = 0) -> ast.expr:
-        """A run is written as the tuple that it equals, and a symbol as its string."""
+        """Return the code for a value, without giving its large parts names.
+
+        A `cdr` is written as the tuple that it equals, and a symbol as its string, unless the style
+        has a literal for them.
+        """
         if depth > MAX_DEPTH:
             raise Unsteppable("it has a value that holds itself, or is nested too deeply to write")
         if not self._is_literal(content):
@@ -170,10 +183,12 @@ class Writer:
         return literal or self._value(value(content))
 
     def _origin(self, content: Any) -> ast.expr | None:
+        """Return the code of the operation that made a value, or None if no step made it."""
         made = self._operations.origins.get(id(content))
         return self._code(made[1], {}) if made else None
 
     def _large(self, content: Any) -> ast.expr:
+        """Return the code for a large value: its origin if that is short, or else a new name."""
         code = self._origin(content)
         if code and len(self._text(code)) <= _LONGEST_ORIGIN:
             return code
@@ -186,7 +201,10 @@ class Writer:
         return self._assigned(content, self._in_full(content))
 
     def _huge(self, content: Any) -> ast.expr:
-        """It is written exactly, so that its line can be checked without being read again."""
+        """Define a name for a very large value, note it in `huge`, and return the name.
+
+        The definition is exact, so a line can be checked against the value without reading it back.
+        """
         usual = self._style
         self._style = EXACT
         name = self._assigned(content, self._in_full(content))
@@ -195,7 +213,7 @@ class Writer:
         return name
 
     def _built(self, content: Any) -> ast.expr:
-        """A value that has neither a literal nor a name."""
+        """Return the code for a value that has neither a literal nor a name."""
         if type(content) in (Tail, Symbol) and (origin := self._origin(content)):
             return origin
         if constructor := constructor_of(content):
@@ -209,6 +227,7 @@ class Writer:
         return self._assigned(content, origin)
 
     def _assigned(self, content: Any, code: ast.expr) -> ast.Name:
+        """Add a definition that assigns `code` to a new name, and return the name."""
         name = self._names.new("value")
         self._definitions.append(self._text(ast.Assign([ast.Name(name, ast.Store())], code)))
         return self._remember(content, name)
@@ -264,7 +283,7 @@ class Writer:
         return ast.Lambda(written, self._code(body, inner))
 
     def _closure(self, term: Closure, scope: Scope) -> ast.expr:
-        """A function that has not been made yet, so that it may have free variables."""
+        """Return the code for a function that is not made yet, and so may have free variables."""
         captured = dict(zip(term.free, term.captured, strict=True))
         own = [each.name for each in term.definitions if isinstance(each, ast.FunctionDef)]
         if not free_names(term.chosen).intersection(own):
@@ -280,6 +299,8 @@ class Writer:
         return self._lift(f"make_{name}", statements, _variables_in(statements, outer), [])
 
     def _opened(self, node: FunctionNode, captured: dict[str, Any], scope: Scope) -> ast.Lambda:
+        """Return a function as a lambda, with the `captured` terms put in for its free names."""
+
         def default(source: Any) -> Any:
             return source and substitute(term_of(source), captured, {})
 
@@ -292,7 +313,10 @@ class Writer:
     def _lift(
         self, wanted: str, body: list[ast.stmt], parameters: list[str], first: list[ast.expr]
     ) -> ast.expr:
-        """Statements have no place in a line. So define a function of them, and call it.
+        """Define a function whose body is these statements, and return a call of it.
+
+        This is lambda lifting. It is needed because a line is an expression, and holds no
+        statement.
 
         It is given the `first` arguments, and then the variables named by its other parameters.
         """
@@ -307,6 +331,7 @@ class Writer:
     # Terms.
 
     def _code(self, term: ast.expr, scope: Scope) -> ast.expr:
+        """Return a term as code for the notation, with its variables named as `scope` says."""
         match term:
             case Value():
                 return self._value(term)
@@ -381,7 +406,7 @@ class Writer:
         )
 
     def _match(self, first: Let, given: ast.expr, scope: Scope) -> ast.expr:
-        """A chain of cases about the value of `given`."""
+        """Return the code for a chain of cases about `given`: a call of a lifted `match`."""
         subject = self._code(given, scope)
         inner = self._with_variables([SUBJECT], scope, may_hide=False)
         cases = []
@@ -403,7 +428,7 @@ class Writer:
 
 
 def _readable(name: str) -> str:
-    """Hy gives the variable of a `let` a prefix and a number, and makes up others."""
+    """Return a variable's name without what Hy added to it, or "value" if Hy made it up."""
     if found := _HYS_LET.fullmatch(name):
         name = found[1]
     return "value" if not name or is_generated_name(name) else name

@@ -23,7 +23,7 @@ ORDERS = [
 
 
 def text_of(caller: str, characters: Iterable[Value]) -> str:
-    """The text that these values spell. Each must be a character."""
+    """Return these characters as one text. Raise a SchemeError if one is not a character."""
     letters = []
     for character in characters:
         if not isinstance(character, Char):

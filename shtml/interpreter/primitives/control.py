@@ -40,11 +40,13 @@ def apply_to_list(k: Continuation, procedure: Value, first: Value, *more: Value)
 
 @control("%call/cc")
 def call_with_continuation(k: Continuation, receiver: Value) -> State:
-    """The plain kind, which knows nothing of dynamic-wind."""
+    """Call a procedure with the current continuation. prelude.scm adds dynamic-wind."""
     return apply(receiver, [_Resume(Captured(k))], k)
 
 
 class _Resume(Control):
+    """A continuation as a procedure. To call it is to jump there."""
+
     def __init__(self, captured: Captured) -> None:
         self.name = "continuation"
         self.function = lambda k, *results: captured.resume(returned_to(captured.k, results), k)
@@ -143,7 +145,7 @@ def is_file_error(value: Value) -> bool:
 
 @primitive("%uncaught")
 def stop_with(raised: Value) -> NoReturn:
-    """No handler is left, so the program stops."""
+    """Stop the program with an error for a raised value that no handler caught."""
     error: Any
     if not isinstance(raised, Condition):
         error = SchemeError(f"{written(raised)} was raised, and nothing caught it", "raise")

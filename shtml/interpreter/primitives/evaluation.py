@@ -62,7 +62,7 @@ def evaluate(k: Continuation, expression: Value, top_level: Value = None) -> Sta
 
 @control("%read-program")
 def read_program(k: Continuation, path: Value) -> State:
-    """The forms of a file. It is looked for beside the file that asks, and then here."""
+    """Give the forms of a file, which is sought beside the caller's file and then here."""
     if not isinstance(path, String):
         raise wrong_type("load", "a string", path)
     beside = Path(_caller(k).source.name).parent / path.text

@@ -30,7 +30,7 @@ _CHARACTERS = {"%": "\n", "n": "\n", "~": "~", "_": " ", "/": "\t"}
 
 @dataclass
 class Directive:
-    """One that opens a bracket has the `clauses` inside, which ~; divides."""
+    """One directive, such as ~8,2f. One that opens a bracket has `clauses`, which ~; divides."""
 
     letter: str
     flags: str
@@ -70,6 +70,7 @@ class Directive:
 
 
 def parse(template: str) -> list[str | Directive]:
+    """Return the texts and directives of a format string."""
     whole = Directive("", "", [])
     _parse_clauses(re.finditer(_TOKEN, template), whole)
     return whole.clauses[0]
@@ -120,7 +121,7 @@ def show_integer(directive: Directive, value: Value) -> str:
 
 
 def _decimal(directive: Directive, value: Value, places: int | None) -> str:
-    """The digits that `display` would show are rounded, and a half goes up."""
+    """Return a number with so many decimals. The digits of `display` are rounded, half up."""
     if not is_number(value):
         raise wrong_type("format", f"a number for ~{directive.letter}", value)
     if isinstance(value, float) and not math.isfinite(value):
@@ -159,7 +160,7 @@ def show_character(directive: Directive, value: Value) -> str:
     return output_of_write(value) if directive.flags else value.text
 
 
-_SHOWERS = {
+_VALUE_DIRECTIVES = {
     "a": show_any,
     "s": show_any,
     "f": show_fixed,
@@ -170,7 +171,10 @@ _SHOWERS = {
 
 
 class Formatter:
-    """It fills in one template. On a port, we do not know in which column the text begins."""
+    """Fills in one template, adding to `text`.
+
+    For a port, the column in which the text begins is not known.
+    """
 
     def __init__(self, is_for_port: bool) -> None:
         self.text = ""
@@ -182,7 +186,7 @@ class Formatter:
             if isinstance(piece, str):
                 self.text += piece
             elif piece.letter != "^":
-                self.obey(self.with_parameters(piece, values), values)
+                self.run_directive(self.with_parameters(piece, values), values)
             elif not values:
                 return
 
@@ -193,7 +197,7 @@ class Formatter:
         return self.previous
 
     def with_parameters(self, directive: Directive, values: deque[Value]) -> Directive:
-        """The parameter v stands for the next value."""
+        """Return a directive with the next value in place of each parameter v."""
         parameters = []
         for parameter in directive.parameters:
             if parameter.lower() != "v":
@@ -205,10 +209,10 @@ class Formatter:
             parameters.append("'" + value.text if isinstance(value, Char) else str(value))
         return replace(directive, parameters=parameters)
 
-    def obey(self, directive: Directive, values: deque[Value]) -> None:
+    def run_directive(self, directive: Directive, values: deque[Value]) -> None:
         match directive.letter:
-            case letter if letter in _SHOWERS:
-                self.text += _SHOWERS[letter](directive, self.take(directive, values))
+            case letter if letter in _VALUE_DIRECTIVES:
+                self.text += _VALUE_DIRECTIVES[letter](directive, self.take(directive, values))
             case letter if letter in _CHARACTERS:
                 self.text += _CHARACTERS[letter] * directive.number(0, 1)
             case "&" | "t":

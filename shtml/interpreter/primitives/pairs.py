@@ -167,6 +167,7 @@ def tree_copy(value: Value) -> Value:
 
 
 def _fresh(value: Value, waiting: list[Pair]) -> Value:
+    """Return a shallow copy of a pair or string. A new pair joins `waiting`, to be filled in."""
     if isinstance(value, Pair):
         waiting.append(Pair(value.car, value.cdr))
         return waiting[-1]

@@ -83,4 +83,4 @@ def modifier(kind: RecordType, name: Symbol, field: Symbol) -> Primitive:
 
 
 class Modifier(Primitive):
-    """It sets a field of a record."""
+    """A procedure that sets a field of a record."""

@@ -29,7 +29,7 @@ def symbol_append(*names: Symbol) -> Symbol:
 @primitive("gensym", has_effect=True)
 def generate_symbol(prefix: String | Symbol | None = None) -> Symbol:
     """A symbol with a new name, for a variable that a macro brings in."""
-    stem = " g"  # No name that a program spells plainly has a space in it.
+    stem = " g"  # A name has a space in it only if it is written between bars.
     if isinstance(prefix, String):
         stem = prefix.text
     if isinstance(prefix, Symbol):

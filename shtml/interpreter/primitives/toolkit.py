@@ -28,7 +28,7 @@ from shtml.tree.plain import HasNode
 
 
 def _node(value: Value) -> Value:
-    """A cursor stands for its node."""
+    """Return the node that a cursor is at, or any other value as it is."""
     return to_scheme(value.node) if isinstance(value, HasNode) else value
 
 
@@ -42,7 +42,8 @@ def _name(value: Value) -> str | None:
     return first.name if type(first) is Symbol else None
 
 
-def _spelling(caller: str, name: Value) -> str:
+def _name_text(caller: str, name: Value) -> str:
+    """Return the text of a name that is given as a symbol or a string."""
     if isinstance(name, Symbol):
         return name.name
     if isinstance(name, String):
@@ -80,7 +81,7 @@ def is_forest(value: Value) -> bool:
 def has_tag(name: Value, node: Value) -> bool:
     """Is this an element of that name?"""
     own = _name(node)
-    return _spelling("tag?", name) == own and own not in SPECIAL
+    return _name_text("tag?", name) == own and own not in SPECIAL
 
 
 @primitive("tag")
@@ -110,7 +111,7 @@ def children(tree: Value) -> Value:
 @primitive("attr")
 def attr(name: Value, node: Value) -> Value:
     """The value of one attribute of an element, or #f."""
-    wanted = _spelling("attr", name)
+    wanted = _name_text("attr", name)
     for pair in _attribute_pairs(_node(node)):
         if _name(pair) == wanted:
             return pair.cdr.car if isinstance(pair.cdr, Pair) else String("")
@@ -133,9 +134,10 @@ def dictionary(entries: Value) -> Value:
             raise wrong_type("dict", "entries such as (key value)", entry)
         has_one_more = isinstance(entry.cdr, Pair) and entry.cdr.cdr is NIL
         key = to_python(entry.car)
-        table[str(key) if isinstance(key, str) else key] = to_python(
-            entry.cdr.car if has_one_more else entry.cdr
-        )
+        if isinstance(key, str):
+            key = str(key)  # A symbol becomes a plain string.
+        value = entry.cdr.car if has_one_more else entry.cdr
+        table[key] = to_python(value)
     return to_scheme(table) if table else table
 
 

@@ -15,7 +15,7 @@ from shtml.interpreter.values import (
 
 
 class Wrapper(Opaque):
-    """It prints as #<kind>, and only the library can see its content."""
+    """A value of the library's own kind. It prints as #<kind>, and hides its content."""
 
     def __init__(self, kind: str, content: Value) -> None:
         self.kind = kind

@@ -66,7 +66,10 @@ def _own_frames(function: FunctionType) -> list[Frame]:
 
 
 def _calls_in_common(one: list[Frame], other: list[Frame]) -> int:
-    """Two closures that share a call's variable also share each call around that one."""
+    """Return how many of their outermost frames two closures share.
+
+    Two closures that share a call's variable also share each call around that one.
+    """
     common = 0
     for depth, (frame, other_frame) in enumerate(zip(one, other, strict=False), 1):
         if frame.maker and other_frame.maker:
@@ -134,7 +137,7 @@ def written_name(identifier: str, function: FunctionType) -> str:
 
 
 def description(function: FunctionType) -> list[str]:
-    """Its parameters and the start of its body, in at most three short lines."""
+    """Return a function's parameters and the start of its body, in at most three lines."""
     language = compiled_language_of(function)
     definition = Definition(function.__code__, function.__globals__)
     parameters = f"{language.comma} ".join(definition.function.parameters)
@@ -155,7 +158,7 @@ def _body_in_python(node: ast.FunctionDef | ast.Lambda) -> str:
 
 
 def _body_in_hy(source: str) -> str:
-    """What follows the parameters. A function that a macro wrote may have no text of its own."""
+    """Return the text after the parameters of an `fn` or `defn`, or "…" for any other form."""
     import hy
     from hy.models import Expression, List, String, Symbol
 

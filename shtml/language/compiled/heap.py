@@ -30,7 +30,7 @@ _NOT_THE_PROGRAMS = re.compile(r"_+\d*|__\w+__|hyx_XasteriskX\d|_hy_anon\w*")
 
 
 def is_plain(value: Any) -> bool:
-    """Can a tree show it? It must hold no record, no function, and no list that is there twice."""
+    """Can a tree show this value? Not if it holds a record, a function or one list twice."""
     seen: set[int] = set()
     kept = []  # Python could use the identity of a freed object again.
     waiting = [value]
@@ -55,7 +55,10 @@ def heap_of(value: Any, limit: int) -> Heap:
 
 
 def _without_gathering_list(heap: Heap) -> Heap:
-    """In draw([a, b]) the list only gathers functions. If variables show them, it goes."""
+    """Drop the root if it is only a list of functions that variables point to already.
+
+    In draw([a, b]), the list is just the way to pass both.
+    """
     if not isinstance(heap.root, int) or heap.things[heap.root].name not in ("list", "tuple"):
         return heap
     others = {number: thing for number, thing in heap.things.items() if number != heap.root}
@@ -107,7 +110,7 @@ def _parts(value: Any) -> list[tuple[str, Any]]:
 
 
 def _is_thing(value: Any) -> bool:
-    """Does it get a box? A tuple cannot change, so it needs one only to point to others."""
+    """Does this value get a box of its own? A tuple does only if something in it does."""
     waiting = [value]
     while waiting:
         part = waiting.pop()
@@ -131,10 +134,10 @@ def _cell_values(function: FunctionType) -> list[Any]:
 
 
 class _Reader:
-    """It reads one value. The frames come last, since they depend on all the functions met."""
+    """Reads one value into a Heap. Frames come last, since they depend on all the functions."""
 
     def __init__(self, limit: int) -> None:
-        self._room = limit
+        self._things_left = limit
         self._most_rows = most_rows(limit)
         self._unused_numbers = count(GLOBAL + 1)
         self._numbers: dict[int, int] = {}  # By identity.
@@ -154,20 +157,21 @@ class _Reader:
                 rows = self._rows(_parts(thing))
                 name = "tuple" if thing.__class__ is tuple else type(thing).__name__
                 self._things[self._numbers[id(thing)]] = Thing("record", rows, clipped(name))
-        self._room = 0  # All that a variable may point to has been read.
+        self._things_left = 0  # All that a variable may point to has been read.
         if self._functions:
             self._things[GLOBAL] = self._global_frame()
             self._add_functions()
         return Heap(self._things, root)
 
     def _content(self, value: Any) -> Content:
+        """Return what a slot holds for this value: a label, or the number of a queued thing."""
         if id(value) in self._numbers:
             return self._numbers[id(value)]
         if not _is_thing(value):
             return _label(value)
-        if self._room <= 0:
+        if self._things_left <= 0:
             return "…"
-        self._room -= 1
+        self._things_left -= 1
         self._kept.append(value)
         self._waiting.append(value)
         self._numbers[id(value)] = next(self._unused_numbers)
@@ -196,7 +200,7 @@ class _Reader:
                 self._content(function.__globals__[name])
 
     def _global_frame(self) -> Thing:
-        """It has the variables that point to something shown, or that code which is shown uses."""
+        """Return a frame of the globals that point to something shown, or that it uses."""
         first = self._functions[0]
         variables = []
         for name, value in first.__globals__.items():

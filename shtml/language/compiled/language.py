@@ -21,6 +21,8 @@ Compiled: TypeAlias = tuple[ast.Module, ast.Expression | None]  # Statements, an
 
 
 class CompiledLanguage(Language):
+    """The base class of Python and Hy."""
+
     @abstractmethod
     def parse(self, source: str, filename: str, module: ModuleType) -> ast.Module:
         """Python's syntax tree for a whole file, which is to run in `module`."""
@@ -29,12 +31,15 @@ class CompiledLanguage(Language):
     def each_form(
         self, source: str, filename: str, module: ModuleType, hint: Callable[[str], object]
     ) -> Iterator[Compiled]:
-        """Each form or statement, to be run before the next is asked for."""
+        """Yield each form or statement, compiled. Run each before asking for the next."""
 
     def span_between(
         self, source: SourceText, start: tuple[int, int], end: tuple[int, int]
     ) -> Span:
-        """The span for two lines and columns of compiled code. Python's columns count bytes."""
+        """Return the span between two (line, column) positions of compiled code.
+
+        Python counts columns in bytes, and a span counts characters.
+        """
         offsets = []
         for line, column in (start, end):
             before = source.line(line).encode(errors="replace")[:column].decode(errors="ignore")
@@ -42,7 +47,7 @@ class CompiledLanguage(Language):
         return Span(source, *offsets)
 
     def heap_of(self, value: Any, limit: int, *, always: bool = False) -> Heap | None:
-        """A plain list has no pairs of its own, so `always` changes nothing here."""
+        """Return a value's heap, or None if a tree shows it. `always` has no effect here."""
         from shtml.language.compiled.heap import heap_of, is_plain
 
         return None if is_plain(value) else heap_of(value, limit)
@@ -78,7 +83,7 @@ class CompiledLanguage(Language):
                 yield eval(self._compiled(expression, filename, "eval"), vars(module))
 
     def _compiled(self, tree: Any, filename: str, mode: str) -> CodeType:
-        """Python's warnings are about Python's syntax, which a Lisp does not have."""
+        """Compile a syntax tree. For Hy, silence the warnings, which are about Python's syntax."""
         with warnings.catch_warnings(action=None if self.has_blocks else "ignore"):
             code: CodeType = compile(tree, filename, mode)
         return code

@@ -40,7 +40,7 @@ def span_of_error(error: BaseException) -> Span | None:
 
 
 def _is_at_entry(traceback: TracebackType) -> bool:
-    """A call that passed the depth limit, or that was interrupted, may not have begun."""
+    """Did this frame stop before its first expression, as at the depth limit?"""
     return dis.opname[traceback.tb_frame.f_code.co_code[traceback.tb_lasti]] == "RESUME"
 
 
@@ -96,7 +96,7 @@ def _top_level_part(text: str, line_number: int) -> str:
 
 
 class Definition:
-    """A code object with its source. `names` are the globals that it runs in."""
+    """Finds the source of a code object and of its instructions. `names` are its globals."""
 
     def __init__(self, code: CodeType, names: dict[str, Any]) -> None:
         self._code = code
@@ -152,6 +152,7 @@ class Definition:
         return None
 
     def _expression_of(self, index: int) -> Span | None:
+        """Return the span of the expression that the instruction at this index works on."""
         instruction = self._instructions[index]
         span = self._file.span(instruction.positions)
         if span is None:
@@ -169,6 +170,7 @@ class Definition:
         return max(wholes, key=lambda whole: whole.start, default=span)
 
     def _iterable_of(self, nodes: list[ast.AST]) -> Span | None:
+        """Return the span of what one of these nodes loops over, if it has a single loop."""
         for node in nodes:
             loops = [node] if isinstance(node, ast.For) else getattr(node, "generators", [])
             if len(loops) == 1:
@@ -203,18 +205,19 @@ class Definition:
                 yield instruction.offset, span
 
     def _is_temporary(self, variable: object) -> bool:
-        """Hy passes a branch's value on through variables, whose places mean nothing."""
+        """Is it a variable that Hy made to carry a branch's value? Its span means nothing."""
         functions = [getattr(constant, "co_name", None) for constant in self._code.co_consts]
         return is_generated_name(str(variable)) and variable not in functions
 
     def _next_use(self, variable: str, store: Span) -> Span | None:
-        """Where a variable is first a result, after it is given a value."""
+        """Return the first place after `store` where this variable is the function's result."""
         results = tails_of(self.node).results if self.node else []
         uses = (self._file.span(each) for each in results if getattr(each, "id", "") == variable)
         later = [span for span in uses if span and span.start >= store.end]
         return min(later, key=lambda span: span.start, default=None)
 
     def _holds_the_code(self, node: ast.FunctionDef | ast.Lambda) -> bool:
+        """Are all the values that this code loads within the body of this node?"""
         body = self._file.span(node.body if isinstance(node, ast.Lambda) else node)
         made = (each for each in self._instructions if each.opname.startswith("LOAD"))
         spans = filter(None, (self._file.span(each.positions) for each in made))
@@ -222,7 +225,7 @@ class Definition:
 
     @cached_property
     def _exits(self) -> dict[int, Span | None]:
-        """For an instruction of a result, that result. For one of a test before it, None."""
+        """Map an instruction's offset to the result that it is part of, or to None for a test."""
         if self.node is None:
             return {}
         tails = tails_of(self.node)
@@ -262,7 +265,10 @@ def _parameters(code: CodeType) -> list[str]:
 
 
 def _has_heading_of(code: CodeType, node: ast.FunctionDef | ast.Lambda) -> bool:
-    """Have they the same name, first line and parameters? Hy numbers its names anew each time."""
+    """Have the code and the node the same name, first line and parameters?
+
+    Any two names that Hy made up count as the same, since it numbers them anew each time.
+    """
     name = getattr(node, "name", "<lambda>")
     if name != code.co_name and not (is_generated_name(name) and is_generated_name(code.co_name)):
         return False

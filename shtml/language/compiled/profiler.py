@@ -75,7 +75,7 @@ class _Activation:
     path: tuple[int, ...] = ()  # The same, once it has returned.
 
     def follow(self, frame: FrameType, event: str, argument: Any) -> Any:
-        """The tracer for this call's frame."""
+        """Note each instruction that this call's frame runs, and any exception. It is a tracer."""
         if event == "opcode":
             offset = frame.f_lasti
             if offset in self.executed:
@@ -87,6 +87,8 @@ class _Activation:
 
 
 class _Profiler:
+    """Builds the tree of calls as Python reports them."""
+
     def __init__(self, home: str) -> None:
         self.outermost: list[Call] = []
         self.activations: list[_Activation] = []
@@ -97,6 +99,7 @@ class _Profiler:
         self._paths: dict[tuple[int, ...], tuple[int, ...]] = {}  # One copy of each.
 
     def watch(self, frame: FrameType, event: str, value: Any) -> None:
+        """Note a call or a return. This is the function that `sys.setprofile` is given."""
         if event == "return":
             if self._stack and self._stack[-1][0] is frame:
                 self._leave(frame, value)
@@ -151,7 +154,7 @@ class _Profiler:
 
 
 def _no_tracer(frame: FrameType, event: str, argument: Any) -> None:
-    """Python calls a frame's own tracer only while there is a general one."""
+    """Do nothing. Python calls a frame's own tracer only while a general one is set."""
 
 
 def _find_places(activations: list[_Activation]) -> None:
@@ -176,7 +179,7 @@ def _find_places(activations: list[_Activation]) -> None:
 
 
 def _calling_instruction(frame: FrameType, caller: FrameType) -> _Instruction:
-    """Where the caller stands, or a comprehension of its own. A library may be between them."""
+    """Return the caller's instruction that led to this frame, skipping any library."""
     outer = frame.f_back
     while outer and outer.f_code.co_filename != caller.f_code.co_filename:
         outer = outer.f_back
@@ -207,7 +210,7 @@ def _arguments(frame: FrameType) -> list[Any]:
 
 
 def _snapshot(value: Any) -> Any:
-    """An accumulator should be shown as it was at the time."""
+    """Return a copy of a small list, dict or set, to show it as it was. Keep any other value."""
     if type(value) in (list, dict, set) and len(value) <= _LARGEST_SNAPSHOT:
         return copy(value)
     return value

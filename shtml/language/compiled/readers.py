@@ -13,7 +13,10 @@ _ADDRESS = re.compile(r"https?://\S+|[^<>()\n]+\.(html?|xml|rss|atom|rdf|sexp|sx
 
 
 def with_hints(identifier: str, function: Any, hint: Callable[[str], object]) -> Any:
-    """A reader, wrapped so that it calls `hint` on such an argument. Any other value as it is."""
+    """Wrap a reader, such as `parse`, to call `hint` if its argument suits another function.
+
+    A value that is no reader is returned as it is.
+    """
     name = scheme_name(identifier)
     if name not in _READERS | {"load"}:
         return function

@@ -42,7 +42,7 @@ def tails_of(function: ast.FunctionDef | ast.Lambda) -> Tails:
 
 
 def _temporaries(function: ast.FunctionDef) -> dict[str, list[ast.expr]]:
-    """Where a branch needs statements, Hy assigns its value to a variable. These are the values."""
+    """Map each variable that Hy made for a branch's value to the values assigned to it."""
     found: dict[str, list[ast.expr]] = {}
     for statement in _statements(function):
         match statement:
@@ -68,6 +68,7 @@ def _add_result(node: ast.AST, temporaries: dict[str, list[ast.expr]], tails: Ta
 
 
 def _add_ending(body: list[ast.stmt], tails: Tails) -> None:
+    """Add the last statements of a body that may end without a `return`."""
     match body:
         case [*_, ast.If(_, then, otherwise)]:
             _add_ending(then, tails)

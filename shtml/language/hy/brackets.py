@@ -25,6 +25,7 @@ def unreadable(text: str, filename: str) -> Imbalance | None:
 
 
 def _first_fault(source: SourceText) -> Imbalance | None:
+    """Return the earlier of an unbalanced bracket and an unclosed string, or None."""
     brackets = imbalance(source, HY)
     string = unclosed_string(source, HY)
     if string is None or string.span is None:
@@ -46,6 +47,7 @@ def likely_misplaced(text: str, filename: str) -> dict[range, str]:
 
 
 def _reads(text: str) -> bool:
+    """Can Hy's own reader read this text?"""
     try:
         list(hy.read_many(text, skip_shebang=True))
     except HyLanguageError as error:
@@ -77,6 +79,7 @@ def _place_of(error: BaseException) -> Span | None:
 
 
 def _may_cause(disagreement: Disagreement, error: BaseException, span: Span) -> bool:
+    """Could this misplaced bracket have caused the error at `span`?"""
     moved = disagreement.moved
     if isinstance(error, NameError):
         name = re.escape(span.text)

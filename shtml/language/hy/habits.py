@@ -63,7 +63,7 @@ def hints_for_form(form: Any, defined: Container[str], macros: Container[str] = 
     bound = set(bound_names(form))
 
     def is_defined(name: str) -> bool:
-        """A name in parentheses asks about a function."""
+        """Is this name defined? For a name in parentheses, "(f)": is it a function?"""
         if name in bound or name in defined:
             return True
         if not name.startswith("("):
@@ -83,7 +83,7 @@ def macro_names(forms: list[Any]) -> set[str]:
 
 
 def bound_names(form: Any) -> Iterator[str]:
-    """Roughly, the names that a form binds: too many, rather than too few.
+    """Yield the names that a form may bind. It errs on the side of too many.
 
     The name of a function is given in parentheses as well.
     """
@@ -136,6 +136,7 @@ def _hints(
 
 
 def _misread(head: str, form: Any, defined: Callable[[str], bool]) -> Iterator[str]:
+    """Yield advice on one call that is written as it would be in Scheme or Python."""
     rest = list(form[1:])
     if head in EQUIVALENTS and not defined(hy.mangle(head)):
         is_anyones_guess = head in ("first", "rest")
@@ -162,7 +163,7 @@ def _head(form: Any) -> Any:
 
 
 def _all_pairs(bindings: Any) -> bool:
-    """[[x 1] [y 2]], as Racket has it, rather than [[x y] [1 2]], which unpacks."""
+    """Are these bindings like Racket's [[x 1] [y 2]]? Hy's [[x y] [1 2]] is not."""
     return (
         isinstance(bindings, List)
         and bool(bindings)
@@ -172,7 +173,7 @@ def _all_pairs(bindings: Any) -> bool:
 
 
 def _is_clause(test: Any) -> bool:
-    """((null? x) 0), which as a test would call the result of null?."""
+    """Is this test really a clause in Scheme's style, such as ((null? x) 0)?"""
     if not (isinstance(test, Expression) and test and isinstance(test[0], Expression)):
         return False
     return bool(test[0][:1] != Expression([Symbol(".")]))

@@ -113,9 +113,9 @@ class Hy(Lisp, CompiledLanguage):
         for advice in self._hints_for_text(source):
             hint(advice)
         fault = unreadable(source, filename)
-        sound = source[: fault.start] if fault else source
-        misplaced = likely_misplaced(sound, filename)
-        for each in hy.read_many(sound, filename, reader, skip_shebang=True):
+        readable = source[: fault.start] if fault else source
+        misplaced = likely_misplaced(readable, filename)
+        for each in hy.read_many(readable, filename, reader, skip_shebang=True):
             # A misplaced bracket is the cause of whatever else looks odd in its form.
             in_form = [
                 misplaced.pop(lines) for lines in list(misplaced) if each.start_line in lines
@@ -141,7 +141,10 @@ class Hy(Lisp, CompiledLanguage):
     def span_between(
         self, source: SourceText, start: tuple[int, int], end: tuple[int, int]
     ) -> Span:
-        """Hy's columns count characters from 1, and leave out the mark before a quoted form."""
+        """Return the span between two of Hy's positions, with any quote mark before it.
+
+        Hy counts columns in characters, from 1.
+        """
         first = source.line_starts[start[0] - 1] + max(start[1] - 1, 0)
         last = source.line_starts[end[0] - 1] + end[1]
         if source.text.endswith(("'", "`"), 0, first):
@@ -165,7 +168,7 @@ class Hy(Lisp, CompiledLanguage):
         return FORMS.get(name)
 
     def _hints_for_text(self, source: str) -> list[str]:
-        """Python's calls and subscripts, which Hy reads as two forms."""
+        """Return advice on a call or subscript written as in Python, such as f(x)."""
         from shtml.language.hy.python_habits import hint_for_call
 
         code = list(source)
@@ -224,7 +227,7 @@ class Hy(Lisp, CompiledLanguage):
 
 
 def _is_before_late_if(error: SyntaxError) -> bool:
-    """In (lfor x items (f x) :if test), Hy takes (f x) for a second variable."""
+    """Is this error caused by an :if after the value, as in (lfor x xs (f x) :if test)?"""
     if not (error.msg or "").startswith("Can't assign"):
         return False
     following = linecache.getline(error.filename or "", (error.lineno or 0) + 1)
@@ -232,7 +235,7 @@ def _is_before_late_if(error: SyntaxError) -> bool:
 
 
 def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:
-    """`(help cond)` asks about a name that has no value, so it is passed as a string."""
+    """Turn (help cond) into (help "cond") if the name has no value. Keep any other form."""
     import hy
     from hy.models import Expression, String
 
@@ -246,7 +249,7 @@ def with_help_quoted(form: Any, names: dict[str, Any]) -> Any:
 
 
 def _is_quotable(value: object) -> bool:
-    """Inside a quotation, None or True would be a symbol."""
+    """Can this value be written inside a quotation? None or True would become a symbol."""
     if isinstance(value, tuple | list):
         return all(map(_is_quotable, value))
     return isinstance(value, str) or type(value) in (int, float)

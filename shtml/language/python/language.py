@@ -94,7 +94,7 @@ class Python(CompiledLanguage):
         return str(parameter.replace(annotation=parameter.empty, default=parameter.empty))
 
     def is_whole(self, source: str) -> bool:
-        """A block ends with an empty line."""
+        """Is this input complete? A block is complete only after an empty line."""
         with warnings.catch_warnings(action="ignore"):
             for mode in ("single", "exec"):  # Several statements, pasted at once, are no "single".
                 with suppress(SyntaxError, ValueError, OverflowError):
@@ -170,7 +170,7 @@ class Python(CompiledLanguage):
 
 
 def _tuple_end(items: list[Form]) -> str:
-    """A tuple of one item needs a comma."""
+    """Return what closes a tuple of these items. One of a single item needs a comma."""
     return ",)" if len(items) == 1 else ")"
 
 

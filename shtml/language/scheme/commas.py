@@ -35,12 +35,8 @@ def stray_comma(failure: Failure, at: Form) -> Advice:
     before = around[around.index(call) - 1]
     if before.span.end == call.span.start and failure.is_procedure(name_of(before)):
         return call_outside(before, [call], failure.local)
-    if call in failure.expressions() and _is_list_with_commas(failure, call):
-        while (
-            outer
-            and outer[-1] in failure.expressions()
-            and _is_list_with_commas(failure, outer[-1])
-        ):
+    if _is_evaluated_list(failure, call):
+        while outer and _is_evaluated_list(failure, outer[-1]):
             call = outer.pop()
         return failure.say(f"{NO_COMMAS} For a list, write {_call_of_list(failure, call)}.", at)
     words = without_commas(items_of(call))
@@ -72,10 +68,15 @@ def _is_data(failure: Failure, form: Form) -> bool:
 
 
 def _is_in_macro(failure: Failure, hole: Form) -> bool:
-    """Is a comma among code that is being built? There it is not meant to part items."""
+    """Is this comma in code that is being built? There it is meant as an unquote."""
     builders = ("define-macro", "quasiquote")
     is_splice = hole.span.text.startswith(",@")
     return is_splice or any(head_of(form) in builders for form in failure.path)
+
+
+def _is_evaluated_list(failure: Failure, form: Form) -> bool:
+    """Is it a list with commas that stands where an expression does?"""
+    return form in failure.expressions() and _is_list_with_commas(failure, form)
 
 
 def _is_list_with_commas(failure: Failure, form: Form) -> bool:
@@ -90,7 +91,7 @@ def _is_list_with_commas(failure: Failure, form: Form) -> bool:
 
 
 def _call_of_list(failure: Failure, form: Form) -> str:
-    """The (list 1 (list 2 3)) that [1, [2, 3]] stands for."""
+    """Return Scheme for a list with commas: [1, [2, 3]] gives (list 1 (list 2 3))."""
     words = []
     for written in items_of(form):
         item = items_of(written)[-1] if head_of(written) == "unquote" else written
@@ -102,7 +103,7 @@ def _call_of_list(failure: Failure, form: Form) -> str:
 
 
 def _is_hole(form: Form) -> bool:
-    """Is it written as the ,x of (b ,x) is, and not as the comma of (a, x) or (1 ,2)?"""
+    """Is this an unquote as in (b ,x), rather than a separator as in (a, x) or (1 ,2)?"""
     if head_of(form) not in UNQUOTES or isinstance(items_of(form)[-1], Atom):
         return False
     before = form.span.source.text[form.span.start - 1]

@@ -84,6 +84,7 @@ class Failure:
         return [form for form in self.path if form in code or form is self.form]
 
     def may_take_procedure(self, call: Form | None) -> bool:
+        """Could this call sensibly have a procedure as an argument?"""
         head = head_of(call)
         return bool(head) and head not in TAKE_NO_PROCEDURE | KEYWORDS | {"else"}
 

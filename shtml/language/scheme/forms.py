@@ -92,6 +92,7 @@ class Bindings:
         return name in self.variables or name in self.procedures or name in self.macros
 
     def note(self, head: str, first: Form, rest: list[Form]) -> None:
+        """Add the names that the form (head first rest ...) binds."""
         if head in _DEFINERS_OF_MACROS:
             self.macros.add(name_of(first) or head_of(first))
         elif head == "define" and isinstance(first, List) and head_of(first):
@@ -119,7 +120,7 @@ class Code(NamedTuple):
 
 
 def code_in(form: Form, is_call: Callable[[str], bool]) -> Iterator[Code]:
-    """Each list of code in a form. What a macro is given may be anything, so it is passed over."""
+    """Yield each list in a form that is evaluated. The operands of a macro are skipped."""
     waiting = deque([form])
     while waiting:
         form = waiting.popleft()
@@ -134,6 +135,7 @@ def code_in(form: Form, is_call: Callable[[str], bool]) -> Iterator[Code]:
 
 
 def _special_form(form: List) -> Code:
+    """Split a special form into its bodies and its other expressions."""
     head = head_of(form)
     rest = form.items[1:]
     if head in ("if", "and", "or", "set!"):

@@ -131,6 +131,7 @@ def _may_be_due_to(failure: Failure, disagreement: Disagreement) -> bool:
 
 
 def _habit(failure: Failure, culprit: Value) -> Advice | None:
+    """Return advice on a habit from another language that explains this kind of failure."""
     if message := mixups.racket_patterns(failure.form):
         return failure.say(message)
     if failure.kind == "unbound":
@@ -146,6 +147,7 @@ def _habit(failure: Failure, culprit: Value) -> Advice | None:
 
 
 def _mixup(failure: Failure, culprit: Value) -> Advice | None:
+    """Return advice if one name or kind of value was taken for another."""
     message = None
     if failure.kind == "unbound":
         message = (
@@ -231,7 +233,7 @@ def _as_list(failure: Failure, items: list[Form]) -> str:
 
 
 def _signed_number(failure: Failure, items: list[Form]) -> Advice | None:
-    """(+1 n) and (n -1)."""
+    """Return advice on (+1 n) or (n -1), where a sign was meant as an operator."""
     if len(items) != 2:
         return None
     for number, other in (items, items[::-1]):
@@ -251,7 +253,7 @@ def _signed_number(failure: Failure, items: list[Form]) -> Advice | None:
 
 
 def _name_outside(failure: Failure) -> Advice | None:
-    """square(n), where (n) was then called."""
+    """Return advice on square(n), which fails because (n) is called."""
     if failure.index == 0 or (failure.index == 1 and failure.parent):
         return None
     before = failure.siblings[failure.index - 1]
@@ -270,7 +272,7 @@ def _name_outside(failure: Failure) -> Advice | None:
 
 
 def _among_arguments(failure: Failure) -> Advice | None:
-    """(f n - 1) and (+ 1 car (cdr x)), where a call got more arguments than were meant."""
+    """Return advice on (f n - 1) or (+ 1 car (cdr x)), which pass too many arguments."""
     items = items_of(failure.form)
     words = failure.words(items)
     for index in range(1, len(items) - 1):
@@ -299,7 +301,7 @@ def _fits_without(failure: Failure, count: int) -> bool:
 
 
 def _infix_around(failure: Failure) -> Advice | None:
-    """(a == b) and (a and b), which fail at the operator, and (a + b) with no a."""
+    """Return advice if the form that failed is part of infix, such as (a == b) or (a + b)."""
     words = failure.words(failure.siblings)
     if not (failure.parent and is_infix(words)):
         return None
@@ -309,7 +311,7 @@ def _infix_around(failure: Failure) -> Advice | None:
 
 
 def _glued(failure: Failure, name: str) -> Advice | None:
-    """n-1 and (*2 n)."""
+    """Return advice on arithmetic that lacks its spaces, such as n-1 or (*2 n)."""
     words = unglued(name)
     arguments = [excerpt(item) for item in failure.siblings[1:]]
     is_head = failure.parent is not None and failure.index == 0
@@ -329,6 +331,7 @@ def _glued(failure: Failure, name: str) -> Advice | None:
 
 
 def _punctuation(failure: Failure, name: str) -> Advice | None:
+    """Return advice on a comma, a quotation mark or a no-break space in an unbound name."""
     if "," in name:
         return stray_comma(failure, failure.form)
     if f"{name}," in failure.local.variables:

@@ -28,10 +28,12 @@ from shtml.writers.terminal import clipped
 
 GLOBAL = 0  # The number of the global frame.
 _RESULT_NAME = re.compile(r"\$\d")  # The prompt's $1 is no name of the program's.
+_PROCEDURE_WIDTH = 36  # Of a label such as #<procedure car>.
+_PROCEDURE_EXCERPT = 80  # Wider, so that the name is whole when the parameters are cut off.
 
 
 class Frame(NamedTuple):
-    """A frame of the machine has only values. Its layout has their names."""
+    """One of the machine's frames, which has the values, with the layout that has their names."""
 
     env: Env
     layout: Layout
@@ -44,7 +46,10 @@ def heap_of(value: Value, limit: int) -> Heap:
 
 
 def _without_list_of_procedures(heap: Heap) -> Heap:
-    """In (draw (list a b)) the list only gathers procedures. If variables show them, it goes."""
+    """Drop the root if it is only a list of procedures that variables point to already.
+
+    In (draw (list a b)), the list is just the way to pass both.
+    """
     spine = set()
     rest = heap.root
     while isinstance(rest, int) and rest not in spine and heap.things[rest].kind == "pair":
@@ -64,7 +69,7 @@ def _without_list_of_procedures(heap: Heap) -> Heap:
 
 
 def is_plain(value: Value) -> bool:
-    """Can a tree show it? That takes proper lists, in which no pair is reached twice."""
+    """Can a tree show this value? It must have only proper lists, and no shared pair."""
     if isinstance(value, ConstantPair):
         return True
     seen: set[int] = set()
@@ -82,7 +87,7 @@ def is_plain(value: Value) -> bool:
 
 
 def closures_of(value: Value) -> list[Closure]:
-    """The clauses of a procedure that the user wrote. Any other value has none."""
+    """Return the closures of a user's procedure, one for each clause, or else []."""
     clauses = value.closures if isinstance(value, CaseClosure) else [value]
     return [each for each in clauses if isinstance(each, Closure) and not each.function.is_library]
 
@@ -90,12 +95,13 @@ def closures_of(value: Value) -> list[Closure]:
 def label(value: Value) -> str:
     """A value on one short line."""
     if callable(value) and hasattr(value, "__name__"):
-        return clipped(excerpt(value, 80).partition(" (")[0].removesuffix(">") + ">", 36)
+        without_parameters = excerpt(value, _PROCEDURE_EXCERPT).partition(" (")[0]
+        return clipped(without_parameters.removesuffix(">") + ">", _PROCEDURE_WIDTH)
     return clipped(excerpt(value, ATOM_WIDTH))
 
 
 class HeapReader:
-    """It can read again and again, and gives each thing the same number every time.
+    """Reads values and frames into Heaps. A thing has the same number in every reading.
 
     The global frame has the program's variables that point to something shown, or that code which
     is shown uses. A reader that `is_repeated`, through a run, is briefer: it leaves out the
@@ -120,7 +126,7 @@ class HeapReader:
         # These three are for one reading.
         self._shown: set[int] = set()
         self._waiting: deque[tuple[int, Any]] = deque()
-        self._room = limit
+        self._things_left = limit
 
     def read(self, value: Value) -> Heap:
         self._begin()
@@ -128,7 +134,7 @@ class HeapReader:
         return Heap(self._things(), root)
 
     def read_frames(self, frames: list[Frame], extra: dict[str, Value]) -> Heap:
-        """The last frame is the current one. It is shown with the `extra` rows."""
+        """Return the heap of these frames. The last is the current one, and gets `extra` rows."""
         self._begin()
         numbers = [self._frame(frame) for frame in frames]
         rows = self._rows(list(extra.items()))
@@ -139,7 +145,7 @@ class HeapReader:
 
     def _begin(self) -> None:
         self._shown = set()
-        self._room = self._limit
+        self._things_left = self._limit
 
     def _things(self) -> dict[int, Thing]:
         things = {}
@@ -157,16 +163,17 @@ class HeapReader:
     # Pointers.
 
     def _content(self, value: Value) -> Content:
+        """Return what a slot holds for this value: a label, a thing's number, or None for ()."""
         if value is NIL:
             return None
         if not self._is_thing(value):
             return label(value)
-        if self._room <= 0 and not self._is_shown(value):
+        if self._things_left <= 0 and not self._is_shown(value):
             return "…"
         return self._pointer(value, value)
 
     def _rest(self, cdr: Value) -> Content:
-        """Of a proper list that is cut, how many items are left out."""
+        """Return what a cdr's slot holds. For a list that is cut, it says how much is left."""
         content = self._content(cdr)
         if content == "…" and isinstance(cdr, Pair) and not self._is_repeated:
             items, end = split_list(cdr)
@@ -185,7 +192,7 @@ class HeapReader:
         return self._numbers.get(id(value)) in self._shown
 
     def _pointer(self, identity: Any, value: Any) -> int:
-        """The number of a thing, which is now to be shown."""
+        """Return the number of a thing, and queue it to be read if it is not yet shown."""
         if id(identity) not in self._numbers:
             self._kept.append(identity)
             self._numbers[id(identity)] = len(self._kept)
@@ -193,13 +200,13 @@ class HeapReader:
         if number not in self._shown:
             self._shown.add(number)
             self._waiting.append((number, value))
-            self._room -= 1
+            self._things_left -= 1
             if isinstance(value, Vector):
-                self._room -= min(len(value.items), self._most_rows)
+                self._things_left -= min(len(value.items), self._most_rows)
         return number
 
     def _frame(self, frame: Frame) -> int:
-        """A frame is shown even past the limit, and so are those around it."""
+        """Return a frame's number, and show it and those around it even beyond the limit."""
         if frame.env is None:
             self._shown.add(GLOBAL)
             return GLOBAL
@@ -282,7 +289,7 @@ class HeapReader:
                     waiting += [closure.function for closure in closures_of(cell.value)]
 
     def _use_definition(self, function: Lambda) -> None:
-        """The procedure whose call made a frame belongs in the picture."""
+        """Show the global variable that holds this function, if there is one."""
         for environment in self._environments:
             cell = environment.bindings.get(function.name)
             if not isinstance(cell, Cell) or not self._matters(cell):
@@ -291,6 +298,7 @@ class HeapReader:
                 self._used[cell] = None
 
     def _matters(self, cell: Cell) -> bool:
+        """Should this global variable be shown when code uses it?"""
         if not cell.is_programs:
             return False
         if closures := closures_of(cell.value):

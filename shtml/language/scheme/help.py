@@ -63,7 +63,7 @@ def _parameter_name(parameter: inspect.Parameter) -> str:
 
 
 def source_of(procedure: Any) -> str:
-    """Its definition. A walker comes with its partner for siblings."""
+    """Return the text of a procedure's definition, and of any `-each` helper that it calls."""
     functions = _lambdas(procedure)[:1]
     if not functions:
         raise OSError("a primitive has no source in Scheme")

@@ -42,7 +42,7 @@ def as_prefix(words: list[str]) -> str:
 
 
 def _chain(operator: str, words: list[str], places: list[int]) -> str:
-    """a < b < c is (< a b c)."""
+    """Return one call for a repeated operator: a < b < c gives (< a b c)."""
     if operator == "expt":
         return f"(expt {words[0]} {as_prefix(words[2:])})"
     starts = [0, *(place + 1 for place in places)]

@@ -11,12 +11,12 @@ from shtml.spans import SourceText
 
 
 def description(function: Lambda) -> list[str]:
-    """Its parameters and the start of its body, in at most three short lines."""
+    """Return a procedure's parameters and the start of its body, in at most three lines."""
     return procedure_lines(_parameters(function), _body(function))
 
 
 def cells_used(function: Lambda) -> list[Cell]:
-    """The global variables that it reads or sets."""
+    """Return the global variables that a procedure reads or sets."""
     cells = []
     for node in function.walk():
         variable = node.target if isinstance(node, Assign) else node
@@ -60,7 +60,7 @@ def _body(function: Lambda) -> str:
 
 
 def _body_forms(form: Form, offset: int) -> list[Form]:
-    """The body, which begins at about `offset`. A procedure that a macro wrote may have none."""
+    """Return the body of a lambda or definition. `offset` picks a case-lambda's clause."""
     match form:
         case List([Name("let"), Name(), _, *body]):
             return body

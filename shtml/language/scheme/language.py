@@ -124,7 +124,7 @@ class Scheme(Lisp):
     # Running. The variables live in the interpreter, and `share` copies them to and from a module.
 
     def prepare(self, module: ModuleType, hint: Callable[[str], object]) -> None:
-        """The interpreter finds the toolkit by itself."""
+        """Do nothing, since the interpreter finds the toolkit by itself."""
 
     def run(
         self, source: str, filename: str, module: ModuleType, hint: Callable[[str], object]
@@ -156,7 +156,7 @@ class Scheme(Lisp):
         return about_procedure(function)
 
     def documentation(self, docstring: str) -> str:
-        """The toolkit's examples are in Python, so they are left out."""
+        """Return a docstring in Scheme's words, without its examples, which are in Python."""
         paragraphs = [each for each in docstring.split("\n\n") if not each.startswith(">>>")]
         return self.translate("\n\n".join(paragraphs))
 

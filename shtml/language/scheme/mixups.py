@@ -24,7 +24,7 @@ _FOR_STRINGS |= {name: f"string{name}?" for name in ("=", "<", ">", "<=", ">=")}
 
 
 def out_of_scope(path: list[Form]) -> str | None:
-    """A name that is unbound in a value of the very let that binds it."""
+    """Return advice if the unbound name is used in a value of the let that binds it."""
     name = name_of(path[-1])
     for index, let in reversed(list(enumerate(path[:-3]))):
         bindings = path[index + 1]
@@ -50,7 +50,7 @@ def _bindings_of(let: Form) -> Form | None:
 
 
 def binding_in_body(path: list[Form]) -> str | None:
-    """The (y 2) of (let ((x 1)) (y 2) (+ x y)), which fails as a call of y."""
+    """Return advice on a binding in a let's body, as (y 2) is in (let ((x 1)) (y 2) y)."""
     if len(path) < 3 or head_of(path[-3]) not in LETS:
         return None
     let, binding, name = path[-3:]
@@ -66,7 +66,7 @@ def binding_in_body(path: list[Form]) -> str | None:
 
 
 def unquoted_list(path: list[Form], is_known: Callable[[str], bool]) -> str | None:
-    """The (a b c) of (car (a b c)): a list of several names, none of which has a meaning."""
+    """Return advice on a list of unknown names that lacks its quote, as in (car (a b c))."""
     for form in path[1:-1]:
         names = names_in(form)
         if len(names) > 1 and not any(map(is_known, names)):
@@ -75,7 +75,7 @@ def unquoted_list(path: list[Form], is_known: Callable[[str], bool]) -> str | No
 
 
 def hidden_procedure(call: Form, local: Bindings, program: Bindings) -> str | None:
-    """A call that met a variable's value, where the variable has the name of a procedure."""
+    """Return advice if a call failed because a variable shadows a procedure."""
     name = head_of(call)
     hides_own = name in local.variables and name in program.procedures
     hides_library = name in program.variables and Environment().has(name)
@@ -85,14 +85,14 @@ def hidden_procedure(call: Form, local: Bindings, program: Bindings) -> str | No
 
 
 def symbol_called(operator: Value) -> str | None:
-    """The (op a b) whose op is the symbol +, and not the procedure of that name."""
+    """Return advice if a symbol, such as '+, was called in place of a procedure."""
     if not isinstance(operator, Symbol):
         return None
     return "A symbol is only a name. To choose what to do by a symbol, use cond and eq?."
 
 
 def wrong_procedure(call: Form, culprit: Value) -> str | None:
-    """(= "a" "b") and its like, where another procedure does the job for such a value."""
+    """Return advice if another procedure suits these operands, as for (= "a" "b")."""
     name = head_of(call)
     operands = items_of(call)[1:]
     is_number_meant = any(form.span.text[0].isdigit() for form in operands)
@@ -111,7 +111,7 @@ def wrong_procedure(call: Form, culprit: Value) -> str | None:
 
 
 def racket_patterns(form: Form) -> str | None:
-    """A match whose patterns begin with list or cons, which here are names like any other."""
+    """Return advice on a match whose patterns begin with list or cons, as in Racket."""
     if head_of(form) != "match":
         return None
     changes = []

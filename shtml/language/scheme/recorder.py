@@ -70,7 +70,10 @@ class Recorder:
     def record(
         self, procedure: Callable[..., Any], args: tuple[Any, ...], observer: Observer | None = None
     ) -> Recording:
-        """Another `observer` may take this one's place, and pass states on to `observe`."""
+        """Call a procedure, and return the record of its run.
+
+        An `observer`, if given, watches the machine instead, and must pass states to `observe`.
+        """
         recording = self.recording
         arguments = [to_scheme(argument) for argument in args]
         recording.args = [self._snapshots.of(argument) for argument in arguments]
@@ -107,7 +110,7 @@ class Recorder:
             self.open[-1].call.exit = in_tail_position.site.span
 
     def _apply(self, node: nodes.Call, values: list[Value]) -> None:
-        """The operator and operands of a call have been evaluated."""
+        """Note a call whose operator and operands now have these values."""
         if not node.is_library:
             self._site = node.site.span
         if any(isinstance(value, Procedure) and value.name.endswith("!") for value in values):
@@ -127,7 +130,8 @@ class Recorder:
             arguments += split_list(frame[function.required + 1])[0]
         entered = Call(self._definitions[function], [*map(self._snapshots.of, arguments)])
         entered.site = self._site if self.open else None
-        (self.open[-1].call.calls if self.open else self.recording.calls).append(entered)
+        siblings = self.open[-1].call.calls if self.open else self.recording.calls
+        siblings.append(entered)
         self.open.append(OpenCall(entered, outside_library(k), len(current_machine().runs)))
         self.recording.count += 1
 
@@ -139,7 +143,7 @@ class Recorder:
             self._site = ended.site  # If the library made that call, it may make another.
 
     def _jump(self, k: Continuation) -> None:
-        """A continuation was called. The calls of this run that it leaves never return."""
+        """Drop the open calls that a jump to this continuation abandons. They never return."""
         still_waiting = set(map(id, frames_of(k)))
         run = len(current_machine().runs)
         while self.open and self.open[-1].run >= run and id(self.open[-1].k) not in still_waiting:

@@ -16,6 +16,7 @@ NO_THEN_OR_ELSE = "Leave out the words then and else in an if: write (if test re
 
 
 def keyword_outside(failure: Failure) -> Advice | None:
+    """Return advice on a keyword that stands before its parentheses, as in if (x) y."""
     if failure.index == 0 and failure.parent:
         return None
     if failure.index == len(failure.siblings) - 1 or failure.may_take_procedure(failure.parent):
@@ -25,7 +26,7 @@ def keyword_outside(failure: Failure) -> Advice | None:
 
 
 def in_clause(failure: Failure) -> Advice | None:
-    """A cond that failed, or whose clause did, because a clause lacks its parentheses."""
+    """Return advice if a cond or its clause failed because a clause lacks its parentheses."""
     nearest = reversed(failure.path[-3:])  # The form itself, its clause and the cond.
     cond = next((form for form in nearest if head_of(form) == "cond"), None)
     if not isinstance(cond, List):
@@ -48,6 +49,7 @@ def in_clause(failure: Failure) -> Advice | None:
 
 
 def else_within(failure: Failure) -> Advice | None:
+    """Return advice if the form that failed is an `else`, or has a misplaced one."""
     if name_of(failure.form) == "else":
         return stray_else(failure, failure.form)
     if head_of(failure.form) == "else":
@@ -61,6 +63,7 @@ def else_within(failure: Failure) -> Advice | None:
 
 
 def stray_else(failure: Failure, word: Form) -> Advice | None:
+    """Return advice on where this `else` belongs, or None if it is in the right form."""
     holders = [form for form in failure.path if form is not word]
     if holders and items_of(holders[-1])[0] is word:
         holders.pop()
@@ -84,7 +87,7 @@ def stray_else(failure: Failure, word: Form) -> Advice | None:
 
 
 def flat_bindings(failure: Failure, let: Form) -> Advice | None:
-    """(let (x 1) ...) and (let (x 1 y 2) ...)."""
+    """Return advice on bindings that lack their parentheses, as in (let (x 1 y 2) ...)."""
     rest = items_of(let)[1:]
     if len(rest) > 1 and name_of(rest[0]):
         rest = rest[1:]
@@ -97,6 +100,7 @@ def flat_bindings(failure: Failure, let: Form) -> Advice | None:
 
 
 def name_outside_header(failure: Failure, definition: Form) -> Advice | None:
+    """Return advice on (define f (x) ...), where (define (f x) ...) is meant."""
     items = items_of(definition)
     if len(items) < 4 or not name_of(items[1]) or not is_parenthesised(items[2]):
         return None

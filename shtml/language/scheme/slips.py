@@ -28,7 +28,7 @@ _MOST_FORMS_ON_A_LINE = 15
 
 
 class Slips:
-    """The slips in one top-level form."""
+    """Iterates over advice on the mistakes that can be seen in one top-level form."""
 
     def __init__(self, form: Form, is_procedure: Callable[[str], bool]) -> None:
         self.form = form
@@ -64,7 +64,7 @@ class Slips:
                 yield from self.in_body(body)
 
     def in_body(self, body: list[Form]) -> Iterator[Advice]:
-        """A procedure's name does nothing, unless it is the last thing in a body."""
+        """Yield advice on a procedure's bare name before the end of a body, where it is useless."""
         for index, form in enumerate(body[:-1]):
             if not self.is_procedure(name_of(form)):
                 continue
@@ -77,12 +77,14 @@ class Slips:
             return
 
     def in_if(self, form: List) -> Iterator[Advice]:
+        """Yield advice on an if whose test lacks its parentheses, as in (if null? x ...)."""
         test = form.items[1]
         if self.is_test(name_of(test)) and not _is_called_in(name_of(test), form):
             arguments = form.items[2:4] if name_of(test) in OPERATORS else form.items[2:3]
             yield call_outside(test, arguments, self.bindings)
 
     def in_cond(self, form: List) -> Iterator[Advice]:
+        """Yield advice on the first clause of a cond whose parentheses are wrong."""
         clauses = form.items[1:]
         for clause, following in zip(clauses, [*clauses[1:], None], strict=False):
             if name_of(clause) == "else" and following:
@@ -105,15 +107,12 @@ class Slips:
                 return
 
     def whole_clause(self, clause: Form, test: str, following: Form | None) -> str:
-        """What to write for a clause that is a bare test. Its result is in it, or follows it."""
+        """Return the clause that a bare test was meant to be, with its result."""
         items = items_of(clause)
         count = self.operand_count(head_of(clause))
         is_chain = head_of(clause) in COMPARISONS and following and not is_parenthesised(following)
-        if (
-            count is not None
-            and len(items) > count + 1
-            and not (is_chain and _is_result(following))
-        ):
+        is_chain_before_result = is_chain and _is_result(following)
+        if count is not None and len(items) > count + 1 and not is_chain_before_result:
             results = " ".join(map(excerpt, items[count + 1 :]))
             return f"({in_parentheses(items[: count + 1])} {results})"
         may_hold_result = count is None and len(items) > 2 and test == excerpt(clause)
@@ -183,7 +182,7 @@ def call_outside(name: Form, following: list[Form], bindings: Bindings) -> Advic
 
 
 def _are_arguments(items: list[Form], bindings: Bindings) -> bool:
-    """In f(a b) they are f's arguments. In f(cdr x) they are a call."""
+    """Are these the arguments of f, as in f(a b), rather than a call, as in f(cdr x)?"""
     if len(items) < 2 or any(map(_has_comma, items)):
         return True
     return isinstance(items[0], Atom) or name_of(items[0]) in bindings.variables
@@ -211,7 +210,7 @@ def _is_result(form: Form | None) -> bool:
 
 
 def _is_called_in(name: str, form: Form) -> bool:
-    """Code may test a variable that holds a procedure or #f, and then call it."""
+    """Is this name called anywhere in a form? If so, a test of it may be meant."""
     waiting = [form]
     while waiting:
         form = waiting.pop()
@@ -222,7 +221,10 @@ def _is_called_in(name: str, form: Form) -> bool:
 
 
 def _line_from(first: Form) -> list[Form]:
-    """The top-level forms of a line that begins with this one, unless they are names to look at."""
+    """Return the top-level forms of the line that `first` begins, or [] if it begins none.
+
+    A line of nothing but names also gives [], unless it is infix.
+    """
     source = first.span.source
     line = first.span.line
     if source.line(line)[: first.span.column - 1].strip():

@@ -12,7 +12,7 @@ _COPIED = 100  # A vector with more items is not copied at every call.
 
 
 class Snapshots:
-    """Until something is changed, a list is converted only once.
+    """Converts Scheme values for a recording, each list only once until `forget` is called.
 
     So the part of a tree that a call is given is the very tuple that its caller had, and going down
     a long list, or building one, takes linear time.
@@ -22,6 +22,7 @@ class Snapshots:
         self._known: dict[Pair, Any] = {}
 
     def forget(self) -> None:
+        """Drop what has been converted, since a mutation may have made it out of date."""
         self._known.clear()
 
     def of(self, value: Value, depth_limit: int = MAX_DEPTH) -> Any:

@@ -46,7 +46,7 @@ class _Activation:
 
 
 class _Change(NamedTuple):
-    """One that has begun. It is over when `k` is given a value."""
+    """An assignment or mutation that has begun. It is over when `k` is given a value."""
 
     k: Continuation
     frame: Frame
@@ -76,7 +76,7 @@ class StateWatcher:
         self._is_worth_showing = False
 
     def finish(self) -> None:
-        """A run that changed nothing, and returned no closure, keeps no states."""
+        """Discard the states if the run changed nothing and returned no closure."""
         if not self._is_worth_showing:
             for call in self._noted:
                 call.states.clear()
@@ -99,10 +99,16 @@ class StateWatcher:
         if isinstance(node, nodes.Lambda) and len(self._activations) < len(self._open_calls):
             self._enter(Frame(register, node.layout))
         elif step_label.kind == "resume" and self._activations:
-            frame = self._activations[-1].latest = Frame(k[1], node.site.layout)
-            words = _what_changes(node, step_label.part, [*k[3], register], frame)
-            if words is not None:
-                self._changes.append(_Change(outside_library(k[2]), frame, node.site.span, words))
+            self._resume(node, step_label.part, register, k)
+
+    def _resume(self, node: nodes.Node, part: int, value: Value, k: Continuation) -> None:
+        """Note that a part of a node has its value, and whether a change now begins."""
+        _, env, outer, earlier = k
+        frame = Frame(env, node.site.layout)
+        self._activations[-1].latest = frame
+        words = _what_changes(node, part, [*earlier, value], frame)
+        if words is not None:
+            self._changes.append(_Change(outside_library(outer), frame, node.site.span, words))
 
     def _enter(self, frame: Frame) -> None:
         self._activations.append(_Activation(self._open_calls[-1].call, frame, frame))
@@ -126,6 +132,7 @@ class StateWatcher:
             self._note(State("change", heap, calls_before, change.place, code, change.words))
 
     def _heap(self, current: Frame, extra: dict[str, Value]) -> Heap | None:
+        """Return the frames and pairs as they are now, or None once enough have been read."""
         if len(self._noted) >= _MAX_HEAPS or self._things_read >= _MAX_THINGS:
             return None
         shown = [self._activations[0], *self._activations[-_INNERMOST:]]
@@ -140,7 +147,10 @@ class StateWatcher:
 
 
 def _what_changes(node: nodes.Node, part: int, values: list[Value], frame: Frame) -> str | None:
-    """In words, now that a part of the node has its value. None if nothing is about to change."""
+    """Return words for the change that a node is about to make, or None if it makes none.
+
+    `values` are those of the node's parts, up to the one with the index `part`.
+    """
     if isinstance(node, nodes.Assign) and not node.is_definition:
         target = node.target
         if isinstance(target, nodes.Global):

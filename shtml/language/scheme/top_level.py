@@ -23,6 +23,7 @@ from shtml.sexp.reader import read_forms
 from shtml.spans import SourceText
 
 _ATTRIBUTE = "__scheme__"  # Where a module keeps its TopLevel.
+_NEAR_ENOUGH = 0.82  # How alike two names must be for one to be offered in place of the other.
 
 
 def top_level_of(module: ModuleType) -> "TopLevel":
@@ -33,7 +34,10 @@ def top_level_of(module: ModuleType) -> "TopLevel":
 
 
 class TopLevel:
-    """`variables` are the module's. What Python puts there, Scheme sees, with hyphens."""
+    """A Scheme environment that shares its definitions with a module's `variables`.
+
+    A name has hyphens in Scheme where it has underscores in Python.
+    """
 
     def __init__(self, variables: dict[str, Any]) -> None:
         self.environment = Environment()
@@ -43,7 +47,7 @@ class TopLevel:
         self._last: Value = None
 
     def run(self, text: str, filename: str, hint: Callable[[str], object]) -> Iterator[Any]:
-        """The value of each form, as Python sees it."""
+        """Run each form of a text, and yield its value as Python sees it."""
         source = SourceText(text, filename)
         warned: set[str] = set()
         with self.advising(warned):
@@ -110,6 +114,7 @@ class TopLevel:
                 self._copied[variable] = (self._variables[variable], value)
 
     def _take_changes(self) -> None:
+        """Define in Scheme each variable that Python or Hy has set since the last copy."""
         for variable, value in list(self._variables.items()):
             copied, _ = self._copied.get(variable, (UNBOUND, None))
             if value is not copied and not variable.startswith("_"):
@@ -121,7 +126,7 @@ class TopLevel:
     # Help and advice.
 
     def _with_help_quoted(self, form: Form) -> Form:
-        """(help cond) asks about a name that has no value, so it is passed as a string."""
+        """Turn (help cond) into (help "cond") if the name is no variable."""
         match form:
             case List([Name("help") as head, Name(topic) as name]):
                 if not isinstance(self.environment.binding(topic), Cell):
@@ -138,7 +143,7 @@ class TopLevel:
 
     @contextmanager
     def advising(self, warned: set[str]) -> Iterator[None]:
-        """An error is given its advice here, where the program's names are known."""
+        """Attach advice to any Scheme error raised in the block, except what is in `warned`."""
         try:
             yield
         except (SchemeError, ParseError) as error:
@@ -163,7 +168,7 @@ class TopLevel:
         while layout:
             names += [variable.name for variable in layout.variables]
             layout = layout.parent
-        near = get_close_matches(str(error.culprit), names, 1, 0.82)
+        near = get_close_matches(str(error.culprit), names, n=1, cutoff=_NEAR_ENOUGH)
         return [f"Perhaps you mean {name}." for name in near if name != error.culprit]
 
 
@@ -175,7 +180,7 @@ def _defines_procedure(form: Form) -> bool:
 
 
 def _may_have_changed(value: Value) -> bool:
-    """Python has a copy of a list or string, which set-car! and its like do not reach."""
+    """Could Scheme have mutated this value, so that Python's copy is out of date?"""
     return isinstance(value, Pair | String) and not isinstance(value, ConstantPair)
 
 
