@@ -35,17 +35,23 @@ def document_resolver(doc: Cursor, base: Base, base_href: str | None) -> Resolve
     url = _document_url(doc, base)
     may_be_web = is_web(url.lstrip().lower()) if url else not is_document(doc)
 
-    def unless_local(found: str | None) -> str | None:
-        if may_be_web and found and _LOCAL_SCHEME.match(found):
+    if base_href:
+        declared = _resolver(url, "utf-8", may_be_web)(base_href)
+        if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
+            url = declared
+    return _resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8", may_be_web)
+
+
+def _resolver(url: str | None, encoding: str, refuses_local: bool) -> Resolve:
+    resolve = resolver(url, encoding)
+
+    def resolve_unless_local(reference: str) -> str | None:
+        found = resolve(reference)
+        if found and _LOCAL_SCHEME.match(found):
             return None
         return found
 
-    if base_href:
-        declared = unless_local(resolver(url)(base_href))
-        if declared and resolver(declared)("x"):  # Not data: or javascript:, nor still relative.
-            url = declared
-    resolve = resolver(url, "".join(note(ENCODING, doc.node)) or "utf-8")
-    return lambda reference: unless_local(resolve(reference))
+    return resolve_unless_local if refuses_local else resolve
 
 
 def base_href(doc: Cursor) -> str | None:

@@ -315,7 +315,8 @@ class Crawl(Iterator[Page]):
             urls = [*chosen_links(matches), *refreshes(page.tree)]
             if page.depth < self._depth.value:
                 self._chain.note(address(page.url), matches)
-        for url in map(address, urls):
+        unknown = [url for url in urls if url not in self._found]  # A quick first sieve.
+        for url in map(address, unknown):
             if url in self._found or url in self._passed_over or url in self.site.visited:
                 continue
             if self.site.covers(url):
