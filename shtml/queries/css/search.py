@@ -12,7 +12,7 @@ from shtml.queries.css.walks import Search
 from shtml.queries.query import OMITTED, Query, query_text
 from shtml.tree.checking import levels_below
 from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import CHILDLESS, TOP, Element, Tree, is_element, tag
+from shtml.tree.grammar import CHILDLESS, TOP, Element, Tree, is_element
 from shtml.tree.search import descendants
 
 T = TypeVar("T")
@@ -126,7 +126,7 @@ def _quick_matches(
 
 def _passes(selector: Selector, at: Cursor) -> bool:
     """Does the element at this cursor pass the selector's test of nodes?"""
-    test = selector.tests[tag(at)]
+    test = selector.tests[at.node[0]]
     return bool(test and test(at.node, at))
 
 

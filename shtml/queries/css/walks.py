@@ -34,10 +34,11 @@ class NameTests(Tests):
 class Search:
     """One search for the elements that pass `tests`. `near` is any cursor in their document."""
 
-    __slots__ = ("_limit", "_near", "_tests", "_unmatched", "cursors", "nodes")
+    __slots__ = ("_known", "_limit", "_near", "_tests", "_unmatched", "cursors", "nodes")
 
     def __init__(self, tests: NameTests, near: Cursor, limit: int | None = None) -> None:
         self._tests = tests
+        self._known = tests.known
         self._near = near
         self._unmatched = tests.unmatched
         self._limit = limit
@@ -60,7 +61,8 @@ class Search:
                 if name in SPECIAL:
                     _check_special(node, parent)
                     continue
-                if self._passes(node):
+                test = self._known.get(name) or self._test_for(node, parent)
+                if test is always or (test and test(node, self._near)):
                     self.nodes.append(node)
                     if len(self.nodes) == self._limit:
                         return True
@@ -90,7 +92,8 @@ class Search:
                 if name in SPECIAL:
                     _check_special(node, parent)
                     continue
-                if self._passes(node):
+                test = self._known.get(name) or self._test_for(node, parent)
+                if test is always or (test and test(node, self._near)):
                     child = Cursor(node)
                     self.cursors.append(child)
             child = self.add_cursors(node, child, depth_limit - 1)
@@ -114,9 +117,11 @@ class Search:
             name = node[0]
             if name in SPECIAL:
                 continue
-            if name not in self._unmatched and self._passes(node):
-                found = True
-                break
+            if name not in self._unmatched:
+                test = self._known.get(name) or self._test_for(node, parent)
+                if test and test(node, self._near):
+                    found = True
+                    break
             has_only_text = len(node) == 2 and type(node[1]) is str
             if not has_only_text and self.any_below(node, answers):
                 found = True
@@ -124,12 +129,11 @@ class Search:
         answers[key] = found
         return found
 
-    def _passes(self, node: Element) -> object:
-        name = node[0]
-        if type(name) is not str:
-            raise not_a_node(node, node)
-        test = self._tests.known.get(name) or self._tests[name]
-        return test is always or (test and test(node, self._near))
+    def _test_for(self, node: Element, parent: Element) -> NodeTest | None:
+        """Return the test for a name that has not been met before."""
+        if type(node[0]) is not str:
+            raise not_a_node(node, parent)
+        return self._tests[node[0]]
 
 
 def _check_special(node: Element, parent: Element) -> None:
