@@ -131,7 +131,7 @@ def test_a_broken_lab_is_not_blamed_on_the_class(old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("(eq? (car node) 'i)", "(= (car node) 'i)", "write (eq? x 'i)"),
+        ("(eq? (car node) 'i)", "(= (car node) 'i)", "Write (eq? x 'i)"),
         ("(null? nodes)", "(= (tuple nodes) '())", "(null? x)"),
         ("(text? node)", "(text?\xa0node)", "no-break space"),
         ("          node))", "          node)", "line 13: node)"),

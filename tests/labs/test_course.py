@@ -227,6 +227,8 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
         ("pairs", "hy", "(+ 1 (length", "(add1 (length", "In Hy, write (+ n 1)"),
         ("pairs", "scm", "(- n 1)", "(n - 1)", "An operator goes first"),
         ("pairs", "py", "return 0", "print('at', items); return 1", "printed  at ()"),
+        ("first-steps", "scm", "money (double price)", "(double price) money", "wrong order"),
+        ("quoting", "hy", "`(h1 ~title)", "`(h1 title)", "only a symbol"),
         *REPAIRED_IN_HY,
     ],
 )

@@ -6,7 +6,7 @@ from tests.support.course import changed, told
 
 
 def told_after_change(suffix, old, new):
-    return told("first-steps", changed("first-steps", suffix, old, new), suffix, seek_repair=True)
+    return told("first-steps", changed("first-steps", suffix, old, new), suffix)
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,6 @@ def test_an_answer_of_another_shape_passes(suffix, old, new):
     [
         ("hy", "(* 2 price)", "38", "only for the price 19"),
         ("hy", 'to " place', 'to" place', "A space is missing"),
-        ("scm", "money (double price)", "(double price) money", "wrong order"),
         ("scm", "(double price))", "(* 2 price))", "double"),
     ],
 )

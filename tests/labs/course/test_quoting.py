@@ -6,7 +6,7 @@ from tests.support.course import changed, told
 
 
 def told_after_change(suffix, old, new):
-    return told("quoting", changed("quoting", suffix, old, new), suffix, seek_repair=True)
+    return told("quoting", changed("quoting", suffix, old, new), suffix)
 
 
 @pytest.mark.parametrize(
@@ -20,7 +20,6 @@ def test_an_answer_of_another_shape_passes(suffix, old, new):
 @pytest.mark.parametrize(
     ("suffix", "old", "new", "message"),
     [
-        ("hy", "`(h1 ~title)", "`(h1 title)", "only a symbol"),
         ("hy", "~(heading title)", "(heading ~title)", "with an unquote"),
         ("scm", "`(h1 ,title)", '`("h1" ,title)', "begins with a symbol"),
         ("scm", "(b ,product)", ",product", "inside a b element"),
