@@ -23,7 +23,10 @@ _POSITION = re.compile(r"\[\s*\d+\s*\]")
 
 @dataclass(frozen=True, slots=True)
 class Variant:
-    """A changed query. If it has matches, then `cause` is why the original had none."""
+    """A changed query. If it has matches, then `cause` is why the original had none.
+
+    `sources` has its pieces, for `CutQuery.joined`. Each is some text, or a step of an SXML path.
+    """
 
     cause: str
     sources: list[Any]
@@ -31,7 +34,7 @@ class Variant:
 
 
 class Vocabulary:
-    """The names that a tree really has, for each role."""
+    """The names that a tree really has, by role: tag, key (of an attribute), class, id, value."""
 
     def __init__(self, elements: list[Element], names: Names) -> None:
         self.names = names
@@ -47,10 +50,10 @@ class Vocabulary:
 
     def near(self, role: str, word: str) -> list[str]:
         """Return the tree's names that this word may be a misspelling of, the nearest first."""
-        names: Iterable[str] = self.words[role]
-        if role == "tag":
-            names = (self.names.split(name)[1] for name in names)
-        by_lower_case = {name.lower(): name for name in names if name != word}
+        candidates: Iterable[str] = self.words[role]
+        if role == "tag":  # Only the local name counts, without its namespace.
+            candidates = (self.names.split(name)[1] for name in candidates)
+        by_lower_case = {name.lower(): name for name in candidates if name != word}
         nearest = get_close_matches(word.lower(), by_lower_case, _MAX_NEAR_NAMES, _LEAST_SIMILARITY)
         return [by_lower_case[name] for name in nearest]
 
@@ -65,16 +68,22 @@ def variants(cut: CutQuery, step: range, vocabulary: Vocabulary) -> Iterator[Var
         yield from _tbody_variants(cut, index)
         yield from _namespace_variants(cut, index, vocabulary)
         yield from _spelling_variants(cut, index, vocabulary)
-    if isinstance(cut.query, XPath) and _POSITION.fullmatch(
-        "".join(cut.sources[step.start : step.stop])
-    ):
-        cause = "A position counts among siblings, not among all the matches"
-        yield Variant(cause, ["(", *cut.spliced(step.start, step.start, ")")])
+    yield from _position_variants(cut, step)
     descendant = " " if isinstance(cut.query, Css) else "//"
     for index in step:
         if cut.pieces[index].role == "child":
             sources = cut.spliced(index, index + 1, descendant)
             yield Variant("It is further down, not a child", sources)
+
+
+def _position_variants(cut: CutQuery, step: range) -> Iterator[Variant]:
+    """Put parentheses around what comes before an XPath's position: //li[5] becomes (//li)[5]."""
+    if not isinstance(cut.query, XPath):
+        return
+    step_text = "".join(cut.sources[step.start : step.stop])
+    if _POSITION.fullmatch(step_text):
+        cause = "A position counts among siblings, not among all the matches"
+        yield Variant(cause, ["(", *cut.sources[: step.start], ")", *cut.sources[step.start :]])
 
 
 def _tbody_variants(cut: CutQuery, index: int) -> Iterator[Variant]:

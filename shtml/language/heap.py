@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from shtml.spans import Span
 from shtml.writers.terminal import clipped
 
-ATOM_WIDTH = 24
+ATOM_WIDTH = 24  # In characters. A longer atom is cut short.
 _CODE_WIDTH = 40
 _LEAST_ROWS = 12  # However small the limit, a frame or record may have so many.
 
@@ -33,7 +33,7 @@ class Thing(NamedTuple):
 
     kind: Literal["pair", "procedure", "frame", "record"]
     slots: tuple[Slot, ...]
-    name: str = ""
+    name: str = ""  # A frame's title, such as global or E1, or a record's type.
     lines: tuple[str, ...] = ()
     parent: int | None = None
     maker: str = ""  # What made a frame: a procedure's name, or let.
@@ -57,7 +57,7 @@ class State(NamedTuple):
     event: Literal["call", "change", "return"]
     heap: Heap | None  # A long run has one only for its first states.
     # The rest is for a change.
-    calls_before: int = 0  # How many calls this call had made by then.
+    calls_before: int = 0  # How many calls the call in progress had made by then.
     place: Span | None = None
     code: str = ""  # The expression, on one line.
     words: str = ""  # What it does, as in "changes n from 0 to 1".

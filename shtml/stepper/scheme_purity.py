@@ -1,4 +1,8 @@
-"""What substitution cannot show: effects, and telling equal values apart."""
+"""What substitution cannot show: effects, and telling equal values apart.
+
+The stepper shows each step as a line of code, in which values stand in place of names. A line
+cannot say whether two equal values in it are one object.
+"""
 
 from shtml.interpreter.equivalence import is_boxed_number, is_eqv
 from shtml.interpreter.nodes import Call
@@ -16,7 +20,7 @@ def check_pure(node: Call, values: list[Value]) -> None:
     procedure, *arguments = _without_apply(values)
     if not isinstance(procedure, Procedure) or not _is_built_in(procedure):
         return
-    name = procedure.name.lstrip("%")
+    name = procedure.name.lstrip("%")  # The library's private names begin with %.
     if isinstance(procedure, Control) and not procedure.is_pure:
         raise Unsteppable("it uses continuations, exceptions, parameters or eval")
     changes_something = name.endswith("!") and not node.is_library
@@ -39,6 +43,8 @@ def _without_apply(values: list[Value]) -> list[Value]:
 def _is_built_in(procedure: Value) -> bool:
     """Is it the library's procedure? The user's own are checked as their bodies run."""
     function = getattr(procedure, "function", None)
+    if function is None:  # It has no code in Scheme, as a primitive has none.
+        return True
     return bool(getattr(function, "is_library", True))
 
 

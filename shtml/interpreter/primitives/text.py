@@ -1,4 +1,7 @@
-"""Searching, splitting and joining strings. library/text.scm has the rest of SRFI 13."""
+"""Searching, splitting and joining strings. library/text.scm has the rest of SRFI 13.
+
+A primitive whose name begins with % is private to the library.
+"""
 
 import re
 import unicodedata
@@ -12,6 +15,7 @@ _WORD = re.compile(r"[^\W\d_]+")
 
 
 def _texts(caller: str, strings: Value) -> list[str]:
+    """Return a Scheme list of strings as Python's. An error names the procedure `caller`."""
     texts = []
     for string in items(caller, strings):
         if not isinstance(string, String):
@@ -66,6 +70,7 @@ def has_part(string: String, wanted: String) -> bool:
 
 @primitive("%string-split")
 def split(string: String, separator: String | Char | None = None) -> Value:
+    """The parts of a string between separators, or between runs of white space."""
     if separator is None:
         return make_list(map(String, string.text.split()))
     if separator.text == "":

@@ -1,4 +1,7 @@
-"""The files in an export, which is a folder, a zip or a single file. Zips in it are opened too."""
+"""The files in an export: the students' work, as an instructor downloads it from a platform.
+
+An export is a folder, a zip or a single file. Zips in it are opened too.
+"""
 
 import lzma
 import re
@@ -42,7 +45,10 @@ class File:
 
 
 def read_export(export: Path, scratch: Path, excluded: Container[Path] = ()) -> list[File]:
-    """Return each file but the `excluded`. Zips open in `scratch`. A repeated name stays twice."""
+    """Return each file of an export, but for the `excluded`.
+
+    Zips are unpacked into the folder `scratch`. Two files with one path are both returned.
+    """
     if export.is_dir():
         files = list(_in_folder(export, (), excluded))
     elif not export.exists():
@@ -51,6 +57,7 @@ def read_export(export: Path, scratch: Path, excluded: Container[Path] = ()) -> 
         files = _in_zip(export, (), scratch, MAX_BYTES)
     else:
         files = [File((export.name,), export)]
+    # A zip that is alone may hold the whole class's work. One among others is a student's.
     max_bytes = MAX_BYTES if len(files) == 1 else MAX_OWN_BYTES
     opened: list[File] = []
     for file in _zips_told_apart(files):
@@ -82,6 +89,10 @@ def _zips_told_apart(files: list[File]) -> Iterator[File]:
 
 
 def _in_folder(folder: Path, path: tuple[str, ...], excluded: Container[Path]) -> Iterator[File]:
+    """Yield the files in a folder, which is at `path` in the export.
+
+    A link to a folder is followed only at the top of the export, where `path` is empty.
+    """
     entries = [entry for entry in sorted(folder.iterdir()) if not _NOISE.fullmatch(entry.name)]
     if path and not entries:
         yield File(path, None)
@@ -126,8 +137,9 @@ def _in_zip(stored: Path, path: tuple[str, ...], scratch: Path, max_bytes: int) 
             files = list(_extracted(archive, path, scratch))
     except (*_ZIP_ERRORS, UnicodeDecodeError) as error:
         raise ShtmlError(f"{stored.name} cannot be unzipped: {error}") from None
-    folders = {file.path[:end] for file in files for end in range(len(file.path))}
-    return [file for file in files if file.stored or file.path not in folders]
+    # A zip may list its folders too. Only the empty ones are kept.
+    filled_folders = {file.path[:end] for file in files for end in range(len(file.path))}
+    return [file for file in files if file.stored or file.path not in filled_folders]
 
 
 def _extracted(archive: zipfile.ZipFile, path: tuple[str, ...], scratch: Path) -> Iterator[File]:

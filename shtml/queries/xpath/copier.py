@@ -33,7 +33,7 @@ _NOT_IN_NAME = re.compile(
     "^xmlns$|^[-.0-9\xb7\u0300-\u036f]|[^-.0-9A-Z_a-z\xb7\xc0-\xd6\xd8-\xf6\xf8-\u037d\u037f-\u1fff"
     "\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U0010ffff]"
 )
-_PREFIX = re.compile(r"(?!xml)[A-Za-z_][\w.-]*|", re.ASCII)
+_PREFIX = re.compile(r"(?!xml)[A-Za-z_][\w.-]*|", re.ASCII)  # Or none, for the default namespace.
 _IN_VALUE = re.compile('[&<"\t\n]')
 
 # An XML file has one top element and no text beside it, but the result of a stylesheet may.
@@ -51,6 +51,7 @@ def escape(content: str, unfit: re.Pattern[str] = NOT_IN_XML) -> str:
 
 
 def escape_name(name: str) -> str:
+    """Return a name that XML allows. An empty one becomes an escaped NUL."""
     return escape(name or "\0", _NOT_IN_NAME)
 
 
@@ -76,7 +77,7 @@ class Copier:
     """
 
     def __init__(self, names: Names, needs: Needs) -> None:
-        self.loose_prefixes: set[str] = set()  # Those of names that are in no namespace.
+        self.loose_prefixes: set[str] = set()  # Prefixes with no namespace, such as o in o:p.
         self._names = names
         self._needs = needs
         self._pieces: list[str] = []  # The XML so far.
@@ -92,7 +93,10 @@ class Copier:
         self._default_uri = self._uris.pop("", None)
 
     def parse(self, nodes: Forest) -> tuple[list[Any], Any]:
-        """Return libxml2's nodes at the top of the document, and an element that belongs to it."""
+        """Copy the nodes into a document of libxml2's. Return its top nodes, and a handle.
+
+        The handle is an element on which to call `xpath` when a search starts at the document.
+        """
         elements = [node for node in nodes if is_element(node)]
         needs_wrapper = len(elements) != 1 or any(map(is_text, nodes))
         if needs_wrapper:
@@ -229,7 +233,9 @@ def _value(content: str) -> str:
 
 
 def _declaration(name: str, uri: str) -> str:
-    return f' {name}="{uri and _value(escape_uri(uri))}"'
+    """Return the attribute that declares a namespace. An empty URI means no namespace."""
+    value = _value(escape_uri(uri)) if uri else ""
+    return f' {name}="{value}"'
 
 
 def _target(name: str) -> str:
@@ -238,5 +244,5 @@ def _target(name: str) -> str:
 
 
 def is_mirrored(node: Node) -> bool:
-    """Is this an element, a comment or an instruction? XPath knows no doctype."""
+    """Does the copy have a node of its own for this? An element, comment or instruction does."""
     return not isinstance(node, str) and node[0] not in (ATTRS, DECL)

@@ -11,7 +11,8 @@ from shtml.errors import MAX_DEPTH, ShtmlError, brief
 from shtml.markup.files import Span, TagSpans
 from shtml.tree.grammar import ATTRS, COMMENT, PI, Forest, doctype
 
-_READ = "read-as-markup"  # Marks the holder of a noscript's content, where no text is raw.
+# An attribute that we put on the holder of a noscript's parsed content, so it is parsed only once.
+_ALREADY_PARSED = "read-as-markup"
 _FOREIGN_CONTEXTS = {"svg": "svg svg", "math": "math math"}  # The namespace, and then the name.
 
 
@@ -95,7 +96,11 @@ def markup_tokens(markup: str) -> Iterator[tuple[Literal["comment", "doctype", "
 
 
 def _spans(top: Any) -> Iterator[TagSpans]:
-    """A noscript's content is parsed by itself, so each node waits with the offset of its text."""
+    """Yield the spans of the start and end tag of each element below `top`, in document order.
+
+    A noscript's content is parsed by itself, so its positions count from the end of the noscript's
+    start tag. That is the offset with which each node waits.
+    """
     waiting = [(node, 0) for node in reversed(top.children)]
     while waiting:
         node, offset = waiting.pop()
@@ -135,13 +140,15 @@ def _content(node: Element, source_locations: bool = False) -> Any:
 
 def _read_noscript(noscript: Element, markup: str, source_locations: bool) -> Any:
     """A holder of the nodes in a noscript's text; or the noscript, if that must stay text."""
-    *outer, top = [noscript, *noscript.ancestors]
-    if type(top) is Element and top.attr(_READ):  # It is inside another noscript.
+    lineage = [noscript, *noscript.ancestors]
+    top = lineage[-1]
+    outer_depth = len(lineage) - 1
+    if type(top) is Element and top.attr(_ALREADY_PARSED):  # It is inside another noscript.
         return noscript
     holder = turbohtml.parse_fragment(markup, "div", source_locations=source_locations)
-    holder.attrs[_READ] = "yes"
+    holder.attrs[_ALREADY_PARSED] = "yes"
     inner_depth = max((len(list(node.ancestors)) for node in holder.descendants), default=0)
-    if len(outer) + inner_depth >= MAX_DEPTH:
+    if outer_depth + inner_depth >= MAX_DEPTH:
         return noscript
     return holder
 

@@ -15,8 +15,9 @@ from shtml.tree.grammar import Forest, children, has_tag, merge_texts
 
 
 def read(markup: str) -> Forest:
-    if rest := unfinished_tag(markup):
-        markup = markup.removesuffix(rest.data) + escape(rest.data)
+    """Return the nodes of a page. A tag that never ends is kept as text, and not dropped."""
+    if unfinished := unfinished_tag(markup):
+        markup = markup.removesuffix(unfinished.data) + escape(unfinished.data)
     target = _Target()
     parser = etree.HTMLParser(target=target, encoding="utf-8", huge_tree=True, no_network=True)
     try:
@@ -24,9 +25,11 @@ def read(markup: str) -> Forest:
             etree.fromstring(markup.encode(errors="replace"), parser)
     except etree.LxmlError as error:
         raise ParseError(f"lxml fails on this markup: {error}") from None
-    for entry in parser.error_log.filter_from_fatals():
-        raise ParseError(f"lxml gives up on this markup: {entry.message}", entry.line, entry.column)
-    return list(build(target.events)[1:])
+    if fatal_errors := list(parser.error_log.filter_from_fatals()):
+        first = fatal_errors[0]
+        raise ParseError(f"lxml gives up on this markup: {first.message}", first.line, first.column)
+    document = build(target.events)
+    return list(document[1:])  # All but the name *TOP*.
 
 
 def read_fragment(markup: str, context: str) -> Forest:

@@ -42,7 +42,7 @@ class Each:
     takes_hidden: bool = False
 
     def rows(self, tree: Tree) -> list[Cursor]:
-        """A cursor at each row that counts."""
+        """A cursor at each row. A hidden one is left out, unless the query asks for it."""
         found = self.query.locate(tree)
         rows = _with_ends(found)
         if self.takes_hidden:
@@ -59,7 +59,7 @@ def as_each(each: Any, namespaces: Prefixes = None) -> Each:
         query = as_query(each, namespaces)
         return Each(query, None, takes_hidden=holds_cursors(each))
     written = plain(each).strip()
-    is_optional = outline_of(written).endswith("?")
+    is_optional = outline_of(written).endswith("?")  # Not one that is escaped or quoted.
     if is_optional:
         written = written[:-1].rstrip()
     inner = unwrapped("hidden", written)
@@ -105,11 +105,14 @@ def _outranks(name: str, other: str) -> bool:
 def _with_ends(found: list[Cursor]) -> list[Cursor]:
     """Each match as a Row, which ends at the first sibling that is another match or holds one."""
     rows: list[Cursor] = []
-    later: dict[tuple[int, ...], int] = {}  # For each parent, its child with the next match.
+    # We go backwards. For the path of each parent, this has the index of its child that is, or
+    # holds, the match that we saw last.
+    next_match_in: dict[tuple[int, ...], int] = {}
     for at in reversed(found):
         indices = at.indices
-        last = len(at.parent.node) if at.parent else 0
-        rows.append(Row(at, later.get(indices[:-1], last)))
+        parent_path = indices[:-1]
+        end_of_parent = len(at.parent.node) if at.parent else 0
+        rows.append(Row(at, next_match_in.get(parent_path, end_of_parent)))
         for level, index in enumerate(indices):
-            later[indices[:level]] = index
+            next_match_in[indices[:level]] = index
     return rows[::-1]

@@ -51,12 +51,12 @@ export class LessonView {
   /** Show the lesson that the address names, or the reference, at the reader's place. */
   async open() {
     const { hash } = location;
-    const id = addressFields().get("lesson");
+    const id = addressFields().get("lesson"); // It is null for the reference.
     const language = courseLanguage();
     const { lesson, lab } = await (id === null
       ? this.course.reference(language)
       : this.course.unit(id));
-    if (location.hash !== hash) return;
+    if (location.hash !== hash) return; // The reader has gone elsewhere in the meantime.
     if (!lesson) throw new Error(`The lab ${id} has no lesson.`);
     const { shown } = this;
     const isShown = shown?.lesson.id === lesson.id && shown.lesson.text === lesson.text;
@@ -97,6 +97,7 @@ export class LessonView {
     this.runner.begin(sheet.page, text.cells);
   }
 
+  /** Switch the course to this programming language, and show the lesson in it. */
   private async speak(language: Suffix) {
     chooseCourseLanguage(language);
     try {
@@ -125,6 +126,7 @@ export class LessonView {
     this.notePlace();
   }
 
+  /** Save how far the reader has scrolled, and whether that is to the end. */
   private notePlace() {
     if (!this.shown || currentView() !== "lesson" || byId("lesson").inert) return;
     const { lesson, text } = this.shown;
@@ -144,6 +146,7 @@ export class LessonView {
     return element.getBoundingClientRect().top < byId("lesson").getBoundingClientRect().bottom;
   }
 
+  /** How many characters fit on a line of a cell's output. */
   private columns(): number {
     const pixels = byId("lesson-text").clientWidth - MARGIN_PIXELS;
     return Math.max(MIN_COLUMNS, Math.floor(pixels / this.trying.prompt.characterWidth));
