@@ -12,7 +12,7 @@ from shtml.labs.feedback import repair
 from shtml.labs.format.catalog import find_lab
 from shtml.labs.format.packed_labs import pack
 from tests.support.data import PROJECT, data_json
-from tests.support.sampling import sample
+from tests.support.sampling import IS_EXHAUSTIVE, sample
 
 
 @cache
@@ -26,7 +26,10 @@ def check(shell, name, source, suffix="py", earlier=()):
 
 def test_the_shared_answers_are_told_what_the_command_tells_them(shell, monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)  # The search is slow, and has its own tests.
-    for answer in sample(data_json("answers.json"), 6, seed="workbench"):
+    answers = data_json("answers.json")
+    if not IS_EXHAUSTIVE:  # To pack a lab takes seconds, and other tests need these two.
+        answers = [each for each in answers if each["lab"] in ("pairs", "size-and-depth")]
+    for answer in sample(answers, 8):
         lab = find_lab(answer["lab"])
         suffix = answer["suffix"][1:]
         live = list(judge(lab, answer["code"], lab.filename(suffix)))
