@@ -115,39 +115,3 @@ def _cursors_below(top: Cursor, tests: Tests) -> Iterator[Cursor]:  # noqa: C901
                 cursor_depth -= 1
             parent, items = stack.pop()
             depth -= 1
-
-
-def gather(
-    parent: Element,
-    top: Cursor,
-    tests: Tests,
-    found: list[Element],
-    limit: int | None,
-    depth_limit: int,
-) -> bool:
-    """`descendants` for when no cursor is needed: add the nodes to `found`, up to a limit.
-
-    Elements may nest `depth_limit` deep in `parent`. Returns whether `limit` nodes have been found.
-    """
-    known = tests.known
-    for node in parent:
-        if type(node) is str:
-            continue
-        if type(node) is not tuple or not node or type(name := node[0]) is not str:
-            raise not_a_node(node, parent)
-        if name in SPECIAL:
-            if name != ATTRS or node is not parent[1]:
-                check_special(node, parent)
-            continue
-        if depth_limit == 0:
-            raise too_deep()
-        test = known[name] if name in known else tests[name]
-        if test and test(node, top):
-            found.append(node)
-            if len(found) == limit:
-                return True
-        if len(node) == 2 and type(node[1]) is str:
-            continue  # It holds only a text.
-        if gather(node, top, tests, found, limit, depth_limit - 1):
-            return True
-    return False
