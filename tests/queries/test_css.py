@@ -275,3 +275,6 @@ def test_each_combinator_reaches_as_far_as_it_should(selector, ids):
         "<p id=far><i><b></b></i></p><p id=near><b id=child></b></p><hr><p id=after><p id=last>"
     )
     assert [attr("id", node) for node in css(selector, doc)] == ids
+    top = zipper(doc)
+    for _ in range(5):  # A cursor that is searched again and again builds an index.
+        assert [attr("id", node) for node in css(selector, top)] == ids

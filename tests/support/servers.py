@@ -58,7 +58,9 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         if tls:
             self.socket = tls.wrap_socket(self.socket, server_side=True)
-        self.routes, self.requests, self.stopped = routes, [], threading.Event()
+        self.routes = routes
+        self.requests = []
+        self.stopped = threading.Event()
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
 
@@ -80,7 +82,8 @@ class Mock(httpx2.MockTransport):
 
     def __init__(self, routes):
         super().__init__(self._respond)
-        self.routes, self.requests = routes, []
+        self.routes = routes
+        self.requests = []
 
     @property
     def urls(self):
