@@ -26,7 +26,7 @@ class Answer(NamedTuple):
 
 
 def answers_in(path: Path) -> list[Answer]:
-    """One for a file of code, and for a notebook one in each of its languages."""
+    """Return the answers in a file: one for code, or one for each language of a notebook."""
     source = read_code(path)
     name = str(path.absolute())
     if not source.strip():
@@ -71,6 +71,7 @@ def from_cells(cells: list[str], name: str) -> list[Answer]:
 
 
 def _cells(source: str, name: str) -> list[str]:
+    """Return the text of each code cell in a notebook's JSON."""
     try:
         return [
             "".join(cell["source"])

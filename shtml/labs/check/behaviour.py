@@ -18,7 +18,10 @@ _HUGE = 1e300
 
 
 def behaviour(trial: Trial) -> str:
-    """The same for trials with the same results, in any language. An error counts by its kind.
+    """Return a digest of the results of a failed trial. Call this before any shrinking.
+
+    Trials with the same results have the same digest, in any language. It covers the first cases
+    and the first failing case. Errors are compared by their kind.
 
     It is of the first cases, and of the first that fails. Call it before any shrinking.
     """
@@ -48,7 +51,7 @@ def _result(outcome: Outcome, expected: Any) -> str:
 
 
 def _neutral(value: Any, depth_limit: int) -> str:
-    """A value, written the same whichever language made it."""
+    """Return a text for a value that is the same whichever language made it."""
     if depth_limit == 0:
         return "..."
     if isinstance(value, set | frozenset | dict):

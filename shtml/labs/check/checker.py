@@ -34,11 +34,13 @@ _ENVIRONMENT = {"PYTHONHASHSEED": "0", "MALLOC_ARENA_MAX": "1"}
 
 
 class Result(NamedTuple):
+    """The verdicts on one answer, and the tasks that it was checked on."""
+
     verdicts: list[Verdict]
     tasks: Sequence[Task]
 
     def verdict_on(self, task: Task) -> Verdict:
-        """Its own, or else the one that says why it was not tried."""
+        """Return the task's verdict, or the file's failure if the task was never tried."""
         failed = [each for each in self.verdicts if not (each.task or each.passed)]
         return next((each for each in self.verdicts if each.task == task.label), None) or failed[0]
 
@@ -74,7 +76,10 @@ class Result(NamedTuple):
 
 
 def _last_hint(fault: Span, repair: str) -> str:
-    """A change of indentation alone is put in words, since a line by itself does not show it."""
+    """Return the hint that shows how the faulty line should be written.
+
+    A change of indentation alone is put in words, since a line by itself does not show it.
+    """
     opening = f"At your last check, line {fault.line} needed to be"
     written = fault.source.line(fault.line)
     if written.strip() == repair.partition("\n")[0].strip():
@@ -86,7 +91,9 @@ def _last_hint(fault: Span, repair: str) -> str:
 
 
 def check(reference: str, tasks: Sequence[Task], answers: list[Answer], seed: int = 0) -> Result:
-    """`reference` is a built-in lab's name, or an absolute path.
+    """Check the answers in child processes, and return each task's best verdict.
+
+    `reference` is a built-in lab's name, or an absolute path.
 
     A notebook has an answer in each of its languages, and a task counts in whichever has it.
     """
@@ -99,7 +106,7 @@ def check(reference: str, tasks: Sequence[Task], answers: list[Answer], seed: in
 
 
 def best_of(results: list[Result]) -> Result:
-    """Each task's best verdict."""
+    """Merge the results of several answers, keeping each task's best verdict."""
     if len(results) == 1:
         return results[0]
     tasks = results[0].tasks
@@ -114,7 +121,7 @@ def best_of(results: list[Result]) -> Result:
 
 
 def _merit(verdict: Verdict) -> tuple[bool, bool, int]:
-    """A pass is best, then an attempt at the function, and then the fullest feedback."""
+    """Return a sort key: a pass is best, then an attempt, then the fullest feedback."""
     return verdict.passed, "no function" not in verdict.reason, len(verdict.lines)
 
 
@@ -147,7 +154,10 @@ def in_runs(run: Run, tasks: Sequence[Task], source: SourceText) -> Result:
 
 
 def _remarks_last(verdicts: list[Verdict]) -> list[Verdict]:
-    """A remark is left out if a verdict has its finding, and then so are the doubts."""
+    """Return the verdicts on tasks, followed by the remarks on the whole file.
+
+    A remark that repeats a task's finding is dropped. If any is dropped, so are the doubts.
+    """
     on_tasks = [verdict for verdict in verdicts if verdict.task]
     told = [verdict.finding for verdict in on_tasks if verdict.finding]
     remarks = [verdict for verdict in verdicts if not verdict.task]
@@ -162,7 +172,10 @@ def _is_doubt(remark: Verdict) -> bool:
 
 
 def _run_child(job: dict[str, Any], done: int, stuck: list[int]) -> tuple[list[Any], str]:
-    """The child keeps to the limits itself. It works in the answer's folder, as Python would."""
+    """Run one child process. Return its reports, and what to say if it ended too soon.
+
+    The child enforces the limits itself. It works in the answer's folder, as Python would.
+    """
     answer = Path(job["filename"])
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         job_text = json.dumps(job | {"done": done, "stuck": stuck})
@@ -179,7 +192,7 @@ def _run_child(job: dict[str, Any], done: int, stuck: list[int]) -> tuple[list[A
 
 
 def _reports(results: Path) -> list[Any]:
-    """Those that were written whole."""
+    """Return the reports in a results file, up to the first incomplete line."""
     reports = []
     with suppress(OSError, ValueError):
         for line in results.read_text(encoding="utf-8").splitlines():

@@ -43,6 +43,8 @@ def _offline() -> AbstractContextManager[None]:
 
 
 class Judge:
+    """Decides whether a program passes each task, and explains each failure."""
+
     def __init__(self, model: Model, program: Program, runner: Runner) -> None:
         self._model = model
         self._program = program
@@ -53,7 +55,11 @@ class Judge:
     def verdicts(
         self, tasks: Sequence[Task], stuck: Container[int] = (), note: Callable[[int], object] = id
     ) -> Iterator[Verdict]:
-        """`note` is told each top-level line before it runs, and `stuck` ones are skipped."""
+        """Yield a verdict for each task, with any remarks on the file as a whole.
+
+        `note` is called with each top-level line number before it runs. Lines in `stuck` are
+        skipped.
+        """
         program = self._program
         with _offline():
             program.load(self._runner, stuck, note)
@@ -79,7 +85,11 @@ class Judge:
     # Pass or fail.
 
     def _trial(self, task: Task) -> Trial:
-        """The one that decides a task: as it is written, or else with stand-ins."""
+        """Return the trial that decides a task.
+
+        If the answer fails and calls other tasks that are wrong, it is tried again with the model's
+        functions standing in for those.
+        """
         alone = self._run(task)
         if alone.passed:
             return alone
@@ -94,13 +104,13 @@ class Judge:
         return Trial(task, self._model, self._program, self._runner, stand_ins).run()
 
     def _callees(self, trial: Trial) -> list[Task]:
-        """The tasks that could stand in. A task with no function of its own gets none."""
+        """Return the other tasks that the answer may call, or none if it is not defined."""
         if not trial.instance.defines(trial.task.identifier):
             return []
         return tasks_within_reach(trial.task, self._model.tasks, self._program)
 
     def _is_wrong(self, task: Task) -> bool:
-        """Does it fail by a fault of its own?
+        """Return whether a task fails even with stand-ins for the tasks that it calls.
 
         Two functions that are each written in terms of the other are not wrong in this sense. So
         neither has a stand-in, and they pass together or not at all.
@@ -143,7 +153,10 @@ class Judge:
         return failure(task.label, "undefined", message)
 
     def _explain(self, trial: Trial) -> Verdict:
-        """By the smallest input that fails in a fresh load too."""
+        """Return the verdict on a wrong answer, for the smallest input that fails afresh.
+
+        If no input fails in a fresh load, the verdict says that state is kept between calls.
+        """
         task = trial.task
         is_generated = len(trial.tries) > len(task.examples)
         if is_generated and not trial.is_hopeless:
@@ -161,7 +174,10 @@ class Judge:
         return self._kept_state(trial, smallest[0])
 
     def _in_fresh_load(self, trial: Trial, args: Arguments) -> Try:
-        """Watched, unless the watching itself takes it over a limit."""
+        """Load the answer again, and call it on `args` with a watcher.
+
+        If that is too slow, call it once more without the watcher, which may be the cause.
+        """
         program = trial.program
         outcome = program.load(self._runner).call(trial.task, args, self._runner, watched=True)
         if isinstance(outcome.error, TooSlow):
@@ -172,6 +188,7 @@ class Judge:
         return Failure(trial.task, self._model, trial.program, self._runner, *wrong)
 
     def _show(self, trial: Trial, wrong: Try) -> Verdict:
+        """Return the verdict that explains one failing input, and note it in `failures`."""
         task = trial.task
         if verdict := needed_skipped(task, wrong.outcome, trial.program):
             return verdict
@@ -186,7 +203,10 @@ class Judge:
         return verdict
 
     def _kept_state(self, trial: Trial, wrong: Try) -> Verdict:
-        """Each input passes by itself, so find the one call that spoils a later one."""
+        """Return the verdict on an answer that is wrong only after other calls.
+
+        It names the earlier call that causes the failure, if one can be found.
+        """
         after = "other calls"
         for earlier in [wrong, *trial.tries[:_MAX_EARLIER]]:
             instance = trial.program.load(self._runner)

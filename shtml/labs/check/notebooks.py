@@ -14,7 +14,10 @@ _DEFINITION = re.compile(r"%%|@|(def|class|import|from) |\w+ *= |\((def\w+|impor
 
 
 def check_cells(name: str, cells: list[str]) -> Result:
-    """Only the definitions are run again, and a later one replaces an earlier."""
+    """Check a notebook's cells against the lab called `name`.
+
+    Only the definitions are run again, and a later one replaces an earlier.
+    """
     if not name:
         raise ShtmlError("name the lab, as in %check pairs")
     definitions = [_definitions_in(cell) for cell in cells]
@@ -29,5 +32,5 @@ def _definitions_in(cell: str) -> str:
 
 
 def _is_readable(cell: str) -> bool:
-    """A cell with a syntax error defined nothing."""
+    """Return whether a cell has no syntax error. One that has an error defined nothing."""
     return not any(read_answer(*answer).skipped for answer in from_cells([cell], "<cell>"))

@@ -45,6 +45,7 @@ def note_language(suffix: str) -> None:
 
 
 def _keep(name: str, key: str, value: object) -> None:
+    """Store a value in the state file `name`, as its last entry. A failed write is ignored."""
     entries = _read(name)
     entries.pop(key, None)
     entries[key] = value

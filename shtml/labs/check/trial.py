@@ -17,6 +17,8 @@ _FRESH_LOADS = 30  # For how many cases the answer is loaded again, to empty any
 
 
 class Try(NamedTuple):
+    """One call of an answer: its arguments, and what came of it."""
+
     args: Arguments
     outcome: Outcome
 
@@ -86,6 +88,7 @@ class Trial:
         return expected.is_met_by(outcome, self.program)
 
     def _call(self, args: Arguments) -> Outcome:
+        """Call the answer on one case. Stand-ins may be retried with lists and tuples swapped."""
         stand_ins = self.stand_ins
         if stand_ins is None:
             return self.instance.call(self.task, args, self.runner)
@@ -103,6 +106,7 @@ class Trial:
     # The rules. To watch is slow, so the results were judged without it.
 
     def _broken_rule(self, cases: list[Arguments]) -> Breach | None:
+        """Run the cases with a watcher, and return the first rule that is broken, or None."""
         task = self.task
         instance = self.program.load(self.runner)
         conducts = self._watch((instance, args) for args in cases)
@@ -116,6 +120,7 @@ class Trial:
         return rules.missing_use(task, conducts, language, in_lab)
 
     def _watch(self, calls: Iterable[tuple[Instance, Arguments]]) -> list[Conduct]:
+        """Make each call with a watcher, and return the conduct of each. Stop if hopeless."""
         macros = macros_within_reach(self.task, self.program)
         conducts = []
         for instance, args in calls:
@@ -133,6 +138,7 @@ class Trial:
         return self.stand_ins.called if self.stand_ins else []
 
     def _lack_of_recursion(self, conducts: list[Conduct], cases: list[Arguments]) -> Breach | None:
+        """Return the breach if the answer does not really recur on its input, or None."""
         for other in self.stood_in:  # A right answer to that task would have recurred for it.
             if other.tail or (other.recursive and not self.task.tail):
                 return None
@@ -149,4 +155,5 @@ class Trial:
 
 
 def is_hopeless(outcome: Outcome) -> bool:
+    """Return whether a call hit a limit, exited, or reached code that is not yet written."""
     return isinstance(outcome.error, TooSlow | MemoryError | SystemExit | Unwritten)

@@ -24,7 +24,7 @@ class PendingWork(NamedTuple):
 
 @dataclass
 class Conduct:
-    """A watcher fills it in. The names in `ran` are Python's identifiers."""
+    """What a watcher saw during one call. The names in `ran` are Python identifiers."""
 
     ran: set[str] = field(default_factory=set)  # The student's functions that were called.
     borrowed: set[FunctionName] = field(default_factory=set)  # Any others.

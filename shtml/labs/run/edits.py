@@ -22,7 +22,10 @@ Kind = Literal["name", "number", "string", "boolean", "quotation", "call", "oper
 
 
 class Edit(NamedTuple):
-    """Put `text` in place of `span`. `slip` says what is wrong there, if the values do not."""
+    """A possible repair: put `text` in place of `span`. A lower `rank` is more likely.
+
+    `slip` explains the mistake. It is empty if the values show the mistake well enough.
+    """
 
     rank: float
     span: Span
@@ -83,7 +86,7 @@ class Notation(NamedTuple):
 
 
 class Editor(ABC):
-    """It redefines the functions of one instance, which is then of no other use."""
+    """Redefines the functions of one instance, to try repairs. The instance is spoiled by it."""
 
     definitions: list[Definition]
     notation: Notation
@@ -98,7 +101,7 @@ class Editor(ABC):
 
     @abstractmethod
     def show(self, value: Any) -> str:
-        """One of the language's own values, as a student would write it."""
+        """Return one of the language's own values as a student would write it."""
 
     @abstractmethod
     def is_true(self, value: Any) -> bool:

@@ -63,7 +63,10 @@ class Written(Datum):
 
 
 def run_example(module: Any, example: Example) -> Any:
-    """The `run` of a task whose cases are examples. Packed labs name it by its import path."""
+    """Run an example in an answer's `module`, and return its result in the lab's form.
+
+    This is the `run` of a task whose cases are examples. Packed labs name it by its import path.
+    """
     name = identifier(example.task)
     if isinstance(module, Definitions):
         getattr(module, name)  # This fails an answer that leaves the task to the library.
@@ -78,7 +81,7 @@ def run_example(module: Any, example: Example) -> Any:
 
 
 def value_of_code(module: Any, example: Example) -> Any:
-    """What the code gives, as the answer's own language has it."""
+    """Evaluate an example in `module`, and return the value without converting it."""
     if isinstance(module, Definitions):
         return _evaluate(example.code, example, environment_of(module))
     names = dict(vars(module))
@@ -122,6 +125,7 @@ def _evaluate(code: str, example: Example, environment: Environment) -> Value:
 
 
 def _in_scheme(environment: Environment, example: Example) -> Any:
+    """Return a Scheme example's result. A number within the margin becomes the expected one."""
     actual = _evaluate(example.code, example, environment)
     if example.margin and is_number(actual):
         expected = _evaluate(example.expected, example, environment)
@@ -146,7 +150,7 @@ def _execute(code: str, names: dict[str, Any]) -> Any:
 
 
 def _as_doctest(module: ModuleType, example: Example) -> Any:
-    """The value, if that is all that comes of it. Otherwise what it printed or raised."""
+    """Run a Python example. Return its plain value, or else a `Written` of what it did."""
     printed = io.StringIO()
     try:
         with redirect_stdout(printed):

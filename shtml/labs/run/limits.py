@@ -75,7 +75,10 @@ class Runner:
 
 @contextmanager
 def _memory_limit(size: int) -> Iterator[None]:
-    """The limit ends with the block, so that the checker has the memory to say what happened."""
+    """Limit the address space to `size` bytes within the block, on Linux. 0 sets no limit.
+
+    The limit ends with the block, so that the checker has the memory to say what happened.
+    """
     if not size or sys.platform != "linux":  # Other systems do not keep to it.
         yield
         return
@@ -92,6 +95,8 @@ def _memory_limit(size: int) -> Iterator[None]:
 
 
 class _Sink(io.TextIOBase):
+    """A text stream that keeps only the first `_MAX_PRINTED` characters written to it."""
+
     content = ""
 
     def write(self, text: str) -> int:

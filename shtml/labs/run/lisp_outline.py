@@ -31,7 +31,7 @@ _PRINTERS = ("display", "write", "print")
 
 
 class LispOutline(ABC):
-    """It walks one top-level form, and fills in `definition`. A dialect adds its special forms.
+    """Collects one top-level form's expressions and edits. A dialect adds its special forms.
 
     A `place` is an Expression that says where a form stands: its variables, and its role.
     """
@@ -70,6 +70,7 @@ class LispOutline(ABC):
             self.visit(form, replace(inside, is_test=is_test))
 
     def function(self, name: str, names: list[str], body: list[Form], place: Expression) -> None:
+        """Visit a function with the parameters `names`. `name` is empty for a lambda."""
         if name:
             self.definition.functions[name] = len(names)
         inside = replace(place, parameters=tuple(names), is_result=True, is_test=False, parent=None)
@@ -91,10 +92,12 @@ class LispOutline(ABC):
                     self.add(Edit(MISSING_CASE, last.span, text, slip, False, heading))
 
     def binding(self, names: list[str], place: Expression) -> Expression:
+        """Return `place` with these variables in scope too."""
         variables = dict.fromkeys([*place.variables, *filter(None, names)])
         return replace(place, variables=tuple(variables))
 
     def body(self, forms: list[Form], place: Expression) -> None:
+        """Visit a sequence of forms, of which the last gives the value."""
         for form in forms[:-1]:
             self.visit_all([form], place)
             if head_of(form) in ("define", "setv"):
@@ -108,6 +111,7 @@ class LispOutline(ABC):
             self._thrown_away(forms[-2], forms[-1], place)
 
     def _thrown_away(self, lost: Form, last: Form, place: Expression) -> None:
+        """Add edits that use the discarded value of `lost` in the body's `last` form."""
         texts = [join.format(lost.span.text, last.span.text) for join in self.notation.joins]
         for variable in place.variables:
             texts.append(self.let(variable, lost.span.text, last.span.text))
@@ -116,6 +120,7 @@ class LispOutline(ABC):
             self.add(Edit(CERTAIN, both, text, THROWN_AWAY, False, lost.span))
 
     def let(self, variable: str, value: str, body: str) -> str:
+        """Return the code that binds a variable to a value within a body."""
         return f"(let (({variable} {value})) {body})"
 
     def conditional(self, form: List, place: Expression) -> None:
@@ -127,12 +132,14 @@ class LispOutline(ABC):
             self.missing_case(form, "{}", place)
 
     def missing_case(self, form: List, template: str, place: Expression) -> None:
+        """Add edits that give a conditional a last case. `template` has {} for its value."""
         slip = f"This {head_of(form)} has no case for that, so it gives no value."
         for value in [*place.variables, *self.notation.constants]:
             text = f"{form.span.text[:-1]} {template.format(value)})"
             self.add(Edit(LIKELY, form.span, text, slip))
 
     def clause_order(self, form: List, clauses: list[Form]) -> None:
+        """Add edits that move each clause of a `cond` before an earlier one."""
         slip = "This case comes too late. An earlier one is tried first on the inputs meant for it."
         spans = [clause.span for clause in clauses if items_of(clause)]
         tests = [items_of(clause)[0].span for clause in clauses if items_of(clause)]

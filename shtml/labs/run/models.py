@@ -25,7 +25,7 @@ class Unavailable(BaseException):
 
 
 class Serving(NamedTuple):
-    """The model, as it serves one load of an answer."""
+    """The model's functions, prepared for one load of an answer to call as stand-ins."""
 
     function: Callable[[str], Callable[..., Any] | None]  # That of an identifier, if it has one.
     is_same_language: bool
@@ -42,7 +42,7 @@ class Result(NamedTuple):
         return cls(outcome.value, outcome.error_kind)
 
     def is_like(self, other: "Result", program: Program) -> bool:
-        """Is this, which the program gave, what a model in any language gave?"""
+        """Return whether this result of `program` matches `other`, a result of a model."""
         return self.error == other.error and program.agrees(self.value, other.value)
 
 
@@ -84,7 +84,10 @@ class Model(ABC):
 
     @abstractmethod
     def helper(self, name: str, parameters: Arguments | None, args: Arguments) -> Result | None:
-        """What the model's function of this name gives, if it has any `parameters` named."""
+        """Return the result of the model's function `name` on `args`, or None if unknown.
+
+        If `parameters` is given, the function must have exactly those parameter names.
+        """
 
     @abstractmethod
     def mistaken(self, task: Task, number: int, args: Arguments) -> Result | None:
@@ -102,11 +105,11 @@ class Model(ABC):
         return agrees(loose(value), loose(self.standard(task, args)))
 
     def result_of(self, other: Task, task: Task, args: Arguments) -> Result | None:
-        """What the model gives for a case of `task`, with the other task's function for its own."""
+        """Return the model's result for a case of `task`, using the function of `other`."""
         return None if task.run else self.helper(other.identifier, None, args)
 
     def serving(self, answer: Instance, task: Task) -> Serving:
-        """Its functions, for an answer to call while this task is on trial."""
+        """Return the model's functions, for `answer` to call while `task` is tried."""
 
         def recorded(name: str, *args: Any, **options: Any) -> Any:
             result = None if options else self.helper(name, None, args)
@@ -118,11 +121,11 @@ class Model(ABC):
         return Serving(lambda name: partial(recorded, name), is_same_language)
 
     def shrink(self, task: Task, fails: Callable[[Arguments], bool]) -> None:  # noqa: B027
-        """Try `fails` on inputs that get smaller."""
+        """Call `fails` on generated inputs, looking for a small one for which it is true."""
 
 
 class LiveModel(Model):
-    """It runs the model answer. Another `seed` gives other inputs."""
+    """A model that runs the lab's solution. Each `seed` generates different inputs."""
 
     def __init__(self, lab: Lab, seed: int = 0) -> None:
         self._lab = lab
@@ -240,6 +243,7 @@ class LiveModel(Model):
         return self._in_language[key]
 
     def _with_symbols(self, instance: Instance, task: Task, args: Arguments) -> Result | None:
+        """Return the standard value with this instance's symbols, or None if they disagree."""
         standard = self.standard(task, args)
         own = Result.of(instance.call(task, args, self._runner))
         if not own.is_like(Result(standard), instance.program):
@@ -262,7 +266,9 @@ class LiveModel(Model):
 
 @contextmanager
 def _without_local_constants() -> Iterator[None]:
-    """Hypothesis draws on the constants in whatever modules are loaded, the student's among them.
+    """Within the block, stop Hypothesis from drawing on the constants of loaded modules.
+
+    The student's module is one of those.
 
     That would make a task's cases depend on the answer, and on what ran before.
     """
@@ -279,6 +285,6 @@ def _without_local_constants() -> Iterator[None]:
 
 
 def key_of(args: Any) -> str:
-    """What equal arguments have in common, in any language."""
+    """Return a text that is the same for equal arguments, in any language."""
     ordered = [sorted(each, key=repr) if isinstance(each, set) else each for each in args]
     return repr(loose(as_data(ordered)))

@@ -20,7 +20,7 @@ _SYNONYMS = [
 
 
 class FunctionName(NamedTuple):
-    """`owner` is the package or the class that a function belongs to, or "" for any."""
+    """A function's name and `owner`: its package or class, or "" to match any."""
 
     name: str
     owner: str = ""
@@ -84,7 +84,7 @@ def _synonyms(name: str) -> frozenset[str]:
 
 @cache
 def _other_names(used: str) -> frozenset[str]:
-    """All that a rule may call the function that an answer calls by this name."""
+    """Return every name by which a rule may refer to the function called `used`."""
     name = "len" if used == "__len__" else _plain(used)
     names = {name, name.removesuffix("!"), *_synonyms(name.removesuffix("!"))}
     if path := re.fullmatch("c([ad]+)r", name):  # To call cadr is to use car and cdr.

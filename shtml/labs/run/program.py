@@ -44,6 +44,8 @@ class Statement(NamedTuple):
 
 
 class Skipped(NamedTuple):
+    """A top-level statement that was left out, as it could not be read or run."""
+
     line: int
     error: BaseException | None  # None if it would not stop in an earlier try.
     text: str = ""
@@ -98,7 +100,7 @@ class Program(ABC):
 
     @abstractmethod
     def blank_instance(self) -> "Instance":
-        """One in which no statement has run yet."""
+        """Return an instance in which no statement has run yet."""
 
     def load(
         self, runner: Runner, stuck: Container[int] = (), note: Callable[[int], object] = id
@@ -177,7 +179,7 @@ class Program(ABC):
 
     @abstractmethod
     def about_kind(self, actual: Any, expected: Any) -> str:
-        """What to say of a wrong value that has the right items, but is of the wrong kind."""
+        """Explain a value that has the right items but the wrong type, or return ""."""
 
     # Errors.
 
@@ -230,7 +232,7 @@ class Instance(ABC):
 
     @abstractmethod
     def parameters(self, name: str) -> tuple[str, ...] | None:
-        """Those of a function that is written in this file, as identifiers. Otherwise None."""
+        """Return the parameter names of a function written in this file, or else None."""
 
     def call(self, task: Task, args: Arguments, runner: Runner, watched: bool = False) -> Outcome:
         """Try a task on a copy of these arguments, within the limits."""
@@ -244,11 +246,11 @@ class Instance(ABC):
 
     @abstractmethod
     def _call(self, task: Task, args: Arguments, runner: Runner, watched: bool) -> Outcome:
-        """`call`, once the program is at home."""
+        """Do the work of `call`. The program's home has already been entered."""
 
     @abstractmethod
     def _trace(self, task: Task, args: Arguments, runner: Runner) -> Trace | None:
-        """`trace`, once the program is at home."""
+        """Do the work of `trace`. The program's home has already been entered."""
 
     @abstractmethod
     def expansion(self, text: str, runner: Runner) -> str:
@@ -264,7 +266,7 @@ class Instance(ABC):
 
     @abstractmethod
     def editor(self) -> Editor:
-        """One that redefines this instance's functions."""
+        """Return an editor that redefines this instance's functions."""
 
 
 def stands_in_for(function: Any) -> str:

@@ -27,7 +27,7 @@ def has_rules(task: Task) -> bool:
 
 
 def forbidden_use(task: Task, conducts: Sequence[Conduct]) -> Breach | None:
-    """The first thing in these calls that the task forbids."""
+    """Return the first thing in these calls that the task forbids, or None."""
     bans = [FunctionName.of(each) for each in task.banned]
     for conduct in conducts:
         for name, use in conduct.mentioned.items():
@@ -49,7 +49,7 @@ def forbidden_use(task: Task, conducts: Sequence[Conduct]) -> Breach | None:
 
 
 def missing_recursion(conducts: Sequence[Conduct]) -> Breach | None:
-    """What to say if no recursive call has a part in the results."""
+    """Return a breach if no recursive call has a part in the results, or else None."""
     if any(conduct.working_calls for conduct in conducts):
         return None
     if any(conduct.recursive_calls for conduct in conducts):
@@ -58,7 +58,7 @@ def missing_recursion(conducts: Sequence[Conduct]) -> Breach | None:
 
 
 def bounded_recursion(conducts: Sequence[Conduct]) -> Breach | None:
-    """What to say if the recursion is much the same for every input, where it needs to grow."""
+    """Return a breach if the number of recursive calls hardly varies with the input."""
     if len({conduct.working_calls for conduct in conducts}) >= _FEWEST_AMOUNTS:
         return None
     return Breach(
@@ -69,7 +69,7 @@ def bounded_recursion(conducts: Sequence[Conduct]) -> Breach | None:
 def missing_use(
     task: Task, conducts: Sequence[Conduct], language: Language, in_lab: Container[str] = ()
 ) -> Breach | None:
-    """What to say if these calls never use the function that the task is to be done with.
+    """Return a breach if these calls never use the function that the task requires.
 
     `in_lab` are the identifiers that the lab's own code defines. Any other name is the library's.
     """

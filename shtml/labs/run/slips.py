@@ -52,7 +52,7 @@ _LONGEST_WORD = 14  # A longer string is no name, and is not mistaken for anothe
 
 
 class Slips:
-    """The edits of one answer. `functions` has the arity of each that an edit may call."""
+    """Proposes repairs for one answer. `functions` maps each callable name to its arity."""
 
     def __init__(self, editor: Editor, language: Language, functions: dict[str, int]) -> None:
         self._notation = editor.notation
@@ -61,6 +61,7 @@ class Slips:
         self._code = "\n".join(definition.span.text for definition in editor.definitions)
 
     def edits(self, definition: Definition) -> Iterator[Edit]:
+        """Yield every edit that might repair a definition, in no particular order."""
         yield from definition.edits
         for expression in definition.expressions:
             for edit in self._of_expression(expression, definition):
@@ -90,7 +91,7 @@ class Slips:
         return Edit(rank, expression.span, text, slip)
 
     def _usable(self, templates: tuple[str, ...]) -> Iterator[str]:
-        """Those that need no function of the library's which this answer does without."""
+        """Yield the templates, except those that need a library function the answer lacks."""
         for template in templates:
             needed = _LIBRARY_CALL.match(template)
             if not needed or needed[1] in self._code or self._language.has_own_names:
@@ -151,6 +152,7 @@ class Slips:
                 yield self._edit(UNLIKELY, expression, call)
 
     def _alike(self, name: str) -> list[str]:
+        """Return the names that a student might have meant in place of this one."""
         if name in self._functions:
             arity = self._functions[name]
             return [other for other in self._functions if self._functions[other] == arity]
@@ -198,7 +200,7 @@ class Slips:
             yield Edit(CERTAIN, call.span, self._language.call(texts[0], name, texts[1]), slip)
 
     def _of_nesting(self, inner: Expression) -> Iterator[Edit]:
-        """A call and the call around it are made in the wrong order."""
+        """Yield the edit that turns f(g(x)) into g(f(x)), where `inner` is g(x)."""
         outer = inner.parent
         if outer is None or outer.kind != "call" or inner.kind != "call":
             return
@@ -212,7 +214,7 @@ class Slips:
         yield Edit(rank, outer.span, text, slip)
 
     def _left_undone(self, expression: Expression) -> Iterator[Edit]:
-        """A value is used as it is, where something should be done to it first."""
+        """Yield edits that apply a missing operation to a value, such as cdr or adding 1."""
         notation = self._notation
         text = expression.text
         is_constant = expression.kind != "name" and not expression.operator
@@ -244,13 +246,14 @@ class Slips:
                     )
 
     def _left_out(self, result: Expression) -> Iterator[Edit]:
-        """A result lacks the recursive call for the rest."""
+        """Yield edits that combine a result with a missing recursive call."""
         for variable in result.parameters:
             for call in self._calls_on_parts(variable, result):
                 for template in self._usable(self._notation.joins):
                     yield self._edit(UNLIKELY, result, template.format(result.text, call))
 
     def _calls_on_parts(self, variable: str, place: Expression) -> Iterator[str]:
+        """Yield the code of calls on the rest of `variable`, and on its first item."""
         for template in list(self._usable(self._notation.parts))[:2]:
             yield from self._calls(template.format(variable), place)
 
@@ -267,6 +270,7 @@ class Slips:
 
 
 def _wrong_function(written: str, needed: str) -> str:
+    """Return advice for a student who used `written` in place of `needed`, or ""."""
     if (written, needed) in _CURES:
         return _CURES[written, needed]
     if written in ("car", "cdr") and needed not in ("car", "cdr"):

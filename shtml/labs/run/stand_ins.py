@@ -16,7 +16,7 @@ _MACRO_DEFINITION = re.compile(r"\((defmacro|define-macro|define-syntax|define-s
 
 
 class StandIns:
-    """Those of some other tasks, for the trial of one. It notes what the answer makes of them.
+    """The model's functions for the `others`, to use while `task` is tried. It notes their use.
 
     Where the model's code calls the function that is on trial, it calls the student's. So a
     stand-in never gives the student their own answer.
@@ -43,6 +43,7 @@ class StandIns:
     def _stand_in(
         self, other: Task, function: Callable[..., Any], is_same_language: bool
     ) -> Callable[..., Any]:
+        """Wrap a model's function so that its calls, and any doubt about them, are noted."""
         call = function if is_same_language else partial(self._call_across, function)
 
         def stand_in(*args: Any, **options: Any) -> Any:
@@ -64,7 +65,10 @@ class StandIns:
         return stand_in
 
     def _call_across(self, function: Callable[..., Any], *args: Any, **options: Any) -> Any:
-        """Only numbers and truth values are sure to mean the same in another language."""
+        """Call a model's function in another language, noting doubt about its result.
+
+        Only numbers and truth values are sure to mean the same in another language.
+        """
         was_in_doubt = self.is_in_doubt
         self.is_in_doubt = True
         value = function(*map(as_item, args), **options)
@@ -74,6 +78,7 @@ class StandIns:
 
 
 def _swapped(value: Any) -> Any:
+    """Return a list as a tuple, a tuple as a list, and any other value as it is."""
     if type(value) is list:
         return tuple(value)
     return list(value) if type(value) is tuple else value

@@ -36,7 +36,7 @@ def members(collection: Any) -> list[Any]:
 
 
 def agrees(actual: Any, expected: Any) -> bool:
-    """Is this Python's value right? A list and a tuple agree, unless a node is expected.
+    """Return whether two Python values match. A list matches a tuple, but not a node.
 
     >>> agrees([1, 2], (1, 2)), agrees([1, 0], [True, False])
     (True, False)
@@ -61,7 +61,7 @@ def agrees(actual: Any, expected: Any) -> bool:
 
 
 def exact_repr(value: Any) -> str:
-    """Its repr, in which a symbol is not taken for a string, and a set is in order.
+    """Return a repr that tells symbols from strings, and sorts the items of sets.
 
     >>> exact_repr(("a", [Symbol("a")]))
     "('a', [Symbol('a')])"
@@ -82,7 +82,9 @@ def exact_repr(value: Any) -> str:
 
 
 def with_symbols_of(value: Any, other: Any, is_like: Agree) -> Any:
-    """The value, with the atoms of another that `is_like` it: a symbol in place of a str, say.
+    """Return `value` with each atom but a float replaced by its counterpart in `other`.
+
+    The two must match by `is_like`. This puts symbols where `value` has only strings.
 
     >>> from operator import eq
     >>> type(with_symbols_of(["p"], ("p",), eq)[0])
@@ -108,7 +110,7 @@ def is_node(value: Any) -> bool:
 
 
 def loose(value: Any) -> Any:
-    """With every list a tuple."""
+    """Return the value with every list turned into a tuple, at any depth."""
     return tuple(map(loose, value)) if isinstance(value, tuple | list) else plain(value)
 
 

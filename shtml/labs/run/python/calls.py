@@ -27,7 +27,10 @@ def run_statement(statement: ast.stmt, module: ModuleType, filename: str) -> Non
 
 
 def invoke(task: Task, module: ModuleType, args: Arguments) -> Any:
-    """What a task gives for a copy of these arguments, in the lab's form."""
+    """Run a task on a copy of `args`, and return the result in the lab's form.
+
+    Raise Wrong if the answer changes its arguments.
+    """
     given = copy.deepcopy(args)
     value = task.run(module, *given) if task.run else getattr(module, task.identifier)(*given)
     if isinstance(value, Iterator):

@@ -24,7 +24,7 @@ def frames(error: BaseException | None, filename: str) -> list[tuple[FrameType, 
 
 
 def in_plain_words(error: BaseException, program: Program, show: Show) -> str:
-    """What went wrong on the student's last line; "" if it is none that we know."""
+    """Explain an error in the student's code, or return "" if we have no explanation."""
     for operation, values in _operations(error, program):
         if told := _with_values(error, operation, values, show):
             plain = exceptions.in_plain_words(error, program.language)
@@ -56,6 +56,7 @@ def _is_called(name: str, error: BaseException, program: Program) -> bool:
 
 
 def _with_values(error: BaseException, operation: ast.AST, values: list[Any], show: Show) -> str:
+    """Explain an error by the operands' values, or return "" if they did not cause it."""
     match error, operation, values:
         case IndexError(), ast.Subscript(), [str() | tuple() | list() as items, int(index)]:
             if not -len(items) <= index < len(items):
@@ -78,6 +79,7 @@ def _mismatch(op: ast.operator, left: Any, right: Any, show: Show) -> str:
 
 
 def _fails(op: ast.operator, left: Any, right: Any) -> bool:
+    """Return whether applying the operator to these values raises TypeError."""
     try:
         _evaluated(
             ast.BinOp(ast.Name("a", ast.Load()), op, ast.Name("b", ast.Load())),

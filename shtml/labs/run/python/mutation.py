@@ -77,7 +77,7 @@ def reassignments(function: Function) -> list[ast.AST]:
 
 
 def _follow(block: list[ast.AST], bound: Bound, found: list[ast.AST]) -> Bound:
-    """The variables that may have a value after a block. Its reassignments go in `found`."""
+    """Return the variables that may be bound after a block. Add reassignments to `found`."""
     bound = dict(bound)
     for statement in block:
         if isinstance(statement, Function | ast.ClassDef):
@@ -113,7 +113,10 @@ def _branches(statement: ast.AST) -> list[list[ast.AST]]:
 
 
 def _assignments(node: ast.AST) -> Iterator[tuple[ast.AST, str]]:
-    """Those of one statement, less its blocks. A loop's own variable is none, nor is Hy's."""
+    """Yield (assignment, variable) for one statement, without entering its blocks.
+
+    Loop variables, `_`, and the temporaries of Hy's compiler are left out.
+    """
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.stmt | ast.Lambda | ast.match_case | ast.ExceptHandler):
             yield from _assignments(child)
@@ -133,7 +136,10 @@ def _assignments(node: ast.AST) -> Iterator[tuple[ast.AST, str]]:
 
 
 def _is_one_form(first: ast.AST, second: ast.AST) -> bool:
-    """Hy compiles some of its forms to several assignments, of which the first spans the rest."""
+    """Return whether two assignments come from a single form of Hy's.
+
+    Hy compiles some of its forms to several assignments, of which the first spans the rest.
+    """
     if not (isinstance(first, ast.Assign) and isinstance(second, ast.Assign)):
         return False
     starts_before = (first.lineno, first.col_offset) <= (second.lineno, second.col_offset)

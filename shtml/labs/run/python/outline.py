@@ -58,7 +58,7 @@ _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 
 
 class PythonOutline:
-    """It walks one top-level statement, and fills in `definition`.
+    """Walks one top-level statement, and collects its expressions and edits in `definition`.
 
     A `place` is an Expression that says where a node stands: its variables, and its role.
     """
@@ -79,9 +79,11 @@ class PythonOutline:
         return self._span(node).text
 
     def _rewrite(self, rank: float, node: ast.stmt, text: str, slip: str) -> None:
+        """Add an edit that replaces a statement."""
         self.definition.edits.append(Edit(rank, self._span(node), text, slip, False))
 
     def _change(self, rank: float, node: ast.expr, text: str, slip: str = "") -> None:
+        """Add an edit that replaces an expression."""
         self.definition.edits.append(Edit(rank, self._span(node), text, slip))
 
     def _block(self, statements: list[ast.stmt], place: Expression) -> None:
@@ -93,6 +95,7 @@ class PythonOutline:
             self._order(one, other)
 
     def _order(self, one: ast.stmt, other: ast.stmt) -> None:
+        """Add an edit that swaps two adjacent statements, if both are ifs or assignments."""
         first = self._span(one)
         second = self._span(other)
         both = between(first, second)
@@ -176,6 +179,7 @@ class PythonOutline:
         return Span(self._source, start, start + len(node.name))
 
     def _missing_base_case(self, node: ast.FunctionDef) -> None:
+        """Add an edit for each base case that could begin the function."""
         first = self._span(node.body[0])
         indent = " " * node.body[0].col_offset
         opening = f"\n{indent}" if first.line == node.lineno else ""
@@ -190,6 +194,7 @@ class PythonOutline:
                     self.definition.edits.append(edit)
 
     def _missing_return(self, node: ast.FunctionDef) -> None:
+        """Add an edit for each return statement that could end the function."""
         last = self._span(node.body[-1])
         heading = self._name_of(node)
         indent = " " * node.body[-1].col_offset
@@ -224,7 +229,7 @@ class PythonOutline:
                 self._compound(node, here, inner)
 
     def _compound(self, node: ast.expr, here: Expression, inner: Expression) -> None:
-        """`inner` is the place of its parts."""
+        """Visit an expression that is no name, constant or call. `inner` is its parts' place."""
         match node:
             case ast.BinOp(left, _, right) | ast.Compare(left, _, [right]):
                 self._operation([left, right], here, inner)
@@ -342,9 +347,11 @@ def _assigned(node: ast.AST) -> list[str]:
 
 
 def _binding(names: list[str], place: Expression) -> Expression:
+    """Return `place` with these variables in scope too."""
     return replace(place, variables=tuple(dict.fromkeys([*place.variables, *names])))
 
 
 def _inside(arguments: ast.arguments, place: Expression) -> Expression:
+    """Return the place of the body of a function with these parameters."""
     names = [each.arg for each in arguments.args]
     return replace(_binding(names, place), parameters=tuple(names), parent=None)

@@ -47,6 +47,7 @@ def discarded_calls(function: Function) -> set[ast.Call]:
 
 
 def _in_block(block: list[ast.stmt], after: str) -> Iterator[ast.Call]:
+    """Yield a block's tail calls. `after` is what the function does after the block."""
     for statement in reversed(block):
         yield from _in_statement(statement, after)
         after = _from_start_of(statement, after)
@@ -65,7 +66,10 @@ def _from_start_of(statement: ast.stmt, after: str) -> str:
 
 
 def _in_statement(statement: ast.stmt, after: str) -> Iterator[ast.Call]:
-    """A `with`, and the body of a `try`, wait for their calls, so they have none."""
+    """Yield a statement's tail calls. `after` is what the function does next.
+
+    A `with` and the body of a `try` have none, since they wait for their calls.
+    """
     match statement:
         case ast.Return(ast.expr() as value):
             yield from _in_expression(value)
@@ -88,6 +92,7 @@ def _in_statement(statement: ast.stmt, after: str) -> Iterator[ast.Call]:
 
 
 def _in_expression(node: ast.expr) -> Iterator[ast.Call]:
+    """Yield the calls whose value becomes the value of the whole expression."""
     match node:
         case ast.Call():
             yield node
@@ -99,6 +104,7 @@ def _in_expression(node: ast.expr) -> Iterator[ast.Call]:
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Yield the descendants of a node, without entering inner functions."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, Function):
             yield child

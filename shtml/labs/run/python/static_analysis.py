@@ -57,7 +57,7 @@ class SourceFile:
         self._definitions = [self._read(function) for function in functions]
 
     def definitions_of(self, code: CodeType) -> list[Definition]:
-        """The one that this code is part of. Lambdas on one line are not told apart."""
+        """Return the definitions that contain this code. Lambdas on one line all match."""
         found = []
         for definition in self._definitions:
             node = definition.node
@@ -101,6 +101,7 @@ class SourceFile:
         return self.language.has_blocks or not self._place(node).text.startswith(_LIBRARY_MACROS)
 
     def _read(self, function: Function) -> Definition:
+        """Return a function's Definition, and note its calls, tail calls and discarded calls."""
         definition = Definition(function)
         tails: set[ast.Call] = set()
         for node in ast.walk(function):
@@ -132,7 +133,7 @@ class SourceFile:
 def students_files(
     source: SourceText, statements: list[ast.stmt], module: ModuleType
 ) -> dict[str, SourceFile]:
-    """By its name, the answer and each module of the student's own that it imports."""
+    """Return the answer, and each module of the student's that it imports, by file name."""
     files = {source.name: SourceFile(source, statements, is_answer=True)}
     waiting = [(module, files[source.name])]
     while waiting:

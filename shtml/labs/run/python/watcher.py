@@ -33,7 +33,7 @@ class _Active(NamedTuple):
 
 
 class Watcher:
-    """It fills in `conduct`. The student's code is that of `files`.
+    """Records in `conduct` what the student's code, which is that of `files`, does in a call.
 
     A function recurs if it is entered while an earlier call of it has yet to return. That is by
     tail calls if each call between the two is in tail position.
@@ -73,6 +73,7 @@ class Watcher:
         self._use(FunctionName.of(value), span)
 
     def _note(self, frame: FrameType, event: str, argument: Any) -> None:
+        """Handle one event from Python's profiler."""
         if frame.f_code.co_filename not in self._files:
             if event == "call":
                 self._enter_library(frame)
@@ -102,6 +103,7 @@ class Watcher:
         self._stack.append(active)
 
     def _activation(self, frame: FrameType) -> _Active:
+        """Return the stack entry for a frame that has just been entered."""
         if not self._stack:
             return _Active(frame, is_discarded=False, last_waiting=-1)
         caller = self._stack[-1]
@@ -128,7 +130,10 @@ class Watcher:
         return file, file.call_at(frame.f_code, frame.f_lasti)
 
     def _is_tail_call(self, frame: FrameType) -> bool:
-        """Is the call that a frame is making a tail call? `sum(map(f, xs))` is none of `f`."""
+        """Return whether a frame is making a tail call of the student's own code.
+
+        In `return sum(map(f, xs))`, the calls of `f` are not tail calls.
+        """
         file, call = self._call_in(frame)
         if call is None or call not in file.tail_calls:
             return False
@@ -139,6 +144,7 @@ class Watcher:
         return self._is_own(callee) or FunctionName.of(callee) == _APPLY
 
     def _note_work_left(self, waiting: FrameType, entered: CodeType) -> None:
+        """Record that the frame `waiting` has work left after a recursive call."""
         if self.conduct.pending_work:
             return
         file, call = self._call_in(waiting)
@@ -219,12 +225,13 @@ class Watcher:
             self._use(name, file.span_of(call))
 
     def _note_effect(self, caller: FrameType) -> None:
-        """A function of the library's whose value is not used is called for its effect."""
+        """Record a side effect if `caller` discards the value of its call of the library."""
         file, call = self._call_in(caller)
         if call in file.discarded_calls:
             self.conduct.has_effect = True
 
     def _use(self, name: FunctionName, span: Span | None) -> None:
+        """Record that the code names a library function, and any mutation that this implies."""
         conduct = self.conduct
         known = conduct.mentioned.get(name)
         if known is None or (span and not known.span):
@@ -235,7 +242,10 @@ class Watcher:
             conduct.mutation = conduct.mutation or Use(CHANGES_VALUE, span)
 
     def _borrow_if_run(self, function: Any) -> None:
-        """One that is written in C may have run unseen, as an argument of `map`."""
+        """Add a library function that the code names to `borrowed`, if it may have run.
+
+        The profiler misses a function written in C that is called by `map`, so those always count.
+        """
         code = getattr(unwrapped(function), "__code__", None)
         if code is None or code in self._library_ran or _is_generator(code):
             self.conduct.borrowed.add(FunctionName.of(function))
@@ -256,4 +266,5 @@ def _is_generator(code: CodeType) -> bool:
 
 
 def _is_hys(name: str) -> bool:
+    """Return whether Hy's compiler made up this name."""
     return is_generated_name(name) or name.startswith("_hy_gensym")

@@ -43,7 +43,10 @@ class Definitions:
 
 
 def environment_of(definitions: Definitions) -> Environment:
-    """It is no attribute, since any attribute may be one of the answer's definitions."""
+    """Return the environment behind `definitions`.
+
+    This is a function because any attribute could clash with a name that the answer defines.
+    """
     environment: Environment = vars(definitions)["_Definitions__environment"]
     return environment
 
@@ -61,7 +64,7 @@ def defined_value(environment: Environment, name: str) -> Value:
 
 
 def invoke(task: Task, environment: Environment, args: Arguments, note: Note = id) -> Any:
-    """What a task gives for a copy of these arguments, in the lab's form.
+    """Run a task on a copy of `args`, and return the result in the lab's form.
 
     `note` is told each procedure that the lab calls. A definition may give the library's own.
     """

@@ -11,7 +11,7 @@ from shtml.queue import Queue
 
 
 def agrees(actual: Any, expected: Any, exactly: bool) -> bool:
-    """Are they equal?, but that a float need only be close, and a set or a dict has no order?
+    """Return whether two values match. Floats need only be close, and sets have no order.
 
     A model in Python gives a str for a text, a name or a character, and cannot say which is meant.
     So unless `exactly`, any of the three will do, and an inexact number for an exact one.
@@ -38,6 +38,7 @@ def agrees(actual: Any, expected: Any, exactly: bool) -> bool:
 
 
 def _same_members(actual: Any, expected: Any, exactly: bool) -> bool:
+    """Return whether two collections have the same items, in any order, ignoring repeats."""
     missing = members(expected)
     found: list[Any] = []
     for item in members(actual):

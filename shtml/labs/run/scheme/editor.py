@@ -30,7 +30,7 @@ _LONGEST_SHOWN = 2000
 
 
 class SchemeEditor(Editor):
-    """`forms` are the top-level ones, which have been run in the environment."""
+    """An editor for Scheme. The top-level `forms` must already have run in `environment`."""
 
     notation = SchemeOutline.notation
 
@@ -74,7 +74,7 @@ class SchemeEditor(Editor):
 
 
 def _bounded(primitive: Primitive) -> Primitive:
-    """The same procedure, but it ends the try on a huge result, which a count of steps misses."""
+    """Wrap a primitive to raise TooSlow on a huge result, which a count of steps misses."""
 
     def bounded(*arguments: Value) -> Value:
         result = primitive.function(*arguments)

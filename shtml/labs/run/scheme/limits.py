@@ -52,13 +52,14 @@ def attempt(
 
 
 def took_apart(error: BaseException | None) -> bool:
-    """Is it the error of taking apart what is no list?"""
+    """Return whether an error came from using something as a pair or list that is not one."""
     if not isinstance(error, SchemeError) or error.kind != "wrong type":
         return False
     return "expected a pair" in str(error) or "expected a list" in str(error)
 
 
 def _kind_of(error: BaseException) -> str:
+    """Return the name of the Python exception that corresponds to an error."""
     if isinstance(error, TooSlow):
         return TooSlow.__name__
     if isinstance(error, TooDeep):

@@ -112,6 +112,7 @@ class SchemeOutline(LispOutline):
             self.missing_case(form, "(else {})", place)
 
     def _of_lists_as_arguments(self, form: List) -> None:
+        """Add edits for a missing `apply`, or for one that fails on an empty list."""
         match form.items:
             case [Name("apply"), Name("max" | "min" | "+" as name), items]:
                 slip = "" if name == "+" else f"{name} has no answer for an empty list."

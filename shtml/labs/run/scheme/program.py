@@ -102,7 +102,10 @@ class SchemeProgram(Program):
 
 
 def _is_passed_over(form: Form) -> bool:
-    """The lab tries its own examples, and sees every definition without Racket's provide."""
+    """Return whether a top-level form is a check or a `provide`, which are not run.
+
+    The lab tries its own examples, and sees every definition without Racket's provide.
+    """
     match form:
         case List([Name("check-expect" | "check-within" | "provide"), *_]):
             return True
@@ -110,6 +113,7 @@ def _is_passed_over(form: Form) -> bool:
 
 
 def _has_dot(value: Any) -> bool:
+    """Return whether a value is, or contains, a dotted list."""
     if isinstance(value, tuple | list):
         return any(map(_has_dot, value))
     if not (isinstance(value, Datum) and isinstance(value.value, Pair)):

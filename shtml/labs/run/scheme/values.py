@@ -90,6 +90,7 @@ class Callback(Datum):
 
 
 def _was_changed(arg: Any, given: Value) -> bool:
+    """Return whether a call mutated `given`, which is Scheme's copy of `arg`."""
     return isinstance(given, Pair | String) and to_lab(given) != to_lab(from_lab(arg))
 
 
@@ -111,7 +112,7 @@ def from_lab(value: Any) -> Value:
 
 
 def _as_procedure(function: Callable[..., Any]) -> Callable[..., Value]:
-    """A function of the lab's, whose errors are told in Scheme's terms."""
+    """Wrap a lab's function so that it takes, returns and raises as Scheme does."""
 
     @wraps(function)
     def procedure(*arguments: Value) -> Value:

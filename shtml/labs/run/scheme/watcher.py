@@ -69,6 +69,7 @@ class Watcher:
         self._to_stand_in: Continuation | None = None  # Of the last call of a stand-in.
 
     def observe(self, step: Step, register: Any, k: Continuation) -> None:
+        """Handle one step of the machine. `k` is its continuation."""
         if step is k[0]:
             self._return(register, k)
         elif step is jumping:
@@ -117,7 +118,10 @@ class Watcher:
         return bool(stands_in_for(procedure))
 
     def _pass(self, part: Node, procedure: Value, k: Continuation) -> None:
-        """A part of a call gave a procedure. What a macro of the library's put there is let by."""
+        """Note a procedure that is the operator or an operand of one of the student's calls.
+
+        One that a library macro put there does not count as borrowed.
+        """
         if stands_in_for(procedure):
             self._to_stand_in = outside_library(k[2])
         is_librarys = isinstance(part, Global) and part.cell.environment is LIBRARY
@@ -169,6 +173,7 @@ class Watcher:
     # Calls and returns.
 
     def _enter(self, function: Lambda, frame: list[Value], k: Continuation) -> None:
+        """Note a call of a student's function, and whether it is recursive or a tail call."""
         if function not in self._functions_read:
             self._read(function)
         if function.is_implicit:
@@ -214,7 +219,7 @@ class Watcher:
         return False
 
     def _work_left(self, function: Lambda, k: Continuation) -> PendingWork:
-        """The innermost of the student's expressions that the continuation has grown by."""
+        """Return the innermost student's expression that waits for this recursive call."""
         node: Node = function
         for link in frames_of(k):
             if link is self._begun[function]:
@@ -232,7 +237,7 @@ class Watcher:
             self._end_innermost()
 
     def _jump(self, k: Continuation) -> None:
-        """A continuation was called. The calls of this run that it leaves never return."""
+        """Handle a call of the continuation `k`, by ending the calls that it abandons."""
         self.conduct.has_effect = True
         still_waiting = {id(link) for link in frames_of(k)}
         run = len(current_machine().runs)
