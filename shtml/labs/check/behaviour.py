@@ -47,17 +47,17 @@ def _result(outcome: Outcome, expected: Any) -> str:
     value = outcome.value
     if isinstance(expected, set | frozenset | dict) and isinstance(value, tuple | list):
         return _unordered(value, _DEPTH_LIMIT)  # Scheme has a list for these.
-    return _neutral(value, _DEPTH_LIMIT)
+    return _canonical(value, _DEPTH_LIMIT)
 
 
-def _neutral(value: Any, depth_limit: int) -> str:
+def _canonical(value: Any, depth_limit: int) -> str:
     """Return a text for a value that is the same whichever language made it."""
     if depth_limit == 0:
         return "..."
     if isinstance(value, set | frozenset | dict):
         return _unordered(members(value), depth_limit)
     if isinstance(value, tuple | list | Tail | Queue):
-        return "(" + " ".join(_neutral(item, depth_limit - 1) for item in value) + ")"
+        return "(" + " ".join(_canonical(item, depth_limit - 1) for item in value) + ")"
     if isinstance(value, str):
         return repr(str.__str__(value))
     if isinstance(value, bool) or value is None:
@@ -74,4 +74,4 @@ def _neutral(value: Any, depth_limit: int) -> str:
 
 
 def _unordered(items: Any, depth_limit: int) -> str:
-    return "{" + " ".join(sorted(_neutral(item, depth_limit - 1) for item in items)) + "}"
+    return "{" + " ".join(sorted(_canonical(item, depth_limit - 1) for item in items)) + "}"

@@ -112,7 +112,7 @@ def best_of(results: list[Result]) -> Result:
     tasks = results[0].tasks
     best: list[Verdict] = []
     for task in tasks:
-        verdict = max((result.verdict_on(task) for result in results), key=_merit)
+        verdict = max((result.verdict_on(task) for result in results), key=_verdict_rank)
         if verdict not in best:
             best.append(verdict)
     every_verdict = [verdict for result in results for verdict in result.verdicts]
@@ -120,7 +120,7 @@ def best_of(results: list[Result]) -> Result:
     return Result([*best, *notes], tasks)
 
 
-def _merit(verdict: Verdict) -> tuple[bool, bool, int]:
+def _verdict_rank(verdict: Verdict) -> tuple[bool, bool, int]:
     """Return a sort key: a pass is best, then an attempt, then the fullest feedback."""
     return verdict.passed, "no function" not in verdict.reason, len(verdict.lines)
 
@@ -136,7 +136,7 @@ def in_runs(run: Run, tasks: Sequence[Task], source: SourceText) -> Result:
     stuck: list[int] = []
     while _tasks_judged(verdicts) < len(tasks):
         done = _tasks_judged(verdicts)
-        reports, trouble = run(done, stuck)
+        reports, crash_message = run(done, stuck)
         found = [Verdict.from_json(each, source) for each in reports if isinstance(each, dict)]
         for verdict in found:
             if verdict not in verdicts:
@@ -148,7 +148,7 @@ def in_runs(run: Run, tasks: Sequence[Task], source: SourceText) -> Result:
         if isinstance(last, int) and last and len(stuck) < _MAX_STUCK_LINES:
             stuck.append(last)
         elif last != PAUSED and done < len(tasks):
-            stopped = failure(tasks[done].label, "limit", trouble)
+            stopped = failure(tasks[done].label, "limit", crash_message)
             verdicts.append(replace(stopped, suffix=language_of_file(source.name).suffix))
     return Result(_remarks_last(verdicts), tasks)
 
@@ -188,7 +188,9 @@ def _run_child(job: dict[str, Any], done: int, stuck: list[int]) -> tuple[list[A
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        return _reports(Path(folder, "results")), _trouble(Path(folder, "crash"), job["filename"])
+        return _reports(Path(folder, "results")), _crash_message(
+            Path(folder, "crash"), job["filename"]
+        )
 
 
 def _reports(results: Path) -> list[Any]:
@@ -200,7 +202,7 @@ def _reports(results: Path) -> list[Any]:
     return reports
 
 
-def _trouble(crash_log: Path, filename: str) -> str:
+def _crash_message(crash_log: Path, filename: str) -> str:
     """Why a child ended too soon. The log has a traceback if it was stopped for its time."""
     traceback = crash_log.read_text(errors="replace") if crash_log.exists() else ""
     if not traceback:

@@ -32,7 +32,7 @@ class Attempt:
         return [upload.file for upload in self.uploads]
 
     def is_late(self, due: datetime | None) -> bool | None:
-        """None if the export does not say. All of the minute `due` is on time."""
+        """Return whether it was late, or None if unknown. The whole minute `due` is on time."""
         if due and self.time:
             return self.time.replace(second=0) > due
         return self.uploads[0].late
@@ -51,7 +51,10 @@ class Submission:
 def submission(
     student: Student, uploads: list[Upload], contents: Contents, choice: str
 ) -> Submission:
-    """`choice` is one of CHOICES. An attempt that answers no task is skipped, if another does."""
+    """Sort a student's uploads into attempts, and choose those to mark.
+
+    `choice` is one of CHOICES. An attempt that answers no task is skipped, if another does.
+    """
     groups = [
         version
         for batch in _batches(uploads, must_be_in_order=choice != "best")
@@ -96,6 +99,7 @@ def lay_out(attempt: Attempt, folder: Path) -> dict[Upload, Path]:
 
 
 def _copy(upload: Upload, folder: Path, path: tuple[str, ...]) -> Path | None:
+    """Copy an upload to `path` within `folder`. Return the copy, or None if that fails."""
     if upload.file.stored is None or not path:
         return None
     place = folder.joinpath(*(name_on_disk(name) for name in path if name != ".."))
@@ -125,7 +129,10 @@ def _batches(uploads: list[Upload], must_be_in_order: bool) -> list[list[Upload]
 
 
 def _stamped_by_folder(uploads: list[Upload]) -> list[Upload]:
-    """Folders such as attempt1 and attempt2 are attempts, if all the files are in them."""
+    """Stamp each upload with the number of its folder, such as attempt2.
+
+    If any is outside such a folder, or already has a stamp, all are returned unchanged.
+    """
     stamped = []
     for upload in uploads:
         found = ATTEMPT_FOLDER.fullmatch(upload.path[0]) if len(upload.path) > 1 else None
@@ -173,7 +180,10 @@ def _original_path(path: tuple[str, ...], platform: str) -> tuple[str, ...]:
 def _are_versions_of_code(
     original: tuple[str, ...], family: list[Upload], contents: Contents
 ) -> bool:
-    """hw.py and hw-1.py are versions. part-1.py and part-2.py are if they share a task."""
+    """Return whether files with the same `original` path are versions of one file of code.
+
+    hw.py and hw-1.py are versions. part-1.py and part-2.py are if they share a task.
+    """
     if len(family) < 2 or not any(contents.is_code(upload.file) for upload in family):
         return False
     paths = [upload.path for upload in family]

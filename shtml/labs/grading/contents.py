@@ -78,7 +78,10 @@ def refers_to(code: str, name: str) -> bool:
 
 
 def _definition(task: Task, models: str) -> re.Pattern[str]:
-    """A task with no function of its own, such as a queue, is any of the model's functions."""
+    """Return a pattern that finds a definition of a task in code.
+
+    If the task has no function of its own, as a queue has not, any of the model's functions counts.
+    """
     own = _defining([task.name, task.label, task.identifier, task.identifier.replace("_", "-")])
     if own.search(models):
         return own
@@ -90,6 +93,7 @@ def _defining(names: list[str]) -> re.Pattern[str]:
 
 
 def _read(file: File) -> tuple[str, str]:
+    """Return a file's code and "", or else "" and the reason why it has none."""
     if file.stored is None:
         return "", file.problem
     if file.stored.suffix.lower() in (".html", ".htm"):

@@ -60,13 +60,13 @@ def read_export(export: Path, scratch: Path, excluded: Container[Path] = ()) -> 
     # A zip that is alone may hold the whole class's work. One among others is a student's.
     max_bytes = MAX_BYTES if len(files) == 1 else MAX_OWN_BYTES
     opened: list[File] = []
-    for file in _zips_told_apart(files):
+    for file in _with_unique_zip_names(files):
         opened += _opened(file, scratch, max_bytes, MAX_NESTING)
     return opened
 
 
 def name_on_disk(name: str) -> str:
-    """The name, less what a file system would refuse."""
+    """Return a name that any file system accepts: shortened, with _ for bad characters."""
     allowed = re.sub(r'[\0-\x1f<>:"|?*/\\]', "_", name)
     return allowed.encode(errors="replace")[-_MAX_NAME_BYTES:].decode(errors="ignore")
 
@@ -75,8 +75,8 @@ def _is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
-def _zips_told_apart(files: list[File]) -> Iterator[File]:
-    """A second zip of one name is numbered as a copy, or the two would open into one folder."""
+def _with_unique_zip_names(files: list[File]) -> Iterator[File]:
+    """Yield the files, numbering zips with the same name so that each opens separately."""
     seen = Counter[tuple[str, ...]]()
     for file in files:
         *folders, name = file.path
@@ -112,7 +112,7 @@ def _in_folder(folder: Path, path: tuple[str, ...], excluded: Container[Path]) -
 
 
 def _opened(file: File, scratch: Path, max_bytes: int, nesting: int) -> Iterator[File]:
-    """What a zip holds, or else the file itself."""
+    """Yield the files in a zip, opening up to `nesting` levels. Yield any other file as it is."""
     if not (file.stored and _is_zip(file.path[-1]) and nesting):
         yield file
         return
@@ -128,6 +128,7 @@ def _opened(file: File, scratch: Path, max_bytes: int, nesting: int) -> Iterator
 
 
 def _in_zip(stored: Path, path: tuple[str, ...], scratch: Path, max_bytes: int) -> list[File]:
+    """Unpack a zip into `scratch` and return its files. Raise if it is damaged or too big."""
     try:
         with zipfile.ZipFile(stored) as archive:
             members = archive.infolist()
@@ -143,7 +144,10 @@ def _in_zip(stored: Path, path: tuple[str, ...], scratch: Path, max_bytes: int) 
 
 
 def _extracted(archive: zipfile.ZipFile, path: tuple[str, ...], scratch: Path) -> Iterator[File]:
-    """Each member goes in a folder of its own, so no name can replace another or lead outside."""
+    """Unpack each member of an archive into `scratch`, and yield it.
+
+    Each member goes in a folder of its own, so no name can replace another or lead outside.
+    """
     for member in archive.infolist():
         name = _member_name(member)
         parts = [part for part in name.split("/") if part not in ("", ".", "..")]
@@ -159,7 +163,10 @@ def _extracted(archive: zipfile.ZipFile, path: tuple[str, ...], scratch: Path) -
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:
-    """Many programs write UTF-8 without the flag that says so, and zipfile then reads cp437."""
+    """Return a member's path, correctly decoded and with forward slashes.
+
+    Many programs write UTF-8 without the flag that says so, and zipfile then reads cp437.
+    """
     name = member.filename
     if not member.flag_bits & _UTF8_FLAG:
         with suppress(UnicodeError):

@@ -50,7 +50,10 @@ class Gradebook:
 
 
 def read_gradebook(path: Path, column: str | None) -> Gradebook:
-    """`column` is a heading or an assignment's title. A gradebook with only one needs none."""
+    """Read an exported gradebook, and find the column to fill.
+
+    `column` is a heading or an assignment's title. It may be None if there is only one.
+    """
     try:
         sheet = Sheet(path.read_bytes())
     except OSError as error:
@@ -80,6 +83,7 @@ def read_gradebook(path: Path, column: str | None) -> Gradebook:
 
 
 def _platform(headings: list[str]) -> str:
+    """Return the platform whose gradebook has these headings, or "" if none does."""
     known = {heading.casefold() for heading in headings}
     if "id" in known and known & {"student", "lastname"}:
         return CANVAS
@@ -91,7 +95,10 @@ def _platform(headings: list[str]) -> str:
 
 
 def _is_worksheet(headings: list[str], body: list[list[str]]) -> bool:
-    """Moodle's grading worksheet is in the site's language, so it is known by its first column."""
+    """Return whether this is Moodle's grading worksheet.
+
+    Its headings are in the site's language, so it is recognised by its first column.
+    """
     if not body or len(headings) < 3 or _platform(headings):
         return False
     identifiers = [_PARTICIPANT.fullmatch(row[0]) for row in body]
@@ -100,6 +107,7 @@ def _is_worksheet(headings: list[str], body: list[list[str]]) -> bool:
 
 
 def _column(headings: list[str], platform: str, wanted: str | None, is_worksheet: bool) -> int:
+    """Return the index of the column to fill. Raise unless exactly one fits `wanted`."""
     titles = {}
     for at, heading in enumerate(headings):
         if found := _TITLES[platform].fullmatch(heading):
@@ -145,6 +153,7 @@ def _identity(
 def _points(
     headings: list[str], body: list[list[str]], at: int, platform: str, is_worksheet: bool
 ) -> str:
+    """Return what the column with index `at` is out of, as written, or "" if unknown."""
     if platform == BRIGHTSPACE:
         found = re.search(r"MaxPoints:(\d+(?:[.,]\d+)?)", headings[at])
         return found[1] if found else ""

@@ -29,7 +29,7 @@ _UNTIL_PUBLISHED = (
 
 
 def own_check(marker: Marker, lab: Lab, submission: Submission, scratch: Path) -> Mark:
-    """What a student's own check says. It uses the lab as students have it, and their inputs."""
+    """Return the mark that the student's own check gives, with their lab and inputs."""
     reference = marker.reference
     if reference not in COURSE:
         packed = scratch / f"{lab.name}.lab"
@@ -39,7 +39,10 @@ def own_check(marker: Marker, lab: Lab, submission: Submission, scratch: Path) -
 
 
 def results(mark: Mark, shown_at_once: Mark) -> bytes:
-    """results.json. While any of its tests is hidden, Gradescope hides the total too."""
+    """Return results.json: `mark` for when grades are published, and feedback for now.
+
+    While any test is hidden, Gradescope hides the total too.
+    """
     if not mark.is_established:
         return _withheld(mark)
     tests = [
@@ -65,7 +68,10 @@ def results(mark: Mark, shown_at_once: Mark) -> bytes:
 
 
 def _withheld(mark: Mark) -> bytes:
-    """No test has a score either, as Gradescope would add those up. The cause is for staff."""
+    """Return results.json with no score, for work on which the check itself failed.
+
+    No test has a score either, as Gradescope would add those up. Only staff see the cause.
+    """
     cause = {
         "name": "The check itself failed",
         "output": printable(feedback(mark)),
@@ -141,7 +147,10 @@ def _files_under(folder: Path) -> list[Path]:
 
 
 def _requirements() -> str:
-    """What shtml needs, in the versions here. Another Hypothesis could generate other inputs."""
+    """Return a requirements.txt that pins shtml's dependencies to the installed versions.
+
+    Another version of Hypothesis could generate other inputs.
+    """
     try:
         needed = [each for each in metadata.requires("shtml") or [] if "extra ==" not in each]
         names = [re.split(r"[^\w.-]", each)[0] for each in needed]

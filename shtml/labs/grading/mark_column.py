@@ -25,7 +25,10 @@ class Matching:
 
 
 def match(gradebook: Gradebook, students: list[Student], given: dict[str, str]) -> Matching:
-    """`given` has the instructor's own matches, from a student's label to a key of a row."""
+    """Match students to the rows of a gradebook. Raise if nobody matches.
+
+    `given` has the instructor's own matches, from a student's label to a key of a row.
+    """
     settled = dict(_given_match(gradebook, students, *each) for each in given.items())
     free_rows = [row for row in gradebook.rows if row not in settled.values()]
     possible = {student: [row] for student, row in settled.items()}
@@ -48,6 +51,7 @@ def match(gradebook: Gradebook, students: list[Student], given: dict[str, str]) 
 def _given_match(
     gradebook: Gradebook, students: list[Student], label: str, key: str
 ) -> tuple[Student, Row]:
+    """Return the student and the row that one --match names. Raise unless each is unique."""
     named = [student for student in students if label in (student.label, student.id)]
     if len(named) != 1:
         raise ShtmlError(f"--match: the export has no student called {label!r}")
@@ -58,7 +62,10 @@ def _given_match(
 
 
 def _possible_rows(student: Student, platform: str, rows: list[Row]) -> list[Row]:
-    """By id if both have one. Otherwise by a whole key or a whole name, never by a likeness."""
+    """Return the rows that could be this student's.
+
+    Ids decide, if both sides have them. Otherwise a whole key or a whole name must match.
+    """
     if student.platform == platform and any(row.id for row in rows):
         return [row for row in rows if row.id == student.id]
     name = _SUFFIX.sub("", student.name)
@@ -70,7 +77,9 @@ def _possible_rows(student: Student, platform: str, rows: list[Row]) -> list[Row
 
 
 def _by_word_order(possible: dict[Student, list[Row]]) -> dict[Student, list[Row]]:
-    """Tell Ann Lee from Lee Ann, unless some name shows that the export has another order.
+    """Narrow each student's rows by word order, to tell Ann Lee from Lee Ann.
+
+    Return {} if any name shows that the export uses another order than the gradebook.
 
     A file that was named by hand may have either order.
     """
@@ -144,13 +153,14 @@ def _number(text: str) -> Decimal | None:
 
 
 def _written(score: Decimal, gradebook: Gradebook) -> str:
-    """To two places at most, with a decimal comma if the gradebook has those."""
+    """Format a score to at most two places, with a decimal comma if the gradebook uses one."""
     rounded = score.quantize(Decimal("0.01"), ROUND_HALF_UP).normalize()
     separator = "," if "," in gradebook.points else "."
     return f"{rounded:f}".replace(".", separator)
 
 
 def _unmatched(gradebook: Gradebook, matching: Matching, marks: list[Mark]) -> list[str]:
+    """Return the report's lines on work that is empty, unchecked or not matched to a row."""
     claimed = set(matching.rows.values()).union(*matching.ties.values())
     without_work = [str(row) for row in gradebook.rows if row not in claimed]
     without_student = [

@@ -89,7 +89,7 @@ class _Checked:
 
     @property
     def rank(self) -> tuple[float, bool, int]:
-        """Of answers that earn the same, the later upload is the better."""
+        """A sort key: by score, then by whether it defines a task, then by the later upload."""
         return self.result.score, bool(self.defined), self.number
 
     def is_rival_of(self, other: "_Checked") -> bool:
@@ -118,7 +118,11 @@ class Marker:
             pool.shutdown(cancel_futures=True)
 
     def mark(self, submission: Submission) -> Mark:
-        """Of attempts that earn the same, the earliest counts, as it is the least late."""
+        """Mark a submission, and return the mark of its best attempt.
+
+        The earliest wins a tie, as it is the least late. If no attempt passes every task and one
+        could not be checked, that one's mark is returned, since it might be the best.
+        """
         marks = [self._mark_attempt(submission, attempt) for attempt in submission.to_mark]
         best = max(marks, key=lambda mark: mark.result.score)
         if not best.result.failed:
@@ -203,7 +207,10 @@ class Marker:
         return len(self.contents.tasks([upload.file])), len(named)
 
     def _combined(self, counted: list[_Checked], checked: list[_Checked]) -> Result:
-        """Each task's verdict from the file that has it. The repaired line is never published."""
+        """Merge several files' results, taking each task's verdict from the file that has it.
+
+        Repairs are removed, so that feedback never gives away a corrected line.
+        """
         verdicts: list[Verdict] = []
         for task in self.tasks:
             passing = [each for each in counted if task.label in each.passed]

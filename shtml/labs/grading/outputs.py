@@ -14,7 +14,10 @@ _OUR_FEEDBACK = re.compile(rb"(?s).*\n\d+ of \d+ passed[^\n]*\n\Z")
 
 
 def check_outputs(files: list[Path], folder: Path | None, inputs: list[Path]) -> None:
-    """`files` are to be written, and feedback is to go in `folder`. An input may be a folder."""
+    """Raise if an output cannot be written, is named twice, or would replace an input.
+
+    `files` are to be written, and feedback is to go in `folder`. An input may be a folder.
+    """
     outputs = [*files, folder] if folder else files
     for one, other in combinations(outputs, 2):
         if _is_same(one, other):

@@ -38,7 +38,7 @@ _BRIGHTSPACE_TIME = re.compile(
 
 @dataclass(frozen=True)
 class Student:
-    """`label` is what we call them, and no two share one. `id` is the platform's, if it has one."""
+    """A student. `label` is their unique name in reports, and `id` is the platform's, if any."""
 
     label: str
     name: str
@@ -60,7 +60,10 @@ class Upload:
 
 
 def platform_uploads(files: list[File], top: int) -> list[Upload]:
-    """Those of the files that a platform named. `top` folders are around the whole export."""
+    """Return an Upload for each file whose name a platform made.
+
+    `top` is the number of folders that enclose the whole export.
+    """
     uploads = []
     canvas_folders = defaultdict(list)
     for file in files:
@@ -78,7 +81,10 @@ def platform_uploads(files: list[File], top: int) -> list[Upload]:
 
 
 def _distinctly_named(file: File) -> Upload | None:
-    """These platforms' names are like nothing else, so they count in any folder."""
+    """Return the upload if Moodle, Blackboard or Brightspace named the file, or else None.
+
+    Their names look like nothing else, so they count in any folder.
+    """
     for depth, name in enumerate(file.path):
         if found := _MOODLE.fullmatch(name):
             student = Student(f"{found['name']}_{found['id']}", found["name"], MOODLE, found["id"])
@@ -100,6 +106,7 @@ def _distinctly_named(file: File) -> Upload | None:
 
 
 def _canvas(file: File, depth: int) -> Upload | None:
+    """Return the upload if the name at `depth` in a file's path looks like Canvas's."""
     found = _ANONYMOUS.fullmatch(file.path[depth]) or _CANVAS.fullmatch(file.path[depth])
     if not found:
         return None
@@ -111,7 +118,10 @@ def _canvas(file: File, depth: int) -> Upload | None:
 
 
 def _are_from_canvas(uploads: list[Upload], depth: int, top: int) -> bool:
-    """Any name with two numbers in it looks like one of Canvas's, such as hw_2026_10_ann.py."""
+    """Return whether the Canvas-like names in one folder really are from Canvas.
+
+    Any name with two numbers in it looks like one of Canvas's, such as hw_2026_10_ann.py.
+    """
     if depth > top and len({upload.student.id for upload in uploads}) < 2:
         return False
     names = defaultdict(set)
@@ -123,7 +133,10 @@ def _are_from_canvas(uploads: list[Upload], depth: int, top: int) -> bool:
 
 
 def _with_usernames(uploads: list[Upload]) -> list[Upload]:
-    """Blackboard joins the assignment's name to each username with a _, which either may hold."""
+    """Return the uploads, with the assignment's name removed from Blackboard's usernames.
+
+    Blackboard joins the two with a _, which either may also contain.
+    """
     joined = {each.student.id for each in uploads if each.student.platform == BLACKBOARD}
     if len(joined) == 1:
         assignment = min(joined).partition("_")[0]
@@ -139,7 +152,8 @@ def _with_usernames(uploads: list[Upload]) -> list[Upload]:
 
 
 def _brightspace_time(stamp: str) -> datetime | None:
-    """
+    """Return the time in one of Brightspace's file names, or None if it cannot be read.
+
     >>> print(_brightspace_time("Oct 1, 2026 1205 AM"))
     2026-10-01 00:05:00
     """

@@ -18,7 +18,7 @@ _MAX_NAME_BYTES = 200
 
 
 def table(tasks: Sequence[Task], marks: list[Mark], due: datetime | None) -> bytes:
-    """A CSV row for each student. It has a byte order mark, without which Excel garbles names."""
+    """Return the marks as CSV, with a byte order mark so that Excel reads names correctly."""
     headings = ["student"]
     for task in tasks:
         is_taken = task.label in ("student", *_COLUMNS)

@@ -18,7 +18,10 @@ class Cell:
 
 
 class Sheet:
-    """The csv module cannot say where a cell is, nor how it was quoted."""
+    """A CSV file as `rows` of cells that know their offsets.
+
+    The csv module is not used, since it cannot say where a cell is or how it was quoted.
+    """
 
     def __init__(self, data: bytes) -> None:
         self._encoding = _encoding(data)
@@ -58,7 +61,7 @@ class Sheet:
 
 
 def _encoding(data: bytes) -> str:
-    """One that gives the same bytes back. A spreadsheet may have saved the file again."""
+    """Return an encoding that decodes the data, and encodes it back to the same bytes."""
     likely = ["utf-8", "cp1252"]
     if data.startswith(codecs.BOM_UTF16_LE):
         likely = ["utf-16-le"]

@@ -64,6 +64,7 @@ def find_students(
 
 
 def _by_layout(files: list[File], export: str, contents: Contents) -> list[Upload]:
+    """Assign files to students by a platform's names, or else by the layout of folders."""
     wrappers = _wrappers(files)
     top = len(wrappers)
     if uploads := platform_uploads(files, top):
@@ -82,7 +83,7 @@ def _by_layout(files: list[File], export: str, contents: Contents) -> list[Uploa
 
 
 def _wrappers(files: list[File]) -> list[str]:
-    """The folders that are around everything, with at most a list or a note beside them."""
+    """Return the nested folders that enclose all the files, ignoring manifests."""
     wrappers: list[str] = []
     while True:
         depth = len(wrappers)
@@ -94,10 +95,12 @@ def _wrappers(files: list[File]) -> list[str]:
 
 
 def _is_manifest(file: File, depth: int) -> bool:
+    """Return whether a file is an index, a README or a class list, directly at `depth`."""
     return len(file.path) == depth + 1 and bool(_MANIFEST.fullmatch(file.path[-1]))
 
 
 def _entries(files: list[File], depth: int) -> Entries:
+    """Group files by the name at `depth` in their paths."""
     entries = defaultdict(list)
     for file in files:
         if len(file.path) > depth:
@@ -106,7 +109,10 @@ def _entries(files: list[File], depth: int) -> Entries:
 
 
 def _is_one_student(entries: Entries, names: list[str], contents: Contents) -> bool:
-    """Whether these entries are one student's, or a student each. `names` lead down to them."""
+    """Return True if the entries are one student's, and False if each is a student.
+
+    `names` are the export and the folders that enclose the entries. Raise if it is unclear.
+    """
     top = len(names) - 1
     is_called_a_class = bool(_CLASS_FOLDER.fullmatch(names[-1]))
     answers = {name: files for name, files in entries.items() if contents.tasks(files)}
@@ -126,7 +132,10 @@ def _is_one_student(entries: Entries, names: list[str], contents: Contents) -> b
 def _is_one_answer(
     entries: Entries, answers: Entries, top: int, is_called_a_class: bool, contents: Contents
 ) -> bool:
-    """No task is answered twice. That is so in one student's folder, and in a very small class."""
+    """Return whether entries that share no task are one student's. Raise if it is unclear.
+
+    They could also be the work of a very small class.
+    """
     linked = _linked(entries, contents)
     others = [
         name
@@ -195,6 +204,7 @@ def _linked(entries: Entries, contents: Contents) -> set[str]:
 
 
 def _one_or_many(names: list[str], top: int) -> ShtmlError:
+    """Return the error that asks whether these entries are one student's."""
     return ShtmlError(
         f"cannot tell whether {' and '.join(names)} are one student's. Pass --depth {top + 1} if "
         f"each file or folder there is a student, or --depth {top} if they are all one student's. "
@@ -208,7 +218,7 @@ def _one_student(files: list[File], name: str, top: int) -> list[Upload]:
 
 
 def _each_a_student(files: list[File], top: int, contents: Contents) -> list[Upload]:
-    """The entries below the wrappers, once it is clear that none holds several students."""
+    """Treat each entry at depth `top` as a student. Raise if one may hold several."""
     entries = _entries(files, top)
     insides = {name: _answers_inside(own, contents) for name, own in entries.items()}
     insides = {name: inside for name, inside in insides.items() if inside.answers}
@@ -230,7 +240,10 @@ def _each_a_student(files: list[File], top: int, contents: Contents) -> list[Upl
 
 
 def _answers_inside(own: list[File], contents: Contents) -> _Inside:
-    """Attempt folders and numbered copies, which are plainly one student's, are left out."""
+    """Return the entries that answer a task among what may be one student's files.
+
+    Attempt folders and numbered copies are left out, since they are plainly one student's.
+    """
     answering = [file for file in own if contents.tasks([file])]
     depth = len(_wrappers(answering))
     entries = _entries(answering, depth)
@@ -264,7 +277,10 @@ def _is_stray(inside: _Inside, everyone: list[_Inside], crowded: int, top: int) 
 
 
 def _at_depth(files: list[File], depth: int, contents: Contents) -> list[Upload]:
-    """A student for each path of this length. A loose helper or data file goes to its users."""
+    """Treat each distinct path of length `depth` as a student, and return their uploads.
+
+    A helper or a data file that lies beside them goes to each student whose code uses it.
+    """
     entries = defaultdict(list)
     for file in files:
         entries[file.path[:depth]].append(file)
@@ -274,9 +290,9 @@ def _at_depth(files: list[File], depth: int, contents: Contents) -> list[Upload]
         if file.stored and len(file.path) <= depth and not contents.tasks([file])
     ]
     used = {path: _used_by(own, loose, contents) for path, own in entries.items()}
-    nobodys = {file for helpers in used.values() for file in helpers}
-    nobodys |= {file for file in loose if _MANIFEST.fullmatch(file.path[-1])}
-    paths = [path for path, own in entries.items() if not nobodys.issuperset(own)]
+    shared_files = {file for helpers in used.values() for file in helpers}
+    shared_files |= {file for file in loose if _MANIFEST.fullmatch(file.path[-1])}
+    paths = [path for path, own in entries.items() if not shared_files.issuperset(own)]
     is_one_folder = len({path[:-1] for path in paths}) == 1
     uploads = []
     for path in paths:
@@ -320,7 +336,10 @@ def _check_ids(uploads: list[Upload], top: int, contents: Contents) -> None:
 
 
 def _without_duplicates(uploads: list[Upload], duplicates: str | None) -> list[Upload]:
-    """Settle zip entries with one name. Under a platform's id, they are one student's versions."""
+    """Return the uploads, with zip entries of the same name settled as `duplicates` says.
+
+    Under a platform's id, such entries are always one student's versions.
+    """
     seen: dict[tuple[Student, tuple[str, ...]], list[File]] = defaultdict(list)
     settled = []
     for upload in uploads:

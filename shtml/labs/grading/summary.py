@@ -14,7 +14,7 @@ _MAX_NAMES = 5
 
 
 def summary(tasks: Sequence[Task], marks: list[Mark]) -> Iterator[str]:
-    """Its lines. Every answer that is known to fail a task is in one of that task's groups."""
+    """Yield the lines of the class summary: each task's pass rate and groups of failures."""
     for task in tasks:
         groups: dict[tuple[str, str], dict[str, Verdict]] = defaultdict(dict)
         judged = [mark for mark in marks if not is_withheld(mark.result.verdict_on(task))]
@@ -34,6 +34,7 @@ def summary(tasks: Sequence[Task], marks: list[Mark]) -> Iterator[str]:
 
 
 def _group(verdict: Verdict) -> tuple[str, str]:
+    """Return a key that is equal for verdicts that fail in the same way."""
     kind = verdict.finding.kind if verdict.finding else ""
     if not verdict.task:
         return "ungraded", ""

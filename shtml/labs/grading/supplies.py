@@ -46,7 +46,7 @@ def supplies_of(lab: Lab) -> list[Supply]:
 
 
 def fill_in(folder: Path, supplies: Sequence[Supply]) -> None:
-    """Copy into a student's folder those that it lacks."""
+    """Copy into a student's folder each of the supplies that it lacks."""
     for original, place in supplies:
         copy = folder / place
         if not copy.exists():
@@ -56,13 +56,13 @@ def fill_in(folder: Path, supplies: Sequence[Supply]) -> None:
 
 
 def _is_named(path: Path, code: str) -> bool:
-    """An import of queue names queue.py, but not queue.scm."""
+    """Return whether code refers to a file. Importing queue names queue.py, not queue.scm."""
     is_importable = path.suffix in ("", ".py", ".hy")
     return (is_importable or path.name in code) and refers_to(code, path.name)
 
 
 def _files_in(paths: list[Path]) -> list[Path]:
-    """A folder that holds another lab is left out."""
+    """Return the files at or under these paths, except in a folder that holds another lab."""
     files = []
     for path in paths:
         if path.is_file():

@@ -153,7 +153,7 @@ class LispOutline(ABC):
     def _name(self, here: Expression) -> None:
         here.kind = "name"
         name = here.text
-        # Any symbol is true, so a quote would hide a misspelt True, and not put it right.
+        # Any symbol is true, so a quote would hide a misspelt True, and not repair it.
         if name not in here.variables and not here.is_test and name.lower() not in _TRUTH_WORDS:
             slip = f"Without a quote, {name} is a variable, and stands for its value."
             self.add(Edit(CERTAIN, here.span, f"'{name}", slip))

@@ -17,7 +17,7 @@ from shtml.labs.run.values import agrees, as_data, exact_repr, loose, with_symbo
 _GENERATED = 150  # How many inputs Hypothesis tries for one task.
 # A model's recursion grows with its input if so many cases lead to so many numbers of calls.
 _ENOUGH_GENERATED = 10
-_ENOUGH_AMOUNTS = 6
+_ENOUGH_CALL_COUNTS = 6
 
 
 class Unavailable(BaseException):
@@ -172,7 +172,7 @@ class LiveModel(Model):
         if len(cases) - len(task.examples) < _ENOUGH_GENERATED:
             return False
         outcomes = (self.instance().call(task, args, self._runner, watched=True) for args in cases)
-        return len({outcome.conduct.working_calls for outcome in outcomes}) >= _ENOUGH_AMOUNTS
+        return len({outcome.conduct.working_calls for outcome in outcomes}) >= _ENOUGH_CALL_COUNTS
 
     def result_of(self, other: Task, task: Task, args: Arguments) -> Result | None:
         instance = self._unseen(self._suffix)

@@ -11,7 +11,7 @@ from shtml.language.code import identifier
 from shtml.spans import Span
 
 # How many different numbers of recursive calls the inputs must lead to, where the model's grow.
-_FEWEST_AMOUNTS = 3
+_MIN_DISTINCT_CALL_COUNTS = 3
 
 
 class Breach(NamedTuple):
@@ -59,7 +59,7 @@ def missing_recursion(conducts: Sequence[Conduct]) -> Breach | None:
 
 def bounded_recursion(conducts: Sequence[Conduct]) -> Breach | None:
     """Return a breach if the number of recursive calls hardly varies with the input."""
-    if len({conduct.working_calls for conduct in conducts}) >= _FEWEST_AMOUNTS:
+    if len({conduct.working_calls for conduct in conducts}) >= _MIN_DISTINCT_CALL_COUNTS:
         return None
     return Breach(
         "this task asks for recursion, and the recursion here does not go through the input."

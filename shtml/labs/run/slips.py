@@ -31,7 +31,7 @@ _MEANINGS = {
     "for-each": "for-each gives no value.",
 }
 # For a function, and the one that puts the code right in its place.
-_CURES = {
+_REPLACEMENT_ADVICE = {
     ("append", "cons"): "append joins two lists. To put one item in front of a list, use cons.",
     ("append", "string-append"): "append joins lists. To join texts, use string-append.",
     ("+", "string-append"): "+ is for numbers. To join texts, use string-append.",
@@ -81,9 +81,9 @@ class Slips:
             yield from self._of_constant(expression, definition)
         is_function = expression.text in self._functions
         if expression.kind != "other" and not expression.is_test and not is_function:
-            yield from self._left_undone(expression)
+            yield from self._missing_operation(expression)
             if expression.is_result:
-                yield from self._left_out(expression)
+                yield from self._missing_recursive_call(expression)
 
     def _edit(self, rank: float, expression: Expression, text: str, slip: str = "") -> Edit:
         if expression.is_operand and re.search(r" [-+] | and |^not ", text):
@@ -213,7 +213,7 @@ class Slips:
         slip = "These two calls are nested the wrong way round. The inner one is made first."
         yield Edit(rank, outer.span, text, slip)
 
-    def _left_undone(self, expression: Expression) -> Iterator[Edit]:
+    def _missing_operation(self, expression: Expression) -> Iterator[Edit]:
         """Yield edits that apply a missing operation to a value, such as cdr or adding 1."""
         notation = self._notation
         text = expression.text
@@ -245,7 +245,7 @@ class Slips:
                         _MISSING_ACCUMULATOR, expression, template.format(variable, text)
                     )
 
-    def _left_out(self, result: Expression) -> Iterator[Edit]:
+    def _missing_recursive_call(self, result: Expression) -> Iterator[Edit]:
         """Yield edits that combine a result with a missing recursive call."""
         for variable in result.parameters:
             for call in self._calls_on_parts(variable, result):
@@ -271,8 +271,8 @@ class Slips:
 
 def _wrong_function(written: str, needed: str) -> str:
     """Return advice for a student who used `written` in place of `needed`, or ""."""
-    if (written, needed) in _CURES:
-        return _CURES[written, needed]
+    if (written, needed) in _REPLACEMENT_ADVICE:
+        return _REPLACEMENT_ADVICE[written, needed]
     if written in ("car", "cdr") and needed not in ("car", "cdr"):
         return ""  # What is said of each of these two sets it against the other.
     return _MEANINGS.get(written, "")

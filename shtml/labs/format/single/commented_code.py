@@ -21,7 +21,7 @@ _COMPUTATIONS = (ast.Subscript, ast.comprehension, ast.IfExp, ast.AugAssign, ast
 
 @dataclass
 class CodeFinder:
-    """It tells code from prose such as "(n is positive)", and from examples and templates."""
+    """Finds answers in comments, telling them from prose, examples and templates."""
 
     suffix: str
     defined: set[str]  # Every name that the file defines.
@@ -29,7 +29,7 @@ class CodeFinder:
     parameters: set[str]  # Of those that are near.
 
     def comments_with_code(self, run: list[Span]) -> list[Span]:
-        """Those of a run of comments, each with the line that introduces it."""
+        """Return the comments in `run` that hold an answer, or introduce one with a colon."""
         texts = [words_of(comment) for comment in run]
         found = self._in_python(texts) if self.suffix == "py" else self._in_lisp(texts)
         found |= {at - 1 for at in found if at and texts[at - 1].rstrip().endswith(":")}
@@ -38,6 +38,7 @@ class CodeFinder:
     # Scheme and Hy.
 
     def _in_lisp(self, texts: list[str]) -> set[int]:
+        """Return the indices of the comment lines that hold an answer in Scheme or Hy."""
         text = "\n".join(each.replace("\n", " ") for each in texts)
         found: set[int] = set()
         for start, end in _parenthesised(text):
@@ -75,7 +76,7 @@ class CodeFinder:
     # Python.
 
     def _in_python(self, texts: list[str]) -> set[int]:
-        """A line of an answer takes with it the statements that stand around it."""
+        """Return the indices of the lines that hold an answer, and of adjacent statements."""
         found: set[int] = set()
         block: list[int] = []
         for at, text in enumerate([*texts, ""]):

@@ -29,6 +29,8 @@ _RULES: dict[str, dict[str, bool]] = {
 
 @dataclass
 class Opening:
+    """The title and the brief with which a teacher's file begins."""
+
     title: str = ""
     brief: str = ""
     span: Span | None = None  # What the starter leaves out, since it begins with the brief.
@@ -93,6 +95,7 @@ def read_opening(outline: Outline) -> Opening:
 
 
 def _opening(text: str, span: Span) -> Opening:
+    """Split an opening text into a title and a brief. A first line that runs on is no title."""
     lines = [line for line in text.split("\n") if not re.fullmatch(r"\s*[-=*;#]{4,}\s*", line)]
     first, _, rest = "\n".join(lines).strip().partition("\n")
     rest = dedent(rest)
@@ -156,7 +159,7 @@ def _lines_of(comments: list[Span]) -> list[tuple[int, str]]:
 
 
 def _unwrapped(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Without labels such as "Signature:". A line that begins with an arrow joins the last."""
+    """Drop labels such as "Signature:", and join a line that begins with an arrow to the last."""
     joined: list[tuple[int, str]] = []
     for number, text in lines:
         if joined and ARROW.match(text):
@@ -181,6 +184,7 @@ def settings_of(header: Header, outline: Outline) -> dict[str, Any]:
 
 
 def _add_rules(text: str, settings: dict[str, Any], outline: Outline, line: int) -> None:
+    """Add the rules on one `rules:` line to `settings`. Raise for an unknown rule."""
     is_in_names = False  # In "without sort, reverse" the comma does not end the rule.
     for rule in filter(None, map(str.strip, re.split("[,;]", text.rstrip(".")))):
         first, *names = rule.split()

@@ -77,7 +77,7 @@ class Generator:
     is_item: bool = False  # Is it for the items of a collection?
 
     def codes(self, kind: Type) -> Codes:
-        """Raises UnknownType if the language has no such type."""
+        """Return a strategy for the code of values of a type, or raise UnknownType."""
         if kind.name in _NUMBERS:
             return self._numbers(kind.name).map(str)
         if kind.name == "function":
@@ -129,6 +129,7 @@ class Generator:
         return f"{words} (write Natural if negatives are not meant)"
 
     def _lowest(self, name: str) -> int:
+        """Return the smallest number to generate for the numeric type `name`."""
         if name in ("positive", "natural"):
             return 1 if name == "positive" else 0
         # Teachers write Number for the argument of factorial, and Python has no Natural.
@@ -178,13 +179,20 @@ class Generator:
         return numbers
 
     def _choices(self, mark: str, usual: list[str]) -> Codes:
+        """Return a strategy over `usual` and the file's literals that begin with `mark`.
+
+        For an enumeration, only the file's literals are used.
+        """
         known = [each for each in [*self.in_examples, *self.in_model] if each.startswith(mark)]
         if self._is_enumeration(mark):
             usual = []
         return st.sampled_from(list(dict.fromkeys([*usual, *known])))
 
     def _is_enumeration(self, mark: str) -> bool:
-        """If the model names what the examples give it, there are no other values."""
+        """Return whether the literals that begin with `mark` seem to be a fixed set.
+
+        They do if the model compares something with a word that the examples give it.
+        """
         known = [each for each in self.in_examples if each.startswith(mark)]
         return any(each in self.in_model and len(each.strip('" ')) > 1 for each in known)
 
@@ -286,7 +294,7 @@ class Parameter:
 
 
 def argument_codes(parameters: list[Parameter]) -> st.SearchStrategy[tuple[str, ...]]:
-    """The code of each argument. Strings and lists are often near misses, of each other too."""
+    """Return a strategy for the code of all arguments, often with near misses among them."""
     codes = [each.generator.codes(each.kind) for each in parameters]
     sequences = [each for each in parameters if each.generator.alphabet(each.kind)]
     if not sequences:
@@ -303,7 +311,10 @@ def argument_codes(parameters: list[Parameter]) -> st.SearchStrategy[tuple[str, 
 
 
 def _near_miss(parameters: list[Parameter], chosen: Parameter, random: Random) -> tuple[str, ...]:
-    """Code for each parameter that has the items of the chosen one, or is one. For others, ""."""
+    """Return code for each parameter, built from one family of similar sequences.
+
+    A parameter that is neither a sequence like `chosen` nor an item of one gets "".
+    """
     alphabet = chosen.generator.alphabet(chosen.kind)
     alike = [each for each in parameters if each.generator.alphabet(each.kind) == alphabet]
     examples = [_items(value, chosen.kind) for value in chosen.in_examples]
@@ -323,7 +334,7 @@ def _near_miss(parameters: list[Parameter], chosen: Parameter, random: Random) -
 
 
 def _items(value: Any, kind: Type) -> Items:
-    """Those of a string, or of a list of atoms that fit its type. Of any other value, none."""
+    """Return the items of a string, or of a list of atoms that fit `kind`, or else []."""
     if kind.name == "string":
         return list(value) if isinstance(value, str) and value.isprintable() else []
     if not isinstance(value, list | tuple):

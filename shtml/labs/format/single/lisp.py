@@ -44,12 +44,14 @@ def _evaluated(form: WrittenForm) -> list[WrittenForm]:
 
 
 def _uses(form: WrittenForm) -> set[str]:
+    """Return the names in a form's code, leaving out quoted data."""
     if form.word:
         return {form.word, form.word.split(".")[0]}
     return {name for item in _evaluated(form) for name in _uses(item)}
 
 
 def _calls(form: WrittenForm) -> list[Call]:
+    """Return the outermost calls in a form."""
     inner = [call for item in _evaluated(form) for call in _calls(item)]
     if not form.head:
         return inner
@@ -60,6 +62,7 @@ def _calls(form: WrittenForm) -> list[Call]:
 
 
 def _literals(form: WrittenForm, is_quoted: bool = False) -> list[str]:
+    """Return the code of each number, string, character and quoted symbol in a form."""
     if form.kind in ("string", "character") or _NUMBER.fullmatch(form.word):
         return [form.first_token.text]
     if form.word:
@@ -90,7 +93,7 @@ def _check(form: WrittenForm, suffix: str) -> Check:
 
 
 def _refuse_other_checks(outline: Outline) -> None:
-    """An example that we would not count must not pass for one that counts."""
+    """Raise if the file has a test that the lab would not count, such as a nested one."""
     known = _CHECKS[outline.suffix]
     for part in outline.parts:
         for name in sorted(part.uses):
@@ -108,6 +111,7 @@ def _refuse_other_checks(outline: Outline) -> None:
 
 
 def _part(form: WrittenForm) -> Part:
+    """Return the Part for a top-level form that is not an example."""
     if form.kind == "skip":
         return Part("disabled", form.span)
     part = Part("command", form.span, uses=_uses(form), calls=_calls(form))
@@ -153,7 +157,7 @@ def _name_in(target: WrittenForm) -> str:
 
 
 def _as_defn(part: Part, rest: list[WrittenForm]) -> None:
-    """The name may come after decorators and an annotation."""
+    """Fill in `part` from the forms after `defn`. Decorators may come before the name."""
     name = next(at for at, form in enumerate(rest) if form.word[:1] not in ("", ":"))
     parameters = next(at for at in range(name, len(rest)) if rest[at].is_list)
     part.kind = "function"
@@ -163,6 +167,7 @@ def _as_defn(part: Part, rest: list[WrittenForm]) -> None:
 
 
 def _as_variable(part: Part, name: WrittenForm, value: WrittenForm) -> None:
+    """Fill in `part` for the definition of a variable, whose value may be a lambda."""
     part.names = [name.word]
     part.kind = "function" if part.uses & _LAMBDAS else "constant"
     if value.head in ("lambda", "λ", "fn") and len(value.items) > 2:
@@ -172,7 +177,10 @@ def _as_variable(part: Part, name: WrittenForm, value: WrittenForm) -> None:
 
 
 def _set_body(part: Part, head: list[WrittenForm], body: list[WrittenForm]) -> None:
-    """The body runs from the end of the head or the docstring, so its comments are in it."""
+    """Fill in the parameters, body and stub of `part`.
+
+    The body starts where the head or the docstring ends, so that it includes its comments.
+    """
     if head:
         words = [item.word for item in head[-1].items if item.word not in ("", ".")]
         part.parameters = [word for word in words if word not in part.names]

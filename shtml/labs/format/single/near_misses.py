@@ -14,7 +14,7 @@ _LONGEST_EXAMPLE = 30
 
 
 def related(count: int, examples: list[Items], alphabet: Items, random: Random) -> list[Items]:
-    """So many sequences, of which all but one are made from that one."""
+    """Return `count` similar sequences: one seed and its variations, in random order."""
     examples = [each for each in examples if 0 < len(each) <= _LONGEST_EXAMPLE]
     if examples and random.random() < 0.3:
         first = random.choice(examples)
@@ -35,6 +35,7 @@ def related(count: int, examples: list[Items], alphabet: Items, random: Random) 
 
 
 def _patterned(alphabet: Items, random: Random) -> Items:
+    """Return a short random sequence, which is often mirrored, sorted or repeated."""
     items = random.choices(alphabet, k=random.randint(2, LONGEST))
     half = items[: (len(items) + 1) // 2]
     mirrored = half + half[::-1][len(items) % 2 :]
@@ -51,7 +52,7 @@ def _rearranged(items: Items, random: Random) -> Items:
 
 
 def _changed(items: Items, alphabet: Items, random: Random) -> Items:
-    """With one item replaced, dropped, doubled, or swapped with the next."""
+    """Return the items with one replaced, dropped, doubled, or swapped with the next."""
     if not items:
         return [random.choice(alphabet)]
     at = random.randrange(len(items))

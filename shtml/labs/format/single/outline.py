@@ -72,6 +72,8 @@ class Check:
 
 @dataclass
 class Outline:
+    """A teacher's file, divided into its top-level parts, examples and comments."""
+
     source: SourceText
     suffix: str
     parts: list[Part]
@@ -98,6 +100,7 @@ class Outline:
 
 
 def refusal(source: SourceText, line: int, problem: str) -> ShtmlError:
+    """Return the error for a problem on one line of the teacher's file."""
     return ShtmlError(f"{source.name}, line {line}: {problem}")
 
 

@@ -35,7 +35,7 @@ def read_outline(source: SourceText) -> Outline:
 
 
 class _Checker(doctest.OutputChecker):
-    """It lets by the spaces at the end of a line, which nobody can see."""
+    """A doctest checker that ignores spaces at the end of a line."""
 
     def check_output(self, want: str, got: str, optionflags: int) -> bool:
         want, got = (re.sub(r"[ \t]+\n", "\n", text) for text in (want, got))
@@ -69,7 +69,7 @@ def _docstrings(nodes: list[ast.AST]) -> list[ast.Constant]:
 def _refuse_other_checks(
     module: ast.Module, counted: list[ast.Constant], source: SourceText
 ) -> None:
-    """An example that we would not count must not pass for one that counts."""
+    """Raise if the file has an assert or a doctest that the lab would not count."""
     for node in ast.walk(module):
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
             lines = str(node.value.value).split("\n")
@@ -166,6 +166,7 @@ def _part(statement: ast.stmt, source: SourceText) -> Part:
 
 
 def _as_function(part: Part, function: ast.FunctionDef) -> None:
+    """Fill in `part` from a def: its parameters, annotations, body and stub."""
     source = part.span.source
     part.kind = "function"
     part.head_uses = _uses(function.args, *function.decorator_list)
@@ -205,7 +206,7 @@ def _after_colon(function: Span) -> int:
 
 
 def _checks(docstring: ast.Constant, source: SourceText) -> list[Check]:
-    """One for each step, with the earlier steps that make or change the variables that it uses."""
+    """Return a Check for each step of a doctest, with the earlier steps that it needs."""
     try:
         steps = doctest.DocTestParser().get_examples(str(docstring.value), "this docstring")
     except ValueError as error:

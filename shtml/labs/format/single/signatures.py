@@ -12,7 +12,7 @@ from shtml.labs.format.single.comments import ARROW
 _Item: TypeAlias = "str | list[_Item]"  # A word, or what stands within brackets.
 
 _TOKEN = re.compile(rf"{ARROW.pattern}|[()\[\]<>{{}}|]|(?:(?!{ARROW.pattern})[^\s()\[\]<>{{}}|,])+")
-_SPELLINGS = {
+_TYPE_WORDS = {
     "number": "number num real rational int",
     "integer": "integer exactinteger",
     "natural": "natural nat n naturalnumber nonnegativeinteger nonnegint nonnegativenumber",
@@ -37,7 +37,7 @@ _SPELLINGS = {
     "maybe": "maybe optional",
     "function": "callable",
 }
-_NAMES = {word: name for name, words in _SPELLINGS.items() for word in words.split()}
+_NAMES = {word: name for name, words in _TYPE_WORDS.items() for word in words.split()}
 _ARITIES = {"list": 1, "nonempty": 1, "vector": 1, "set": 1, "maybe": 1, "pair": 2, "dict": 2}
 _SHORT_LISTS = {"lon": "number", "loi": "integer", "lob": "boolean"}
 _CONTAINER_OF = re.compile(r"((?:ne-?|non-?empty-?)?list|vector)-?of-?(.+)", re.IGNORECASE)
@@ -52,7 +52,7 @@ ANY = Type("any")
 
 
 class UnknownType(Exception):
-    """Its argument is the type, as it was written."""
+    """Raised for a type that is not understood. Its argument is the type as written."""
 
 
 def parameter_types(signature: str) -> list[Type]:
@@ -70,7 +70,7 @@ def returned_function(signature: str) -> Type | None:
 
 
 def _sides(signature: str) -> tuple[list[_Item], list[_Item]]:
-    """What stands for the parameters, and what for the result."""
+    """Split a signature into the items for its parameters and those for its result."""
     items = _grouped(_TOKEN.findall(signature))
     if items and signature.lstrip().startswith(("[", "{")) and _are_variables(items[0]):
         items = items[1:]
@@ -97,6 +97,7 @@ def annotated_type(annotation: str) -> Type:
 
 
 def _grouped(tokens: list[str]) -> list[_Item]:
+    """Nest tokens into lists, following their brackets."""
     stack: list[list[_Item]] = [[]]
     for token in tokens:
         if token in "([<{":
@@ -114,6 +115,7 @@ def _is_arrow(item: _Item) -> bool:
 
 
 def _is_variable(item: _Item) -> bool:
+    """Return whether an item is a type variable, such as X or 'a."""
     return isinstance(item, str) and bool(re.fullmatch(r"[A-MO-Z]\d?|'?[a-z]", item))
 
 
@@ -122,6 +124,7 @@ def _are_variables(item: _Item) -> bool:
 
 
 def _name_of(word: str) -> str:
+    """Return our name for the type that a word stands for, or "" if it is unknown."""
     plain = re.sub(r"[-_?]", "", word.lower())
     return _NAMES.get(plain) or _NAMES.get(plain.removesuffix("s"), "")
 
@@ -163,6 +166,7 @@ def _are_arguments(items: list[_Item]) -> bool:
 
 
 def _bracketed(items: list[_Item]) -> Type:
+    """Return the one type that the items within a pair of brackets stand for."""
     if any(map(_is_arrow, items)):
         return Type("function", tuple(_types([each for each in items if not _is_arrow(each)])))
     if len(items) > 1 and isinstance(items[0], str):
@@ -177,6 +181,7 @@ def _bracketed(items: list[_Item]) -> Type:
 
 
 def _applied(word: str, items: list[_Item]) -> Type:
+    """Return the type of a container or a function with arguments, such as list[int]."""
     name = _name_of(word)
     if name == "function":
         if len(items) < 2 or not isinstance(items[0], list):
@@ -193,6 +198,7 @@ def _applied(word: str, items: list[_Item]) -> Type:
 
 
 def _named(word: str) -> Type:
+    """Return the type that a single word stands for, or raise UnknownType."""
     if word == "None":
         return Type("none")
     if _is_variable(word) and word != "n":

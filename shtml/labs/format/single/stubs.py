@@ -15,7 +15,7 @@ Edit: TypeAlias = tuple[int, int, str]  # Two offsets, and the text to put betwe
 
 
 def private_parts(outline: Outline, tasks: Collection[str], given: Collection[str]) -> list[Part]:
-    """What belongs to the answers: the functions that only they need, and what refers to those."""
+    """Return the parts to hide: helpers that only answers need, and code that uses answers."""
     wanted = set(given)
     for check in outline.checks:
         wanted |= check.actual.uses
@@ -49,7 +49,9 @@ def _calls_for_task(expression: Expression, outline: Outline, tasks: Collection[
 def spell_out_expected(
     outline: Outline, tasks: Collection[str], private: list[Part], model: ModelAnswer
 ) -> list[Edit]:
-    """Put its value in place of each expected expression that needs a private part.
+    """Return edits that replace each expected expression that needs a private part.
+
+    The replacement is a literal for its value.
 
     The checks are changed, and the edits do the same for the starter. An example whose value has
     no such notation is left out of the starter.
@@ -135,7 +137,7 @@ def _is_task(part: Part, tasks: Collection[str]) -> bool:
 
 
 def _comments_above(part: Part, outline: Outline) -> list[Span]:
-    """The comment that touches a part, and any other since the last part that names it."""
+    """Return the comments above a part that either touch it or mention its name."""
     earlier = [line_end(each.span) for each in outline.parts if each.span.end <= part.span.start]
     start = max(earlier, default=0)
     found = []
@@ -161,7 +163,7 @@ def _comments_after(part: Part, outline: Outline) -> list[Span]:
 
 
 def _old_answers(outline: Outline, names: list[str]) -> list[Span]:
-    """The comments that hold a definition of one of these. A template, with its dots, is none."""
+    """Return the comments that define one of these names, except templates with "..."."""
     choices = "|".join(map(re.escape, names))
     opening = re.compile(rf"^\s*(\((define|defn)\s+\(?|def )({choices})(?![^\s()])", re.MULTILINE)
     found = []

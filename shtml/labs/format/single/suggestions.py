@@ -9,7 +9,10 @@ _ANNOTATIONS = {"Number": "int", "String": "str", "Boolean": "bool", "Any": "obj
 
 
 def suggestion(name: str, parameters: dict[str, list[Any]], results: list[Any], suffix: str) -> str:
-    """Each parameter comes with the values that it is known to take."""
+    """Return a phrase that suggests a signature for the function `name`.
+
+    `parameters` maps each parameter to the values that the examples give it.
+    """
     if suffix == "py":
         annotated = [f"{each}: {_annotation(values)}" for each, values in parameters.items()]
         return f"annotations such as def {name}({', '.join(annotated)})"

@@ -80,14 +80,14 @@ def uses_of_tasks(outline: Outline, given: Collection[str]) -> dict[str, list[Us
 
 
 def _is_case(check: Check, expression: Expression, name: str, outline: Outline) -> bool:
-    """A step of a doctest that shows nothing, and only prepares a later one, is no case itself."""
+    """Return False for a doctest step that shows nothing and only prepares a later one."""
     if outline.suffix != "py" or check.output:
         return True
     return not any(each is expression for later in outline.checks for each in later.setup)
 
 
 def _calls_behind(expression: Expression, check: Check, outline: Outline) -> list[Call]:
-    """Its own calls, or if none is of the file's functions, those that made its variables."""
+    """Return an expression's calls, with those that made its variables and constants."""
     calls = list(expression.calls)
     for step in check.setup:
         calls += step.calls
@@ -103,6 +103,7 @@ def _calls_behind(expression: Expression, check: Check, outline: Outline) -> lis
 
 
 def _outermost(calls: list[Call], names: Collection[str]) -> list[str]:
+    """Return the name of each call of one of `names` that is inside no other such call."""
     found = []
     for call in calls:
         found += [call.name] if call.name in names else _outermost(call.inner, names)
@@ -126,11 +127,13 @@ def _in_words(parameters: list[Parameter]) -> str:
 
 
 class NoInputs(Exception):
-    """Its argument says why inputs cannot be generated for a task, and what to do."""
+    """Raised when inputs cannot be generated for a task. It says why, and what to do."""
 
 
 @dataclass
 class TaskMaker:
+    """Builds one Task from a definition, its comments, and the examples that use it."""
+
     part: Part
     header: Header
     uses: list[Use]
@@ -143,7 +146,10 @@ class TaskMaker:
         return self.part.names[0]
 
     def task(self) -> Task:
-        """Its cases are plain arguments if all can be, since feedback on those says more."""
+        """Return the task, with generated inputs if its types are known.
+
+        Its cases are plain arguments if all of them can be, since feedback on those says more.
+        """
         examples = [self._example(use) for use in self.uses]
         results = [
             self.model.steady_result(example, use.check.line)
@@ -206,7 +212,10 @@ class TaskMaker:
         return example
 
     def _plain(self, use: Use, result: Any) -> Arguments | None:
-        """The arguments of an example that is one call on data that no task has a part in."""
+        """Return an example's arguments if it is one call on plain data, or else None.
+
+        The data must not depend on any task.
+        """
         check, expression = use
         if check.margin or check.setup or isinstance(result, Written) or not expression.calls:
             return None
@@ -229,7 +238,10 @@ class TaskMaker:
         return [call.arguments for call in calls if call.name == self.name and call.arguments]
 
     def _parameters(self, results: list[Any]) -> tuple[list[Parameter], list[Parameter]]:
-        """The task's own, and those of any function that it returns."""
+        """Return the task's parameters, and those of any function that it returns.
+
+        Raise NoInputs if their types are missing or unknown.
+        """
         signature = signature_of(self.part, self.header, self.outline)
         line = signature[0] if signature else self.part.span.line
         try:
@@ -284,7 +296,7 @@ class TaskMaker:
         return [self._with_symbols(values[0]) for values in found if values]
 
     def _with_symbols(self, value: Any) -> Any:
-        """In the lab's form, the symbol that begins a list of Scheme's looks like a string."""
+        """Return a value with the heads of Scheme's lists as symbols again, not strings."""
         if self.outline.suffix == "scm" and isinstance(value, tuple | list):
             return [self._with_symbols(item) for item in members(value)]
         return value
@@ -362,7 +374,10 @@ class TaskMaker:
         return args
 
     def _is_comparable(self, value: Any) -> bool:
-        """A function or an iterator is not, nor the lack of a value when no clause applies."""
+        """Return whether a result can serve as an expected value.
+
+        A function, an iterator, a very long value and Scheme's lack of a value cannot.
+        """
         text = repr(value)
         if value is None:
             return self.outline.suffix != "scm"
@@ -370,7 +385,11 @@ class TaskMaker:
         return not is_opaque and len(text) < _LONGEST_RESULT
 
     def _within_margin(self, example: Example, value: Any) -> Arguments | None:
-        """The model and an answer may each be off, and by more for a larger number."""
+        """Return a case that accepts numbers close to `value`, or None if it is unsuitable.
+
+        The margin is doubled, since the model and the answer may both be off. It grows with the
+        value.
+        """
         if not isinstance(value, int | float) or abs(value) < 1:
             return None
         codes = [use.check.margin for use in self.uses if use.check.margin]

@@ -24,7 +24,7 @@ _EASY_LINES = 5_000
 
 
 class ModelAnswer:
-    """The teacher's file, loaded. It refuses a file that cannot be."""
+    """The teacher's file, loaded so that examples can run. Raises if it does not load."""
 
     def __init__(self, program: Program, outline: Outline) -> None:
         self._program = program
@@ -48,6 +48,7 @@ class ModelAnswer:
         return outcome
 
     def words_for(self, error: BaseException) -> str:
+        """Return a one-line description of an error in the teacher's code."""
         if isinstance(error, TooSlow):
             return f"it has not ended after {error}"
         return self._program.crash(error)[0].removeprefix("Error: ")
@@ -81,7 +82,7 @@ class ModelAnswer:
         return self._run(partial(run_example, example=example))
 
     def steady_result(self, example: Example, line: int) -> Any:
-        """What an example gives. It is refused unless it gives that each time that it is run."""
+        """Return an example's value. Raise if it fails, or if a second run gives another."""
         first = self.result(example)
         again = self.result(example)
         if first.error or again.error or repr(first.value) != repr(again.value):
@@ -125,7 +126,7 @@ class ModelAnswer:
         return callable(self._run(partial(value_of_code, example=example)).value)
 
     def gives(self, name: str, args: Arguments, expected: Any) -> bool:
-        """Does a plain call give this, and print nothing?
+        """Return whether calling `name` on `args` returns `expected` and prints nothing.
 
         The checker tells cases apart by their repr, so of 'a and "a" only the first may be plain.
         """
@@ -137,7 +138,7 @@ class ModelAnswer:
 
 
 def _as_data(example: Example, module: Any) -> list[Any]:
-    """A list of the code's value, or an empty one if that is no plain data."""
+    """Return [value] if the example's value is plain data, or else []."""
     value = value_of_code(module, example)
     if example.suffix == "scm":
         return [to_lab(value)] if is_readable(value) else []
@@ -150,6 +151,7 @@ def _within_steps(example: Example, module: Any) -> Any:
 
 
 def _within_lines(example: Example, filename: str, module: Any) -> Any:
+    """Run an example, but raise TooSlow once it has run too many lines of the file."""
     lines_run = 0
 
     def count(frame: FrameType, event: str, argument: Any) -> Any:

@@ -149,7 +149,7 @@ class Watcher:
             return
         file, call = self._call_in(waiting)
         names = waiting.f_code.co_qualname.split(".")
-        written = [name for name in names if name.isidentifier() and not _is_hys(name)]
+        written = [name for name in names if name.isidentifier() and not _is_generated_by_hy(name)]
         name = file.language.show_name(written[-1]) if written else "a lambda"
         is_direct = written[-1:] == [entered.co_name]
         self.conduct.pending_work = PendingWork(name, file.span_of(call), is_direct)
@@ -265,6 +265,6 @@ def _is_generator(code: CodeType) -> bool:
     return bool(code.co_flags & inspect.CO_GENERATOR)
 
 
-def _is_hys(name: str) -> bool:
+def _is_generated_by_hy(name: str) -> bool:
     """Return whether Hy's compiler made up this name."""
     return is_generated_name(name) or name.startswith("_hy_gensym")
