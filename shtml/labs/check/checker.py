@@ -188,9 +188,7 @@ def _run_child(job: dict[str, Any], done: int, stuck: list[int]) -> tuple[list[A
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
-        return _reports(Path(folder, "results")), _crash_message(
-            Path(folder, "crash"), job["filename"]
-        )
+        return _reports(Path(folder, "results")), _cause(Path(folder, "crash"), job["filename"])
 
 
 def _reports(results: Path) -> list[Any]:
@@ -202,8 +200,8 @@ def _reports(results: Path) -> list[Any]:
     return reports
 
 
-def _crash_message(crash_log: Path, filename: str) -> str:
-    """Why a child ended too soon. The log has a traceback if it was stopped for its time."""
+def _cause(crash_log: Path, filename: str) -> str:
+    """Return why a child ended too soon. The log has a traceback if it ran out of time."""
     traceback = crash_log.read_text(errors="replace") if crash_log.exists() else ""
     if not traceback:
         return CRASHED

@@ -268,9 +268,8 @@ class LiveModel(Model):
 def _without_local_constants() -> Iterator[None]:
     """Within the block, stop Hypothesis from drawing on the constants of loaded modules.
 
-    The student's module is one of those.
-
-    That would make a task's cases depend on the answer, and on what ran before.
+    The student's module is among them, so a task's cases would otherwise depend on the answer,
+    and on what ran before.
     """
     from unittest.mock import patch
 

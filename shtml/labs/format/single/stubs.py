@@ -51,10 +51,8 @@ def spell_out_expected(
 ) -> list[Edit]:
     """Return edits that replace each expected expression that needs a private part.
 
-    The replacement is a literal for its value.
-
-    The checks are changed, and the edits do the same for the starter. An example whose value has
-    no such notation is left out of the starter.
+    The replacement is a literal for its value. `outline.checks` are changed in place to match.
+    An example whose value has no literal is left out of the starter.
     """
     hidden = {name for part in private for name in part.names}
     examples = [part for part in outline.parts if part.kind == "example"]
