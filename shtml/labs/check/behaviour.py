@@ -22,7 +22,6 @@ def behaviour(trial: Trial) -> str:
 
     Trials with the same results have the same digest, in any language. It covers the first cases
     and the first failing case. Errors are compared by their kind.
-
     """
     task = trial.task
     tried = {exact_repr(args): outcome for args, outcome in trial.tries}
