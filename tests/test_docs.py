@@ -42,7 +42,8 @@ def exchanges(language, block):
 
 class Runner:
     def __init__(self):
-        self.names, self.session = {}, Session(ModuleType("manual"), HY, print)
+        self.names = {}
+        self.session = Session(ModuleType("manual"), HY, print)
 
     def output(self, language, code):
         with redirect_stdout(io.StringIO()) as printed:
@@ -91,7 +92,8 @@ class Runner:
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_examples_and_links(page, monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
-    runner, content = Runner(), page.read_text(encoding="utf-8")
+    runner = Runner()
+    content = page.read_text(encoding="utf-8")
     for language, block in BLOCK.findall(content):
         assert language in (*PROMPTS, "python", "sh", "text")
         if language == "python":

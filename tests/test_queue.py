@@ -14,7 +14,8 @@ from tests.support.sampling import rounds
 def test_every_version_agrees_with_a_deque(moves):
     versions = [(Queue(), deque())]
     for move in moves:
-        queue, model = versions[-1][0], versions[-1][1].copy()
+        queue, model = versions[-1]
+        model = model.copy()
         if move is not None:
             queue = enqueue(move, queue)
             model.append(move)

@@ -49,7 +49,8 @@ sys.exit(" ".join(set(heavy.split()) & set(sys.modules)) or 0)""",
 
 
 def test_a_thread_that_cannot_start_at_once_is_tried_again(monkeypatch):
-    start, refusals = threading.Thread.start, [RuntimeError("can't start new thread")] * 2
+    start = threading.Thread.start
+    refusals = [RuntimeError("can't start new thread")] * 2
 
     def reluctant(thread):
         if refusals:

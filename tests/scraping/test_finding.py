@@ -101,7 +101,8 @@ def test_where_gives_a_column_of_a_plain_table():
 
 @each_file("pages/shop-*.html")
 def test_every_selector_that_where_gives_is_true(name):
-    doc, chance = page(name), random.Random(1)
+    doc = page(name)
+    chance = random.Random(1)
     leaves = [at for at in locate("body :not(:has(*), script, style)", doc) if to_text(at).strip()]
     for at in chance.sample(leaves, 3):
         found = where(to_text(at), doc)[0]

@@ -359,7 +359,7 @@ def test_another_label_does_not_stand_in_for_a_missing_one():
 
 def test_a_badge_before_the_example_is_not_its_label():
     rows = [
-        f"<tr><td>{'<b>Pinned:</b>' * (n < 3)} <a href=topic?{n}>Topic {name}</a>"
+        f"<tr><td>{'<b>Pinned:</b>' if n < 3 else ''} <a href=topic?{n}>Topic {name}</a>"
         f"<td><a href=user?{n}>user{n}</a>"
         for n, name in enumerate("ABCDEF")
     ]

@@ -192,7 +192,9 @@ def chain(*sizes):
     """Pages with so many rows, each but the last with a link to the next."""
     routes = {}
     for number, size in enumerate(sizes, 1):
-        link = f'<a class="next" href="/list?p={number + 1}">More</a>' * (number < len(sizes))
+        link = f'<a class="next" href="/list?p={number + 1}">More</a>'
+        if number >= len(sizes):
+            link = ""
         names = [name + "abcde"[number] for name in NAMES[:size]]
         routes[f"http://shop.test/list?p={number}"] = markup(products(names), link)
     return routes

@@ -218,7 +218,8 @@ def test_a_lost_text_is_not_replaced_by_another_of_its_class():
 
 
 def test_new_products_in_rows_of_a_new_build_need_an_example():
-    recipe, changed = recorded(), page(before_price(NEW, "<img src=a.png>"), OTHERS)
+    recipe = recorded()
+    changed = page(before_price(NEW, "<img src=a.png>"), OTHERS)
     with pytest.raises(RecipeError, match=r"Give one example.*\(name, price\)"):
         recipe.repair(changed)
     assert repaired_rows(recipe, changed, {"name": "Sieve", "price": "$12"}) == rows_of(OTHERS)

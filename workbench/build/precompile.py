@@ -14,7 +14,9 @@ from importlib.util import cache_from_source
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-STAGE, OUT, SCRATCH = Path("/stage"), Path("/out"), Path("/tmp/module.pyc")
+STAGE = Path("/stage")
+OUT = Path("/out")
+SCRATCH = Path("/tmp/module.pyc")
 STANDARD = next(path for path in sys.path if path.endswith(".zip"))
 PACKAGES = sysconfig.get_path("purelib")
 UNPACKED = ("shtml/", "hy/")

@@ -33,7 +33,8 @@ def made(code: Any, tour: str) -> Any:
 
 def check_is_client(code: Any, call_on_texts: Callable[[], Any], result: Any) -> None:
     """A client gives the same result when its tours are texts, which only the accessors know."""
-    own_start_of, own_end_of = code.start_of, code.end_of
+    own_start_of = code.start_of
+    own_end_of = code.end_of
 
     def start_of(tour: Any) -> Any:
         return start_and_end(tour)[0] if isinstance(tour, str) else own_start_of(tour)
@@ -41,13 +42,15 @@ def check_is_client(code: Any, call_on_texts: Callable[[], Any], result: Any) ->
     def end_of(tour: Any) -> Any:
         return start_and_end(tour)[1] if isinstance(tour, str) else own_end_of(tour)
 
-    code.start_of, code.end_of = start_of, end_of
+    code.start_of = start_of
+    code.end_of = end_of
     try:
         result_on_texts = call_on_texts()
     except Exception:
         raise Wrong(LOOKS_INSIDE) from None
     finally:
-        code.start_of, code.end_of = own_start_of, own_end_of
+        code.start_of = own_start_of
+        code.end_of = own_end_of
     if result_on_texts != result:
         raise Wrong(LOOKS_INSIDE)
 

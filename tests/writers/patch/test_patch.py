@@ -114,7 +114,8 @@ def test_saving_what_was_loaded_changes_no_byte(pattern):
     originals = sorted(data("").glob(pattern))
     assert originals
     for original in originals:
-        copy, encoding = Path(original.name), encoding_for(original.name)
+        copy = Path(original.name)
+        encoding = encoding_for(original.name)
         copy.write_bytes(original.read_bytes())
         save(copy, load(copy, encoding=encoding))
         assert copy.read_bytes() == original.read_bytes()
