@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.markup.files import Source
 from shtml.readers import html
-from shtml.tree.checking import validate
 from shtml.tree.grammar import CHILDLESS, TOP, Node, Tree, attrs, children, element, is_element
+from shtml.tree.validation import validate
 from shtml.writers.documents import to_html
 from shtml.writers.terminal import say_markup
 

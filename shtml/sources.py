@@ -18,8 +18,8 @@ from shtml.markup.names import Prefixes
 from shtml.readers.html import parse
 from shtml.readers.syntaxes import SUFFIXES, Copy, read_any, syntax_of
 from shtml.readers.xml import parse_xml
-from shtml.tree.checking import refuse_markup, validate
 from shtml.tree.grammar import ENCODING, URL, Element, Tree, is_text, note, with_notes
+from shtml.tree.validation import refuse_markup, validate
 from shtml.web.fetch import fetch
 from shtml.web.options import WebOptions, in_force
 from shtml.web.urls import address, hide_credentials, resolver

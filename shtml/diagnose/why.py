@@ -14,9 +14,9 @@ from shtml.markup.names import Names, Prefixes
 from shtml.pictures.display import Report
 from shtml.queries.locate import as_query
 from shtml.queries.xpath.search import XPath
-from shtml.tree.checking import refuse_source, validate
 from shtml.tree.cursor import cursors, holds_cursors
 from shtml.tree.grammar import Element, Tree, attrs, describe, is_element
+from shtml.tree.validation import refuse_source, validate
 from shtml.tree.walk import walk
 from shtml.writers.short import short
 from shtml.writers.terminal import clipped

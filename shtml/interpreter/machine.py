@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any, Self, TypeAlias
 
 from shtml.interpreter.analyzer import Analyzer
+from shtml.interpreter.deallocation import Link, free_later, free_waiting
 from shtml.interpreter.environment import LIBRARY
 from shtml.interpreter.errors import Condition, OutOfSteps, TooDeep, locate
-from shtml.interpreter.freeing import Link, free_later, free_waiting
 from shtml.interpreter.memory import Gauge
 from shtml.interpreter.nodes import Lambda, Node
 from shtml.interpreter.parameters import HANDLERS, IN_FORCE

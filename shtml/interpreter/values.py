@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 from weakref import WeakValueDictionary
 
-from shtml.interpreter.freeing import Link
+from shtml.interpreter.deallocation import Link
 
 Value: TypeAlias = Any
 Number: TypeAlias = int | Fraction | float  # A Fraction is never whole, and a bool is no number.

@@ -12,9 +12,9 @@ from types import CodeType, FrameType
 from typing import Any
 
 from shtml.errors import ShtmlError, brief
-from shtml.tree.checking import validate
 from shtml.tree.cursor import holds_cursors
 from shtml.tree.grammar import Forest, Node
+from shtml.tree.validation import validate
 
 _RETURNS = {code for name, code in dis.opmap.items() if "RETURN" in name}
 _BLOCKS = ("<listcomp>", "<genexpr>", "<dictcomp>", "<setcomp>", "<module>")

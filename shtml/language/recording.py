@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from shtml.interpreter.freeing import Link
+from shtml.interpreter.deallocation import Link
 from shtml.language.heap import State
 from shtml.spans import Span
 

@@ -7,7 +7,6 @@ from typing import Self, TypeAlias
 
 from shtml.errors import QueryError, ShtmlError, brief
 from shtml.markup.elements import XML, html_name
-from shtml.tree.checking import as_forest
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import (
     ATTRS,
@@ -27,6 +26,7 @@ from shtml.tree.grammar import (
     with_children,
 )
 from shtml.tree.plain import plain
+from shtml.tree.validation import as_forest
 from shtml.tree.walk import outermost, walk
 
 Prefixes: TypeAlias = Mapping[str, str] | None

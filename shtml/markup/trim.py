@@ -17,7 +17,6 @@ from shtml.markup.elements import (
     is_inline,
 )
 from shtml.markup.styles import style_of
-from shtml.tree.checking import validate
 from shtml.tree.grammar import (
     Element,
     Forest,
@@ -30,6 +29,7 @@ from shtml.tree.grammar import (
     tag,
     with_children,
 )
+from shtml.tree.validation import validate
 
 _NOT_IN_THE_LINE = UNSEEN - INLINE | {"link", "meta", "base"}
 

@@ -10,7 +10,6 @@ from shtml.markup.elements import SPACE
 from shtml.pictures.boxes import Box, cut, every_box
 from shtml.pictures.display import Illustrated, Listing, Picture
 from shtml.pictures.draw import is_blank, node_box, quoted, tree_box
-from shtml.tree.checking import refuse_source, validate
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (
     ATTRS,
@@ -25,6 +24,7 @@ from shtml.tree.grammar import (
     is_forest,
 )
 from shtml.tree.rewrite import rewrite
+from shtml.tree.validation import refuse_source, validate
 from shtml.tree.walk import top_nodes
 from shtml.writers.terminal import clipped
 

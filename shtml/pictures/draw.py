@@ -17,9 +17,9 @@ from shtml.pictures.pairs import HeapPicture, ListPicture
 from shtml.pictures.values import is_other_value, value_box
 from shtml.queries.locate import as_query
 from shtml.queue import Queue
-from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import ATTRS, CHILDLESS, COMMENT, DECL, PI, TOP, Node
+from shtml.tree.validation import refuse_source
 from shtml.web.site import Page
 from shtml.web.urls import parts
 from shtml.writers.terminal import clipped

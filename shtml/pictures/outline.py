@@ -17,8 +17,8 @@ from shtml.markup.elements import html_name
 from shtml.markup.labels import MEANINGFUL, classes, label, rank
 from shtml.markup.visibility import Context, context_at_top
 from shtml.pictures.display import Report
-from shtml.tree.checking import as_forest, refuse_source
 from shtml.tree.grammar import Element, Forest, Tree, attr, children, is_element
+from shtml.tree.validation import as_forest, refuse_source
 from shtml.tree.walk import top_nodes
 from shtml.writers.terminal import clipped, terminal_size, width
 from shtml.writers.text import one_line

@@ -8,7 +8,6 @@ from shtml.markup.names import Prefixes
 from shtml.queries.locate import as_query
 from shtml.queries.query import OMITTED
 from shtml.queries.tokens import as_token, has_token, with_token, without_token
-from shtml.tree.checking import as_forest, refuse_source, validate
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import (
     ATTRS,
@@ -24,6 +23,7 @@ from shtml.tree.grammar import (
 from shtml.tree.plain import as_name, plain, unwrap
 from shtml.tree.rewrite import Change, outcome, replace_at, replacement
 from shtml.tree.trie import Trie, trie
+from shtml.tree.validation import as_forest, refuse_source, validate
 
 
 @overload

@@ -6,9 +6,9 @@ from typing import Any
 
 from shtml.errors import QueryError, brief
 from shtml.markup.names import Prefixes
-from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import Tree
+from shtml.tree.validation import refuse_source
 
 OMITTED: Any = object()  # The default of an argument for which None could be a real value.
 

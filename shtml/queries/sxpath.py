@@ -9,7 +9,6 @@ from shtml.errors import QueryError, brief
 from shtml.markup.names import Names, Prefixes, bare_namespaces, loose_prefixes
 from shtml.queries.css.relations import Test, any_of, both, negated
 from shtml.queries.query import OMITTED, Query, no_context
-from shtml.tree.checking import as_forest
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import (
     ATTRS,
@@ -25,6 +24,7 @@ from shtml.tree.grammar import (
 from shtml.tree.plain import plain
 from shtml.tree.tail import Tail
 from shtml.tree.trie import in_order
+from shtml.tree.validation import as_forest
 
 Step: TypeAlias = Callable[[list[Cursor]], list[Cursor]]
 

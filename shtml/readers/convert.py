@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from shtml.errors import MAX_DEPTH, ParseError, ShtmlError, TreeError, brief, too_deep
 from shtml.markup.elements import XML
 from shtml.markup.names import Names, Prefixes
-from shtml.tree.checking import validate
 from shtml.tree.cursor import cursors
 from shtml.tree.grammar import (
     COMMENT,
@@ -23,6 +22,7 @@ from shtml.tree.grammar import (
     is_element,
     root,
 )
+from shtml.tree.validation import validate
 
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element as EtreeElement

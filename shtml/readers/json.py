@@ -7,8 +7,8 @@ from typing import Any
 
 from shtml.errors import ParseError, TreeError, brief, too_deep
 from shtml.markup.files import Source, errors_in, origin, plain_text
-from shtml.tree.checking import validate
 from shtml.tree.grammar import Forest, Node
+from shtml.tree.validation import validate
 
 _OPEN_STRING = re.compile(r'"(?:[^"\\]|\\.)*+\\?', re.DOTALL)
 _SLIPS = {

@@ -9,8 +9,8 @@ from shtml.sexp.forms import Atom, Form, List, Name
 from shtml.sexp.reader import Reader
 from shtml.sexp.tokens import Token
 from shtml.spans import SourceText, Span
-from shtml.tree.checking import validate
 from shtml.tree.grammar import Forest, Node
+from shtml.tree.validation import validate
 
 # A forest, a document and an attribute list nest beyond the elements. `validate` counts exactly.
 _MAX_NESTING = MAX_DEPTH + 5

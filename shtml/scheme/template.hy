@@ -2,7 +2,7 @@
 
 (import hy.models [Expression List String Symbol Tuple]
         shtml.errors [TreeError]
-        shtml.tree.checking [validate]
+        shtml.tree.validation [validate]
         shtml.tree.grammar [ATTRS describe is-forest]
         shtml.tree.plain [plain])
 

@@ -14,9 +14,9 @@ from shtml.markup.elements import html_name
 from shtml.markup.labels import GENERATED, MEANINGFUL, marks, rank
 from shtml.markup.visibility import is_visible
 from shtml.queries.css.compiler import selector_from
-from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.grammar import TOP, Tree, attr, has_tag, is_element
+from shtml.tree.validation import refuse_source
 from shtml.writers.text import one_line
 
 _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")

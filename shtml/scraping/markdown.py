@@ -5,7 +5,6 @@ from shtml.markup.styles import style_of
 from shtml.scraping.seen_links import runs_code, visible_with_absolute_urls
 from shtml.scraping.table.grid import Cell, grid
 from shtml.scraping.table.header import title_count
-from shtml.tree.checking import refuse_markup
 from shtml.tree.fold import text
 from shtml.tree.grammar import (
     Element,
@@ -18,6 +17,7 @@ from shtml.tree.grammar import (
     is_document,
     is_element,
 )
+from shtml.tree.validation import refuse_markup
 from shtml.tree.walk import preorder
 from shtml.writers.digits import with_numbers_apart
 from shtml.writers.html import write_piece

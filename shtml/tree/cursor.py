@@ -10,7 +10,6 @@ from itertools import pairwise
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from shtml.errors import TreeError, brief, printable
-from shtml.tree.checking import normalize, refuse_source, validate
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
@@ -26,6 +25,7 @@ from shtml.tree.grammar import (
     is_element,
 )
 from shtml.tree.plain import HasNode
+from shtml.tree.validation import normalize, refuse_source, validate
 
 T = TypeVar("T")
 Abridge: TypeAlias = Callable[[Node], Node | None]

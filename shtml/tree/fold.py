@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from shtml.tree.checking import as_forest, refuse_source
 from shtml.tree.grammar import (
     CHILDLESS,
     SPECIAL,
@@ -16,6 +15,7 @@ from shtml.tree.grammar import (
     is_element,
     tag,
 )
+from shtml.tree.validation import as_forest, refuse_source
 from shtml.tree.walk import walk
 
 S = TypeVar("S")

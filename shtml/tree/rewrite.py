@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import Any, NamedTuple, TypeAlias, overload
 
 from shtml.errors import TreeError, brief, too_deep
-from shtml.tree.checking import check_special, levels_below, normalize, refuse_markup, validate
 from shtml.tree.grammar import (
     ATTRS,
     CHILDLESS,
@@ -28,6 +27,7 @@ from shtml.tree.grammar import (
 from shtml.tree.pairs import is_null
 from shtml.tree.plain import as_name, unwrap
 from shtml.tree.trie import HERE, Trie
+from shtml.tree.validation import check_special, levels_below, normalize, refuse_markup, validate
 
 Change: TypeAlias = Callable[[Any], Tree]
 Rules: TypeAlias = Mapping[str, "Change | tuple[str | Rules, Change]"]

@@ -5,9 +5,9 @@ from operator import length_hint
 from typing import Any, TypeAlias
 
 from shtml.errors import too_deep
-from shtml.tree.checking import check_special, levels_below
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, CHILDLESS, SPECIAL, Element, is_element, not_a_node
+from shtml.tree.validation import check_special, levels_below
 
 # A test takes an element, and any cursor in its document, in case it must ask about the document.
 NodeTest: TypeAlias = Callable[[Element, Cursor], object]

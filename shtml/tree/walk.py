@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from shtml.tree.checking import as_forest
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, CHILDLESS, Forest, Node, Tree, children, is_document
+from shtml.tree.validation import as_forest
 
 
 def walk(tree: Tree) -> Iterator[Node]:

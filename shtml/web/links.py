@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from shtml.markup.elements import SPACE, html_name
-from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
 from shtml.tree.fold import text
 from shtml.tree.grammar import (
@@ -21,6 +20,7 @@ from shtml.tree.grammar import (
     is_document,
 )
 from shtml.tree.rewrite import rewrite
+from shtml.tree.validation import refuse_source
 from shtml.web.bases import (
     Base,
     base_document,

@@ -15,7 +15,6 @@ from shtml.errors import MAX_DEPTH, TreeError, brief, too_deep
 from shtml.markup.elements import DROPS_FIRST_NEWLINE, ESCAPED_TEXT, RAW_TEXT, VOID, html_name
 from shtml.markup.encodings import decode_html, sniff_html
 from shtml.markup.names import Names, prefix_names
-from shtml.tree.checking import check_special, validate
 from shtml.tree.grammar import (
     ATTRS,
     COMMENT,
@@ -32,6 +31,7 @@ from shtml.tree.grammar import (
     not_a_node,
     not_an_attribute,
 )
+from shtml.tree.validation import check_special, validate
 from shtml.writers.hiccup import refuse_hiccup
 
 _TAG_NAME = re.compile(r"[a-zA-Z][^\t\n\f\r />\0]*")

@@ -11,8 +11,8 @@ from typing import Any
 
 from shtml.errors import printable
 from shtml.sexp.notation import between_bars
-from shtml.tree.checking import validate
 from shtml.tree.grammar import ATTRS, DECL, PI, Node, Tree, children_start
+from shtml.tree.validation import validate
 from shtml.writers.layout import Form, Group, Style, group, layout
 
 # Whatever could be read as a number, a dot or other syntax goes between bars.

@@ -9,7 +9,6 @@ from xml.parsers import expat
 from shtml.errors import TreeError, brief
 from shtml.markup.elements import XLINK, XML
 from shtml.markup.names import NOT_IN_XML, XML_NAME, Names, Prefixes, with_names
-from shtml.tree.checking import as_forest
 from shtml.tree.fold import text
 from shtml.tree.grammar import (
     ATTRS,
@@ -28,6 +27,7 @@ from shtml.tree.grammar import (
     is_element,
     is_text,
 )
+from shtml.tree.validation import as_forest
 from shtml.writers.html import doctype_markup
 
 _IN_TEXT = re.compile("[&<>\r\x7f-\x9f]")

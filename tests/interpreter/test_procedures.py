@@ -73,7 +73,7 @@ def test_errors_are_in_schemes_words(text, message):
 
 AWKWARD = """(list 0 -1 2 (expt 10 400) (- (expt 10 400)) (/ (expt 10 400)) 1/2 -0.0 1e308 -2.5
                    +inf.0 +nan.0 #t "" (string #\\a) #\\a 'a '(1 . 2) (vector 1))"""
-PURE_MODULES = ["numbers", "integers", "powers", "characters", "strings", "vectors", "copying"]
+PURE_MODULES = ["numbers", "integers", "powers", "characters", "strings", "vectors", "copies"]
 
 
 @pytest.mark.parametrize("module", PURE_MODULES)

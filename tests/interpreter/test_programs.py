@@ -90,7 +90,7 @@ def test_the_textbook_gives_plain_trees():
     doc = shtml.load("http://shtml.test/italics.html")
     renamed = in_scheme.rename(run("'i"), run("'b"), doc)
     assert renamed == shtml.rename("i", "b", doc)
-    assert shtml.tree.checking.validate(renamed) is renamed
+    assert shtml.tree.validation.validate(renamed) is renamed
     assert (in_scheme.size(doc), in_scheme.depth(doc)) == (shtml.size(doc), shtml.depth(doc))
     assert in_scheme.hrefs(("a", ("@", ("href", "x")))) == ("x",)
     assert list(in_scheme.crawl("http://shtml.test/", 2)) == in_python.crawl(

@@ -13,8 +13,8 @@ import shtml
 from shtml.language import HY, PYTHON
 from shtml.language.hy.habits import hints_for_form
 from shtml.shell.repl.printer import rendered
-from shtml.tree.checking import validate
 from shtml.tree.grammar import SPECIAL
+from shtml.tree.validation import validate
 from tests.support.data import command, python
 from tests.support.trees import elements
 

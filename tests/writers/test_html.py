@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from shtml import ShtmlError, TreeError, parse, parse_fragment, parse_xml, rename, to_html
 from shtml.errors import MAX_DEPTH
-from shtml.tree.checking import validate
+from shtml.tree.validation import validate
 from tests.support.data import each_file, page
 from tests.support.sampling import rounds
 from tests.support.trees import elements

@@ -4,7 +4,7 @@ from shtml.interpreter.primitives import (  # noqa: F401
     bounds,
     characters,
     control,
-    copying,
+    copies,
     evaluation,
     files,
     format,

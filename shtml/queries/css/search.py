@@ -10,10 +10,10 @@ from shtml.queries.css.compiler import Selector, compile_selector, selector_from
 from shtml.queries.css.index import Index
 from shtml.queries.css.walks import Search
 from shtml.queries.query import OMITTED, Query, query_text
-from shtml.tree.checking import levels_below
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import CHILDLESS, TOP, Element, Tree, is_element
 from shtml.tree.search import descendants
+from shtml.tree.validation import levels_below
 
 T = TypeVar("T")
 

@@ -11,10 +11,10 @@ from collections.abc import Callable
 from operator import length_hint
 
 from shtml.errors import too_deep
-from shtml.tree.checking import check_special
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import ATTRS, COMMENT, SPECIAL, Element, not_a_node
 from shtml.tree.search import NodeTest, Tests, always
+from shtml.tree.validation import check_special
 
 
 class NameTests(Tests):

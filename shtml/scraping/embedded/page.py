@@ -1,9 +1,9 @@
 """Finding the elements that carry a page's data."""
 
 from shtml.queries.locate import locate
-from shtml.tree.checking import refuse_source
 from shtml.tree.cursor import Cursor, zipper
 from shtml.tree.grammar import Tree, attr, is_element
+from shtml.tree.validation import refuse_source
 
 
 def whole_page(doc: Tree) -> Cursor:

@@ -17,9 +17,9 @@ from shtml.scraping.table.header import (
     marked_header,
 )
 from shtml.scraping.table.records import records_of
-from shtml.tree.checking import refuse_source
 from shtml.tree.grammar import Element, Forest, Tree, attr, children, is_element
 from shtml.tree.plain import plain
+from shtml.tree.validation import refuse_source
 from shtml.tree.walk import preorder
 from shtml.writers.text import one_line
 

@@ -18,7 +18,7 @@ from shtml.shell.repl.output import Output
 from shtml.shell.repl.printer import rendered
 from shtml.shell.sheets.page import opened_page
 from shtml.shell.sheets.reader import Cell, Sheet, read_sheet
-from shtml.tree.checking import refuse_source, validate
+from shtml.tree.validation import refuse_source, validate
 from shtml.web.crawl import Crawl
 from shtml.writers.terminal import in_colour, terminal_size
 

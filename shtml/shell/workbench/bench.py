@@ -28,8 +28,8 @@ from shtml.shell.workbench.selection import Result, Selection
 from shtml.shell.workbench.tree_pane import tree_pane
 from shtml.shell.workbench.views import picture, view
 from shtml.sources import load
-from shtml.tree.checking import refuse_source, validate
 from shtml.tree.grammar import URL, Element, Tree, note
+from shtml.tree.validation import refuse_source, validate
 from shtml.web.options import web_defaults
 from shtml.web.urls import PRACTICE_HOST, parts
 from shtml.writers.files import Writes, noting_writes

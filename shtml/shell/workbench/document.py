@@ -11,9 +11,9 @@ from shtml.pictures.draw import LIMIT, tree_box
 from shtml.queries.locate import locate
 from shtml.scraping.items import Item, Survey
 from shtml.scraping.selectors import selector_for
-from shtml.tree.checking import validate
 from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import Tree, is_element
+from shtml.tree.validation import validate
 
 _ACCESSORS = ("car", "cadr", "caddr")  # For the first three items.
 _LONGEST_CDR_CHAIN = 10
