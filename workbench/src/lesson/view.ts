@@ -46,6 +46,7 @@ export class LessonView {
     this.trying.prompt.onLanguage = () => this.speak(this.trying.prompt.suffix);
     byId("reset-lesson").onclick = () => this.reset();
     this.box.onscroll = () => this.notePlace();
+    byId("lesson-end").onclick = () => this.notePlace(); // The last scroll may not be reported yet.
   }
 
   /** Show the lesson that the address names, or the reference, at the reader's place. */
