@@ -25,7 +25,7 @@ _FOR_THE_CODE = {
         Reminder(r"\(null\? ", "To test for the empty list, use null? and not =."),
         Reminder(r"\(eq\? ", "To compare two names, use eq? and not =."),
     ],
-    "scm": [Reminder(r"\(eq\? .*'[\w@*]", 'A name is a symbol: write \'p, and not "p".')],
+    "scm": [Reminder(r"\(eq\? .*'\*?[\w@]", 'A name is a symbol: write \'p, and not "p".')],
 }
 # For what the brief asks for, where the language has no such thing.
 _FOR_THE_BRIEF = {
