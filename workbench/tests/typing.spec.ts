@@ -1,6 +1,6 @@
 // The editor's pure functions. These tests open no page.
 
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { classHighlighter, highlightTree } from "@lezer/highlight";
 import { expect, test } from "@playwright/test";
@@ -13,7 +13,9 @@ import { isWhole } from "../src/typing/whole";
 const COURSE = join(import.meta.dirname, "..", "..", "shtml", "course");
 
 test("the labs' solutions, with their indentation taken away, get it back", () => {
-  for (const lab of readdirSync(COURSE).filter((name) => !name.startsWith("_"))) {
+  const labs = readdirSync(COURSE).filter((name) => existsSync(join(COURSE, name, "lab.py")));
+  expect(labs).toContain("pairs");
+  for (const lab of labs) {
     for (const lisp of ["scm", "hy"] as const) {
       const code = readFileSync(join(COURSE, lab, `solution.${lisp}`), "utf8");
       const strings = tokenize(code, lisp).filter(({ kind }) => kind === "string");

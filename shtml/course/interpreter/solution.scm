@@ -52,7 +52,7 @@
   ;; blank
   '(if (find ".product" (get "page"))
        (ul (for "item" (find ".product" (get "page"))
-             (li (text (find ".name" (get "item")))
-                 ": "
-                 (text (find ".price" (get "item"))))))
+                (li (text (find ".name" (get "item")))
+                    ": "
+                    (text (find ".price" (get "item"))))))
        (p "Nothing for sale in " (text (find "h1" (get "page"))))))
