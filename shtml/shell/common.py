@@ -203,6 +203,7 @@ def say(content: object) -> None:
 def warn(content: object) -> None:
     sys.stdout.flush()
     sys.stderr.write(f"{printable(str(content))}\n")
+    sys.stderr.flush()
 
 
 def hint(advice: str) -> None:
