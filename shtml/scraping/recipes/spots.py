@@ -10,6 +10,7 @@ from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
 from shtml.tree.grammar import attr, is_element, is_text
 from shtml.tree.search import descendants
+from shtml.writers.digits import STRUCK
 from shtml.writers.text import one_line
 
 MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
@@ -17,7 +18,6 @@ _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
 _LONGEST_LABEL = 40
 _WIDEST_SPAN = 1000  # HTML's own limit for colspan.
 _SERIAL_NUMBER = re.compile(r"(?<=\D\D)\d+")  # The 7 of "list7", but not the 2 of "h2".
-_STRUCK = frozenset({"s", "del", "strike"})
 _FORMER = re.compile("old|was|before|regular|original|previous|compare|strike", re.IGNORECASE)
 
 
@@ -50,7 +50,7 @@ def spot_of(at: Cursor, row: Cursor) -> Spot:
 
 def is_struck(path: str) -> bool:
     """Is the text at the end of this path struck out?"""
-    return not _STRUCK.isdisjoint(path.split(" > "))
+    return not STRUCK.isdisjoint(path.split(" > "))
 
 
 def is_former(spot: Spot) -> bool:

@@ -171,7 +171,8 @@ class FieldRepair:
         for known in (self._given | others, self._given):
             attempts = [known]  # The example's value may stand in several places of its row.
             for place in by_place(value.cells)[:_MOST_PLACES]:
-                attempts.append(known | {row: replace(value, cells=tuple(place))})
+                if tuple(place) != value.cells:
+                    attempts.append(known | {row: replace(value, cells=tuple(place))})
             found = [self._first_settled(attempt, row) for attempt in attempts]
             if any(found):
                 return max(filter(None, found), key=self._remembered_values_in)
