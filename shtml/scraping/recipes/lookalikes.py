@@ -3,7 +3,12 @@
 from collections import Counter
 
 from shtml.markup.visibility import is_visible
-from shtml.scraping.recipes.spots import child_elements, container_of, inner_elements
+from shtml.scraping.recipes.spots import (
+    child_elements,
+    container_of,
+    inner_elements,
+    lasting_classes,
+)
 from shtml.tree.cursor import Cursor
 from shtml.writers.text import one_line
 
@@ -24,17 +29,32 @@ def lookalikes(rows: list[Cursor]) -> list[Cursor]:
         return []
     taken = {row.indices for row in rows}
     models = [_tags_inside(row) for row in rows[:_MODELS]]
+    known_classes = set().union(*map(_classes_inside, rows[:_MODELS]))
     found = []
     for at in _cousins(rows[0]):
         if at.indices in taken:
             continue
         tags = _tags_inside(at)
         is_alike = any(_likeness(tags, model) >= _ALIKE for model in models)
-        if tags.total() < _LEAST_TELLING_TAGS and container_of(at) != container_of(rows[0]):
+        if not (is_alike and is_visible(at) and one_line(at)):
             continue
-        if is_alike and is_visible(at) and one_line(at):
+        if container_of(at) == container_of(rows[0]) or _may_be_a_row_elsewhere(at, known_classes):
             found.append(at)
     return found
+
+
+def _may_be_a_row_elsewhere(at: Cursor, known_classes: set[str]) -> bool:
+    """May this element, which is outside the rows' list, be a row of another part of it?
+
+    It needs enough tags to tell it from an item of a menu, and a class of the rows if they have any.
+    """
+    if _tags_inside(at).total() < _LEAST_TELLING_TAGS:
+        return False
+    return not known_classes or not known_classes.isdisjoint(_classes_inside(at))
+
+
+def _classes_inside(at: Cursor) -> set[str]:
+    return {word for element in inner_elements(at) for word in lasting_classes(element)}
 
 
 def _cousins(row: Cursor) -> list[Cursor]:

@@ -1,5 +1,6 @@
 """What a recipe remembers of its rows, its columns and its pages, and how that is worked out."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -35,6 +36,7 @@ class ColumnProfile:
     label: str = ""
     after: str = ""  # The bare text that always came after its element, and never before it.
     on_path: int = 0  # The most elements in one row that had its path; 0 if that is not known.
+    twins: list[int] = field(default_factory=list)  # The counts that `Row.twins` gave.
     parts: int = 0  # The most elements that shared its text in one row.
     less_than: list[str] = field(default_factory=list)  # Columns that were greater, or longer.
     equal_to: list[str] = field(default_factory=list)  # Columns that it equalled in some row.
@@ -121,6 +123,17 @@ def is_less(pairs: Sequence[tuple[str, str]]) -> bool:
     return len(less) >= len(sizes) / 2
 
 
+def chance_of_none(found: int, rows: int, others: int) -> float:
+    """Return the chance that `found` special rows all fall among `rows`, and none among `others`.
+
+    It says whether two pages differ by more than luck.
+
+    >>> chance_of_none(1, 10, 10), round(chance_of_none(8, 10, 10), 4)
+    (0.5, 0.0004)
+    """
+    return math.comb(rows, found) / math.comb(rows + others, found)
+
+
 def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfile:
     texts = texts_of(name, rows)
     counts = Counter(texts)
@@ -144,6 +157,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         label=_if_same(spot.label for spot in spots),
         after=_if_same(map(_text_only_after, spots)),
         on_path=max(row.on_path(name) for row in rows),
+        twins=sorted({row.twins(name) for row in rows if row.cells[name].spot}),
         parts=max(len(row.parts(name)) for row in rows),
         less_than=[other for other, pairs in others.items() if is_less(pairs)],
         equal_to=[other for other, pairs in others.items() if _has_equal_pair(pairs)],
@@ -168,7 +182,7 @@ def _looks_and_words(texts: Sequence[str]) -> tuple[list[str], list[str]]:
     plain = [text for text in texts if look_of(text) == TEXT]
     del looks[TEXT]
     words = _if_few(text for text in plain if len(text) <= _LONGEST_WORD)
-    if _is_patterned(looks, plain) and len(words) == len(set(plain)):
+    if _is_patterned(looks, texts) and len(words) == len(set(plain)):
         return sorted(looks), words
     common = [look for look, count in looks.items() if count >= _COMMON_LOOK * len(texts)]
     are_mostly_different = len(set(plain)) > len(plain) / 2
@@ -179,17 +193,21 @@ def _looks_and_words(texts: Sequence[str]) -> tuple[list[str], list[str]]:
     return [TEXT, *sorted(common)], words
 
 
-def _is_patterned(looks: Counter[str], plain: Sequence[str]) -> bool:
-    """Have a column's values a few looks in common, and not only by chance as titles may?"""
+def _is_patterned(looks: Counter[str], texts: Sequence[str]) -> bool:
+    """Have a column's values a few looks in common, and not only by chance as titles may?
+
+    A look such as "# replies" counts if different texts have it. "3DS" in every row is a name.
+    """
     if not looks or len(looks) > _MOST_LISTED:
+        return False
+    different = Counter(map(look_of, set(texts)))
+    if different[TEXT] and URL in looks:
         return False
     shared = 0
     for look, count in looks.items():
-        if count > 1 or is_exact(look):
+        if different[look] > 1 or is_exact(look):
             shared += count
-    if plain and URL in looks:
-        return False
-    return shared >= _NEARLY_ALL * looks.total() and shared >= len(set(plain))
+    return shared >= _NEARLY_ALL * looks.total() and shared >= different[TEXT]
 
 
 def _common_classes(spots: Sequence[Spot]) -> list[str]:

@@ -72,12 +72,15 @@ class Row:
         spot = self.cells[name].spot
         if spot is None:
             return 0
-        depth = len(spot.path.split(" > "))
-        positions = {spot.position}
-        for piece in self.pieces:
-            if f"{piece.spot.path} > ".startswith(f"{spot.path} > "):
-                positions.add(" > ".join(piece.spot.position.split(" > ")[:depth]))
-        return len(positions)
+        return _count_on_path(spot, self.pieces)
+
+    def twins(self, name: str) -> int:
+        """Count as `on_path` does, but leave out the elements that have another label."""
+        spot = self.cells[name].spot
+        if spot is None:
+            return 0
+        alike = [piece for piece in self.pieces if piece.spot.label in ("", spot.label)]
+        return _count_on_path(spot, alike)
 
     @property
     def unclaimed(self) -> list[Piece]:
@@ -121,6 +124,16 @@ class PageReading:
     next_urls: list[str]
     next_text: str
     are_lookalikes_read: bool = False  # Fields read them all, so they are parts of the records.
+
+
+def _count_on_path(spot: Spot, pieces: Iterable[Piece]) -> int:
+    """Count this spot's element, and the others with its path that are or hold a piece."""
+    depth = len(spot.path.split(" > "))
+    positions = {spot.position}
+    for piece in pieces:
+        if f"{piece.spot.path} > ".startswith(f"{spot.path} > "):
+            positions.add(" > ".join(piece.spot.position.split(" > ")[:depth]))
+    return len(positions)
 
 
 def read_pages(

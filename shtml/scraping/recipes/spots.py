@@ -15,6 +15,7 @@ from shtml.writers.text import one_line
 
 MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
+_ITEM_TAGS = ("li", "tr")  # The class of one of these is about an item, and not about its list.
 _LONGEST_LABEL = 40
 _WIDEST_SPAN = 1000  # HTML's own limit for colspan.
 _SERIAL_NUMBER = re.compile(r"(?<=\D\D)\d+")  # The 7 of "list7", but not the 2 of "h2".
@@ -70,6 +71,8 @@ def container_of(row: Cursor) -> str:
         if around.node[0] in ("body", "html"):
             break
         telling = [word for word in classes(around.node) if rank(word) == MEANINGFUL]
+        if around.node[0] in _ITEM_TAGS:
+            telling = []
         names.append(".".join([around.node[0], *telling[:1]]))
     return _SERIAL_NUMBER.sub("", " > ".join(reversed(names)))
 

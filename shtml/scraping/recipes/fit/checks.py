@@ -36,7 +36,7 @@ _ELEMENT_CHECKS = (
     fit_elements.moved_text,
     fit_elements.renamed,
 )
-_PAIR_CHECKS = (fit_pairs.now_equal, fit_pairs.swapped)
+_PAIR_CHECKS = (fit_pairs.now_equal, fit_pairs.shared_element, fit_pairs.swapped)
 _ROW_CHECKS = (
     fit_rows.missed_rows,
     fit_rows.blank_rows,

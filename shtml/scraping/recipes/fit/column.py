@@ -99,6 +99,10 @@ class Column:
             return False
         return all(known.startswith(label + colon) for known in self.known_texts)
 
+    def recurring(self, known: "Column") -> int:
+        """Count the different texts of this column that `known` had when it was recorded."""
+        return len(set(self.texts).intersection(known.known_texts))
+
     def knows(self, spot: Spot) -> bool:
         """Is this an element of the kind that the field matched?"""
         recorded = self.recorded
@@ -106,6 +110,12 @@ class Column:
             return spot.classes.issuperset(recorded.classes)
         is_on_a_known_path = spot.path in recorded.paths or not recorded.paths
         return is_on_a_known_path and spot.classes.issubset(self.profile.classes)
+
+    def stood_at(self, spot: Spot) -> bool:
+        """Did the field's element have this position, or else its path if positions varied?"""
+        if self.recorded.positions:
+            return spot.position in self.recorded.positions
+        return spot.path in self.recorded.paths
 
     def asks_for(self, spot: Spot) -> bool:
         """Does the selector name a class of this element that no recorded row had?
@@ -130,11 +140,21 @@ class Column:
         if spot.position in recorded.positions or self.is_alone_on_its_path(row):
             return True
         if recorded.label:
-            return spot.label == recorded.label
+            return self.is_vouched_by_label(row)
         if not recorded.classes and self.is_by_position:
             return False
         others = [piece for piece in row.unclaimed if not spot.holds(piece.spot)]
         return not any(self.knows(piece.spot) for piece in others)
+
+    def is_vouched_by_label(self, row: Row) -> bool:
+        """Has its element the label that it had, with as many others under that label as before?
+
+        A label over two figures cannot say which of them is left when one has gone.
+        """
+        spot = row.cells[self.name].spot
+        if spot is None or not self.recorded.label:
+            return False
+        return spot.label == self.recorded.label and row.twins(self.name) in self.recorded.twins
 
     def is_alone_on_its_path(self, row: Row) -> bool:
         """Do the same tags lead to its element as before, and to no other, then or now?"""
@@ -142,6 +162,39 @@ class Column:
         if spot is None or self.recorded.paths != [spot.path]:
             return False
         return self.recorded.on_path == 1 and row.on_path(self.name) == 1
+
+    def is_borne_out(self, row: Row) -> bool:
+        """Do remembered values show that the field's element in this row is the right one?
+
+        It must be like the elements that give those. If it has moved, no other element may have its
+        look, since a price that falls leaves its old value behind.
+        """
+        spot = row.cells[self.name].spot
+        alike = [other for other in self._witnesses if spot and other.classes == spot.classes]
+        if spot is None or not alike:
+            return False
+        if spot.position in self.recorded.positions:
+            return True
+        if all(other.position != spot.position for other in alike):
+            return False
+        others = [piece for piece in row.unclaimed if not spot.holds(piece.spot)]
+        return self.is_text or not any(self.is_usual(piece.text) for piece in others)
+
+    @cached_property
+    def _witnesses(self) -> list[Spot]:
+        """The spots of the remembered values, if the field still gives all of them; or else [].
+
+        Some of them would not do: a full title agrees with a shortened one wherever it is short.
+        """
+        remembered = {first_text(old, self.name) for old in self.remembered} - {""}
+        if len(remembered) < 2 or not remembered.issubset(self.texts):
+            return []
+        if any(first_text(old, self.name) != row.text(self.name) for old, row in self.met_again()):
+            return []
+        spots = [
+            row.cells[self.name].spot for row in self.rows if row.text(self.name) in remembered
+        ]
+        return [spot for spot in spots if spot]
 
     def where(self, rows: Sequence[Row]) -> str:
         """Name some of the rows for a message, as in "rows 1, 3"."""

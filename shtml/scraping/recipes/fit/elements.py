@@ -6,12 +6,15 @@ Each check takes a `Column`, and gives a `Problem` or None.
 from collections import Counter
 
 from shtml.errors import brief
+from shtml.markup.labels import GENERATED, rank
 from shtml.scraping.recipes.fit.column import FEW_ROWS, MOSTLY, Column
 from shtml.scraping.recipes.looks import is_badge, is_exact, look_of
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import Spot, is_former, is_struck
+
+_LONGEST_BADGE = 24  # Room for "Only 3 left in stock". A longer part is a link or a quotation.
 
 
 def second_match(column: Column) -> Problem | None:
@@ -81,7 +84,7 @@ def other_element(column: Column) -> Problem | None:
     strays = []
     for row in column.rows:
         spot = row.cells[column.name].spot
-        if spot and _is_stray(column, row, spot):
+        if spot and row.text(column.name) and _is_stray(column, row, spot):
             strays.append(row)
     if not strays:
         return None
@@ -101,7 +104,7 @@ def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     A rival is an element of the recorded kind that no field reads. It is the main sign.
     """
     recorded = column.recorded
-    if not spot.path or not recorded.filled or column.asks_for(spot):
+    if not spot.path or not recorded.filled or column.asks_for(spot) or column.is_borne_out(row):
         return False
     text = row.text(column.name)
     rivals = [piece for piece in row.unclaimed if column.knows(piece.spot)]
@@ -137,8 +140,14 @@ def _has_other_classes(column: Column, spot: Spot) -> bool:
         return False
     is_new = not spot.classes.issubset(column.profile.classes)
     if spot.position in column.recorded.positions:
-        return is_new and not _is_ever_known(column)
+        return is_new and not _is_ever_known(column) and not _is_generated(column, spot)
     return is_new or (bool(spot.classes) and not _is_ever_known(column))
+
+
+def _is_generated(column: Column, spot: Spot) -> bool:
+    """Is a new class of this element one that a build tool made? Those change with each release."""
+    new_classes = spot.classes.difference(column.profile.classes)
+    return any(rank(word) == GENERATED for word in new_classes)
 
 
 def _is_ever_known(column: Column) -> bool:
@@ -173,8 +182,9 @@ def new_part(column: Column) -> Problem | None:
         for part in row.parts(column.name):
             if column.is_text and not _is_attached(part.text, row.text(column.name)):
                 continue
-            classes = part.spot.classes
-            is_new = bool(classes) and classes.isdisjoint(column.profile.classes)
+            if len(part.text) > _LONGEST_BADGE and len(grown) < len(column.texts):
+                continue
+            is_new = not part.spot.classes.issubset(column.profile.classes)
             is_everywhere = counts[part.text] >= max(FEW_ROWS, len(column.texts))
             is_repeated = counts[part.text] > 1
             if is_everywhere or (is_new and (is_repeated or not recorded.parts)):
@@ -198,6 +208,8 @@ def other_label(column: Column) -> Problem | None:
         spot = row.cells[column.name].spot
         if not (label and spot and spot.label) or spot.label == label:
             continue
+        if spot.label in map(row.text, row.cells):
+            continue  # It is no label, but a title that ends with a colon.
         is_elsewhere = any(piece.spot.label == label for piece in row.pieces)
         if is_elsewhere or column.is_by_position:
             return column.problem(
@@ -275,11 +287,13 @@ def _has_moved(column: Column, row: Row) -> bool:
     """
     recorded = column.recorded
     spot = row.cells[column.name].spot
-    if spot is None or spot.position in recorded.positions:
+    if spot is None or spot.position in recorded.positions or column.is_borne_out(row):
         return False
     if column.knows(spot) and column.is_alone_on_its_path(row):
         return False
-    if recorded.label and spot.label == recorded.label and not _has_new_twin(column, row, spot):
+    if column.has_own_label(row.text(column.name)) and column.on_path <= recorded.on_path:
+        return False
+    if column.is_vouched_by_label(row):
         return False
     if _has_taken_a_gone_place(column, row, spot):
         return True
@@ -305,14 +319,6 @@ def _has_taken_a_gone_place(column: Column, row: Row, spot: Spot) -> bool:
         return False
     known = [_places(position.split(" > ")) for position in recorded.positions]
     return _places(spot.position.split(" > ")) not in known
-
-
-def _has_new_twin(column: Column, row: Row, spot: Spot) -> bool:
-    """Is there one more element on the field's path, with no label of its own?"""
-    if not 0 < column.recorded.on_path < row.on_path(column.name):
-        return False
-    twins = [piece.spot for piece in row.unclaimed if piece.spot.path == spot.path]
-    return any(twin.label in ("", spot.label) for twin in twins)
 
 
 def _differs_by_nature(column: Column, spot: Spot) -> bool:
@@ -352,7 +358,7 @@ def moved_text(column: Column) -> Problem | None:
     for text, row in remembered:
         if text == row.text(column.name):
             is_still_found = True
-        elif any(piece.text == text for piece in row.unclaimed if _may_stand_in(column, piece)):
+        elif any(piece.text == text for piece in _stand_ins(column, row)):
             missed.append((row, text))
     is_gone = any(not row.text(column.name) for row, _ in missed)
     # In a row of many figures, a few may equal the field's old one by chance.
@@ -364,13 +370,20 @@ def moved_text(column: Column) -> Problem | None:
     return column.problem(f"no longer finds {brief(text)}, which is still in row {row.number}")
 
 
-def _may_stand_in(column: Column, piece: Piece) -> bool:
-    """Could this piece, which has a remembered text, be what the field should read?
+def _stand_ins(column: Column, row: Row) -> list[Piece]:
+    """Return the unread pieces of a row that could be what the field should read.
 
     When a price falls, the remembered one may rightly stay in the row as the old price. So an
-    old price counts only if the field is empty in some row.
+    old price counts only if the field is empty in some row. And if the field's element has its
+    classes and its position still, only a twin of it counts.
     """
-    return not is_former(piece.spot) or len(column.texts) < len(column.rows)
+    pieces = row.unclaimed
+    if len(column.texts) == len(column.rows):
+        pieces = [piece for piece in pieces if not is_former(piece.spot)]
+    spot = row.cells[column.name].spot
+    if spot and column.recorded.classes and column.knows(spot) and column.stood_at(spot):
+        return [one for one in pieces if one.spot.path == spot.path and column.knows(one.spot)]
+    return pieces
 
 
 def renamed(column: Column) -> Problem | None:

@@ -7,11 +7,12 @@ import math
 from statistics import median
 
 from shtml.errors import brief
-from shtml.scraping.recipes.fit.column import FEW_ROWS, Column
+from shtml.scraping.recipes.fit.column import FEW_ROWS, MOSTLY, Column
 from shtml.scraping.recipes.looks import is_link, is_money, look_of, size_of
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import is_less, pairs_of
+from shtml.scraping.recipes.readings import Row
 
 # The rows, recorded and new together, after which a reversed order is not chance. Two prices in a
 # row are related, as an old and a new one are. Counts, and the lengths of texts, may not be.
@@ -34,6 +35,31 @@ def now_equal(one: Column, other: Column) -> Problem | None:
     return one.problem(f"is now the same as {other.name!r}, such as {brief(text)}; they differed")
 
 
+def shared_element(one: Column, other: Column) -> Problem | None:
+    """Report a field that has slid on to the element of another, in some row."""
+    for column, owner in ((one, other), (other, one)):
+        for row in column.rows:
+            if _reads_element_of(column, owner, row):
+                text = brief(row.text(column.name))
+                return column.problem(
+                    f"reads {text} in row {row.number}, which is the {owner.name!r}"
+                )
+    return None
+
+
+def _reads_element_of(column: Column, owner: Column, row: Row) -> bool:
+    """Do both fields read one text of this row, from an element with only the owner's classes?"""
+    spot = row.cells[column.name].spot
+    if spot is None or spot != row.cells[owner.name].spot or column.is_edited:
+        return False
+    if row.text(column.name) != row.text(owner.name) or owner.name in column.recorded.equal_to:
+        return False
+    only_owners = set(owner.recorded.classes).difference(column.recorded.classes)
+    if not only_owners or not owner.knows(spot):
+        return False
+    return column.is_by_position and not column.stood_at(spot)
+
+
 def swapped(one: Column, other: Column) -> Problem | None:
     """Report two columns of which each seems to hold what the other held."""
     pairs = pairs_of(one.name, other.name, one.rows)
@@ -47,6 +73,8 @@ def swapped(one: Column, other: Column) -> Problem | None:
         or _has_words_of(other, one)
         or _is_order_reversed(one, other)
         or _is_order_reversed(other, one)
+        or _has_place_of(one, other)
+        or _has_place_of(other, one)
     )
     if not is_swapped:
         return None
@@ -81,6 +109,42 @@ def _has_words_of(column: Column, other: Column) -> bool:
     taken_over = [text for text in column.texts if text in other.known_texts]
     other_still_has_them = any(text in other.known_texts for text in other.texts)
     return len(taken_over) >= len(column.texts) / 2 and not other_still_has_them
+
+
+def _has_place_of(column: Column, other: Column) -> bool:
+    """Does a column's element stand where the other's stood, with values that may be either's?
+
+    Either the values have moved with their classes, or the classes have moved alone. The markup
+    is the same both ways, so only the values can show that the column is still itself.
+    """
+    spots = [row.cells[column.name].spot for row in column.rows]
+    known_spots = [spot for spot in spots if spot]
+    if not known_spots or column.is_edited or other.is_edited:
+        return False
+    if not all(other.stood_at(spot) and not column.stood_at(spot) for spot in known_spots):
+        return False
+    return not _values_tell_apart(column, other)
+
+
+def _values_tell_apart(column: Column, other: Column) -> bool:
+    """Do a column's present values show that it is itself, and not the other column?"""
+    if column.recurring(column) > column.recurring(other):
+        return True
+    if not other.is_text:
+        telling = [text for text in column.texts if not other.is_usual(text)]
+    elif not column.is_text:
+        telling = [text for text in column.texts if column.is_usual(text)]
+    else:
+        telling = []  # Any text looks like any other.
+    if len(telling) >= MOSTLY * len(column.texts):
+        return True
+    return _keeps_order(column, other) or _keeps_order(other, column)
+
+
+def _keeps_order(less: Column, greater: Column) -> bool:
+    """Was the first column always the less, and is it still?"""
+    was_less = greater.name in less.recorded.less_than
+    return was_less and is_less(pairs_of(less.name, greater.name, less.rows))
 
 
 def _is_order_reversed(less: Column, greater: Column) -> bool:

@@ -3,7 +3,6 @@
 Each check takes a `Column`, and gives a `Problem` or None.
 """
 
-import math
 import re
 from collections import Counter, defaultdict
 
@@ -21,9 +20,11 @@ from shtml.scraping.recipes.looks import (
     is_no_name,
     is_placeholder,
     look_of,
+    size_of,
 )
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.profile import chance_of_none
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import is_former
 
@@ -45,7 +46,7 @@ def unusual_values(column: Column) -> Problem | None:
         odd = _figures_for_text(column, odd) or _badges_for_names(column)
     else:
         odd = [row for row in odd if _breaks_the_pattern(column, row.text(column.name), odd)]
-        if not _is_widespread(column, odd) or _is_reworded(column, odd):
+        if not _is_widespread(column, odd) or _is_reworded(column, odd) or _is_mixed(column, odd):
             odd = [row for row in odd if not _is_new_content(column, row)]
     if not odd:
         return None
@@ -62,6 +63,15 @@ def _is_reworded(column: Column, odd: list[Row]) -> bool:
     """Are the old and the odd values all numbers among words, as "30 nov." and "2 déc." are?"""
     looks = [look_of(row.text(column.name)) for row in odd]
     return all(NUMBER in look and not is_exact(look) for look in [*looks, *column.recorded.looks])
+
+
+def _is_mixed(column: Column, odd: list[Row]) -> bool:
+    """Is the old look still there, beside a new one that so few recorded rows may have missed?"""
+    if len(odd) == len(column.texts):
+        return False
+    return (
+        chance_of_none(len(odd), len(column.texts), column.recorded.filled) >= _UNLIKELY_TO_VANISH
+    )
 
 
 def _is_new_content(column: Column, row: Row) -> bool:
@@ -232,23 +242,29 @@ def lost_values(column: Column) -> Problem | None:
     empty = [row for row in column.rows if not row.text(column.name)]
     if not empty:
         return None
-    chance = _chance_of_gaps(len(empty), len(column.rows), recorded.filled)
-    if not column.texts:
-        is_lost = min(recorded.filled, len(empty)) >= FEW_ROWS or chance < _UNLIKELY_TO_VANISH
-    elif any(row in empty for _, row in column.met_again()):
-        is_lost = chance < _UNLIKELY_TO_VANISH
-    else:
-        is_lost = chance < _UNLIKELY
     is_required = not re.search(r"\?|^\[", str(recorded.written))
     allows_no_gap = is_required and not (column.is_text and column.texts)
-    if not is_lost and not allows_no_gap:
+    if not allows_no_gap and not _are_lost(column, empty):
         return None
     return column.problem(f"is empty in {column.where(empty)}; it had a value in every row")
 
 
-def _chance_of_gaps(gaps: int, rows: int, recorded: int) -> float:
-    """If these rows and the recorded ones were shuffled, the chance that every gap fell here."""
-    return math.comb(rows, gaps) / math.comb(rows + recorded, gaps)
+def _are_lost(column: Column, empty: list[Row]) -> bool:
+    """Do these empty rows show a fault, and not only that some products lack the field?"""
+    chance = chance_of_none(len(empty), len(column.rows), column.recorded.filled)
+    if not column.texts:
+        is_well_known = column.recorded.filled >= FEW_ROWS or chance < _UNLIKELY_TO_VANISH
+        return is_well_known and len(empty) >= FEW_ROWS
+    if any(row in empty for _, row in column.met_again()) and chance < _UNLIKELY_TO_VANISH:
+        return True
+    are_most = len(empty) >= MOSTLY * len(column.rows)
+    return (are_most and chance < _UNLIKELY_TO_VANISH) or _has_lost_a_match(column)
+
+
+def _has_lost_a_match(column: Column) -> bool:
+    """Has no row as many matches as some had? Then the first may be gone, and the second be read."""
+    most = max(len(set(row.cells[column.name].texts)) for row in column.rows)
+    return not column.is_list and most < column.recorded.matches
 
 
 def dead_field(column: Column) -> Problem | None:
@@ -316,13 +332,18 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
 
 
 def _may_be_one_kind(column: Column) -> bool:
-    """May this be a column of places or authors, which repeat, though its few texts differed?"""
+    """May this column repeat, as places and dates do, though its few recorded texts differed?
+
+    A zero may not: it is what a page shows until a script fills in the amount.
+    """
     recorded = column.recorded
+    if URL in recorded.looks or (not column.is_text and size_of(column.texts[0]) == 0):
+        return False
     is_little_known = (
         recorded.filled <= FEW_ROWS or recorded.filled + len(column.texts) <= _MANY_ROWS
     )
     filled = [row for row in column.rows if row.text(column.name)]
-    return column.is_text and is_little_known and all(map(column.reads_own_element, filled))
+    return is_little_known and all(map(column.reads_own_element, filled))
 
 
 def _has_rival(column: Column, row: Row) -> bool:

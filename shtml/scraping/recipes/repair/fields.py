@@ -5,7 +5,6 @@ If those have changed, as prices do, it is what they look like and where they st
 Each place that the evidence allows gives a column, and exactly one of those must fit.
 """
 
-import re
 from dataclasses import replace
 from functools import cached_property
 
@@ -27,12 +26,11 @@ from shtml.scraping.recipes.repair.cells import (
 from shtml.scraping.recipes.repair.comparison import MOSTLY, Comparison
 from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
 from shtml.scraping.recipes.repair.places import items_in_place, wording
-from shtml.scraping.recipes.repair.selectors import Candidate, Learner
+from shtml.scraping.recipes.repair.selectors import BY_POSITION, Candidate, Learner
 
 _TELLING_LENGTH = 4  # A shorter text, such as "0", may be in one row by chance.
 _MOST_PLACES = 6
 _ROWS_SEARCHED = 8
-_BY_POSITION = re.compile(r":(nth|first|last)-")
 
 
 class FieldRepair:
@@ -123,7 +121,7 @@ class FieldRepair:
             return False
         if self._rows.each != self._evidence.recipe.each:
             has_one_match = all(len(texts) <= 1 for texts in self._old.texts.values())
-            is_by_position = _BY_POSITION.search(str(self._field.source))
+            is_by_position = BY_POSITION.search(str(self._field.source))
             is_supported = self._unchanged and not any(map(self._old.text, self._learner.lacked))
             if is_by_position or not (has_one_match and is_supported):
                 return False
@@ -198,6 +196,8 @@ class FieldRepair:
         """
         if self._recorded is None:
             return True
+        if not self._learner.has_right_gaps(candidate):
+            return False
         doubt = self._learner.doubt_about(candidate, self._rows.every)
         if doubt and not self._learner.doubt_about(candidate, [example]):
             self._learner.objections.append(Problem(doubt))
@@ -247,7 +247,7 @@ class FieldRepair:
         if comparison.has_old_tags(candidate, row) and comparison.is_where_it_was(candidate, row):
             return False
         is_one_of_several = len(candidate.texts[row]) > 1
-        return is_one_of_several or bool(_BY_POSITION.search(str(candidate.field.source)))
+        return is_one_of_several or bool(BY_POSITION.search(str(candidate.field.source)))
 
     def _from_looks(self, comparison: Comparison) -> list[Candidate]:
         """Return the columns that look and stand as the field did, now that its values are gone.

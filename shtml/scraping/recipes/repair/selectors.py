@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import filterfalse
 
 from shtml.errors import brief
 from shtml.markup.labels import classes
@@ -17,6 +18,7 @@ from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.profile import chance_of_none
 from shtml.scraping.recipes.repair.badges import (
     excluding,
     selectors_past_badge,
@@ -27,7 +29,10 @@ from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alo
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
 from shtml.scraping.steps import identifier, tag_of
 
+BY_POSITION = re.compile(r":(nth|first|last)-")
+
 _MOST_EXCLUSIONS = 4
+_UNLIKELY = 0.02  # What would happen by chance less often than this speaks against a candidate.
 _MOST_BADGE_TEXTS = 3  # Badges say the same few things, and names do not.
 
 
@@ -55,13 +60,26 @@ class Candidate:
 
 
 def _direct_selectors(item: Item, row: Row) -> Iterator[str]:
-    """An element by each of its classes, and then by its place in the row."""
+    """An element by each of its classes, then by its parent's too, and then by its place."""
     if item is row.head or row.root_of(item) is not row.head:
         return
-    for word in classes(item.at.node):
-        yield f".{identifier(word)}"
+    own = [f".{identifier(word)}" for word in classes(item.at.node)]
+    yield from own
+    if item.parent and item.parent is not row.head:
+        last_step = own[0] if own else tag_of(item)
+        for word in classes(item.parent.at.node):
+            yield f".{identifier(word)} > {last_step}"
     path = [f"{tag_of(step)}:nth-child({step.place})" for step in reversed(row.path_to(item))]
     yield " > ".join([":scope", *path])
+
+
+def _kind_in_context(item: Item) -> object:
+    """Return a value that is equal for elements that are alike, and have parents that are."""
+    return item.path, item.kind, item.parent and item.parent.kind, item.caption
+
+
+def _items_of_kind(kind: object, row: Row) -> list[Item]:
+    return [item for item in row.items if _kind_in_context(item) == kind and item.full_text]
 
 
 class Learner:
@@ -109,13 +127,58 @@ class Learner:
                 continue
             if not self.gives(candidate, known):
                 continue
-            if self._strays(candidate) or not self.fits(candidate):
+            if (
+                self._strays(candidate)
+                or not self.has_right_gaps(candidate)
+                or not self.fits(candidate)
+            ):
                 continue
             doubt = self.doubt_about(candidate, self._rows.every)
             if not doubt:
                 return [candidate]
             doubtful.append(replace(candidate, doubt=doubt))
         return doubtful[:1]
+
+    def has_right_gaps(self, candidate: Candidate) -> bool:
+        """May the rows in which it finds nothing be just those that lack the field?
+
+        One example cannot show that, since it says nothing of the other rows.
+        """
+        return not (self._is_too_common(candidate) or self._misses_a_twin(candidate))
+
+    def _is_too_common(self, candidate: Candidate) -> bool:
+        """Has it a value in every row, though the field was missing from many?
+
+        Then it takes something else where the field is missing, as the usual price for a sale's.
+        """
+        if self.recorded is None or not all(map(candidate.text, self._cursors)):
+            return False
+        rows = self._evidence.profile.rows
+        gaps = rows - self.recorded.filled
+        if chance_of_none(gaps, rows, len(self._cursors)) >= _UNLIKELY:
+            return False
+        self._note_objection(f"is in every row; it was in {self.recorded.filled} of {rows}")
+        return True
+
+    def _misses_a_twin(self, candidate: Candidate) -> bool:
+        """Does it go by position, and find nothing in a row that has an element like its own?
+
+        That element must be the only one of its kind, in the rows with a value too.
+        """
+        if not BY_POSITION.search(str(candidate.field.source)):
+            return False
+        kinds = set()
+        for row in filter(candidate.text, self._cursors):
+            for item in self.items_of(candidate, row)[:1]:
+                if len(_items_of_kind(_kind_in_context(item), row)) > 1:
+                    return False
+                kinds.add(_kind_in_context(item))
+        for row in filterfalse(candidate.text, self._cursors):
+            for kind in kinds:
+                if missed := _items_of_kind(kind, row):
+                    self._note_objection(f"passes over {brief(missed[0].full_text)}")
+                    return True
+        return False
 
     def _note_objection(self, objection: str) -> None:
         self.objections.append(Problem(f"the field {self._name!r} {objection}"))
