@@ -79,6 +79,31 @@ MISFITS = {
         changed('<span class="price">$3.05</span>', '<s class="price">$3.05</s>'),
         "struck out",
     ),
+    "struck out by a class": (changed('"price"', '"price line-through"', 1), "struck out"),
+    "struck out by a style": (
+        changed('"price"', '"price" style="text-decoration: line-through"', 1),
+        "struck out",
+    ),
+    "marked as old": (changed('"price"', '"price price--compare"', 1), "that is an old price"),
+    "a lower price beside it": (changed("$6.15</span>", "$6.15</span><b>$2.00</b>"), "'$2.00'"),
+    "a failed sum": (changed("$3.05", "$NaN"), "reads '$NaN'"),
+    "a total": (
+        shop([*products(OTHERS), product("Sum", "$99").replace("t", "t total", 1)]),
+        "total",
+    ),
+    "an extra row that is sponsored": (
+        shop([product("Gnome", "$4.00", "<i>Sponsored</i>"), *products(OTHERS)]),
+        "advertisement",
+    ),
+    "a second list": (shop(products(OTHERS), f"<ul>{products(NAMES)[0]}</ul>"), "a second list"),
+    "only suggestions": (
+        parse(f"<main><section class=popular><ul>{''.join(products(OTHERS))}"),
+        "section.popular",
+    ),
+    "rows that have not loaded": (
+        shop([*products(OTHERS)[:6], "<li class=skeleton></li>" * 6]),
+        "passes over 6 more",
+    ),
     "badge for a name": (changed(">Axe<", ">NEW<"), "'name' reads 'NEW' in row 1"),
     "another list": (
         shop(products(OTHERS), f"<aside><ul>{product('Gnome', '$4.00')}</ul></aside>"),
@@ -102,6 +127,9 @@ FITS = {
     "one sold out": [*products(OTHERS), product("Gnome", "Sold out", "<s>$9.00</s>")],
     "a last page that is sold out": [product("Gnome", "Ausverkauft")],
     "a range of prices": [*products(OTHERS), product("Gnome", "$4.00 to $9.00")],
+    "a lowest price": [*products(OTHERS), product("Gnome", "From $4.00")],
+    "a price in bold": [row.replace('"price"', '"price font-bold"') for row in products(OTHERS)],
+    "one price for all": [product(name, "$5.00", "<s class=was>$9</s>") for name in OTHERS],
     "one row": [product("Axe", "$5.00")],
     "a short page without a sale": [product(name, "$5.00") for name in OTHERS[:4]],
     "a badge elsewhere": [
@@ -335,7 +363,8 @@ def test_one_date_on_new_rows():
     beside = column_of(OTHERS, ["2024-06-01"] * 12, "<i>2024-05-20</i>")
     assert "in all 12 rows" in complaint(busy, beside)
     steady = recipe_of_column([f"2024-05-1{day}" for day in "111222333444"])
-    assert "in all 12 rows" in complaint(steady, column_of(OTHERS, ["2024-06-01"] * 12))
+    assert len(steady.run(column_of(OTHERS, ["2024-06-01"] * 12))) == 12
+    assert "in all 12 rows" in complaint(steady, column_of(OTHERS, ["1970-01-01"] * 12))
 
 
 def test_a_badge_in_place_of_a_kind():
@@ -375,7 +404,7 @@ def test_a_neighbour_does_not_pass_for_a_removed_element():
 
 def test_a_label_does_not_vouch_for_an_amount_that_was_put_after_it():
     recipe = recipe_of_cards(lambda index: f"Cost: <b>${index}</b>", "b:nth-child(2)")
-    page = cards(OTHERS, lambda index: f"Cost: <b>${index + 9}</b><b>${index}</b>")
+    page = cards(OTHERS, lambda index: f"Cost: <b>${index}</b><b>${index + 9}</b>")
     assert "by its position" in complaint(recipe, page)
 
 
@@ -402,10 +431,11 @@ def test_a_field_that_was_never_filled_may_appear():
     assert recipe.run(page)[0]["value"] == "5"
 
 
-def test_remembered_rows_that_lose_a_value():
+def test_an_optional_field_may_leave_some_rows_but_not_all():
     recipe = recipe_of_cards(lambda index: f"<b>${index}</b>", "b?")
     page = cards(NAMES, lambda index: f"<b>${index}</b>" if index > 6 else "")
-    assert "is empty in rows 1, 2" in complaint(recipe, page)
+    assert [row["value"] for row in recipe.run(page)][6:8] == [None, "$7"]
+    assert "is empty in all 12 rows" in complaint(recipe, cards(NAMES, lambda _: ""))
 
 
 def test_a_second_match_does_not_pass_for_a_first_that_is_gone():
@@ -498,3 +528,99 @@ def test_a_crawl_that_has_branched_says_that_its_last_link_leads_away():
     assert notices == [
         "The next link leads to another site, and was not followed: http://other.test/"
     ]
+
+
+def brand_and_model(classes, brands, models):
+    first, second = classes
+    spans = [
+        f"<b class={first}>{one}</b><b class={second}>{other}</b>"
+        for one, other in zip(brands, models, strict=True)
+    ]
+    return shop([f"<li>{pair}</li>" for pair in spans])
+
+
+def test_two_texts_in_each_others_places_need_remembered_values():
+    models = [f"{name} One" for name in NAMES]
+    old = brand_and_model(["brand", "model"], NAMES, models)
+    recipe = Recipe.record(old, "li", {"brand": ".brand", "model": ".model"})
+    reordered = brand_and_model(["model", "brand"], models, NAMES)
+    assert recipe.run(reordered)[0] == {"brand": "Trowel", "model": "Trowel One"}
+    unknown = brand_and_model(["model", "brand"], OTHERS, [f"{name} Two" for name in OTHERS])
+    assert "changed places" in complaint(recipe, unknown)
+
+
+def test_a_label_over_two_figures_does_not_vouch_for_the_one_that_is_left():
+    def figures(*words):
+        return lambda n: "<i>Totals:</i><p>" + "".join(f"<b>{word}: {n}</b>" for word in words)
+
+    recipe = recipe_of_cards(figures("Threads", "Posts"), "p b")
+    assert "'Posts: 0'" in complaint(recipe, cards(OTHERS, figures("Posts")))
+
+
+def test_a_badge_inside_a_field_may_share_a_class_with_its_title():
+    def makers(index):
+        badge = "<a class='text off'>-20%</a>" if index < 3 else ""
+        return f"<p>{badge}<a class=text>{OTHERS[index]} maker</a>"
+
+    recipe = recipe_of_cards(lambda index: f"<p><a class=text>{NAMES[index]} maker</a>", "p")
+    assert "is in an element that is new" in complaint(recipe, cards(OTHERS, makers))
+
+
+def test_a_field_that_slides_on_to_another_in_some_rows():
+    recipe = Recipe.record(
+        shop(products(NAMES)), "li", {"name": ".name", "second": ":nth-child(2)"}
+    )
+    page = changed("<a", "<i>Top</i><a", 1)
+    assert "which is the 'name'" in complaint(recipe, page)
+
+
+def test_a_new_class_in_the_old_place_needs_a_reason_to_be_believed():
+    def priced(word, lowest=3):
+        return lambda index: f"<b class={word}>${index + lowest}</b>"
+
+    recipe = recipe_of_cards(priced("price"), "b")
+    assert len(recipe.run(cards(NAMES, priced("cost")))) == 12
+    assert len(recipe.run(cards(OTHERS, priced("css-1x9a2b", 40)))) == 12
+    assert "matches another element" in complaint(recipe, cards(OTHERS, priced("deposit", 40)))
+
+
+def test_three_rows_do_not_show_every_look():
+    recipe = recipe_of_cards(lambda index: f"<b>{index + 5} %</b>", "b", NAMES[:3])
+    page = cards(OTHERS[:6], lambda index: f"<b>{index + 5} {'€' if index else '%'}</b>")
+    assert recipe.run(page)[1]["value"] == "6 €"
+
+
+def test_one_text_with_a_digit_is_no_pattern():
+    recipe = recipe_of_cards(lambda _: "<b>3DS</b>", "b", NAMES[:3])
+    assert len(recipe.run(cards(OTHERS, lambda _: "<b>Wii U</b>"))) == 12
+
+
+def test_a_stand_in_for_an_image_is_not_its_url():
+    recipe = recipe_of_cards(lambda n: f"<img src=/{n}.jpg>", "img@src")
+    page = cards(
+        OTHERS, lambda n: f"<img src=/{n}.jpg>" if n < 9 else f"<img src=/0.gif data-src=/{n}.jpg>"
+    )
+    assert "in row 10, where that is a stand-in" in complaint(recipe, page)
+
+
+def test_remembered_rows_do_not_all_change_their_kind():
+    recipe = recipe_of_column(["Leeds", "Oslo", "Porto"] * 4)
+    kinds = ["Contract", "Part time"] * 6
+    assert "none of its old values" in complaint(recipe, column_of(NAMES, kinds))
+    assert len(recipe.run(column_of(OTHERS, ["Turin", "Graz"] * 6))) == 12
+
+
+def test_the_arrow_of_a_sorted_column_is_no_part_of_its_heading():
+    recipe = Recipe.record(grid(OLD, ["Name", "Topics", "Posts"]), "tr.r", COLUMNS)
+    assert problems_with(recipe, grid(NEW, ["Name", "Topics ▼", "Posts"])) == []
+
+
+def test_a_site_that_gives_the_first_page_for_every_number():
+    routes = edited(chain(9, 9, 4), 2, "c<", "b<")
+    routes = edited(routes, 2, 'c">', 'b">')
+    assert "the same rows as page 1" in complaint(chain_recipe(), None, **web(routes))
+
+
+def test_a_shorter_first_page_without_its_link_is_checked_against_the_last():
+    routes = edited(chain(5, 9, 4), 1, LINK.format(2), "<button>Load more</button>")
+    assert "list?p=3 still has more rows" in complaint(chain_recipe(), None, **web(routes))

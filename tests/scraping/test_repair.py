@@ -433,3 +433,70 @@ def test_a_label_that_is_left_standing_does_not_mark_the_next_value():
     recipe = recorded(row, {"name": ".name", "post": ".post"})
     with pytest.raises(RecipeError, match="not repaired"):
         recipe.repair(page(row.replace(post, "")))
+
+
+def listed(rows):
+    return shtml.parse("<ul>" + "".join(f"<li>{row}</li>" for row in rows) + "</ul>")
+
+
+def test_an_example_does_not_let_the_usual_price_fill_the_gaps_of_a_sale_price():
+    def shop(word, name, usual, sale, amount):
+        rows = []
+        for index in range(14):
+            prices = f"<p class={usual}><b class={amount}>${index + 50}</b></p>"
+            if index % 3 == 0:
+                prices += f"<p class={sale}><b class={amount}>${index + 30}</b></p>"
+            rows.append(f"<h3 class={name}>{word} {chr(65 + index)}</h3><div>{prices}</div>")
+        return listed(rows)
+
+    fields = {"name": ".name", "sale": ".special .amount?"}
+    recipe = Recipe.record(shop("Rake", "name", "usual", "special", "amount"), "li", fields)
+    page = shop("Broom", "css-1a2b3c", "css-2b3c4d", "css-3c4d5e", "css-4d5e6f")
+    rows = recipe.repair(page, {"name": "Broom D", "sale": "$33"}).recipe.run(page)
+    assert [row["sale"] for row in rows[:4]] == ["$30", None, None, "$33"]
+
+
+def test_an_example_does_not_shrink_a_list_that_is_still_found():
+    def jobs(word, date):
+        return listed(f"<h3>{word} {chr(65 + n)}</h3><time>{date(n)}</time>" for n in range(12))
+
+    old = jobs("Cook", lambda n: f"2024-05-{n + 10}")
+    recipe = Recipe.record(old, "li", {"title": "h3", "date": "time"})
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(
+            jobs("Baker", lambda _: "1970-01-01"), {"title": "Baker B", "date": "1970-01-01"}
+        )
+
+
+def test_other_figures_under_another_heading_are_no_repair():
+    def quotes(heading, start):
+        rows = "".join(f"<tr><td>Firm {chr(65 + n)}<td>{start + n}.50" for n in range(9))
+        return shtml.parse(f"<table><thead><tr><th>Name<th>{heading}<tbody>{rows}</table>")
+
+    fields = {"name": "td:nth-child(1)", "last": "td:nth-child(2)"}
+    recipe = Recipe.record(quotes("Last", 100), "tbody tr", fields)
+    assert recipe.repair(quotes("Price", 100)).recipe.fields == fields
+    with pytest.raises(RecipeError, match="does not settle it"):
+        recipe.repair(quotes("Previous close", 120))
+
+
+def test_a_price_for_members_is_no_repair():
+    def shop(special):
+        rows = [f"<h3>Rake {chr(65 + n)}</h3><p><b>${n + 50}</b>" for n in range(9)]
+        return listed([*rows, f"<h3>Hoe</h3><p>{special}"])
+
+    recipe = Recipe.record(shop("<b>$20</b>"), "li", {"name": "h3", "price": "b"})
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(shop("<i>Members:</i> <b>$18</b> <u>$20</u>"))
+
+
+def test_an_example_does_not_vouch_for_the_stand_ins_of_other_images():
+    def gallery(loaded):
+        images = [
+            f"src=/{n}.jpg" if n < loaded else f"src=/0.gif data-src=/{n}.jpg" for n in range(9)
+        ]
+        return listed(f"<h3>Rake {chr(65 + n)}</h3><img {image}>" for n, image in enumerate(images))
+
+    recipe = Recipe.record(gallery(9), "li", {"name": "h3", "image": "img@src"})
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(gallery(4), {"name": "Rake B", "image": "/1.jpg"})

@@ -19,6 +19,7 @@ from statistics import fmean
 
 from shtml.scraping.infer.cells import WHOLE_TEXT, Cell, Row, is_readable, link_stem, unit
 from shtml.scraping.items import Item, overlap
+from shtml.scraping.roles import FORMER, roles_of
 from shtml.tree.grammar import attrs
 
 # What speaks for a cell being the model's counterpart. The four add up to 1.
@@ -64,11 +65,6 @@ _LETTERS_IN_A_STEM = 4  # So "Author" and "Authors" are one word.
 _CHARACTERS_COMPARED = 100
 _ITEMS_IN_A_SHAPE = 200
 _LEVELS_STRUCK = 4
-_STRUCK = re.compile(
-    r"""(^|[\W_])(old|was|strike|strikethrough|original|before|del|s)([\W_]|$)
-      | (?<!b|g|s)(old|was)price | priceold""",
-    re.IGNORECASE | re.VERBOSE,
-)
 NO_COUNTERPART = -1.0
 
 
@@ -184,13 +180,8 @@ def has_digit(text: str) -> bool:
 
 
 def is_struck(item: Item) -> bool:
-    """Is this marked as an old price, or drawn with a line through it?
-
-    `recipes/spots.py` has a test of its own, which works on the tags that a profile records.
-    """
-    if item.name and "line-through" in attrs(item.at.node).get("style", ""):
-        return True
-    return bool(_STRUCK.search(" ".join([item.name, *item.marks])))
+    """Is this marked as an old price, or drawn with a line through it?"""
+    return bool(item.name) and FORMER in roles_of(item.at.node)
 
 
 def _against_its_label(cell: Cell, row: Row, model: Cell, model_row: Row) -> float:

@@ -1,5 +1,6 @@
 """Elements that are built like the rows, and were not taken for rows."""
 
+import re
 from collections import Counter
 
 from shtml.markup.visibility import is_visible
@@ -14,6 +15,7 @@ from shtml.writers.text import one_line
 
 _ALIKE = 0.7  # The share of their tags that two rows have in common, though one has a badge more.
 _LEAST_TELLING_TAGS = 3  # With fewer tags than this, an item of any menu is built like a row.
+_UNLOADED = re.compile("skeleton|shimmer|animate-pulse", re.IGNORECASE)
 _MODELS = 8  # The rows with which each element is compared.
 
 
@@ -34,6 +36,9 @@ def lookalikes(rows: list[Cursor]) -> list[Cursor]:
     for at in _cousins(rows[0]):
         if at.indices in taken:
             continue
+        if _is_unloaded(at) and container_of(at) == container_of(rows[0]):
+            found.append(at)
+            continue
         tags = _tags_inside(at)
         is_alike = any(_likeness(tags, model) >= _ALIKE for model in models)
         if not (is_alike and is_visible(at) and one_line(at)):
@@ -43,10 +48,15 @@ def lookalikes(rows: list[Cursor]) -> list[Cursor]:
     return found
 
 
+def _is_unloaded(at: Cursor) -> bool:
+    """Is this the grey outline of a row, which a script would fill in?"""
+    return any(map(_UNLOADED.search, lasting_classes(at))) and is_visible(at) and not one_line(at)
+
+
 def _may_be_a_row_elsewhere(at: Cursor, known_classes: set[str]) -> bool:
     """May this element, which is outside the rows' list, be a row of another part of it?
 
-    It needs enough tags to tell it from an item of a menu, and a class of the rows if they have any.
+    It needs more tags than an item of a menu has, and a class of the rows if they have any.
     """
     if _tags_inside(at).total() < _LEAST_TELLING_TAGS:
         return False

@@ -38,7 +38,12 @@ _BADGE = re.compile(
       | [-−]\ ?\d+\ ?%""",
     re.VERBOSE | re.IGNORECASE,
 )
-_PLACEHOLDER = re.compile(r"\W*(undefined|null|nan|loading)\W*|\{\{.*\}\}", re.IGNORECASE)
+_PLACEHOLDER = re.compile(
+    r"""(\W*(undefined|null|nan|loading|invalid\ date|object\ object))+\W*
+      | \{\{.*\}\} | \W*(?-i:NaN).*""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_FROM = re.compile(r"^(from|ab|desde|dès|à partir de|da|vanaf|från|fra|od|от):? ", re.IGNORECASE)
 
 
 def look_of(text: str) -> str:
@@ -58,6 +63,8 @@ def look_of(text: str) -> str:
     is_code = re.search(r"\w#\w", pattern)
     if not numbers or is_code or len(words) > _MOST_WORDS:
         return TEXT
+    if is_money(pattern):
+        pattern = _FROM.sub("", pattern)  # The lowest of a product's prices is its price.
     return _SCALE.sub(NUMBER, _SIGN.sub("", pattern))
 
 
@@ -74,6 +81,13 @@ def is_badge(text: str) -> bool:
 def is_placeholder(text: str) -> bool:
     """Is this what a script leaves behind when it has not run, such as "{{ price }}"?"""
     return bool(_PLACEHOLDER.fullmatch(text))
+
+
+def is_blank_amount(text: str) -> bool:
+    """Is this a zero, or the date that a zero stands for? Pages show those for a missing value."""
+    if look_of(text) == DATE:
+        return "1970" in text or "1969" in text
+    return size_of(text) == 0
 
 
 def is_no_name(text: str) -> bool:

@@ -1,15 +1,26 @@
 """What a recipe remembers of its rows, its columns and its pages, and how that is worked out."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from shtml.markup.labels import GENERATED, rank
-from shtml.scraping.recipes.looks import TEXT, URL, is_exact, is_link, is_no_name, look_of, size_of
+from shtml.scraping.recipes.looks import (
+    TEXT,
+    URL,
+    is_exact,
+    is_link,
+    is_money,
+    is_no_name,
+    look_of,
+    size_of,
+)
 from shtml.scraping.recipes.readings import PageReading, Row
 from shtml.scraping.recipes.spots import Spot
+from shtml.scraping.roles import BADGE, EXTRA, FORMER, LAZY, STRUCK, roles_named
 
 _ROWS_REMEMBERED = 8  # Enough that some are still there after the stock has changed.
 _MOST_LISTED = 12  # A column with more looks, words or places than this has no fixed ones.
@@ -33,13 +44,38 @@ class ColumnProfile:
     classes: list[str] = field(default_factory=list)  # Those that its element always had.
     paths: list[str] = field(default_factory=list)  # See `Spot`, for these three.
     positions: list[str] = field(default_factory=list)
-    label: str = ""
+    labels: list[str] = field(default_factory=list)
+    roles: list[str] = field(default_factory=list)  # All that its element ever had.
+    rivals: int = 0  # The most unread prices in one row; see `Row.other_prices`.
     after: str = ""  # The bare text that always came after its element, and never before it.
     on_path: int = 0  # The most elements in one row that had its path; 0 if that is not known.
     twins: list[int] = field(default_factory=list)  # The counts that `Row.twins` gave.
     parts: int = 0  # The most elements that shared its text in one row.
     less_than: list[str] = field(default_factory=list)  # Columns that were greater, or longer.
     equal_to: list[str] = field(default_factory=list)  # Columns that it equalled in some row.
+
+    @property
+    def label(self) -> str:
+        """The label that its element always had, or ""."""
+        return _if_same(self.labels)
+
+    def own_roles(self, name: str) -> set[str]:
+        """Return the roles that its element had, and those that its name or selector asks for."""
+        selector = re.sub(r":not\(.*\)|without\(.*\)", "", str(self.written))
+        return roles_named([name, selector]).union(self.roles)
+
+    def wrong_roles(self, name: str) -> list[str]:
+        """Return the roles that would make an element's value a wrong one for this field."""
+        own = self.own_roles(name)
+        if str(self.written).rstrip("?").endswith("@src"):
+            roles = [LAZY]
+        elif FORMER in own:
+            roles = [EXTRA]
+        elif any(map(is_money, self.looks)):
+            roles = [STRUCK, FORMER, EXTRA, BADGE]
+        else:
+            roles = [STRUCK]
+        return [role for role in roles if role not in own]
 
 
 @dataclass(frozen=True)
@@ -53,8 +89,10 @@ class Profile:
     least_rows: int = 0  # The fewest on a page that led to another.
     blank_rows: int = 0  # Those in which no field had a text.
     passed_over: int = 0  # The most elements on a page that were like the rows, and not rows.
+    lists: int = 0  # The most elements on a page that had rows as their children.
     containers: list[str] = field(default_factory=list)  # See `container_of`.
     classes: list[str] = field(default_factory=list)  # All that were seen on the rows and in them.
+    row_classes: list[str] = field(default_factory=list)  # Those on the rows themselves.
     next_text: str = ""  # What the first page's next link said.
     route: list[str] = field(default_factory=list)  # The paths of the first, second and last page.
     columns: dict[str, ColumnProfile] = field(default_factory=dict)
@@ -76,8 +114,10 @@ def profile_of(each: str, pages: Sequence[PageReading], route: list[str]) -> Pro
         least_rows=min((len(page.rows) for page in pages if page.next_urls), default=0),
         blank_rows=len([row for row in rows if row.is_blank]),
         passed_over=max(len(page.lookalikes) for page in pages),
+        lists=max(len({row.parent for row in page.rows}) for page in pages),
         containers=_if_few(row.container for row in rows),
         classes=_if_few(lasting, _MOST_CLASSES),
+        row_classes=sorted({word for row in rows for word in row.classes if word in lasting}),
         next_text=pages[0].next_text,
         route=route,
         columns=columns,
@@ -154,7 +194,9 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         classes=_common_classes(spots),
         paths=_if_few(spot.path for spot in spots),
         positions=_if_few(spot.position for spot in spots),
-        label=_if_same(spot.label for spot in spots),
+        labels=_if_few(spot.label for spot in spots),
+        roles=sorted({role for spot in spots for role in spot.roles}),
+        rivals=max(len(row.other_prices(name)) for row in rows),
         after=_if_same(map(_text_only_after, spots)),
         on_path=max(row.on_path(name) for row in rows),
         twins=sorted({row.twins(name) for row in rows if row.cells[name].spot}),

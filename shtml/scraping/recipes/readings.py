@@ -9,6 +9,7 @@ from shtml.markup.labels import label
 from shtml.scraping.fields import Field, as_field
 from shtml.scraping.recipes.elements import matched_elements, parts_of
 from shtml.scraping.recipes.lookalikes import lookalikes
+from shtml.scraping.recipes.looks import has_look, is_money, look_of
 from shtml.scraping.recipes.next_links import next_links, target_of
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.recipes.spots import Spot, container_of, lasting_classes, spot_of
@@ -51,6 +52,7 @@ class Row:
     whole_text: str
     classes: frozenset[str]
     container: str
+    parent: tuple[int, ...]  # The subscripts of the element that holds it.
 
     def text(self, name: str) -> str:
         """The first text that a field finds, or "" if it finds none."""
@@ -81,6 +83,15 @@ class Row:
             return 0
         alike = [piece for piece in self.pieces if piece.spot.label in ("", spot.label)]
         return _count_on_path(spot, alike)
+
+    def other_prices(self, name: str) -> list[Piece]:
+        """The unread prices beside a field's own, of which nothing says what they are for."""
+        spot = self.cells[name].spot
+        if spot is None or not is_money(look_of(self.text(name))):
+            return []
+        plain = [one for one in self.unclaimed if not (one.spot.roles or one.spot.label)]
+        apart = [one for one in plain if not (spot.holds(one.spot) or one.spot.holds(spot))]
+        return [one for one in apart if has_look(one.text, [look_of(self.text(name))])]
 
     @property
     def unclaimed(self) -> list[Piece]:
@@ -191,7 +202,9 @@ def _rows(page: PageRows, fields: Mapping[str, Field]) -> list[Row]:
             cells |= _linked_cells(name, field, values[name])
         pieces = _pieces(parts_of(at, fields.values()), at)
         classes = lasting_classes(at)
-        rows.append(Row(number, values, cells, pieces, one_line(at), classes, container_of(at)))
+        container = container_of(at)
+        parent = at.indices[:-1]
+        rows.append(Row(number, values, cells, pieces, one_line(at), classes, container, parent))
     return rows
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from shtml.errors import QueryError
 from shtml.scraping.recipes.endings import ending_notice, leaves_the_site
-from shtml.scraping.recipes.fit.chain import cut_short, lost_link, thin_page
+from shtml.scraping.recipes.fit.chain import cut_short, lost_link, repeated_page, thin_page
 from shtml.scraping.recipes.fit.checks import page_problems, run_problems
 from shtml.scraping.recipes.opener import Opener, is_named
 from shtml.scraping.recipes.plan import Plan
@@ -41,6 +41,7 @@ def _read_chain(recipe: Plan, source: Any, pages: Any, opener: Opener, is_alone:
         for page, tree in read_pages(recipe.each, recipe.fields, recipe.next, pages):
             if chain and recipe.next and recipe.profile and isinstance(pages, Crawl):
                 _refuse(_name(source, chain), [thin_page(chain[-1], recipe.profile)])
+                _refuse(_name(source, [*chain, page]), [repeated_page([*chain, page])])
             chain.append(page)
             _refuse(_name(source, chain), page_problems(recipe, page, tree))
     except QueryError as error:

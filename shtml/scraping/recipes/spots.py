@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from itertools import islice
 
 from shtml.markup.labels import MEANINGFUL, PASSING, classes, rank
+from shtml.scraping.roles import roles_named, roles_of
 from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
 from shtml.tree.grammar import attr, is_element, is_text
 from shtml.tree.search import descendants
-from shtml.writers.digits import STRUCK
 from shtml.writers.text import one_line
 
 MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
 _ITEM_TAGS = ("li", "tr")  # The class of one of these is about an item, and not about its list.
+_ARROWS = re.compile("[←-⇿▲-◅]")
 _LONGEST_LABEL = 40
 _WIDEST_SPAN = 1000  # HTML's own limit for colspan.
-_SERIAL_NUMBER = re.compile(r"(?<=\D\D)\d+")  # The 7 of "list7", but not the 2 of "h2".
-_FORMER = re.compile("old|was|before|regular|original|previous|compare|strike", re.IGNORECASE)
+_SERIAL_NUMBER = re.compile(r"(?<=\D\D)\d+\b")  # The 7 of "list7", but not the 2 of "h2".
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,12 @@ class Spot:
     label: str  # Its column's heading, or the label before it; or "".
     before: str = ""  # The bare text just before it, such as "by" or a dash; or "".
     after: str = ""  # The same, just after it.
+    roles: frozenset[str] = frozenset()  # Those of its label, and of each element on its path.
+
+    @property
+    def parent(self) -> str:
+        """The position of the element around it."""
+        return self.position.rpartition(" > ")[0]
 
     def holds(self, other: "Spot") -> bool:
         return other.position.startswith(f"{self.position} > ")
@@ -46,17 +52,9 @@ def spot_of(at: Cursor, row: Cursor) -> Spot:
     position = " > ".join(_position(step, row) for step in steps)
     before = _bare_text(at.left())
     after = _bare_text(at.right())
-    return Spot(path, position, lasting_classes(at), _label(steps), before, after)
-
-
-def is_struck(path: str) -> bool:
-    """Is the text at the end of this path struck out?"""
-    return not STRUCK.isdisjoint(path.split(" > "))
-
-
-def is_former(spot: Spot) -> bool:
-    """Is an element marked as holding a value that no longer counts, such as an old price?"""
-    return is_struck(spot.path) or any(map(_FORMER.search, spot.classes))
+    label = _label(steps)
+    roles = roles_named([label]).union(*(step.cached(_roles) for step in steps))
+    return Spot(path, position, lasting_classes(at), label, before, after, frozenset(roles))
 
 
 def lasting_classes(at: Cursor) -> frozenset[str]:
@@ -93,6 +91,10 @@ def headings_over(row: Cursor) -> list[str]:
         if around.node[0] == "table":
             return around.cached(_headings)
     return []
+
+
+def _roles(at: Cursor) -> set[str]:
+    return roles_of(at.node) if is_element(at.node) else set()
 
 
 def _is_real_element(at: Cursor) -> bool:
@@ -186,8 +188,13 @@ def _headings(table: Cursor) -> list[str]:
         tags = Counter(cell.node[0] for cell in cells)
         is_in_head = at.parent is not None and at.parent.node[0] == "thead"
         if len(cells) > 1 and (is_in_head or tags["th"] > tags["td"]):
-            return [one_line(cell) for cell in cells for _ in range(_span(cell))]
+            return [_title(cell) for cell in cells for _ in range(_span(cell))]
     return []
+
+
+def _title(heading: Cursor) -> str:
+    """Return a heading's text, less the arrow that shows by which column a table is sorted."""
+    return _ARROWS.sub("", one_line(heading)).strip()
 
 
 def _span(cell: Cursor) -> int:

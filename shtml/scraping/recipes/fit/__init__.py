@@ -10,7 +10,12 @@ present values beside the recorded ones. The checks themselves can be read in an
 |---|---|
 | `rows` | Are any rows missed, or of another kind? |
 | `values` | Do a field's values look as they did? |
-| `elements` | Does a field match the same element as before? |
+| `gaps` | Is a field missing where it should not be? |
+| `repeats` | Does one value fill a column? |
+| `elements` | Does a field match the same kind of element as before? |
+| `positions` | Does a field that counts elements still count to its own? |
+| `parts` | Has a field's element gained a part, such as a badge? |
+| `rivals` | Is there a second value, which may be the right one? |
 | `pairs` | Have two fields become equal, or changed places? |
 | `chain` | Does a chain of pages end too soon? |
 

@@ -8,7 +8,7 @@ from shtml.scraping.recipes.next_links import missed_link, path_after, path_of
 from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import Profile
-from shtml.scraping.recipes.readings import PageReading
+from shtml.scraping.recipes.readings import Cell, PageReading
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.records import locate_rows
 from shtml.tree.grammar import Tree
@@ -58,9 +58,9 @@ def _is_last_page(profile: Profile, page: PageReading, tree: Tree) -> bool:
 
 
 def cut_short(recipe: Plan, chain: Sequence[PageReading], site: Site) -> Problem | None:
-    """Report a chain that ended early on a full page, if the recorded last page has new rows.
+    """Report a chain that ended early, if the recorded last page has new rows.
 
-    This fetches the recorded last page.
+    This fetches the recorded last page, unless the chain ended as usual, on a short later page.
     """
     profile = recipe.profile
     page = chain[-1]
@@ -70,7 +70,8 @@ def cut_short(recipe: Plan, chain: Sequence[PageReading], site: Site) -> Problem
     first_path = profile.route[0]
     last_path = profile.route[2]
     is_early = paths[0] == first_path and last_path not in paths
-    if not is_early or len(chain) >= profile.pages or len(page.rows) < profile.page_size:
+    is_short = len(chain) > 1 and len(page.rows) < profile.page_size
+    if not is_early or is_short or len(chain) >= profile.pages:
         return None
     url = resolver(page.url)(last_path) or page.url
     further = site.linked_page(url, page.url)
@@ -82,6 +83,20 @@ def cut_short(recipe: Plan, chain: Sequence[PageReading], site: Site) -> Problem
     return Problem(
         f"the next link ({recipe.next}) is gone, but {without_secrets(url)} still has more rows"
     )
+
+
+def repeated_page(chain: Sequence[PageReading]) -> Problem | None:
+    """Report a last page with just the rows of an earlier one, as when a site ignores `?page=`."""
+    *earlier, page = chain
+    contents = _contents(page)
+    for number, other in enumerate(earlier, 1):
+        if page.rows and _contents(other) == contents:
+            return Problem(f"it has the same rows as page {number}")
+    return None
+
+
+def _contents(page: PageReading) -> list[tuple[str, dict[str, Cell]]]:
+    return [(row.whole_text, row.cells) for row in page.rows]
 
 
 def thin_page(page: PageReading, profile: Profile) -> Problem | None:

@@ -5,10 +5,17 @@ from dataclasses import replace
 from itertools import combinations
 
 from shtml.errors import QueryError, brief
-from shtml.scraping.recipes.fit import elements as fit_elements
-from shtml.scraping.recipes.fit import pairs as fit_pairs
-from shtml.scraping.recipes.fit import rows as fit_rows
-from shtml.scraping.recipes.fit import values as fit_values
+from shtml.scraping.recipes.fit import (
+    elements,
+    gaps,
+    pairs,
+    parts,
+    positions,
+    repeats,
+    rivals,
+    values,
+)
+from shtml.scraping.recipes.fit import rows as row_checks
 from shtml.scraping.recipes.fit.chain import lost_link
 from shtml.scraping.recipes.fit.column import Column
 from shtml.scraping.recipes.plan import Plan, first_text
@@ -21,28 +28,33 @@ _TELLING_LENGTH = 4  # A shorter text may be anywhere on a page by chance.
 
 # Each field is reported once, by the first check that it fails; so the clearest come first.
 _VALUE_CHECKS = (
-    fit_values.unusual_values,
-    fit_values.lost_values,
-    fit_values.repeated_value,
-    fit_values.added_words,
+    rivals.second_match,
+    values.unusual_values,
+    gaps.lost_values,
+    repeats.repeated_value,
+    repeats.other_kinds,
+    parts.added_words,
 )
-_ELEMENT_CHECKS = (
-    fit_elements.other_element,
-    fit_elements.struck_out,
-    fit_elements.new_part,
-    fit_elements.other_label,
-    fit_elements.successor,
-    fit_elements.shifted,
-    fit_elements.moved_text,
-    fit_elements.renamed,
+# These compare the markup, so they are left out for a selector that has been changed.
+_MARKUP_CHECKS = (
+    elements.other_element,
+    elements.new_role,
+    parts.new_part,
+    elements.other_label,
+    rivals.other_price,
+    positions.successor,
+    positions.shifted,
+    elements.moved_text,
+    elements.renamed,
 )
-_PAIR_CHECKS = (fit_pairs.now_equal, fit_pairs.shared_element, fit_pairs.swapped)
-_ROW_CHECKS = (
-    fit_rows.missed_rows,
-    fit_rows.blank_rows,
-    fit_rows.rows_elsewhere,
-    fit_rows.advertisements,
+_PAIR_CHECKS = (pairs.now_equal, pairs.shared_element, pairs.swapped)
+_LIST_CHECKS = (
+    row_checks.missed_rows,
+    row_checks.blank_rows,
+    row_checks.rows_elsewhere,
+    row_checks.second_list,
 )
+_STRANGER_CHECKS = (row_checks.advertisements, row_checks.total)
 
 
 def problems_with(recipe: Plan, tree: Tree) -> list[Problem]:
@@ -64,14 +76,14 @@ def page_problems(recipe: Plan, page: PageReading, tree: Tree) -> list[Problem]:
         return []
     if not page.rows:
         return _found([_overlooked_rows(recipe, tree)])
-    problems = []
+    problems = _found(check(page, recipe.profile) for check in _STRANGER_CHECKS)
     if recipe.each == recipe.profile.each:
-        problems += _found(check(page, recipe.profile) for check in _ROW_CHECKS)
+        problems += _found(check(page, recipe.profile) for check in _LIST_CHECKS)
     columns = _columns(recipe, page, page.rows)
     for column in columns:
-        checks = [fit_elements.second_match, *_VALUE_CHECKS]
+        checks = [*_VALUE_CHECKS]
         if not column.is_edited:
-            checks += _ELEMENT_CHECKS
+            checks += _MARKUP_CHECKS
         problems += _found(check(column) for check in checks)[:1]
     blamed = {problem.field for problem in problems}
     for one, other in combinations(columns, 2):
@@ -88,7 +100,7 @@ def run_problems(recipe: Plan, pages: Sequence[PageReading]) -> list[Problem]:
     rows = [row for page in pages for row in page.rows]
     if not rows:
         return []
-    return _found(map(fit_values.dead_field, _columns(recipe, pages[0], rows)))
+    return _found(map(gaps.dead_field, _columns(recipe, pages[0], rows)))
 
 
 def _columns(recipe: Plan, page: PageReading, rows: Sequence[Row]) -> list[Column]:

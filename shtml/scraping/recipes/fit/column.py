@@ -11,11 +11,13 @@ from shtml.scraping.recipes.looks import TEXT, has_look, has_word, is_link
 from shtml.scraping.recipes.plan import Remembered, first_text
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import ColumnProfile, Profile, texts_of
-from shtml.scraping.recipes.readings import LINKED, Row
+from shtml.scraping.recipes.readings import LINKED, Piece, Row
 from shtml.scraping.recipes.spots import Spot
 
 FEW_ROWS = 3  # Fewer rows than this show no pattern.
 MOSTLY = 0.75  # The share of the rows that speaks for the whole column.
+UNLIKELY = 0.001  # What would happen by chance less often than this is taken for a change.
+DOUBTFUL = 0.02  # The same for a field that is in no row, which is the usual fault.
 _MOST_REPEATS_OF_A_NAME = 2  # A column that repeats a text more often does not identify rows.
 
 _BY_POSITION = re.compile(r":(nth|first|last|only)-|(?<=\S)\s*[+~]|\[\d+\]|last\(\)|-sibling::")
@@ -99,6 +101,10 @@ class Column:
             return False
         return all(known.startswith(label + colon) for known in self.known_texts)
 
+    def matches_in(self, row: Row) -> int:
+        """Count the different texts that the field finds in a row."""
+        return len(set(row.cells[self.name].texts))
+
     def recurring(self, known: "Column") -> int:
         """Count the different texts of this column that `known` had when it was recorded."""
         return len(set(self.texts).intersection(known.known_texts))
@@ -110,6 +116,11 @@ class Column:
             return spot.classes.issuperset(recorded.classes)
         is_on_a_known_path = spot.path in recorded.paths or not recorded.paths
         return is_on_a_known_path and spot.classes.issubset(self.profile.classes)
+
+    def rivals(self, row: Row) -> list[Piece]:
+        """The other elements of a row that are of the field's kind, and that no field reads."""
+        own = row.cells[self.name].spot
+        return [piece for piece in row.unclaimed if piece.spot != own and self.knows(piece.spot)]
 
     def stood_at(self, spot: Spot) -> bool:
         """Did the field's element have this position, or else its path if positions varied?"""
@@ -143,8 +154,7 @@ class Column:
             return self.is_vouched_by_label(row)
         if not recorded.classes and self.is_by_position:
             return False
-        others = [piece for piece in row.unclaimed if not spot.holds(piece.spot)]
-        return not any(self.knows(piece.spot) for piece in others)
+        return all(spot.holds(piece.spot) for piece in self.rivals(row))
 
     def is_vouched_by_label(self, row: Row) -> bool:
         """Has its element the label that it had, with as many others under that label as before?
@@ -203,7 +213,8 @@ class Column:
     def problem(self, complaint: str) -> Problem:
         """Return a problem that blames this field. The complaint goes on from its name."""
         message = f"the field {self.name!r} {complaint}"
-        if self.is_edited:
+        is_being_repaired = not self.profile.each  # See `by_values_alone`.
+        if self.is_edited and not is_being_repaired:
             message += " (its selector has been changed since)"
         return Problem(message, self.name.partition(LINKED)[0])
 

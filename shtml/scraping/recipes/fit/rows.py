@@ -4,14 +4,19 @@ Each check takes a page and the recorded profile, and gives a `Problem` or None.
 """
 
 import re
+from collections import Counter
 
 from shtml.errors import brief, counted
+from shtml.markup.labels import GENERATED, rank
+from shtml.scraping.items import ASIDE
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.readings import PageReading, Row
 
 _FILTER = re.compile(r":(not|contains|nth-[\w-]+)\(|:(first|last)-")  # It leaves some rows out.
 _ADVERTISEMENT = re.compile(r"(^|[-_])(ads?|advert\w*|sponsor\w*)($|[-_])", re.IGNORECASE)
+_PAID = re.compile(r"ad|advertisement|sponsored|promoted|(paid|sponsored) \w+", re.IGNORECASE)
+_TOTAL = re.compile(r"(^|[-_])(sum|summary|(sub|grand)?totals?)($|[-_])", re.IGNORECASE)
 
 
 def missed_rows(page: PageReading, profile: Profile) -> Problem | None:
@@ -40,25 +45,52 @@ def blank_rows(page: PageReading, profile: Profile) -> Problem | None:
 def rows_elsewhere(page: PageReading, profile: Profile) -> Problem | None:
     """Report rows that stand outside the recorded list, as under "You may also like".
 
-    If all of the rows do, the list has only moved, and that is no problem.
+    If all of the rows do, the list has only moved, unless its new place is named as a sidebar is.
     """
     strangers = [row for row in page.rows if row.container not in profile.containers]
-    if not strangers or len(strangers) == len(page.rows):
+    if not strangers or not profile.containers:
+        return None
+    is_aside = ASIDE.search(strangers[0].container) and not ASIDE.search(profile.containers[0])
+    if len(strangers) == len(page.rows) and not is_aside:
         return None
     where = strangers[0].container or "body"
     return _strangers(strangers, page, f"in {where}, and not in {profile.containers[0] or 'body'}")
 
 
+def second_list(page: PageReading, profile: Profile) -> Problem | None:
+    """Report rows beyond a list that is as long as it was, if there was only that one list."""
+    lengths = Counter(row.parent for row in page.rows)
+    [(main_list, length)] = lengths.most_common(1)
+    strangers = [row for row in page.rows if row.parent != main_list]
+    if profile.lists != 1 or length != profile.page_size or not strangers:
+        return None
+    return _strangers(strangers, page, "in a second list, and there was only one")
+
+
 def advertisements(page: PageReading, profile: Profile) -> Problem | None:
-    """Report rows with a new class that marks them as advertisements."""
-    marked = []
-    for row in page.rows:
-        new_classes = row.classes.difference(profile.classes)
-        if any(map(_ADVERTISEMENT.search, new_classes)):
-            marked.append(row)
-    if not marked or not profile.classes:
+    """Report rows that a new class marks as advertisements.
+
+    A word such as "Sponsored" may be a badge on a true row. It counts if those rows are extra.
+    """
+    marked = [row for row in page.rows if _has_new_class(_ADVERTISEMENT, row, profile)]
+    worded = [row for row in page.rows if any(_PAID.fullmatch(one.text) for one in row.pieces)]
+    if not marked and len(page.rows) - len(worded) == profile.page_size:
+        marked = worded
+    if not marked:
         return None
     return _strangers(marked, page, "marked as an advertisement")
+
+
+def total(page: PageReading, profile: Profile) -> Problem | None:
+    """Report a last row that a new class marks as the sum of the others."""
+    if not _has_new_class(_TOTAL, page.rows[-1], profile):
+        return None
+    return _strangers(page.rows[-1:], page, "marked as a total")
+
+
+def _has_new_class(pattern: re.Pattern[str], row: Row, profile: Profile) -> bool:
+    new_classes = row.classes.difference(profile.row_classes)
+    return any(pattern.search(word) for word in new_classes if rank(word) != GENERATED)
 
 
 def _strangers(rows: list[Row], page: PageReading, reason: str) -> Problem:

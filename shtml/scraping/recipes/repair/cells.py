@@ -4,7 +4,6 @@ import operator
 import re
 from collections.abc import Iterable, Iterator
 
-from shtml.markup.labels import GENERATED, classes, rank
 from shtml.scraping.fields.field import Field
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.infer import TEXT_AFTER, Cell, Reading, Row, is_readable, squeezed
@@ -13,19 +12,12 @@ from shtml.scraping.recipes.looks import DATE, TEXT, URL, has_look, is_money, lo
 from shtml.scraping.recipes.profile import ColumnProfile
 from shtml.scraping.recipes.repair.places import shape_in
 from shtml.scraping.recipes.secrets import without_secrets
-from shtml.scraping.recipes.spots import spot_of
-from shtml.tree.cursor import Cursor
-from shtml.tree.grammar import attr, attrs
+from shtml.scraping.recipes.spots import Spot, spot_of
+from shtml.scraping.roles import FORMER, LAZY, STRUCK, roles_named, roles_of
+from shtml.tree.grammar import attrs
 
 _MOST_DRIFT = 2  # A product's price or count is taken to stay within this factor of what it was,
 _SMALL_STEP = 10  # or within this much, since a count of 1 may soon be 5.
-
-# The words in tags and classes by which a page says that a value is not the plain one.
-_ROLES = {
-    "struck": {"s", "del", "strike", "old", "was", "original", "before", "rrp", "msrp", "compare"},
-    "extra": {"shipping", "delivery", "postage", "tax", "saving", "savings"},
-    "badge": {"badge", "ribbon", "sticker"},
-}
 
 
 def reads_attribute(field: Field) -> bool:
@@ -95,35 +87,20 @@ def _attributes(items: Iterable[Item]) -> Iterator[Cell]:
 
 def has_other_role(cell: Cell, row: Row, name: str, recorded: ColumnProfile) -> bool:
     """Is this marked as an old price, a cost of shipping or a badge, and the field was not?"""
-    marks = []
+    roles: set[str] = set()
     for item in row.path_to(cell.item):
-        marks += [item.name, item.caption]
-        marks += [word for word in classes(item.at.node) if rank(word) != GENERATED]
-        if "line-through" in (attr("style", item.at.node) or ""):
-            marks.append("strike")
-    return not _roles(marks) <= _own_roles(name, recorded)
+        roles |= roles_of(item.at.node) | roles_named([item.caption])
+    return not roles.difference([STRUCK, LAZY]).issubset(recorded.own_roles(name))
 
 
-def _own_roles(name: str, recorded: ColumnProfile) -> set[str]:
-    """Return the roles that the field's own name, selector and recorded markup speak of."""
-    selector = re.sub(r":not\(.*\)", "", str(recorded.written))
-    return _roles([name, selector, recorded.label, *recorded.classes, *recorded.paths])
-
-
-def _roles(marks: Iterable[str]) -> set[str]:
-    """Return the keys of `_ROLES` for which these tags, classes or labels have a word."""
-    words = {word.lower() for word in re.findall(r"[A-Z]?[a-z\d]+|[A-Z\d]+", " ".join(marks))}
-    return {role for role, signs in _ROLES.items() if words & signs}
-
-
-def may_be_old_price(text: str, at: Cursor, row: Row, name: str, recorded: ColumnProfile) -> bool:
+def may_be_old_price(text: str, spot: Spot, row: Row, name: str, recorded: ColumnProfile) -> bool:
     """Does this price stand in a new place, with a somewhat lower one in its row?
 
     That is how a reduced product looks, and generated class names do not say which is struck out.
     """
-    if not is_money(look_of(text)) or "struck" in _own_roles(name, recorded):
+    if not is_money(look_of(text)) or FORMER in recorded.own_roles(name):
         return False
-    if shape_in(spot_of(at, row.head.at).position) in map(shape_in, recorded.positions):
+    if shape_in(spot.position) in map(shape_in, recorded.positions):
         return False
     for cell, *_ in by_place(cells_of(row, in_attributes=False)):
         if not has_look(cell.value, recorded.looks) or has_other_role(cell, row, name, recorded):

@@ -46,7 +46,16 @@ class Comparison:
 
     def is_marked(self, candidate: Candidate, row: Row) -> bool:
         """Has the candidate the label or the classes that the field had?"""
+        if self._has_other_label(candidate, row):
+            return False
         return any(is_marked_as_before(cell, row, self._recorded) for cell in candidate.place)
+
+    def _has_other_label(self, candidate: Candidate, row: Row) -> bool:
+        """Has the candidate a label, and not the one that the field had?"""
+        items = self._learner.items_of(candidate, row)
+        if not items or not self._recorded.label:
+            return False
+        return spot_of(items[0].at, row.head.at).label not in ("", self._recorded.label)
 
     def has_old_tags(self, candidate: Candidate, row: Row) -> bool:
         """Do the same tags lead from the row to the candidate as led to the field?"""
@@ -65,6 +74,8 @@ class Comparison:
 
     def is_where_it_was(self, candidate: Candidate, row: Row) -> bool:
         """Has the candidate the field's marks, or does it stand as the field did in every row?"""
+        if self._has_other_label(candidate, row):
+            return False
         if self.is_marked(candidate, row) or self.keeps_its_place(candidate):
             return True
         for other in filter(candidate.text, self._rows.every):

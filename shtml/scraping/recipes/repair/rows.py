@@ -34,6 +34,7 @@ from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
 from shtml.scraping.recipes.repair.lists import list_built_as_before
 from shtml.scraping.recipes.spots import container_of
 
+_FILTER = re.compile(r":(not|has|contains)\(")  # With it, a selector leaves some rows out.
 _SHORTEST_NAME = 3
 _MOST_SIBLINGS = 40  # In one record.
 _PAGE_GROWTH = 2  # A list that is longer or shorter by more than this factor may be another list.
@@ -69,12 +70,13 @@ def possible_rows(evidence: Evidence) -> Iterator[Rows]:
     is_old_list = False
     if _still_works(old, len(named), evidence):
         yield old
-        is_old_list = bool(old.remembered) and len(old.every) == evidence.profile.page_size
+        is_as_long = len(old.every) == evidence.profile.page_size
+        is_old_list = bool(old.examples) or (bool(old.remembered) and is_as_long)
     tried = {(old.each, _had_siblings(evidence))}
     of_other_length = []
     for listing, is_proved_by_build in _lists_to_try(named, evidence):
-        if is_old_list and not _overlap(listing.rows, old.every):
-            continue  # Another list shows the same things, and may show what this one has lost.
+        if is_old_list and not _are_same_rows(listing.rows, old.every):
+            continue  # The rows are right. That a field fits in other rows proves nothing.
         each = selector_for_rows(listing, evidence.survey)
         if as_each(evidence.recipe.each).is_optional:
             each += "?"
@@ -107,6 +109,23 @@ def _lists_to_try(named: Sequence[_NamedRow], evidence: Evidence) -> Iterator[tu
         yield built, not _has_lost_its_names(built, named, evidence)
     for listing in _listings(named, evidence):
         yield listing, False
+        for whole in _completed(listing, evidence):
+            yield whole, False
+
+
+def _completed(listing: Listing, evidence: Evidence) -> Iterator[Listing]:
+    """Yield all the elements with a class of these rows, if that gives the old number of rows.
+
+    Some rows of a list may stand apart from the others, as a leading story does.
+    """
+    page_size = evidence.profile.page_size
+    if len(listing.rows) == page_size:
+        return
+    for word in sorted(frozenset.intersection(*(row.head.marks for row in listing.rows))):
+        heads = [item for item in evidence.survey.visible if word in item.marks]
+        if len(heads) == page_size:
+            known = {row.head: row for row in listing.rows}
+            yield replace(listing, rows=[known.get(head, Row(head)) for head in heads])
 
 
 def _has_lost_its_names(listing: Listing, named: Sequence[_NamedRow], evidence: Evidence) -> bool:
@@ -126,11 +145,12 @@ def _leaves_out_a_name(rows: Rows, named: Sequence[_NamedRow]) -> bool:
     return len(named) / 2 < len(held) < len(named)
 
 
-def _overlap(rows: list[Row], others: list[Row]) -> bool:
-    """Is one of these rows in one of the others, or around it?"""
-    return any(
-        row.root_of(other.head) or other.root_of(row.head) for row in rows for other in others
-    )
+def _are_same_rows(rows: list[Row], others: list[Row]) -> bool:
+    """Is each of these rows in the other one of its turn, or around it?"""
+    if len(rows) != len(others):
+        return False
+    pairs = zip(rows, others, strict=True)
+    return all(row.root_of(other.head) or other.root_of(row.head) for row, other in pairs)
 
 
 def check_rows(rows: Rows, evidence: Evidence) -> None:
@@ -141,16 +161,22 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
     before = evidence.profile.page_size
     doubt = f"{rows.each} would give {counted(count, 'row')}, and the page had {before}"
     passed_over = len(lookalikes([row.head.at for row in rows.every]))
-    if count > before and passed_over < evidence.profile.passed_over:
+    takes_more = passed_over < evidence.profile.passed_over or _are_nested(rows.every)
+    if count > before and (takes_more or _FILTER.search(evidence.recipe.each)):
         raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
     if count < before and passed_over > evidence.profile.passed_over:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
-    if evidence.examples:
-        return
+    if evidence.examples and (count > 1 or before == 1):
+        return  # The user has shown which list is meant. But any element can pass for one row.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
     is_aside = count != before and any(item.is_aside for item in around)
     if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
         raise InDoubt(f"{doubt}; that may be another list")
+
+
+def _are_nested(rows: list[Row]) -> bool:
+    heads = {row.head for row in rows}
+    return any(not heads.isdisjoint(head.upward()[1:]) for head in heads)
 
 
 def _had_siblings(evidence: Evidence) -> bool:

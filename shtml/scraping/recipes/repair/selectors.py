@@ -1,6 +1,7 @@
 """From some known cells of a field to selectors for it, and whether those fit the recipe."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import filterfalse
@@ -15,7 +16,7 @@ from shtml.scraping.infer import Cell, Column, Reading, Row, Value, learn_column
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
 from shtml.scraping.recipes.fit.checks import problems_with
-from shtml.scraping.recipes.looks import TEXT
+from shtml.scraping.recipes.looks import TEXT, is_money, look_of
 from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import chance_of_none
@@ -27,6 +28,7 @@ from shtml.scraping.recipes.repair.badges import (
 from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price
 from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alone
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
+from shtml.scraping.recipes.spots import Spot, spot_of
 from shtml.scraping.steps import identifier, tag_of
 
 BY_POSITION = re.compile(r":(nth|first|last)-")
@@ -268,15 +270,27 @@ class Learner:
         """Why it may be wrong in these rows though it fits, or "" if there is no reason."""
         if self.recorded is None:
             return ""
-        for row in rows:
+        labels = Counter(spot.label for _, spot in self._spots(candidate, self._rows.every))
+        for row, spot in self._spots(candidate, rows):
             text = candidate.text(row)
-            found = matched_elements(
-                candidate.field.source, candidate.texts[row], self._cursors[row]
-            )
-            for at in found[:1]:
-                if may_be_old_price(text, at, row, self._name, self.recorded):
-                    return f"the field {self._name!r} may be an old price, such as {brief(text)}"
+            reads = f"the field {self._name!r} reads {brief(text)}"
+            for role in self.recorded.wrong_roles(self._name):
+                if role in spot.roles:
+                    return f"{reads}, which is {role}"
+            is_rare_label = spot.label and labels[spot.label] < labels.total() / 2
+            is_new_label = is_rare_label and spot.label not in self.recorded.labels
+            if is_new_label and is_money(look_of(text)):
+                return f"{reads}, which is labelled {brief(spot.label)}, unlike the others"
+            if may_be_old_price(text, spot, row, self._name, self.recorded):
+                return f"the field {self._name!r} may be an old price, such as {brief(text)}"
         return ""
+
+    def _spots(self, candidate: Candidate, rows: list[Row]) -> Iterator[tuple[Row, Spot]]:
+        """Yield each of these rows in which it matches an element, with that element's spot."""
+        for row in rows:
+            cursor = self._cursors[row]
+            for at in matched_elements(candidate.field.source, candidate.texts[row], cursor)[:1]:
+                yield row, spot_of(at, cursor)
 
     def proposals(self, known: dict[Row, Value]) -> Iterator[Field]:
         """Yield the fields that may give the known values, the likeliest first.

@@ -1,0 +1,62 @@
+"""Whether a field is missing from more rows than it should be.
+
+Each check takes a `Column`, and gives a `Problem` or None.
+"""
+
+import re
+
+from shtml.errors import counted
+from shtml.scraping.recipes.fit.column import DOUBTFUL, FEW_ROWS, MOSTLY, Column
+from shtml.scraping.recipes.plan import first_text
+from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.profile import chance_of_none
+from shtml.scraping.recipes.readings import Row
+
+
+def lost_values(column: Column) -> Problem | None:
+    """Report a field that every recorded row had, if it is now empty in too many."""
+    recorded = column.recorded
+    if recorded.filled < column.profile.rows:
+        return None
+    empty = [row for row in column.rows if not row.text(column.name)]
+    if not empty:
+        return None
+    is_required = not re.search(r"\?|^\[", str(recorded.written))
+    allows_no_gap = is_required and not (column.is_text and column.texts)
+    if not allows_no_gap and not _are_lost(column, empty):
+        return None
+    return column.problem(f"is empty in {column.where(empty)}; it had a value in every row")
+
+
+def _are_lost(column: Column, empty: list[Row]) -> bool:
+    """Do these empty rows show a fault, and not only that some products lack the field?"""
+    chance = chance_of_none(len(empty), len(column.rows), column.recorded.filled)
+    if not column.texts:
+        is_well_known = column.recorded.filled >= FEW_ROWS or chance < DOUBTFUL
+        return is_well_known and len(empty) >= FEW_ROWS
+    has_lost_a_twin = column.on_path < column.recorded.on_path and chance < DOUBTFUL
+    return has_lost_a_twin or _has_lost_a_match(column)
+
+
+def _has_lost_a_match(column: Column) -> bool:
+    """Has no row as many matches as some had? Then the second may have taken the first's turn."""
+    most = max(map(column.matches_in, column.rows))
+    return not column.is_list and most < column.recorded.matches
+
+
+def dead_field(column: Column) -> Problem | None:
+    """Report a field that some recorded rows had, if it is in none of very many rows now."""
+    recorded = column.recorded
+    profile = column.profile
+    is_short = len(column.rows) < MOSTLY * profile.page_size
+    if column.texts or not recorded.filled or is_short:
+        return None
+    chance_in_one_row = recorded.filled / (profile.rows + 1)
+    chance = (1 - chance_in_one_row) ** len(column.rows)
+    had_it = [old for old, _ in column.met_again() if first_text(old, column.name)]
+    if chance >= DOUBTFUL and not had_it:
+        return None
+    return column.problem(
+        f"is in none of the {counted(len(column.rows), 'row')}; "
+        f"it was in {recorded.filled} of {profile.rows}, with {column.as_recorded}"
+    )

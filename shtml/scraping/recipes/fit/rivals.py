@@ -1,0 +1,88 @@
+"""Whether a row has gained a value that may be the right one, beside the one that a field reads.
+
+Each check takes a `Column`, and gives a `Problem` or None.
+"""
+
+from shtml.errors import brief
+from shtml.scraping.recipes.fit.column import FEW_ROWS, Column
+from shtml.scraping.recipes.looks import is_badge, size_of
+from shtml.scraping.recipes.plan import first_text
+from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.readings import Row
+from shtml.scraping.roles import FORMER
+
+
+def second_match(column: Column) -> Problem | None:
+    """Report a field with more matches in a row than it had, if the first may be wrong."""
+    recorded = column.recorded
+    if column.is_list or not recorded.filled:
+        return None
+    crowded = [row for row in column.rows if column.matches_in(row) > recorded.matches]
+    is_everywhere = len(crowded) >= FEW_ROWS and len(crowded) == len(column.texts)
+    if not is_everywhere or recorded.matches > 1:
+        crowded = [row for row in crowded if _is_in_doubt(column, row)]
+    if not crowded:
+        return None
+    texts = list(dict.fromkeys(crowded[0].cells[column.name].texts))
+    return column.problem(
+        f"has {len(texts)} matches in {column.where(crowded)}, such as {brief(texts[0])} and "
+        f"{brief(texts[1])}; it had {recorded.matches}"
+    )
+
+
+def _is_in_doubt(column: Column, row: Row) -> bool:
+    """May the first of a field's several matches in this row be the wrong one?
+
+    It is not in doubt if it is the known element, and the others are plainly something else.
+    """
+    spots = row.cells[column.name].spots
+    if not spots or not column.knows(spots[0]):
+        return True
+    if column.recorded.matches > 1 or _is_enumeration(column, row):
+        return False
+    rivals = [spot for spot in spots[1:] if column.knows(spot)]
+    if column.recorded.classes or spots[0].position not in column.recorded.positions:
+        return bool(rivals)
+    return any(spot.parent == spots[0].parent for spot in rivals)
+
+
+def _is_enumeration(column: Column, row: Row) -> bool:
+    """Are a row's matches several values of one kind, as two authors are?
+
+    They are not if the first may be a badge: a text that is short, or is in other rows too.
+    """
+    cell = row.cells[column.name]
+    first, *others = cell.spots
+    if not column.is_text or any(map(is_badge, cell.texts)):
+        return False
+    if any(spot.path != first.path or spot.classes != first.classes for spot in others):
+        return False
+    text = cell.texts[0]
+    if text in column.known_texts:
+        return True
+    for old, same_row in column.met_again():
+        if same_row is row and first_text(old, column.name) in cell.texts[1:]:
+            return False
+    return len(text) >= column.shortest_known and column.texts.count(text) == 1
+
+
+def other_price(column: Column) -> Problem | None:
+    """Report a price that has gained a neighbour, if the neighbour may be the one to pay.
+
+    That is so if the neighbour is lower, or if the field's own price has gained a label.
+    """
+    if FORMER in column.recorded.own_roles(column.name):
+        return None
+    for row in column.rows:
+        others = row.other_prices(column.name)
+        if len(others) <= column.recorded.rivals:
+            continue
+        text = row.text(column.name)
+        lowest = min((piece.text for piece in others), key=size_of)
+        is_labelled = row.cells[column.name].spots[0].label not in ["", *column.recorded.labels]
+        if is_labelled or size_of(lowest) < size_of(text):
+            return column.problem(
+                f"reads {brief(text)} in row {row.number}, "
+                f"beside a price that is new: {brief(lowest)}"
+            )
+    return None
