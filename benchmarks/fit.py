@@ -78,9 +78,9 @@ def with_rows(listing, indices):
     return draft.finished()
 
 
-def outcome_of(change, listing, changed, rows, problems):
+def outcome_of(change, changed, rows, problems):
     """Name what became of a recipe on a changed page. A bad outcome is in capitals."""
-    is_there_twice = change in LOSSES and rows == listing.rows
+    is_there_twice = change in LOSSES and rows == changed.lost_rows
     if rows != changed.rows and not is_there_twice:
         return "wrong rows caught" if problems else "MISSED"
     if change in HARMLESS:
@@ -101,7 +101,7 @@ def count_misses(listing, kinds, tally, arguments):
                     tally["changes", "refused by records"] += 1
                     continue
                 problems = problems_with(recipe, changed.tree)
-                outcome = outcome_of(change, listing, changed, rows, problems)
+                outcome = outcome_of(change, changed, rows, problems)
                 tally["changes", outcome] += 1
                 if arguments.verbose and outcome.isupper():
                     print(outcome, listing.name, kind, change, content, *problems, sep=" | ")

@@ -624,3 +624,25 @@ def test_a_site_that_gives_the_first_page_for_every_number():
 def test_a_shorter_first_page_without_its_link_is_checked_against_the_last():
     routes = edited(chain(5, 9, 4), 1, LINK.format(2), "<button>Load more</button>")
     assert "list?p=3 still has more rows" in complaint(chain_recipe(), None, **web(routes))
+
+
+def test_a_count_that_pushes_another_aside():
+    recipe = recipe_of_cards(lambda n: f"<i>{n + 2} baths</i>", "i")
+    page = cards(OTHERS, lambda n: "<b></b><i>2 gardens</i>" * (n == 3) + f"<i>{n + 2} baths</i>")
+    assert "'2 gardens'" in complaint(recipe, page)
+
+
+def test_a_word_before_one_title_is_not_its_heading():
+    old = [(f"<a>{name}</a>", topics, posts) for name, topics, posts in OLD]
+    new = [("<b>Sticky:</b> <a>Rules</a>", 1, 2), *old[1:]]
+    headings = ["Name", "Topics", "Posts"]
+    recipe = Recipe.record(grid(old, headings), "tr.r", {"name": "a"})
+    assert recipe.run(grid(new, headings))[0] == {"name": "Rules"}
+
+
+def test_a_button_beside_each_term_is_not_a_missed_row():
+    def events(extra):
+        return parse("<dl>" + "".join(f"<dt><a>{name}</a><dd>Hall{extra}" for name in NAMES))
+
+    recipe = Recipe.record(events(""), "dt", {"name": "a", "place": "+ dd"})
+    assert len(recipe.run(events("<dd><a>Book now</a>"))) == 12

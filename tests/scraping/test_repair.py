@@ -1,5 +1,7 @@
 """A repair is right, or it is refused."""
 
+import contextlib
+
 import pytest
 
 import shtml
@@ -478,6 +480,38 @@ def test_other_figures_under_another_heading_are_no_repair():
     assert recipe.repair(quotes("Price", 100)).recipe.fields == fields
     with pytest.raises(RecipeError, match="does not settle it"):
         recipe.repair(quotes("Previous close", 120))
+
+
+@pytest.mark.parametrize("extra", ['<b class="price member">$6</b>', '<b class="price">$6</b>'])
+def test_an_example_does_not_speak_for_a_row_with_a_second_price(extra):
+    def shop(word, extra):
+        rows = [f"<h3>{word} {chr(65 + n)}</h3><p><b class=price>${n + 50}</b>" for n in range(9)]
+        return listed([*rows, f"<h3>{word} Z</h3><p>{extra}<b class=price>$9</b>"])
+
+    recipe = Recipe.record(shop("Rake", ""), "li", {"name": "h3", "price": ".price"})
+    page = shop("Hoe", extra)
+    repaired = recipe.repair(page, {"name": "Hoe Z", "price": "$9"}).recipe
+    assert repaired.run(page)[-1]["price"] == "$9"
+    with contextlib.suppress(RecipeError):  # It may refuse, but not take the other price.
+        assert (
+            recipe.repair(page, {"name": "Hoe A", "price": "$50"}).recipe.run(page)[-1]["price"]
+            == "$9"
+        )
+
+
+def test_a_count_of_baths_does_not_replace_a_missing_count_of_beds():
+    def flats(last):
+        rows = [
+            f"<h3>Flat {chr(65 + n)}</h3><i>{n + 2} beds</i><i>{n + 1} baths</i>" for n in range(9)
+        ]
+        return listed([*rows, f"<h3>Studio</h3>{last}<i>2 baths</i>"])
+
+    fields = {"name": "h3", "beds": "i:nth-child(2)", "baths": "i:last-child"}
+    recipe = Recipe.record(flats("<i>1 bed</i>"), "li", fields)
+    with pytest.raises(RecipeError, match="'beds' reads '2 baths' in row 10"):
+        recipe.run(flats(""))
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(flats(""))
 
 
 def test_a_price_for_members_is_no_repair():

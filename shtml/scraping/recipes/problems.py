@@ -13,10 +13,12 @@ class Problem:
     """One way in which a page differs from what a recipe recorded.
 
     `field` names the field at fault. It is None if the fault is in the rows or the next link.
+    If it `is_doubt`, the field may be right, but so may another value in its row.
     """
 
     message: str
     field: str | None = None
+    is_doubt: bool = False
 
     def __str__(self) -> str:
         return self.message

@@ -46,7 +46,7 @@ class ColumnProfile:
     positions: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)  # All that its element ever had.
-    rivals: int = 0  # The most unread prices in one row; see `Row.other_prices`.
+    lower_prices: int = 0  # The most that one row had; see `Row.lower_prices`.
     after: str = ""  # The bare text that always came after its element, and never before it.
     on_path: int = 0  # The most elements in one row that had its path; 0 if that is not known.
     twins: list[int] = field(default_factory=list)  # The counts that `Row.twins` gave.
@@ -64,10 +64,10 @@ class ColumnProfile:
         selector = re.sub(r":not\(.*\)|without\(.*\)", "", str(self.written))
         return roles_named([name, selector]).union(self.roles)
 
-    def wrong_roles(self, name: str) -> list[str]:
-        """Return the roles that would make an element's value a wrong one for this field."""
+    def wrong_roles(self, name: str, written: Any) -> list[str]:
+        """Return the roles that would make a value wrong for this field, as it is now `written`."""
         own = self.own_roles(name)
-        if str(self.written).rstrip("?").endswith("@src"):
+        if str(written).rstrip("?").endswith("@src"):
             roles = [LAZY]
         elif FORMER in own:
             roles = [EXTRA]
@@ -196,7 +196,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         positions=_if_few(spot.position for spot in spots),
         labels=_if_few(spot.label for spot in spots),
         roles=sorted({role for spot in spots for role in spot.roles}),
-        rivals=max(len(row.other_prices(name)) for row in rows),
+        lower_prices=max(len(row.lower_prices(name)) for row in rows),
         after=_if_same(map(_text_only_after, spots)),
         on_path=max(row.on_path(name) for row in rows),
         twins=sorted({row.twins(name) for row in rows if row.cells[name].spot}),

@@ -9,7 +9,7 @@ from shtml.markup.labels import label
 from shtml.scraping.fields import Field, as_field
 from shtml.scraping.recipes.elements import matched_elements, parts_of
 from shtml.scraping.recipes.lookalikes import lookalikes
-from shtml.scraping.recipes.looks import has_look, is_money, look_of
+from shtml.scraping.recipes.looks import has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.next_links import next_links, target_of
 from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.recipes.spots import Spot, container_of, lasting_classes, spot_of
@@ -85,13 +85,19 @@ class Row:
         return _count_on_path(spot, alike)
 
     def other_prices(self, name: str) -> list[Piece]:
-        """The unread prices beside a field's own, of which nothing says what they are for."""
+        """The other prices in the row that have the look of a field's price, one for each place."""
         spot = self.cells[name].spot
-        if spot is None or not is_money(look_of(self.text(name))):
+        look = look_of(self.text(name))
+        if spot is None or not is_money(look):
             return []
-        plain = [one for one in self.unclaimed if not (one.spot.roles or one.spot.label)]
-        apart = [one for one in plain if not (spot.holds(one.spot) or one.spot.holds(spot))]
-        return [one for one in apart if has_look(one.text, [look_of(self.text(name))])]
+        prices = [one for one in self.pieces if has_look(one.text, [look])]
+        apart = [one for one in prices if not spot.overlaps(one.spot)]
+        return [one for one in apart if not any(one.spot.holds(other.spot) for other in apart)]
+
+    def lower_prices(self, name: str) -> list[Piece]:
+        """Those of `other_prices` that are no higher than the field's."""
+        own = size_of(self.text(name))
+        return [one for one in self.other_prices(name) if size_of(one.text) <= own]
 
     @property
     def unclaimed(self) -> list[Piece]:

@@ -15,6 +15,7 @@ from shtml.writers.text import one_line
 
 MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
+_CLASSES_NAMED = 2
 _ITEM_TAGS = ("li", "tr")  # The class of one of these is about an item, and not about its list.
 _ARROWS = re.compile("[←-⇿▲-◅]")
 _LONGEST_LABEL = 40
@@ -41,6 +42,10 @@ class Spot:
 
     def holds(self, other: "Spot") -> bool:
         return other.position.startswith(f"{self.position} > ")
+
+    def overlaps(self, other: "Spot") -> bool:
+        """Are these one element, or is one inside the other?"""
+        return self == other or self.holds(other) or other.holds(self)
 
 
 def spot_of(at: Cursor, row: Cursor) -> Spot:
@@ -71,7 +76,7 @@ def container_of(row: Cursor) -> str:
         telling = [word for word in classes(around.node) if rank(word) == MEANINGFUL]
         if around.node[0] in _ITEM_TAGS:
             telling = []
-        names.append(".".join([around.node[0], *telling[:1]]))
+        names.append(".".join([around.node[0], *telling[:_CLASSES_NAMED]]))
     return _SERIAL_NUMBER.sub("", " > ".join(reversed(names)))
 
 

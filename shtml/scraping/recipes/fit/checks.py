@@ -29,19 +29,20 @@ _TELLING_LENGTH = 4  # A shorter text may be anywhere on a page by chance.
 # Each field is reported once, by the first check that it fails; so the clearest come first.
 _VALUE_CHECKS = (
     rivals.second_match,
+    elements.new_role,
     values.unusual_values,
+    values.displaced_value,
     gaps.lost_values,
     repeats.repeated_value,
     repeats.other_kinds,
     parts.added_words,
+    rivals.other_price,
 )
 # These compare the markup, so they are left out for a selector that has been changed.
 _MARKUP_CHECKS = (
     elements.other_element,
-    elements.new_role,
     parts.new_part,
     elements.other_label,
-    rivals.other_price,
     positions.successor,
     positions.shifted,
     elements.moved_text,
@@ -112,7 +113,7 @@ def _columns(recipe: Plan, page: PageReading, rows: Sequence[Row]) -> list[Colum
     for name, written in page.columns.items():
         if recorded := profile.columns.get(name):
             is_edited = written != recorded.written or recipe.each != profile.each
-            columns.append(Column(name, rows, recorded, profile, recipe.rows, is_edited))
+            columns.append(Column(name, written, rows, recorded, profile, recipe.rows, is_edited))
     return columns
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from shtml.errors import brief
 from shtml.scraping.fields import as_field
@@ -29,6 +30,7 @@ class Column:
     """One field over some `rows`. If it `is_edited`, its recorded element no longer counts."""
 
     name: str
+    written: Any  # The field, as it is now.
     rows: Sequence[Row]
     recorded: ColumnProfile
     profile: Profile
@@ -199,6 +201,8 @@ class Column:
         remembered = {first_text(old, self.name) for old in self.remembered} - {""}
         if len(remembered) < 2 or not remembered.issubset(self.texts):
             return []
+        if self.recorded.commonest > _MOST_REPEATS_OF_A_NAME and not self.met_again():
+            return []  # Values that repeat prove nothing outside their own rows.
         if any(first_text(old, self.name) != row.text(self.name) for old, row in self.met_again()):
             return []
         spots = [

@@ -99,7 +99,7 @@ def new_role(column: Column) -> Problem | None:
     """Report a field whose element is marked as it never was: as struck out, for example."""
     if not column.recorded.paths:
         return None
-    for role in column.recorded.wrong_roles(column.name):
+    for role in column.recorded.wrong_roles(column.name, column.written):
         for row in column.rows:
             spot = row.cells[column.name].spot
             if spot and role in spot.roles:
@@ -117,7 +117,8 @@ def other_label(column: Column) -> Problem | None:
             continue
         if spot.label in map(row.text, row.cells):
             continue  # It is no label, but a title that ends with a colon.
-        is_elsewhere = any(piece.spot.label == label for piece in row.pieces)
+        others = [one for one in row.pieces if one.text != spot.label and not one.spot.holds(spot)]
+        is_elsewhere = any(piece.spot.label == label for piece in others)
         if is_elsewhere or (column.is_by_position and not column.is_borne_out(row)):
             return column.problem(
                 f"is labelled {brief(spot.label)} in row {row.number}; "
@@ -141,7 +142,8 @@ def moved_text(column: Column) -> Problem | None:
     # In a row of many figures, a few may equal the field's old one by chance.
     are_figures = all(text.isdigit() for _, text in missed)
     is_chance = len(missed) < 2 or (are_figures and len(missed) < MOSTLY * len(remembered))
-    if not is_gone and (is_still_found or is_chance):
+    is_pushed_aside = column.is_text and column.is_by_position and bool(missed)
+    if not (is_gone or is_pushed_aside) and (is_still_found or is_chance):
         return None
     row, text = missed[0]
     return column.problem(f"no longer finds {brief(text)}, which is still in row {row.number}")

@@ -34,8 +34,17 @@ def _are_lost(column: Column, empty: list[Row]) -> bool:
     if not column.texts:
         is_well_known = column.recorded.filled >= FEW_ROWS or chance < DOUBTFUL
         return is_well_known and len(empty) >= FEW_ROWS
+    if column.is_by_position and any(_has_one_on_its_path(column, row) for row in empty):
+        return True
     has_lost_a_twin = column.on_path < column.recorded.on_path and chance < DOUBTFUL
     return has_lost_a_twin or _has_lost_a_match(column)
+
+
+def _has_one_on_its_path(column: Column, row: Row) -> bool:
+    """Does the field match nothing in this row, though it has an element of the field's kind?"""
+    if row.cells[column.name].spot:
+        return False
+    return any(piece.spot.path in column.recorded.paths for piece in column.rivals(row))
 
 
 def _has_lost_a_match(column: Column) -> bool:

@@ -162,7 +162,9 @@ def _is_order_reversed(less: Column, greater: Column) -> bool:
         )
     if len(pairs) + recorded < _ROWS_FOR_OTHERS or min(len(pairs), recorded) <= FEW_ROWS:
         return False
-    return is_less(pairs) and _is_sized_like(less, greater) and _is_sized_like(greater, less)
+    lesser = [pair for pair in pairs if is_less([pair])]
+    is_reversed = len(lesser) >= MOSTLY * len(pairs) or is_less(pairs)
+    return is_reversed and _is_sized_like(less, greater) and _is_sized_like(greater, less)
 
 
 def _is_sized_like(column: Column, other: Column) -> bool:

@@ -3,12 +3,14 @@
 Each check takes a `Column`, and gives a `Problem` or None.
 """
 
+from dataclasses import replace
+
 from shtml.errors import brief
 from shtml.scraping.recipes.fit.column import FEW_ROWS, Column
 from shtml.scraping.recipes.looks import is_badge, size_of
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.readings import Row
+from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.roles import FORMER
 
 
@@ -67,22 +69,36 @@ def _is_enumeration(column: Column, row: Row) -> bool:
 
 
 def other_price(column: Column) -> Problem | None:
-    """Report a price that has gained a neighbour, if the neighbour may be the one to pay.
-
-    That is so if the neighbour is lower, or if the field's own price has gained a label.
-    """
+    """Report a price that has gained a neighbour, if the neighbour may be the one to pay."""
     if FORMER in column.recorded.own_roles(column.name):
         return None
     for row in column.rows:
-        others = row.other_prices(column.name)
-        if len(others) <= column.recorded.rivals:
-            continue
-        text = row.text(column.name)
-        lowest = min((piece.text for piece in others), key=size_of)
-        is_labelled = row.cells[column.name].spots[0].label not in ["", *column.recorded.labels]
-        if is_labelled or size_of(lowest) < size_of(text):
-            return column.problem(
-                f"reads {brief(text)} in row {row.number}, "
-                f"beside a price that is new: {brief(lowest)}"
+        if doubts := _prices_to_pay(column, row):
+            problem = column.problem(
+                f"reads {brief(row.text(column.name))} in row {row.number}, "
+                f"beside a price that is new: {brief(doubts[0].text)}"
             )
+            return replace(problem, is_doubt=True)
     return None
+
+
+def _prices_to_pay(column: Column, row: Row) -> list[Piece]:
+    """Return a row's other prices of which any may be the true one.
+
+    Nothing says what they are for. And either one more of them is lower than the field's, or the
+    field's own has gained a label, such as "Members:", that the other rows lack.
+    """
+    plain = [one for one in row.other_prices(column.name) if not (one.spot.roles or one.spot.label)]
+    if not plain:
+        return []
+    label = row.cells[column.name].spots[0].label
+    if label and label not in column.recorded.labels and not _is_label_of_all(column, label):
+        return plain
+    if len(row.lower_prices(column.name)) <= column.recorded.lower_prices:
+        return []
+    return [one for one in plain if size_of(one.text) < size_of(row.text(column.name))]
+
+
+def _is_label_of_all(column: Column, label: str) -> bool:
+    spots = [row.cells[column.name].spot for row in column.rows]
+    return all(spot.label == label for spot in spots if spot)

@@ -9,6 +9,7 @@ from collections import Counter
 from shtml.errors import brief, counted
 from shtml.markup.labels import GENERATED, rank
 from shtml.scraping.items import ASIDE
+from shtml.scraping.recipes.fit.column import FEW_ROWS
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.readings import PageReading, Row
@@ -25,6 +26,8 @@ def missed_rows(page: PageReading, profile: Profile) -> Problem | None:
     if missed <= 0 or page.are_lookalikes_read or _FILTER.search(profile.each):
         return None
     lost = profile.page_size - len(page.rows)
+    if lost <= 0 and missed == len(page.rows):
+        return None  # Each row has gained a neighbour, such as a button.
     explains_the_loss = lost > 0 and missed >= max(2, lost / 2)
     if profile.passed_over and not explains_the_loss:  # The others may vary, as a menu does.
         return None
@@ -62,7 +65,8 @@ def second_list(page: PageReading, profile: Profile) -> Problem | None:
     lengths = Counter(row.parent for row in page.rows)
     [(main_list, length)] = lengths.most_common(1)
     strangers = [row for row in page.rows if row.parent != main_list]
-    if profile.lists != 1 or length != profile.page_size or not strangers:
+    is_as_long = length == profile.page_size and length > FEW_ROWS
+    if profile.lists != 1 or not is_as_long or not strangers:
         return None
     return _strangers(strangers, page, "in a second list, and there was only one")
 

@@ -11,6 +11,7 @@ from shtml.scraping.recipes.looks import (
     DATE,
     NUMBER,
     TEXT,
+    has_look,
     is_exact,
     is_money,
     is_no_name,
@@ -45,6 +46,40 @@ def unusual_values(column: Column) -> Problem | None:
     if len({row.text(column.name) for row in odd}) > 1:
         where = f"row {odd[0].number}, and the like in {len(odd) - 1} more"
     return column.problem(f"reads {sample} in {where}; it had {column.as_recorded}")
+
+
+def displaced_value(column: Column) -> Problem | None:
+    """Report a value of a new look, where there is a sign that the row's elements have slid.
+
+    One sign is that it has another field's look, as "2 baths" has in a column of beds. The other
+    is that a value of the right look stands unread beside it.
+    """
+    for row in column.rows:
+        text = row.text(column.name)
+        if not text or not column.recorded.filled or column.is_usual(text):
+            continue
+        owners = [name for name in column.profile.columns if _is_value_of(name, text, column, row)]
+        is_pushed_aside = not column.is_text and any(
+            _is_displaced_value(column, piece) for piece in column.rivals(row)
+        )
+        if owners or is_pushed_aside:
+            return column.problem(
+                f"reads {brief(text)} in row {row.number}; it had {column.as_recorded}"
+            )
+    return None
+
+
+def _is_value_of(name: str, text: str, column: Column, row: Row) -> bool:
+    """Does this text, which a column reads in a row, seem to belong to the named field?
+
+    A look with words in it is sign enough. With a date or a price, that field must have lost it.
+    """
+    other = column.profile.columns[name]
+    if TEXT in other.looks or look_of(text) == NUMBER or not has_look(text, other.looks):
+        return False
+    if not is_exact(look_of(text)):
+        return True
+    return name in row.cells and not has_look(row.text(name), other.looks)
 
 
 def _is_widespread(column: Column, rows: list[Row]) -> bool:

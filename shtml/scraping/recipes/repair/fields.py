@@ -12,9 +12,10 @@ from shtml.errors import brief
 from shtml.markup.labels import classes
 from shtml.scraping.fields.field import PageUrl
 from shtml.scraping.infer import Cell, Row, Value, value_in
-from shtml.scraping.recipes.looks import TEXT, has_look
-from shtml.scraping.recipes.plan import texts_in
+from shtml.scraping.recipes.looks import TEXT, is_link
+from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.profile import ColumnProfile
 from shtml.scraping.recipes.repair.cells import (
     by_place,
     cells_of,
@@ -24,8 +25,8 @@ from shtml.scraping.recipes.repair.cells import (
     may_have_become,
 )
 from shtml.scraping.recipes.repair.comparison import MOSTLY, Comparison
-from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
-from shtml.scraping.recipes.repair.places import items_in_place, wording
+from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows, by_values_alone
+from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
 from shtml.scraping.recipes.repair.selectors import BY_POSITION, Candidate, Learner
 
 _TELLING_LENGTH = 4  # A shorter text, such as "0", may be in one row by chance.
@@ -163,7 +164,8 @@ class FieldRepair:
             self._given.clear()
             self._given[row] = value
         old_gives_examples = self._learner.gives(self._old, self._given)
-        if old_gives_examples and self._learner.fits(self._old, self._evidence.recipe):
+        is_sound = not self._dissent(self._old, row)
+        if old_gives_examples and is_sound and self._learner.fits(self._old, self._evidence.recipe):
             return self._old
         others = {row: old for row, old in self._unchanged.items() if row not in self._given}
         for known in (self._given | others, self._given):
@@ -198,14 +200,60 @@ class FieldRepair:
             return True
         if not self._learner.has_right_gaps(candidate):
             return False
+        if dissent := self._dissent(candidate, example):
+            self._learner.objections.append(Problem(dissent))
+            return False
         doubt = self._learner.doubt_about(candidate, self._rows.every)
         if doubt and not self._learner.doubt_about(candidate, [example]):
             self._learner.objections.append(Problem(doubt))
             return False
-        counts = {row: len(set(texts)) for row, texts in candidate.texts.items()}
-        is_most_crowded = self._recorded.matches < counts[example] == max(counts.values())
-        has_new_look = not has_look(candidate.text(example), self._recorded.looks)
-        return is_most_crowded or has_new_look or self._learner.fits(candidate)
+        is_usual = may_be_value(candidate.text(example), self._recorded)
+        if not (is_usual or is_link(self._recorded.written)):
+            return True
+        matches = max(self._recorded.matches, len(set(candidate.texts[example])))
+        had_a_choice = len(self._places_alike(example)) > 1
+        problems = self._learner.problems(candidate, self._with_matches(self._recorded, matches))
+        self._learner.objections += problems
+        return all(problem.is_doubt and had_a_choice for problem in problems)
+
+    def _with_matches(self, recorded: ColumnProfile, matches: int) -> Plan:
+        """Return the recipe, to be judged by values alone, as if the field had so many matches."""
+        profile = self._evidence.profile
+        columns = profile.columns | {self._name: replace(recorded, matches=matches)}
+        recipe = replace(self._evidence.recipe, profile=replace(profile, columns=columns))
+        return by_values_alone(recipe)
+
+    def _dissent(self, candidate: Candidate, example: Row) -> str:
+        """Name a row that the example cannot speak for, and that is in doubt; or return "".
+
+        Such a row has more in it than the example's. It is in doubt if the candidate passes over
+        its remembered value, or chooses among several values that the old field matches there.
+        """
+        for number, row in enumerate(self._rows.every, 1):
+            has_more_matches = len(self._old.texts[row]) > len(self._old.texts[example])
+            is_fuller = has_more_matches or len(row.items) > len(example.items)
+            if not (is_fuller and candidate.text(row)):
+                continue
+            if row in self._unchanged:
+                is_in_doubt = not self._unchanged[row].is_given_by(candidate.texts[row])
+            else:
+                is_in_doubt = self._is_one_of_several(candidate, row, example)
+            if is_in_doubt:
+                text = brief(candidate.text(row))
+                return f"the field {self._name!r} reads {text} in row {number}, which is in doubt"
+        return ""
+
+    def _is_one_of_several(self, candidate: Candidate, row: Row, example: Row) -> bool:
+        """Has the old field gained values in this row, and is the candidate's choice a guess?
+
+        It is no guess if it takes the only one that is marked as the example's value is.
+        """
+        most = max(len(self._old.texts[example]), self._recorded.matches if self._recorded else 1)
+        if self._field.is_list or len(set(self._old.texts[row])) <= most:
+            return False
+        kinds = [item.kind for item in self._learner.items_of(candidate, example)[:1]]
+        alike = [item for item in self._learner.items_of(self._old, row) if item.kind in kinds]
+        return bool(kinds) and [item.full_text for item in alike] != [candidate.text(row)]
 
     def _as_list(self, member: Value, row: Row) -> Value:
         """Return a list of all the values in the row that are of the same kind as this one."""
@@ -302,6 +350,8 @@ class FieldRepair:
             worded = [place for place in places if wording(place[0].value) in wordings]
             in_place = items_in_place(row, recorded)
             placed = [place for place in places if any(cell.item in in_place for cell in place)]
+            if recorded.distinct == 1:  # Its one text says more than its classes do.
+                return worded or marked or placed
             return marked or worded or placed
         if row in self._had:
             old = self._had[row][0]

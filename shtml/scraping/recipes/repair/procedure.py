@@ -8,6 +8,7 @@ from typing import Any
 
 from shtml.errors import QueryError, brief, counted
 from shtml.scraping.fields.notation import as_field
+from shtml.scraping.fields.rows import locate_rows
 from shtml.scraping.infer import Example, read_examples
 from shtml.scraping.items import Survey
 from shtml.scraping.recipes.fit.checks import problems_with
@@ -49,9 +50,7 @@ def repair(recipe: Plan, tree: Tree, example: Any = None) -> Revision:
     changes = changes_between(recipe, repaired, problems, tree)
     if not changes:
         return Revision(recipe, [])
-    if evidence.examples:
-        repaired = _without_profile_of(evidence.examples, repaired)
-    return Revision(by_values_alone(repaired), changes)
+    return Revision(_without_refuted_columns(by_values_alone(repaired), evidence), changes)
 
 
 def _examples(given: Any, recipe: Plan, survey: Survey) -> list[Example]:
@@ -70,14 +69,16 @@ def _examples(given: Any, recipe: Plan, survey: Survey) -> list[Example]:
     return examples
 
 
-def _without_profile_of(examples: list[Example], recipe: Plan) -> Plan:
-    """Return the recipe without the recorded profiles of the examples' fields.
+def _without_refuted_columns(recipe: Plan, evidence: Evidence) -> Plan:
+    """Return the recipe without the recorded profiles that the user's examples have refuted.
 
-    The user has said what those fields are like now, so what they were like no longer counts.
+    The user has said what such a field is like now, so what it was like no longer counts.
     """
-    if recipe.profile is None:
+    if recipe.profile is None or not evidence.examples:
         return recipe
-    columns = {name: old for name, old in recipe.profile.columns.items() if name not in examples[0]}
+    problems = problems_with(replace(recipe, next=None), evidence.tree)
+    refuted = {problem.field for problem in problems}.intersection(evidence.examples[0])
+    columns = {name: old for name, old in recipe.profile.columns.items() if name not in refuted}
     return replace(recipe, profile=replace(recipe.profile, columns=columns))
 
 
@@ -97,7 +98,10 @@ def _with_rows_and_fields(evidence: Evidence) -> Plan:
     else:
         remembered = counted(len(evidence.recipe.rows), "remembered row")
         reason = f"{evidence.recipe.each} no longer fits, and no list has any of the {remembered}"
-    problems = min(doubts, key=len, default=[Problem(reason)])
+    of_rows = [one for one in problems_with(evidence.recipe, evidence.tree) if one.field is None]
+    if not locate_rows(evidence.recipe.each, evidence.tree):
+        of_rows = []
+    problems = min(doubts, key=len, default=of_rows or [Problem(reason)])
     raise RecipeError(IN_DOUBT, problems, _advice(problems, evidence))
 
 
@@ -154,9 +158,8 @@ def _with_fields(chosen: Mapping[str, Candidate], recipe: Plan) -> Plan:
 def _misfits(recipe: Plan, evidence: Evidence) -> list[Problem]:
     """Return the problems of the fields taken together, such as two that have changed places."""
     trial = by_values_alone(replace(recipe, next=None))
-    if evidence.examples:
-        trial = _without_profile_of(evidence.examples, trial)
-    return problems_with(trial, evidence.tree)
+    problems = problems_with(_without_refuted_columns(trial, evidence), evidence.tree)
+    return [problem for problem in problems if not problem.is_doubt]  # A candidate carries its own.
 
 
 def _ambiguities(options: Mapping[str, list[Candidate]]) -> list[Problem]:

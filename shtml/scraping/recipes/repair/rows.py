@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any
 
-from shtml.errors import counted
+from shtml.errors import brief, counted
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import as_each, locate_rows
 from shtml.scraping.infer import (
@@ -77,6 +77,8 @@ def possible_rows(evidence: Evidence) -> Iterator[Rows]:
     for listing, is_proved_by_build in _lists_to_try(named, evidence):
         if is_old_list and not _are_same_rows(listing.rows, old.every):
             continue  # The rows are right. That a field fits in other rows proves nothing.
+        if is_old_list and [row.head for row in listing.rows] == [row.head for row in old.every]:
+            continue  # It has been tried.
         each = selector_for_rows(listing, evidence.survey)
         if as_each(evidence.recipe.each).is_optional:
             each += "?"
@@ -166,12 +168,25 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
         raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
     if count < before and passed_over > evidence.profile.passed_over:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
+    if count < before and (name := _name_left_out(rows, evidence)):
+        raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
     if evidence.examples and (count > 1 or before == 1):
         return  # The user has shown which list is meant. But any element can pass for one row.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
     is_aside = count != before and any(item.is_aside for item in around)
     if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
         raise InDoubt(f"{doubt}; that may be another list")
+
+
+def _name_left_out(rows: Rows, evidence: Evidence) -> str:
+    """Return a remembered name that is on the page, but in none of these rows; or else ""."""
+    inside = {item for row in rows.every for item in row.items}
+    for name in _naming_fields(evidence)[:1]:
+        for remembered in evidence.recipe.rows:
+            cells = _cells(remembered, name, Row(evidence.survey.top), evidence)
+            if cells and not any(cell.item in inside for cell in cells):
+                return first_text(remembered, name)
+    return ""
 
 
 def _are_nested(rows: list[Row]) -> bool:

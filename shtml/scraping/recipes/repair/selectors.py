@@ -1,7 +1,6 @@
 """From some known cells of a field to selectors for it, and whether those fit the recipe."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import filterfalse
@@ -16,7 +15,7 @@ from shtml.scraping.infer import Cell, Column, Reading, Row, Value, learn_column
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
 from shtml.scraping.recipes.fit.checks import problems_with
-from shtml.scraping.recipes.looks import TEXT, is_money, look_of
+from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import chance_of_none
@@ -28,7 +27,7 @@ from shtml.scraping.recipes.repair.badges import (
 from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price
 from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alone
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
-from shtml.scraping.recipes.spots import Spot, spot_of
+from shtml.scraping.recipes.spots import spot_of
 from shtml.scraping.steps import identifier, tag_of
 
 BY_POSITION = re.compile(r":(nth|first|last)-")
@@ -129,13 +128,12 @@ class Learner:
                 continue
             if not self.gives(candidate, known):
                 continue
-            if (
-                self._strays(candidate)
-                or not self.has_right_gaps(candidate)
-                or not self.fits(candidate)
-            ):
+            if self._strays(candidate) or not self.has_right_gaps(candidate):
                 continue
-            doubt = self.doubt_about(candidate, self._rows.every)
+            problems = self.problems(candidate)
+            if not all(problem.is_doubt for problem in problems):
+                continue
+            doubt = self.doubt_about(candidate, self._rows.every) or "".join(map(str, problems[:1]))
             if not doubt:
                 return [candidate]
             doubtful.append(replace(candidate, doubt=doubt))
@@ -270,27 +268,13 @@ class Learner:
         """Why it may be wrong in these rows though it fits, or "" if there is no reason."""
         if self.recorded is None:
             return ""
-        labels = Counter(spot.label for _, spot in self._spots(candidate, self._rows.every))
-        for row, spot in self._spots(candidate, rows):
-            text = candidate.text(row)
-            reads = f"the field {self._name!r} reads {brief(text)}"
-            for role in self.recorded.wrong_roles(self._name):
-                if role in spot.roles:
-                    return f"{reads}, which is {role}"
-            is_rare_label = spot.label and labels[spot.label] < labels.total() / 2
-            is_new_label = is_rare_label and spot.label not in self.recorded.labels
-            if is_new_label and is_money(look_of(text)):
-                return f"{reads}, which is labelled {brief(spot.label)}, unlike the others"
-            if may_be_old_price(text, spot, row, self._name, self.recorded):
-                return f"the field {self._name!r} may be an old price, such as {brief(text)}"
-        return ""
-
-    def _spots(self, candidate: Candidate, rows: list[Row]) -> Iterator[tuple[Row, Spot]]:
-        """Yield each of these rows in which it matches an element, with that element's spot."""
         for row in rows:
+            text = candidate.text(row)
             cursor = self._cursors[row]
             for at in matched_elements(candidate.field.source, candidate.texts[row], cursor)[:1]:
-                yield row, spot_of(at, cursor)
+                if may_be_old_price(text, spot_of(at, cursor), row, self._name, self.recorded):
+                    return f"the field {self._name!r} may be an old price, such as {brief(text)}"
+        return ""
 
     def proposals(self, known: dict[Row, Value]) -> Iterator[Field]:
         """Yield the fields that may give the known values, the likeliest first.
@@ -373,7 +357,11 @@ class Learner:
         return all(value.is_given_by(candidate.texts[row]) for row, value in known.items())
 
     def fits(self, candidate: Candidate, recipe: Plan | None = None) -> bool:
-        """Would a recipe with only this field run on the page?
+        """Would a recipe with only this field run on the page? See `problems`."""
+        return not self.problems(candidate, recipe)
+
+    def problems(self, candidate: Candidate, recipe: Plan | None = None) -> list[Problem]:
+        """Return the problems that a recipe with only this field would have on the page.
 
         If a `recipe` is given, the markup must fit its profile too. If not, only the values
         must, and any problems are noted as objections.
@@ -384,7 +372,7 @@ class Learner:
         problems = problems_with(trial, self._evidence.tree)
         if recipe is None:
             self.objections += problems
-        return not problems
+        return problems
 
     def different(self, candidates: list[Candidate]) -> list[Candidate]:
         """One candidate for each column, which is the old field if that gives the same."""
