@@ -6,10 +6,12 @@ there is no repair: a stage raises `InDoubt`, and the user gets a `RecipeError`.
 
 Start with `evidence`, which has what the stages share, and with `procedure`, which runs them:
 
-1. `rows` proposes the rows, by finding the remembered titles or links. If every product is new,
-   `lists` finds the list whose rows are built as the old ones were.
-2. `fields` finds each field in those rows. `selectors` proposes selectors and tests them, `badges`
-   writes those that leave out a badge, and `comparison` holds a result against the recorded field.
+1. `rows` proposes the rows, from the remembered titles or links that `names` finds. If every
+   product is new, `lists` finds the list whose rows are built as the old ones were. `extent` asks
+   whether the rows are the whole list.
+2. `fields` finds each field in those rows, or `examples` does if the user gave its value.
+   `selectors` proposes selectors and tests them, with `badges` and `gaps`. `comparison` holds a
+   result against the recorded field.
 3. `next_link` finds the link to the next page.
 4. `changes` describes what was changed.
 

@@ -6,7 +6,16 @@ from collections.abc import Iterable, Iterator
 
 from shtml.scraping.fields.field import Field
 from shtml.scraping.fields.notation import as_field
-from shtml.scraping.infer import TEXT_AFTER, Cell, Reading, Row, is_readable, squeezed
+from shtml.scraping.infer import (
+    TEXT_AFTER,
+    Cell,
+    Reading,
+    Row,
+    Value,
+    is_readable,
+    squeezed,
+    value_in,
+)
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.looks import DATE, TEXT, URL, has_look, is_money, look_of, size_of
 from shtml.scraping.recipes.profile import ColumnProfile
@@ -15,6 +24,8 @@ from shtml.scraping.recipes.secrets import without_secrets
 from shtml.scraping.recipes.spots import Spot, spot_of
 from shtml.scraping.roles import FORMER, LAZY, STRUCK, roles_named, roles_of
 from shtml.tree.grammar import attrs
+
+MOST_PLACES = 6  # In one row, that are tried for a value.
 
 _MOST_DRIFT = 2  # A product's price or count is taken to stay within this factor of what it was,
 _SMALL_STEP = 10  # or within this much, since a count of 1 may soon be 5.
@@ -55,6 +66,15 @@ def by_place(cells: Iterable[Cell]) -> list[list[Cell]]:
         else:
             places.append([cell])
     return places
+
+
+def as_list(member: Value, row: Row) -> Value:
+    """Return a list of all the values in the row that are of the same kind as this one."""
+    model = member.cells[0]
+    alike = [item for item in model.item.same_path if item.kind == model.item.kind]
+    cells = [Cell(item, model.reading) for item in alike if row.root_of(item)]
+    cells = [cell for cell in cells if cell.value and cell.item.is_visible] or [model]
+    return value_in([cell.value for cell in cells], cells[:1], is_list=True)
 
 
 def _holders(wanted: str, item: Item) -> Iterator[Item]:

@@ -12,11 +12,11 @@ from shtml.errors import brief
 from shtml.markup.labels import classes
 from shtml.scraping.fields.field import PageUrl
 from shtml.scraping.infer import Cell, Row, Value, value_in
-from shtml.scraping.recipes.looks import TEXT, is_link
-from shtml.scraping.recipes.plan import Plan, texts_in
-from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.profile import ColumnProfile
+from shtml.scraping.recipes.looks import TEXT
+from shtml.scraping.recipes.plan import texts_in
 from shtml.scraping.recipes.repair.cells import (
+    MOST_PLACES,
+    as_list,
     by_place,
     cells_of,
     cells_showing,
@@ -25,12 +25,12 @@ from shtml.scraping.recipes.repair.cells import (
     may_have_become,
 )
 from shtml.scraping.recipes.repair.comparison import MOSTLY, Comparison
-from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows, by_values_alone
-from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
+from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
+from shtml.scraping.recipes.repair.examples import ExampleRepair, given_values
+from shtml.scraping.recipes.repair.places import items_in_place, wording
 from shtml.scraping.recipes.repair.selectors import BY_POSITION, Candidate, Learner
 
 _TELLING_LENGTH = 4  # A shorter text, such as "0", may be in one row by chance.
-_MOST_PLACES = 6
 _ROWS_SEARCHED = 8
 
 
@@ -54,8 +54,10 @@ class FieldRepair:
 
         Raise InDoubt if none does.
         """
-        if self._given:
-            return [self._from_examples()]
+        if given := given_values(self._name, self._rows):
+            return [
+                ExampleRepair(self._learner, self._evidence, given, self._unchanged).candidate()
+            ]
         if self._recorded is None or isinstance(self._field.source, PageUrl) or self._still_works():
             return [self._old]
         for candidate in self._learner.past_badges():
@@ -71,17 +73,6 @@ class FieldRepair:
         return self._from_looks(comparison)
 
     # What is known, and whether the old field agrees with it.
-
-    @cached_property
-    def _given(self) -> dict[Row, Value]:
-        """What the user's examples say of this field."""
-        given = {}
-        for row, example in self._rows.examples.items():
-            if self._name in example and example[self._name].texts:
-                value = example[self._name]
-                cells = tuple(cell for cell in value.cells if row.root_of(cell.item))
-                given[row] = replace(value, cells=cells)
-        return given
 
     @cached_property
     def _unchanged(self) -> dict[Row, Value]:
@@ -154,121 +145,14 @@ class FieldRepair:
         is_familiar = len(present.intersection(known)) >= MOSTLY * len(present)
         return is_familiar and self._learner.fits(self._old)
 
-    # The three kinds of evidence, from the strongest to the weakest.
-
-    def _from_examples(self) -> Candidate:
-        """Return the candidate that gives the user's examples. Raise InDoubt if there is none."""
-        row, value = next(iter(self._given.items()))
-        if self._field.is_list and not value.is_list:
-            value = self._as_list(value, row)
-            self._given.clear()
-            self._given[row] = value
-        old_gives_examples = self._learner.gives(self._old, self._given)
-        is_sound = not self._dissent(self._old, row)
-        if old_gives_examples and is_sound and self._learner.fits(self._old, self._evidence.recipe):
-            return self._old
-        others = {row: old for row, old in self._unchanged.items() if row not in self._given}
-        for known in (self._given | others, self._given):
-            attempts = [known]  # The example's value may stand in several places of its row.
-            for place in by_place(value.cells)[:_MOST_PLACES]:
-                if tuple(place) != value.cells:
-                    attempts.append(known | {row: replace(value, cells=tuple(place))})
-            found = [self._first_settled(attempt, row) for attempt in attempts]
-            if any(found):
-                return max(filter(None, found), key=self._remembered_values_in)
-        message = f"no selector that gives {brief(value.texts[0])} fits {self._name!r} in every row"
-        raise InDoubt(self._learner.with_objection(message))
-
-    def _first_settled(self, known: dict[Row, Value], example: Row) -> Candidate | None:
-        """Return the first proposal that gives the known values and is settled, or None."""
-        for field in self._learner.proposals(known):
-            candidate = self._learner.candidate(field)
-            if self._learner.gives(candidate, known) and self._is_settled(candidate, example):
-                return candidate
-        return None
-
-    def _remembered_values_in(self, candidate: Candidate) -> int:
-        return len(set(self._earlier).intersection(map(candidate.text, self._rows.every)))
-
-    def _is_settled(self, candidate: Candidate, example: Row) -> bool:
-        """Does the candidate fit the profile, or differ only as the example's row shows?
-
-        An example can show a new look, a second match, or that a seeming old price is the right
-        one.
-        """
-        if self._recorded is None:
-            return True
-        if not self._learner.has_right_gaps(candidate):
-            return False
-        if dissent := self._dissent(candidate, example):
-            self._learner.objections.append(Problem(dissent))
-            return False
-        doubt = self._learner.doubt_about(candidate, self._rows.every)
-        if doubt and not self._learner.doubt_about(candidate, [example]):
-            self._learner.objections.append(Problem(doubt))
-            return False
-        is_usual = may_be_value(candidate.text(example), self._recorded)
-        if not (is_usual or is_link(self._recorded.written)):
-            return True
-        matches = max(self._recorded.matches, len(set(candidate.texts[example])))
-        had_a_choice = len(self._places_alike(example)) > 1
-        problems = self._learner.problems(candidate, self._with_matches(self._recorded, matches))
-        self._learner.objections += problems
-        return all(problem.is_doubt and had_a_choice for problem in problems)
-
-    def _with_matches(self, recorded: ColumnProfile, matches: int) -> Plan:
-        """Return the recipe, to be judged by values alone, as if the field had so many matches."""
-        profile = self._evidence.profile
-        columns = profile.columns | {self._name: replace(recorded, matches=matches)}
-        recipe = replace(self._evidence.recipe, profile=replace(profile, columns=columns))
-        return by_values_alone(recipe)
-
-    def _dissent(self, candidate: Candidate, example: Row) -> str:
-        """Name a row that the example cannot speak for, and that is in doubt; or return "".
-
-        Such a row has more in it than the example's. It is in doubt if the candidate passes over
-        its remembered value, or chooses among several values that the old field matches there.
-        """
-        for number, row in enumerate(self._rows.every, 1):
-            has_more_matches = len(self._old.texts[row]) > len(self._old.texts[example])
-            is_fuller = has_more_matches or len(row.items) > len(example.items)
-            if not (is_fuller and candidate.text(row)):
-                continue
-            if row in self._unchanged:
-                is_in_doubt = not self._unchanged[row].is_given_by(candidate.texts[row])
-            else:
-                is_in_doubt = self._is_one_of_several(candidate, row, example)
-            if is_in_doubt:
-                text = brief(candidate.text(row))
-                return f"the field {self._name!r} reads {text} in row {number}, which is in doubt"
-        return ""
-
-    def _is_one_of_several(self, candidate: Candidate, row: Row, example: Row) -> bool:
-        """Has the old field gained values in this row, and is the candidate's choice a guess?
-
-        It is no guess if it takes the only one that is marked as the example's value is.
-        """
-        most = max(len(self._old.texts[example]), self._recorded.matches if self._recorded else 1)
-        if self._field.is_list or len(set(self._old.texts[row])) <= most:
-            return False
-        kinds = [item.kind for item in self._learner.items_of(candidate, example)[:1]]
-        alike = [item for item in self._learner.items_of(self._old, row) if item.kind in kinds]
-        return bool(kinds) and [item.full_text for item in alike] != [candidate.text(row)]
-
-    def _as_list(self, member: Value, row: Row) -> Value:
-        """Return a list of all the values in the row that are of the same kind as this one."""
-        model = member.cells[0]
-        alike = [item for item in model.item.same_path if item.kind == model.item.kind]
-        cells = [Cell(item, model.reading) for item in alike if row.root_of(item)]
-        cells = [cell for cell in cells if cell.value and cell.item.is_visible] or [model]
-        return value_in([cell.value for cell in cells], cells[:1], is_list=True)
+    # The evidence if there is no example, from the stronger to the weaker.
 
     def _from_remembered(self, comparison: Comparison) -> list[Candidate]:
         """Return the columns that give the remembered values. Raise InDoubt if there is none."""
         model, value = min(self._unchanged.items(), key=lambda pair: len(by_place(pair[1].cells)))
         others = {row: other for row, other in self._unchanged.items() if row is not model}
         found = []
-        for place in by_place(value.cells)[:_MOST_PLACES]:
+        for place in by_place(value.cells)[:MOST_PLACES]:
             known = {model: replace(value, cells=tuple(place)), **others}
             found += self._learner.learnt(known)
         if len(self._learner.different(found)) > 1:  # A title may be there twice, once cut short.
@@ -306,9 +190,9 @@ class FieldRepair:
         places = {row: self._places_alike(row) for row in searched}
         model = max(places, key=lambda row: len(places[row]))
         found: list[Candidate] = []
-        for place in places[model][:_MOST_PLACES]:
+        for place in places[model][:MOST_PLACES]:
             if self._field.is_list:
-                value = self._as_list(value_in([place[0].value], place), model)
+                value = as_list(value_in([place[0].value], place), model)
             else:
                 value = value_in([place[0].value], place)
             found += filter(comparison.follows_on, self._learner.learnt({model: value}))

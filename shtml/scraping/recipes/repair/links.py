@@ -13,7 +13,13 @@ from shtml.scraping.items import Survey
 from shtml.scraping.recipes.plan import Remembered, first_text
 from shtml.scraping.recipes.problems import Problem, RecipeError
 from shtml.scraping.recipes.readings import linked_columns, without_links
-from shtml.scraping.recipes.repair.cells import by_place, cells_of, has_other_role, reads_attribute
+from shtml.scraping.recipes.repair.cells import (
+    MOST_PLACES,
+    by_place,
+    cells_of,
+    has_other_role,
+    reads_attribute,
+)
 from shtml.scraping.recipes.repair.changes import Change, Revision
 from shtml.scraping.recipes.repair.evidence import IN_DOUBT, InDoubt, by_values_alone
 from shtml.scraping.recipes.secrets import without_secrets
@@ -23,7 +29,6 @@ from shtml.tree.grammar import Tree
 
 _MOST_PAGES = 5  # Each costs a request.
 _MOST_ROUTES = 20  # To one place, the cheapest first.
-_MOST_PLACES = 6
 
 
 @dataclass(frozen=True)
@@ -116,7 +121,7 @@ def _fields_to_remembered(
         wanted = first_text(visit.remembered, column)
         cells = cells_of(whole, reads_attribute(target))
         places = by_place(cell for cell in cells if _after_steps(target, cell) == wanted)
-        for cell, *_ in places[:_MOST_PLACES]:
+        for cell, *_ in places[:MOST_PLACES]:
             if recorded and has_other_role(cell, whole, column, recorded):
                 continue
             fields = _fields_to(cell, whole, target, visit.page)

@@ -22,9 +22,10 @@ from shtml.scraping.recipes.repair.evidence import (
     Rows,
     by_values_alone,
 )
+from shtml.scraping.recipes.repair.extent import check_rows
 from shtml.scraping.recipes.repair.fields import FieldRepair
 from shtml.scraping.recipes.repair.next_link import repaired_next
-from shtml.scraping.recipes.repair.rows import check_rows, possible_rows
+from shtml.scraping.recipes.repair.rows import possible_rows
 from shtml.scraping.recipes.repair.selectors import Candidate
 from shtml.tree.grammar import Tree
 

@@ -1,63 +1,36 @@
-"""Finding a recipe's rows in a changed page, and which of them are the remembered ones.
+"""Finding a recipe's rows in a changed page."""
 
-A row is recognised by its *name*: a value, such as a title or a link, that no other row has.
-"""
-
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
-from shtml.errors import brief, counted
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import as_each, locate_rows
 from shtml.scraping.infer import (
-    Cell,
     Example,
     Listing,
     Row,
-    Value,
     best_listing,
     innermost_rows,
     selector_for_rows,
     value_in,
 )
-from shtml.scraping.items import OUTER_LEVELS, Item
+from shtml.scraping.items import Item
 from shtml.scraping.recipes.fit.checks import problems_with
-from shtml.scraping.recipes.lookalikes import lookalikes
-from shtml.scraping.recipes.looks import URL, is_exact, look_of
-from shtml.scraping.recipes.plan import Remembered, first_text
-from shtml.scraping.recipes.repair.cells import cells_showing
-from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
+from shtml.scraping.recipes.repair.evidence import Evidence, Rows
 from shtml.scraping.recipes.repair.lists import list_built_as_before
+from shtml.scraping.recipes.repair.names import (
+    NamedRow,
+    is_in_sibling,
+    met_again,
+    named_rows,
+    remembered_cells,
+)
 from shtml.scraping.recipes.spots import container_of
 
-_FILTER = re.compile(r":(not|has|contains)\(")  # With it, a selector leaves some rows out.
-_SHORTEST_NAME = 3
 _MOST_SIBLINGS = 40  # In one record.
-_PAGE_GROWTH = 2  # A list that is longer or shorter by more than this factor may be another list.
-_TO_A_SIBLING = re.compile(r"(^|[(,'])\s*(:scope\s*)?[+~]|following-sibling")
-
-
-@dataclass(frozen=True)
-class _NamedRow:
-    """A remembered row whose name was found in the page. `field` is the field that had it."""
-
-    remembered: Remembered
-    field: str
-    name: Value
-
-    @property
-    def item(self) -> Item:
-        """The innermost element that shows the name."""
-        return self.name.cells[0].item
-
-    @property
-    def example(self) -> Example:
-        """The name alone, as an example for `infer`."""
-        return {self.field: self.name}
 
 
 def possible_rows(evidence: Evidence) -> Iterator[Rows]:
@@ -65,7 +38,7 @@ def possible_rows(evidence: Evidence) -> Iterator[Rows]:
 
     A list that is as long as it was comes before one that is not.
     """
-    named = _named_rows(evidence)
+    named = named_rows(evidence)
     old = _rows_of(evidence.recipe.each, evidence, _had_siblings(evidence))
     is_old_list = False
     if _still_works(old, len(named), evidence):
@@ -100,7 +73,7 @@ def possible_rows(evidence: Evidence) -> Iterator[Rows]:
     yield from of_other_length
 
 
-def _lists_to_try(named: Sequence[_NamedRow], evidence: Evidence) -> Iterator[tuple[Listing, bool]]:
+def _lists_to_try(named: Sequence[NamedRow], evidence: Evidence) -> Iterator[tuple[Listing, bool]]:
     """Each list that may be the recipe's, and whether the build of its rows is proof enough."""
     columns = {}
     for name in evidence.recipe.fields:
@@ -130,7 +103,7 @@ def _completed(listing: Listing, evidence: Evidence) -> Iterator[Listing]:
             yield replace(listing, rows=[known.get(head, Row(head)) for head in heads])
 
 
-def _has_lost_its_names(listing: Listing, named: Sequence[_NamedRow], evidence: Evidence) -> bool:
+def _has_lost_its_names(listing: Listing, named: Sequence[NamedRow], evidence: Evidence) -> bool:
     """Are most remembered names in another list, which is at least as long as the old one?"""
     if len(named) <= len(evidence.recipe.rows) / 2:
         return False
@@ -140,7 +113,7 @@ def _has_lost_its_names(listing: Listing, named: Sequence[_NamedRow], evidence: 
     return len(names[0].same_path) >= evidence.profile.page_size
 
 
-def _leaves_out_a_name(rows: Rows, named: Sequence[_NamedRow]) -> bool:
+def _leaves_out_a_name(rows: Rows, named: Sequence[NamedRow]) -> bool:
     """Do these rows have most of the remembered names of a list, but not all of them?"""
     inside = {item for row in rows.every for item in row.items}
     held = [row for row in named if any(cell.item in inside for cell in row.name.cells)]
@@ -155,53 +128,9 @@ def _are_same_rows(rows: list[Row], others: list[Row]) -> bool:
     return all(row.root_of(other.head) or other.root_of(row.head) for row, other in pairs)
 
 
-def check_rows(rows: Rows, evidence: Evidence) -> None:
-    """Raise InDoubt if newly learnt rows may be more or fewer than the recipe meant."""
-    if rows.each == evidence.recipe.each:
-        return
-    count = len(rows.every)
-    before = evidence.profile.page_size
-    doubt = f"{rows.each} would give {counted(count, 'row')}, and the page had {before}"
-    passed_over = len(lookalikes([row.head.at for row in rows.every]))
-    takes_more = passed_over < evidence.profile.passed_over or _are_nested(rows.every)
-    if count > before and (takes_more or _FILTER.search(evidence.recipe.each)):
-        raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
-    if count < before and passed_over > evidence.profile.passed_over:
-        raise InDoubt(f"{doubt}; it passes over others that are built like them")
-    if count < before and (name := _name_left_out(rows, evidence)):
-        raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
-    if evidence.examples and (count > 1 or before == 1):
-        return  # The user has shown which list is meant. But any element can pass for one row.
-    around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
-    is_aside = count != before and any(item.is_aside for item in around)
-    if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
-        raise InDoubt(f"{doubt}; that may be another list")
-
-
-def _name_left_out(rows: Rows, evidence: Evidence) -> str:
-    """Return a remembered name that is on the page, but in none of these rows; or else ""."""
-    inside = {item for row in rows.every for item in row.items}
-    for name in _naming_fields(evidence)[:1]:
-        for remembered in evidence.recipe.rows:
-            cells = _cells(remembered, name, Row(evidence.survey.top), evidence)
-            if cells and not any(cell.item in inside for cell in cells):
-                return first_text(remembered, name)
-    return ""
-
-
-def _are_nested(rows: list[Row]) -> bool:
-    heads = {row.head for row in rows}
-    return any(not heads.isdisjoint(head.upward()[1:]) for head in heads)
-
-
 def _had_siblings(evidence: Evidence) -> bool:
     """Did any field of the recipe read from the siblings of its row?"""
-    return any(_is_in_sibling(name, evidence) for name in evidence.recipe.fields)
-
-
-def _is_in_sibling(name: str, evidence: Evidence) -> bool:
-    source = as_field(evidence.recipe.fields[name]).source
-    return bool(_TO_A_SIBLING.search(str(source)))
+    return any(is_in_sibling(name, evidence) for name in evidence.recipe.fields)
 
 
 def _still_works(rows: Rows, named_count: int, evidence: Evidence) -> bool:
@@ -222,7 +151,7 @@ def _unchecked_fields(evidence: Evidence) -> dict[str, Any]:
     """Fields that cannot fail, and that still show which siblings belong to a record."""
     fields: dict[str, Any] = {"": ":scope?"}
     for name, written in evidence.recipe.fields.items():
-        if _is_in_sibling(name, evidence):
+        if is_in_sibling(name, evidence):
             lenient = replace(as_field(written), steps=(), is_list=False, is_optional=True)
             fields[f"{name} (unchecked)"] = lenient.written()
     return fields
@@ -238,24 +167,7 @@ def _rows_of(each: str, evidence: Evidence, with_siblings: bool) -> Rows:
         holding = [row for row in rows if _holds(row, example)]
         if holding:
             examples[innermost_rows(holding)[0]] = example
-    return Rows(each, rows, _met_again(rows, evidence), examples)
-
-
-def _met_again(rows: list[Row], evidence: Evidence) -> dict[Row, Remembered]:
-    """Return the remembered row for each of these rows that is one.
-
-    Those that still have their name are preferred, since a new event may be at an old venue.
-    """
-    claims: dict[Row, list[Remembered]] = defaultdict(list)
-    for remembered in evidence.recipe.rows:
-        if row := _row_like(remembered, rows, evidence):
-            claims[row].append(remembered)
-    met = {row: found[0] for row, found in claims.items() if len(found) == 1}
-    naming = _naming_fields(evidence)
-    if not naming:
-        return met
-    still_named = {row: old for row, old in met.items() if _cells(old, naming[0], row, evidence)}
-    return still_named or met
+    return Rows(each, rows, met_again(rows, evidence), examples)
 
 
 def _with_siblings(heads: list[Item]) -> list[Row]:
@@ -276,79 +188,7 @@ def _holds(row: Row, example: Example) -> bool:
     return all(any(row.root_of(cell.item) for cell in value.cells) for value in given)
 
 
-def _row_like(remembered: Remembered, rows: list[Row], evidence: Evidence) -> Row | None:
-    """The one row that has a remembered row's name, or two of its other telling values."""
-    telling = evidence.telling_fields
-    scores = {}
-    for row in rows:
-        shown = [name for name in telling if _cells(remembered, name, row, evidence)]
-        if len(shown) >= 2 or any(_is_name(first_text(remembered, name)) for name in shown):
-            scores[row] = len(shown)
-    highest = max(scores.values(), default=0)
-    best = innermost_rows([row for row, score in scores.items() if score == highest])
-    return best[0] if len(best) == 1 else None
-
-
-def _is_name(text: str) -> bool:
-    """Could this text identify a row? A title or a link could, but not a price, date or count."""
-    look = look_of(text)
-    if look == URL:
-        return True
-    is_count = look.startswith("#") and len(look.split()) > 1
-    return len(text) >= _SHORTEST_NAME and not is_exact(look) and not is_count
-
-
-def _naming_fields(evidence: Evidence) -> list[str]:
-    """The telling fields that hold names, the most varied first.
-
-    Those in a row's siblings come last, since a name there does not show where its record begins.
-    """
-    naming = [
-        name
-        for name in evidence.telling_fields
-        if any(_is_name(first_text(row, name)) for row in evidence.recipe.rows)
-    ]
-    naming.sort(key=lambda name: -evidence.profile.columns[name].distinct)
-    return sorted(naming, key=lambda name: _is_in_sibling(name, evidence))
-
-
-def _cells(remembered: Remembered, name: str, row: Row, evidence: Evidence) -> list[Cell]:
-    """Return the cells of a row that show the remembered text of a field."""
-    text = first_text(remembered, name)
-    if not text:
-        return []
-    return cells_showing(text, [row.head, *row.siblings], evidence.is_in_attribute(name))
-
-
-def _named_rows(evidence: Evidence) -> list[_NamedRow]:
-    """The remembered rows whose names stand in one list of the page, each with its name's cells.
-
-    A sidebar may show some of them too. The list meant has the most, and is as long as it was.
-    """
-    lists: dict[tuple[str, tuple[str, ...]], dict[int, list[Cell]]] = defaultdict(dict)
-    lengths = {}
-    for name in dict.fromkeys([*_naming_fields(evidence), *evidence.telling_fields]):
-        if lists:
-            break
-        for number, remembered in enumerate(evidence.recipe.rows):
-            for cell in _cells(remembered, name, Row(evidence.survey.top), evidence):
-                lists[name, cell.item.path].setdefault(number, []).append(cell)
-                lengths[name, cell.item.path] = len(cell.item.same_path)
-    if not lists:
-        return []
-
-    def merit(key: tuple[str, tuple[str, ...]]) -> tuple[int, int]:
-        return len(lists[key]), -abs(lengths[key] - evidence.profile.page_size)
-
-    best = max(lists, key=merit)
-    name, _ = best
-    return [
-        _NamedRow(evidence.recipe.rows[number], name, value_in([cells[0].value], cells))
-        for number, cells in lists[best].items()
-    ]
-
-
-def _listings(named: Sequence[_NamedRow], evidence: Evidence) -> Iterator[Listing]:
+def _listings(named: Sequence[NamedRow], evidence: Evidence) -> Iterator[Listing]:
     """Yield the lists that `infer` finds around the examples or the names, and then two more.
 
     Those have a row for each element that is like the names, or that also stands as they do.
@@ -387,14 +227,14 @@ def _around(alike: list[Item], known: dict[Item, Example]) -> Listing:
     return Listing(list(rows.values()), {rows[item]: known[item] for item in known})
 
 
-def _with_other_values(named: Sequence[_NamedRow], evidence: Evidence) -> list[Example]:
+def _with_other_values(named: Sequence[NamedRow], evidence: Evidence) -> list[Example]:
     """Each name, with the values of its row that are still beside it."""
     fuller = []
     for row in named:
         near = _surroundings(row.item)
         values = row.example
         for name in evidence.recipe.fields:
-            cells = _cells(row.remembered, name, near, evidence)
+            cells = remembered_cells(row.remembered, name, near, evidence)
             if cells and name not in values:
                 values[name] = value_in([cells[0].value], cells)
         fuller.append(values)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import filterfalse
 
 from shtml.errors import brief
 from shtml.markup.labels import classes
@@ -18,7 +17,6 @@ from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.profile import chance_of_none
 from shtml.scraping.recipes.repair.badges import (
     excluding,
     selectors_past_badge,
@@ -26,6 +24,7 @@ from shtml.scraping.recipes.repair.badges import (
 )
 from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price
 from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alone
+from shtml.scraping.recipes.repair.gaps import missed_twin, too_few_gaps
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
 from shtml.scraping.recipes.spots import spot_of
 from shtml.scraping.steps import identifier, tag_of
@@ -33,7 +32,6 @@ from shtml.scraping.steps import identifier, tag_of
 BY_POSITION = re.compile(r":(nth|first|last)-")
 
 _MOST_EXCLUSIONS = 4
-_UNLIKELY = 0.02  # What would happen by chance less often than this speaks against a candidate.
 _MOST_BADGE_TEXTS = 3  # Badges say the same few things, and names do not.
 
 
@@ -74,15 +72,6 @@ def _direct_selectors(item: Item, row: Row) -> Iterator[str]:
     yield " > ".join([":scope", *path])
 
 
-def _kind_in_context(item: Item) -> object:
-    """Return a value that is equal for elements that are alike, and have parents that are."""
-    return item.path, item.kind, item.parent and item.parent.kind, item.caption
-
-
-def _items_of_kind(kind: object, row: Row) -> list[Item]:
-    return [item for item in row.items if _kind_in_context(item) == kind and item.full_text]
-
-
 class Learner:
     """Proposes and tests selectors for one field in some rows.
 
@@ -92,7 +81,7 @@ class Learner:
     """
 
     def __init__(self, name: str, rows: Rows, evidence: Evidence) -> None:
-        self._name = name
+        self.name = name
         self._rows = rows
         self._evidence = evidence
         self.field = as_field(evidence.recipe.fields[name])
@@ -128,7 +117,10 @@ class Learner:
                 continue
             if not self.gives(candidate, known):
                 continue
-            if self._strays(candidate) or not self.has_right_gaps(candidate):
+            if objection := self.wrong_gaps(candidate):
+                self.objections.append(Problem(objection))
+                continue
+            if self._strays(candidate):
                 continue
             problems = self.problems(candidate)
             if not all(problem.is_doubt for problem in problems):
@@ -139,49 +131,20 @@ class Learner:
             doubtful.append(replace(candidate, doubt=doubt))
         return doubtful[:1]
 
-    def has_right_gaps(self, candidate: Candidate) -> bool:
-        """May the rows in which it finds nothing be just those that lack the field?
-
-        One example cannot show that, since it says nothing of the other rows.
-        """
-        return not (self._is_too_common(candidate) or self._misses_a_twin(candidate))
-
-    def _is_too_common(self, candidate: Candidate) -> bool:
-        """Has it a value in every row, though the field was missing from many?
-
-        Then it takes something else where the field is missing, as the usual price for a sale's.
-        """
-        if self.recorded is None or not all(map(candidate.text, self._cursors)):
-            return False
-        rows = self._evidence.profile.rows
-        gaps = rows - self.recorded.filled
-        if chance_of_none(gaps, rows, len(self._cursors)) >= _UNLIKELY:
-            return False
-        self._note_objection(f"is in every row; it was in {self.recorded.filled} of {rows}")
-        return True
-
-    def _misses_a_twin(self, candidate: Candidate) -> bool:
-        """Does it go by position, and find nothing in a row that has an element like its own?
-
-        That element must be the only one of its kind, in the rows with a value too.
-        """
-        if not BY_POSITION.search(str(candidate.field.source)):
-            return False
-        kinds = set()
-        for row in filter(candidate.text, self._cursors):
-            for item in self.items_of(candidate, row)[:1]:
-                if len(_items_of_kind(_kind_in_context(item), row)) > 1:
-                    return False
-                kinds.add(_kind_in_context(item))
-        for row in filterfalse(candidate.text, self._cursors):
-            for kind in kinds:
-                if missed := _items_of_kind(kind, row):
-                    self._note_objection(f"passes over {brief(missed[0].full_text)}")
-                    return True
-        return False
+    def wrong_gaps(self, candidate: Candidate) -> str:
+        """Say why its empty rows cannot be just those that lack the field; or return ""."""
+        if self.recorded is None:
+            return ""
+        complaint = ""
+        if all(map(candidate.text, self._cursors)):
+            complaint = too_few_gaps(len(self._cursors), self.recorded, self._evidence.profile)
+        elif BY_POSITION.search(str(candidate.field.source)):
+            found = {row: self.items_of(candidate, row)[:1] for row in self._cursors}
+            complaint = missed_twin(found)
+        return f"the field {self.name!r} {complaint}" if complaint else ""
 
     def _note_objection(self, objection: str) -> None:
-        self.objections.append(Problem(f"the field {self._name!r} {objection}"))
+        self.objections.append(Problem(f"the field {self.name!r} {objection}"))
 
     def items_of(self, candidate: Candidate, row: Row) -> list[Item]:
         """The elements that a candidate matches in a row, if they are known."""
@@ -199,13 +162,14 @@ class Learner:
             return []
         items = items_in_place(row, recorded)
         if recorded.matches == 1:
-            items = [item for item in items if not self._has_other_role(item, row)]
+            items = [item for item in items if not self.has_other_role(item, row)]
         return [item.full_text for item in items if may_be_value(item.full_text, recorded)]
 
-    def _has_other_role(self, item: Item, row: Row) -> bool:
+    def has_other_role(self, item: Item, row: Row) -> bool:
+        """Is this element marked as an old price, an extra cost or a badge, and the field not?"""
         if self.recorded is None:
             return False
-        return has_other_role(Cell(item), row, self._name, self.recorded)
+        return has_other_role(Cell(item), row, self.name, self.recorded)
 
     def _strays(self, candidate: Candidate) -> bool:
         """Does it keep to the field's place in most rows, and take another amount in the rest?"""
@@ -253,7 +217,7 @@ class Learner:
                 if item in kept:
                     continue
                 dropped.append(item)
-                if may_be_value(item.full_text, recorded) and not self._has_other_role(item, row):
+                if may_be_value(item.full_text, recorded) and not self.has_other_role(item, row):
                     unmarked.append(item.full_text)
         if TEXT not in recorded.looks or not unmarked:
             return bool(dropped) and not unmarked
@@ -272,8 +236,8 @@ class Learner:
             text = candidate.text(row)
             cursor = self._cursors[row]
             for at in matched_elements(candidate.field.source, candidate.texts[row], cursor)[:1]:
-                if may_be_old_price(text, spot_of(at, cursor), row, self._name, self.recorded):
-                    return f"the field {self._name!r} may be an old price, such as {brief(text)}"
+                if may_be_old_price(text, spot_of(at, cursor), row, self.name, self.recorded):
+                    return f"the field {self.name!r} may be an old price, such as {brief(text)}"
         return ""
 
     def proposals(self, known: dict[Row, Value]) -> Iterator[Field]:
@@ -301,7 +265,7 @@ class Learner:
 
     def _without_badge(self) -> Iterator[Field]:
         """Yield the old field as XPaths that each leave out one new class inside its element."""
-        if self.field.is_list or self._evidence.is_in_attribute(self._name):
+        if self.field.is_list or self._evidence.is_in_attribute(self.name):
             return
         elements = []
         for row, cursor in self._cursors.items():
@@ -366,7 +330,7 @@ class Learner:
         If a `recipe` is given, the markup must fit its profile too. If not, only the values
         must, and any problems are noted as objections.
         """
-        fields = {self._name: candidate.field.written()}
+        fields = {self.name: candidate.field.written()}
         trial = recipe or by_values_alone(self._evidence.recipe)
         trial = replace(trial, each=self._rows.each, fields=fields, next=None)
         problems = problems_with(trial, self._evidence.tree)

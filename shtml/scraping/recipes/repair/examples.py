@@ -1,0 +1,174 @@
+"""Learning one field again from the user's example.
+
+An example settles its own row, and the rows that are like it. It says nothing of a row that has
+more in it, such as a second price.
+"""
+
+from dataclasses import replace
+
+from shtml.errors import brief
+from shtml.scraping.infer import Row, Value
+from shtml.scraping.recipes.looks import has_look, is_link, size_of
+from shtml.scraping.recipes.plan import Plan
+from shtml.scraping.recipes.problems import Problem
+from shtml.scraping.recipes.profile import ColumnProfile
+from shtml.scraping.recipes.repair.cells import MOST_PLACES, as_list, by_place, cells_of
+from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows, by_values_alone
+from shtml.scraping.recipes.repair.places import may_be_value
+from shtml.scraping.recipes.repair.selectors import Candidate, Learner
+
+
+def given_values(name: str, rows: Rows) -> dict[Row, Value]:
+    """Return what the user's examples say of a field, by the row that each is in."""
+    given = {}
+    for row, example in rows.examples.items():
+        if name in example and example[name].texts:
+            value = example[name]
+            cells = tuple(cell for cell in value.cells if row.root_of(cell.item))
+            given[row] = replace(value, cells=cells)
+    return given
+
+
+class ExampleRepair:
+    """The search for a selector that gives the `given` values.
+
+    `unchanged` has the remembered values that are still in their rows.
+    """
+
+    def __init__(
+        self,
+        learner: Learner,
+        evidence: Evidence,
+        given: dict[Row, Value],
+        unchanged: dict[Row, Value],
+    ) -> None:
+        self._learner = learner
+        self._evidence = evidence
+        self._unchanged = unchanged
+        self._old = learner.old
+        self._row, self._value = next(iter(given.items()))
+        self._given = given
+        if learner.field.is_list and not self._value.is_list:
+            self._value = as_list(self._value, self._row)
+            self._given = {self._row: self._value}
+
+    def candidate(self) -> Candidate:
+        """Return the candidate that gives the examples. Raise InDoubt if there is none."""
+        if self._old_still_works():
+            return self._old
+        others = {row: old for row, old in self._unchanged.items() if row not in self._given}
+        for known in (self._given | others, self._given):
+            found = [self._first_settled(attempt) for attempt in self._attempts(known)]
+            if any(found):
+                return max(filter(None, found), key=self._remembered_values_in)
+        text = brief(self._value.texts[0])
+        message = f"no selector that gives {text} fits {self._learner.name!r} in every row"
+        raise InDoubt(self._learner.with_objection(message))
+
+    def _old_still_works(self) -> bool:
+        if not self._learner.gives(self._old, self._given) or self._doubtful_row(self._old):
+            return False
+        return self._learner.fits(self._old, self._evidence.recipe)
+
+    def _attempts(self, known: dict[Row, Value]) -> list[dict[Row, Value]]:
+        """Return the known values, and then the same with each single place for the example."""
+        attempts = [known]
+        for place in by_place(self._value.cells)[:MOST_PLACES]:
+            if tuple(place) != self._value.cells:
+                attempts.append(known | {self._row: replace(self._value, cells=tuple(place))})
+        return attempts
+
+    def _first_settled(self, known: dict[Row, Value]) -> Candidate | None:
+        """Return the first proposal that gives the known values and meets no objection, or None."""
+        for field in self._learner.proposals(known):
+            candidate = self._learner.candidate(field)
+            if not self._learner.gives(candidate, known):
+                continue
+            objections = self._objections(candidate)
+            if not objections:
+                return candidate
+            self._learner.objections += objections
+        return None
+
+    def _remembered_values_in(self, candidate: Candidate) -> int:
+        return len(set(self._learner.earlier).intersection(map(candidate.text, candidate.texts)))
+
+    def _objections(self, candidate: Candidate) -> list[Problem]:
+        """Return the ways in which a candidate differs from the profile, less those of the example.
+
+        An example can show a new look, a second match, or which of two prices is the right one.
+        """
+        recorded = self._learner.recorded
+        if recorded is None:
+            return []
+        if objection := self._learner.wrong_gaps(candidate) or self._doubtful_row(candidate):
+            return [Problem(objection)]
+        doubt = self._learner.doubt_about(candidate, list(candidate.texts))
+        if doubt and not self._learner.doubt_about(candidate, [self._row]):
+            return [Problem(doubt)]
+        if not (may_be_value(candidate.text(self._row), recorded) or is_link(recorded.written)):
+            return []  # The column has a new look, so the old one says nothing of it.
+        matches = max(recorded.matches, len(set(candidate.texts[self._row])))
+        problems = self._learner.problems(candidate, self._with_matches(recorded, matches))
+        if self._user_had_a_choice(recorded):
+            return [problem for problem in problems if not problem.is_doubt]
+        return problems
+
+    def _user_had_a_choice(self, recorded: ColumnProfile) -> bool:
+        """Did the user pass over a lower price in the example's row, with no mark of its own?"""
+        given = size_of(self._value.texts[0])
+        for cell in cells_of(self._row, in_attributes=False):
+            is_lower = has_look(cell.value, recorded.looks) and size_of(cell.value) < given
+            if is_lower and not self._learner.has_other_role(cell.item, self._row):
+                return True
+        return False
+
+    def _with_matches(self, recorded: ColumnProfile, matches: int) -> Plan:
+        """Return the recipe, to be judged by values alone, as if the field had so many matches."""
+        profile = self._evidence.profile
+        columns = profile.columns | {self._learner.name: replace(recorded, matches=matches)}
+        recipe = replace(self._evidence.recipe, profile=replace(profile, columns=columns))
+        return by_values_alone(recipe)
+
+    def _doubtful_row(self, candidate: Candidate) -> str:
+        """Name a row that has more in it than the example's, and is in doubt; or return "".
+
+        It is in doubt if the candidate passes over its remembered value, or guesses among several.
+        """
+        example = self._row
+        for number, row in enumerate(candidate.texts, 1):
+            has_more_matches = len(self._old.texts[row]) > len(self._old.texts[example])
+            is_fuller = has_more_matches or len(row.items) > len(example.items)
+            if not (is_fuller and candidate.text(row)):
+                continue
+            if row in self._unchanged:
+                is_in_doubt = not self._unchanged[row].is_given_by(candidate.texts[row])
+            else:
+                is_in_doubt = self._is_a_guess(candidate, row)
+            if is_in_doubt:
+                reads = f"the field {self._learner.name!r} reads {brief(candidate.text(row))}"
+                return f"{reads} in row {number}, which is unlike the example's row"
+        return ""
+
+    def _is_a_guess(self, candidate: Candidate, row: Row) -> bool:
+        """Has the old field gained values in this row, with nothing to show that this one is right?
+
+        It is right if it is the only one that is marked as the example's value is.
+        """
+        learner = self._learner
+        most = max(
+            len(self._old.texts[self._row]), learner.recorded.matches if learner.recorded else 1
+        )
+        if learner.field.is_list or len(set(self._old.texts[row])) <= most:
+            return False
+        kinds = [item.kind for item in learner.items_of(self._old, self._row)]
+        plain = [
+            item
+            for item in learner.items_of(self._old, row)
+            if not learner.has_other_role(item, row)
+        ]
+        alike = [item for item in plain if item.kind in kinds]
+        if len(alike) != 1:
+            return bool(kinds)
+        position = learner.items_of(self._old, row).index(alike[0])
+        return self._old.texts[row][position] != candidate.text(row)

@@ -1,0 +1,53 @@
+"""Whether newly learnt rows are the whole of the list that a recipe meant, and no more."""
+
+import re
+
+from shtml.errors import brief, counted
+from shtml.scraping.infer import Row
+from shtml.scraping.items import OUTER_LEVELS
+from shtml.scraping.recipes.lookalikes import lookalikes
+from shtml.scraping.recipes.plan import first_text
+from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
+from shtml.scraping.recipes.repair.names import naming_fields, remembered_cells
+
+_FILTER = re.compile(r":(not|has|contains)\(")  # With it, a selector leaves some rows out.
+_PAGE_GROWTH = 2  # A list that is longer or shorter by more than this factor may be another list.
+
+
+def check_rows(rows: Rows, evidence: Evidence) -> None:
+    """Raise InDoubt if newly learnt rows may be more or fewer than the recipe meant."""
+    if rows.each == evidence.recipe.each:
+        return
+    count = len(rows.every)
+    before = evidence.profile.page_size
+    doubt = f"{rows.each} would give {counted(count, 'row')}, and the page had {before}"
+    passed_over = len(lookalikes([row.head.at for row in rows.every]))
+    takes_more = passed_over < evidence.profile.passed_over or _are_nested(rows.every)
+    if count > before and (takes_more or _FILTER.search(evidence.recipe.each)):
+        raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
+    if count < before and passed_over > evidence.profile.passed_over:
+        raise InDoubt(f"{doubt}; it passes over others that are built like them")
+    if count < before and (name := _name_left_out(rows, evidence)):
+        raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
+    if evidence.examples and (count > 1 or before == 1):
+        return  # The user has shown which list is meant. But any element can pass for one row.
+    around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
+    is_aside = count != before and any(item.is_aside for item in around)
+    if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
+        raise InDoubt(f"{doubt}; that may be another list")
+
+
+def _name_left_out(rows: Rows, evidence: Evidence) -> str:
+    """Return a remembered name that is on the page, but in none of these rows; or else ""."""
+    inside = {item for row in rows.every for item in row.items}
+    for name in naming_fields(evidence)[:1]:
+        for remembered in evidence.recipe.rows:
+            cells = remembered_cells(remembered, name, Row(evidence.survey.top), evidence)
+            if cells and not any(cell.item in inside for cell in cells):
+                return first_text(remembered, name)
+    return ""
+
+
+def _are_nested(rows: list[Row]) -> bool:
+    heads = {row.head for row in rows}
+    return any(not heads.isdisjoint(head.upward()[1:]) for head in heads)
