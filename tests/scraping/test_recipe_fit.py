@@ -646,3 +646,8 @@ def test_a_button_beside_each_term_is_not_a_missed_row():
 
     recipe = Recipe.record(events(""), "dt", {"name": "a", "place": "+ dd"})
     assert len(recipe.run(events("<dd><a>Book now</a>"))) == 12
+
+
+def test_a_price_may_rise_above_one_that_was_always_beside_it():
+    recipe = recipe_of_cards(lambda n: f"<b>${n + 10}</b><i class=list>$30</i>", "b")
+    assert len(recipe.run(cards(OTHERS, lambda n: f"<b>${n + 25}</b><i class=list>$30</i>"))) == 12

@@ -83,20 +83,23 @@ def other_price(column: Column) -> Problem | None:
 
 
 def _prices_to_pay(column: Column, row: Row) -> list[Piece]:
-    """Return a row's other prices of which any may be the true one.
+    """Return the new prices in a row, of which any may be the true one.
 
     Nothing says what they are for. And either one more of them is lower than the field's, or the
     field's own has gained a label, such as "Members:", that the other rows lack.
     """
-    plain = [one for one in row.other_prices(column.name) if not (one.spot.roles or one.spot.label)]
-    if not plain:
+    others = row.other_prices(column.name)
+    new = [one for one in others if not (one.spot.roles or one.spot.label)]
+    if len(others) <= column.recorded.other_prices:
+        new = [one for one in new if not one.spot.classes.issubset(column.profile.classes)]
+    if not new:
         return []
     label = row.cells[column.name].spots[0].label
     if label and label not in column.recorded.labels and not _is_label_of_all(column, label):
-        return plain
+        return new
     if len(row.lower_prices(column.name)) <= column.recorded.lower_prices:
         return []
-    return [one for one in plain if size_of(one.text) < size_of(row.text(column.name))]
+    return [one for one in new if size_of(one.text) < size_of(row.text(column.name))]
 
 
 def _is_label_of_all(column: Column, label: str) -> bool:
