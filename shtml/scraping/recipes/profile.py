@@ -46,7 +46,7 @@ class ColumnProfile:
     positions: list[str] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     roles: list[str] = field(default_factory=list)  # All that its element ever had.
-    other_prices: int = 0  # The most that one row had; see `Row`, for these two.
+    plain_prices: int = 0  # The most that one row had; see `Row`, for these two.
     lower_prices: int = 0
     after: str = ""  # The bare text that always came after its element, and never before it.
     on_path: int = 0  # The most elements in one row that had its path; 0 if that is not known.
@@ -197,7 +197,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         positions=_if_few(spot.position for spot in spots),
         labels=_if_few(spot.label for spot in spots),
         roles=sorted({role for spot in spots for role in spot.roles}),
-        other_prices=max(len(row.other_prices(name)) for row in rows),
+        plain_prices=max(len(row.plain_prices(name)) for row in rows),
         lower_prices=max(len(row.lower_prices(name)) for row in rows),
         after=_if_same(map(_text_only_after, spots)),
         on_path=max(row.on_path(name) for row in rows),

@@ -94,6 +94,10 @@ class Row:
         apart = [one for one in prices if not spot.overlaps(one.spot)]
         return [one for one in apart if not any(one.spot.holds(other.spot) for other in apart)]
 
+    def plain_prices(self, name: str) -> list[Piece]:
+        """Those of `other_prices` of which no role or label says what they are for."""
+        return [one for one in self.other_prices(name) if not (one.spot.roles or one.spot.label)]
+
     def lower_prices(self, name: str) -> list[Piece]:
         """Those of `other_prices` that are no higher than the field's."""
         own = size_of(self.text(name))

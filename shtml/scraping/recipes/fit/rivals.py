@@ -88,9 +88,8 @@ def _prices_to_pay(column: Column, row: Row) -> list[Piece]:
     Nothing says what they are for. And either one more of them is lower than the field's, or the
     field's own has gained a label, such as "Members:", that the other rows lack.
     """
-    others = row.other_prices(column.name)
-    new = [one for one in others if not (one.spot.roles or one.spot.label)]
-    if len(others) <= column.recorded.other_prices:
+    new = row.plain_prices(column.name)
+    if len(new) <= column.recorded.plain_prices:
         new = [one for one in new if not one.spot.classes.issubset(column.profile.classes)]
     if not new:
         return []
