@@ -1,19 +1,22 @@
-"""The quick reader for the usual XML document: well-formed, with no doctype.
+"""The quick reader for the usual XML document: well-formed, and with no entities of its own.
 
 `stream.xml_trees` reads every document, but it pays all the way for what few of them need: the
 repair of ampersands, limits on entities, and positions for errors. This reader has none of that.
 It gives up on anything unusual, and leaves the other to read it or to report its fault.
 """
 
-from typing import Any, NoReturn
+import re
+from html.entities import html5
+from typing import Any
 from xml.parsers import expat
 
 from shtml.errors import MAX_DEPTH, ParseError
 from shtml.stream.declarations import Declarations
 from shtml.stream.namespaces import Scope
-from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, with_notes
+from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, with_notes
 
 _MAX_BUFFER = 2**31 - 1  # expat counts in C ints.
+_ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([^\s#&;]+);")  # One that XML does not define.
 
 
 class _Unusual(Exception):
@@ -69,6 +72,15 @@ def _read(data: bytes, scope: Scope) -> Element:
         del items[first:]
         items.append(element)
 
+    def start_doctype(name: str, system: str | None, public: str | None, has_subset: int) -> None:
+        if has_subset:
+            raise _Unusual
+        items.append(doctype(name, public, system))
+
+    def load_dtd(*details: object) -> int:
+        parser.ExternalEntityParserCreate(None).Parse(_entities_for(data, scope), True)
+        return True
+
     parser = expat.ParserCreate("utf-8")
     parser.buffer_size = len(data) + 1  # Any run of text fits, and so arrives in one piece.
     parser.buffer_text = True
@@ -77,10 +89,23 @@ def _read(data: bytes, scope: Scope) -> Element:
     parser.CharacterDataHandler = items.append
     parser.CommentHandler = lambda text: items.append((COMMENT, text))
     parser.ProcessingInstructionHandler = lambda target, text: items.append((PI, target, text))
-    parser.StartDoctypeDeclHandler = _give_up
+    parser.StartDoctypeDeclHandler = start_doctype
+    parser.ExternalEntityRefHandler = load_dtd
+    parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
     parser.Parse(data, True)
     return with_notes(tuple(items), *declarations.notes())
 
 
-def _give_up(*details: object) -> NoReturn:
-    raise _Unusual
+def _entities_for(data: bytes, scope: Scope) -> str:
+    """Return declarations of the HTML entities that a document uses, to stand in for its DTD.
+
+    XHTML and old RSS name a DTD for the sake of those entities. The DTD itself is never fetched.
+    """
+    declarations = []
+    for name in {found.decode(errors="replace") for found in _ENTITY.findall(data)}:
+        if scope.is_strict or f"{name};" not in html5:
+            raise _Unusual
+        # The & is escaped, so that a character such as < stays text when the entity is used.
+        references = "".join(f"&#38;#{ord(character)};" for character in html5[f"{name};"])
+        declarations.append(f'<!ENTITY {name} "{references}">')
+    return "".join(declarations)

@@ -25,7 +25,7 @@ class Scope(dict[str, str]):
     def __init__(self, namespaces: Prefixes, strict: bool) -> None:
         table = prefix_table(namespaces)
         self._short_ids = {uri: short for short, uri in reversed(table.items())}  # The first wins.
-        self._strict = strict
+        self.is_strict = strict
         self._ids: dict[str, str] = {}  # For each prefix, what the tree's names begin with.
         self.rebound: dict[str, str] = {}  # The prefixes that have a second meaning here.
         self.plain_attributes: set[str] = set()  # The names seen so far that resolve to themselves.
@@ -36,7 +36,7 @@ class Scope(dict[str, str]):
         if not local or written[0] == ":":
             raise ParseError(f"the name {written} begins or ends with a colon")
         namespace = self._ids.get(prefix)
-        if not namespace and self._strict and prefix not in ("", "xml"):
+        if not namespace and self.is_strict and prefix not in ("", "xml"):
             raise ParseError(f"the prefix {prefix} is not declared")
         resolved = f"{namespace}:{local}" if namespace else written
         self[written] = resolved
@@ -78,7 +78,7 @@ class Scope(dict[str, str]):
             last_uris, last_scope = self._last_inner
             if uris == last_uris:
                 return last_scope
-        inner = Scope(None, self._strict)
+        inner = Scope(None, self.is_strict)
         inner._short_ids = self._short_ids
         inner.rebound = self.rebound
         inner._ids = dict(self._ids)

@@ -324,3 +324,30 @@ def test_an_undefined_entity_inside_another_is_not_dropped_from_a_value():
 def test_a_well_formed_document_reads_the_same_when_a_slip_comes_before_it(markup):
     with_slip = f' <?xml version="1.0"?>{markup}'
     assert parse_xml(with_slip) == parse_xml(markup) == parse_xml(with_slip.strip().encode())
+
+
+NAMED_DTD = '<!DOCTYPE rss PUBLIC "-//Netscape Communications//DTD RSS 0.91//EN" "rss.dtd">'
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize(
+    "element",
+    [
+        "<a>1&nbsp;2 &laquo;x&raquo;</a>",
+        "<a b='&eacute;&NewLine;&LT;'>&LT;&AMP;&nvlt;</a>",
+        "<a><![CDATA[&nbsp;]]>&nbsp;<!--&nbsp;--></a>",
+        "<a><![CDATA[&unknown;]]></a>",
+        "<a b='&unknown;'/>",
+        "<a>&unknown;</a>",
+        "<a>&é;</a>",
+    ],
+)
+def test_both_readers_agree_on_entities_under_a_named_dtd(element, strict):
+    def outcome(markup):
+        try:
+            return parse_xml(markup, strict=strict)
+        except ParseError as error:
+            return error.problem
+
+    needs_the_full_reader = NAMED_DTD.replace(">", " []>")
+    assert outcome(NAMED_DTD + element) == outcome(needs_the_full_reader + element)
