@@ -424,3 +424,14 @@ def test_a_word_in_the_place_of_an_amount_is_the_field():
     rows = [f"<li><h3>{name}</h3><b class='fee ship'>{price} shipping</b>" for name, price in TOOLS]
     rows.append("<li><h3>Saw</h3><b class='free ship'>Free shipping</b>")
     assert column(rows, {"name": "Rake", "ship": "$19.00 shipping"}, "ship")[-1] == "Free shipping"
+
+
+def test_fields_whose_classes_differ_from_the_row_s_by_a_number_are_not_rows():
+    row = "<div class=box1><div><a>{0}</a></div>"
+    row += "<div class=box2>{1}</div><div class=box3>On {0}</div></div>"
+    names = ["Comets", "Tides", "Eclipses", "Auroras"]
+    page = parse(
+        "".join(f"<div>{row.format(name, f'July {n + 1}')}</div>" for n, name in enumerate(names))
+    )
+    rows = infer({"title": "Tides", "date": "July 2", "about": "On Tides"}, page).rows
+    assert [row["title"] for row in rows] == names

@@ -534,3 +534,30 @@ def test_an_example_does_not_vouch_for_the_stand_ins_of_other_images():
     recipe = Recipe.record(gallery(9), "li", {"name": "h3", "image": "img@src"})
     with pytest.raises(RecipeError, match="not repaired"):
         recipe.repair(gallery(4), {"name": "Rake B", "image": "/1.jpg"})
+
+
+def test_a_repair_does_not_drop_the_rows_that_lack_a_field():
+    def comments(word, count, linked):
+        rows = [
+            f"<h3>{word} {chr(65 + n)}</h3>" + f"<p class=by>Ann {n}</p>" * (n < linked)
+            for n in range(count)
+        ]
+        return listed(rows)
+
+    recipe = Recipe.record(comments("Hello", 12, 12), "li", {"title": "h3", "by": ".by"})
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(comments("Hello", 14, 9))
+
+
+def test_a_copy_of_the_old_values_does_not_displace_a_field_that_is_in_place():
+    def shop(row_class, start):
+        rows = [
+            f"<li class={row_class}><h3>Rake {chr(65 + n)}</h3><b class=code>A-{start + n}</b>"
+            f"<i class=copy>A-{100 + n}</i>"
+            for n in range(9)
+        ]
+        return shtml.parse("<ul>" + "".join(rows))
+
+    recipe = Recipe.record(shop("item", 100), "li.item", {"name": "h3", "code": ".code"})
+    with pytest.raises(RecipeError, match="may be 'A-100' or 'A-120'"):
+        recipe.repair(shop("card", 120))

@@ -11,6 +11,7 @@ from shtml.scraping.infer.likeness import best_likeness, element_likeness, has_d
 from shtml.scraping.items import Item, Survey, overlap
 
 _PLAINLY_THERE = 0.1  # A row has a field if the likeness of one of its cells is above this.
+_CLEARLY_THERE = 0.2  # A row of another build needs one above this.
 _TWIN = 0.33  # Above this likeness, a cell is the same field and not a similar one.
 _CELLS_TRIED = 3
 
@@ -40,6 +41,8 @@ _SHARE_OF_RECORDS = 0.9
 def rows_like(model: Item, example: Example, survey: Survey) -> list[Item]:
     """The visible peers of the model that are rows. The example's cells are in the model."""
     peers = [item for item in survey.peers(model) if item.is_visible]
+    part_paths = {item.path for item in peers if _is_part_of(item, model, example)}
+    peers = [item for item in peers if item.path not in part_paths]
     model_shape = shape(model)
     rows = [item for item in peers if item is model or _is_row(item, model, model_shape, example)]
     taken = set(rows)
@@ -107,6 +110,19 @@ def goes_on(row: Row, model: Cell, model_row: Row) -> bool:
     return best_likeness(beside, row, model, model_row) > _PLAINLY_THERE
 
 
+def _is_part_of(item: Item, model: Item, example: Example) -> bool:
+    """Is this item inside the model, and the only place of one of its values?
+
+    Then it is a field, though its class is like the row's: "box2" in "box1".
+    """
+    if item is model or model not in item.upward():
+        return False
+    return any(
+        value.cells and all(item in cell.item.upward() for cell in value.cells)
+        for value in example.values()
+    )
+
+
 def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Example) -> bool:
     """Is this item a row like the model?
 
@@ -121,6 +137,10 @@ def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Ex
     if not share_of_fields:
         return False
     shape_overlap = overlap(own_shape, model_shape)
+    if shape_overlap < _SIMILAR_BUILD and not _share_of_fields(
+        item, model, example, _CLEARLY_THERE
+    ):
+        return False
     if _is_marked_alike(item, model):
         return shape_overlap > _RELATED_BUILD or item.marks == model.marks
     if model.marks:

@@ -22,7 +22,8 @@ def lost_values(column: Column) -> Problem | None:
     if not empty:
         return None
     is_required = not re.search(r"\?|^\[", str(recorded.written))
-    allows_no_gap = is_required and not (column.is_text and column.texts)
+    may_be_blank = column.is_text and bool(column.texts) and not column.is_edited
+    allows_no_gap = is_required and not may_be_blank
     if not allows_no_gap and not _are_lost(column, empty):
         return None
     return column.problem(f"is empty in {column.where(empty)}; it had a value in every row")

@@ -3,6 +3,8 @@
 import re
 
 from shtml.errors import brief, counted
+from shtml.scraping.fields.finder import matches
+from shtml.scraping.fields.rows import locate_rows
 from shtml.scraping.infer import Row
 from shtml.scraping.items import OUTER_LEVELS
 from shtml.scraping.recipes.lookalikes import lookalikes
@@ -22,13 +24,15 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
     before = evidence.profile.page_size
     doubt = f"{rows.each} would give {counted(count, 'row')}, and the page had {before}"
     passed_over = len(lookalikes([row.head.at for row in rows.every]))
-    takes_more = passed_over < evidence.profile.passed_over or _are_nested(rows.every)
-    if count > before and (takes_more or _FILTER.search(evidence.recipe.each)):
+    left_some_out = evidence.profile.passed_over or _FILTER.search(evidence.recipe.each)
+    if count > before and (left_some_out or _are_nested(rows.every)):
         raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
     if count < before and passed_over > evidence.profile.passed_over:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
     if count < before and (name := _name_left_out(rows, evidence)):
         raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
+    if count != before and (dropped := _dropped_row(rows, evidence)):
+        raise InDoubt(f"{doubt}; it drops {brief(dropped)}, which {evidence.recipe.each} matches")
     if evidence.examples and (count > 1 or before == 1):
         return  # The user has shown which list is meant. But any element can pass for one row.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
@@ -45,6 +49,22 @@ def _name_left_out(rows: Rows, evidence: Evidence) -> str:
             cells = remembered_cells(remembered, name, Row(evidence.survey.top), evidence)
             if cells and not any(cell.item in inside for cell in cells):
                 return first_text(remembered, name)
+    return ""
+
+
+def _dropped_row(rows: Rows, evidence: Evidence) -> str:
+    """Return the name in a row of the old selector that these rows leave out; or else "".
+
+    To leave out the rows that lack a field would make the recipe fit, and lose them in silence.
+    """
+    old = locate_rows(evidence.recipe.each, evidence.tree)
+    kept = {row.head.at.indices for row in rows.every}
+    if not kept.issubset(at.indices for at in old):
+        return ""
+    first_field = next(iter(evidence.recipe.fields.values()))
+    for at in old:
+        if at.indices not in kept and (texts := matches(first_field, at)):
+            return str(texts[0])
     return ""
 
 

@@ -67,7 +67,7 @@ class FieldRepair:
             self._name, self._recorded, self._rows, self._evidence, self._learner
         )
         if self._unchanged:
-            return self._from_remembered(comparison)
+            return self._with_old_if_in_place(self._from_remembered(comparison), comparison)
         if self._field.is_optional and self._is_just_absent():
             return [self._old]
         return self._from_looks(comparison)
@@ -165,6 +165,25 @@ class FieldRepair:
             )
         cause = ", but no one selector gives it and the other rows' remembered values"
         return self._those_found(found, f"{text} is still there", cause)
+
+    def _with_old_if_in_place(
+        self, found: list[Candidate], comparison: Comparison
+    ) -> list[Candidate]:
+        """Add the old field to the candidates, if it still has its own classes and place.
+
+        Then its values may have changed, and the remembered ones be copies that were left behind.
+        """
+        row = next(iter(self._unchanged))
+        items = self._learner.items_of(self._old, row)
+        if not items or not self._recorded or not self._recorded.classes:
+            return found
+        if any(value.texts[0] in self._old.text(row) for row, value in self._unchanged.items()):
+            return found  # It has gained a part, and not changed its value.
+        old = replace(self._old, place=(Cell(items[0]),))
+        is_in_place = comparison.is_marked(old, row) and comparison.keeps_its_place(old)
+        if not is_in_place or BY_POSITION.search(str(self._field.source)):
+            return found
+        return self._learner.different([*found, old]) if self._learner.fits(old) else found
 
     def _may_be_a_copy(self, candidate: Candidate, row: Row, comparison: Comparison) -> bool:
         """May the candidate be only a copy of some remembered values, with the field gone?

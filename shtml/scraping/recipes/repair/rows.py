@@ -84,23 +84,23 @@ def _lists_to_try(named: Sequence[NamedRow], evidence: Evidence) -> Iterator[tup
         yield built, not _has_lost_its_names(built, named, evidence)
     for listing in _listings(named, evidence):
         yield listing, False
-        for whole in _completed(listing, evidence):
-            yield whole, False
+        for other in _as_long_as_before(listing, evidence):
+            yield other, False
 
 
-def _completed(listing: Listing, evidence: Evidence) -> Iterator[Listing]:
-    """Yield all the elements with a class of these rows, if that gives the old number of rows.
+def _as_long_as_before(listing: Listing, evidence: Evidence) -> Iterator[Listing]:
+    """Yield all the elements with a class of the known rows, if they are as many as the rows were.
 
-    Some rows of a list may stand apart from the others, as a leading story does.
+    Some rows of a list may stand apart from the others, and some of their neighbours be no rows.
     """
     page_size = evidence.profile.page_size
     if len(listing.rows) == page_size:
         return
-    for word in sorted(frozenset.intersection(*(row.head.marks for row in listing.rows))):
+    by_head = {row.head: row for row in listing.rows}
+    for word in sorted(frozenset.intersection(*(row.head.marks for row in listing.known))):
         heads = [item for item in evidence.survey.visible if word in item.marks]
         if len(heads) == page_size:
-            known = {row.head: row for row in listing.rows}
-            yield replace(listing, rows=[known.get(head, Row(head)) for head in heads])
+            yield replace(listing, rows=[by_head.get(head, Row(head)) for head in heads])
 
 
 def _has_lost_its_names(listing: Listing, named: Sequence[NamedRow], evidence: Evidence) -> bool:
