@@ -20,7 +20,9 @@ from shtml.tree.validation import refuse_source
 from shtml.writers.text import one_line
 
 _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
-ASIDE = re.compile("side|related|recommend|popular|featured|recent|similar|promo|nav|menu|footer")
+ASIDE = re.compile(
+    "side|related|recommend|popular|featured|recent|similar|nearby|promo|nav|menu|footer"
+)
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
 _NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
 OUTER_LEVELS = 3  # The top, html and body. Their classes may name a sidebar that is elsewhere.

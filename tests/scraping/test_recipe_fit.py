@@ -651,3 +651,15 @@ def test_a_button_beside_each_term_is_not_a_missed_row():
 def test_a_price_may_rise_above_one_that_was_always_beside_it():
     recipe = recipe_of_cards(lambda n: f"<b>${n + 10}</b><i class=list>$30</i>", "b")
     assert len(recipe.run(cards(OTHERS, lambda n: f"<b>${n + 25}</b><i class=list>$30</i>"))) == 12
+
+
+def test_comments_may_gain_replies():
+    def comment(name, replies=""):
+        body = f"<div class=comment><b>{name}</b><p>On {name}</p><a>Reply</a></div>"
+        return f"<li>{body}<ul class=replies>{replies}</ul></li>"
+
+    def thread(comments):
+        return parse(f"<ol class=comments>{''.join(comments)}</ol>")
+
+    recipe = Recipe.record(thread(map(comment, NAMES)), ".comment", {"name": "b", "text": "p"})
+    assert len(recipe.run(thread([comment("Axe", comment("Ivy")), comment("Jug")]))) == 3

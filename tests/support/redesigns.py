@@ -266,17 +266,25 @@ def _other_digits(content, random):
     return re.sub(r"\d(?!\d)", lambda _: random.choice("123456789"), content)
 
 
-def _change_digits(cell, random):
+def _change_digits(row, cell, random):
+    """Give a cell other digits. A site that shows a value twice in a row changes both."""
+    copies = [one for one in row.element.downward() if one.text == cell.text and one is not cell]
+    others = [one for one in row.cells.values() if one and one is not cell]
+    copies = [one for one in copies if not set(one.upward()).intersection([cell, *others])]
     for element in cell.downward():
         for index, child in enumerate(element.children):
             if isinstance(child, str):
                 element.children[index] = _other_digits(child, random)
+    for copy in copies:
+        if not copy.elements:
+            copy.children = [cell.text]
 
 
 def new_prices(draft, random):
     for name in _numeric(draft):
-        for cell in draft.column(name):
-            _change_digits(cell, random)
+        for row in draft.rows:
+            if row.cells[name]:
+                _change_digits(row, row.cells[name], random)
 
 
 def _replace_products(draft, random, share):
@@ -296,7 +304,7 @@ def _replace_products(draft, random, share):
         _retitle(row, row.cells[draft.names[0]], old, new)
         for name in numeric:
             if row.cells[name]:
-                _change_digits(row.cells[name], random)
+                _change_digits(row, row.cells[name], random)
 
 
 def _retitle(row, title, old, new):

@@ -30,6 +30,9 @@ def lookalikes(rows: list[Cursor]) -> list[Cursor]:
     if not rows:
         return []
     taken = {row.indices for row in rows}
+    taken |= {
+        around.indices for row in rows for around in row.ancestors()
+    }  # As a thread's replies.
     models = [_tags_inside(row) for row in rows[:_MODELS]]
     known_classes = set().union(*map(_classes_inside, rows[:_MODELS]))
     found = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from shtml.markup.labels import MEANINGFUL, PASSING, classes, rank
+from shtml.scraping.items import ASIDE
 from shtml.scraping.roles import roles_named, roles_of
 from shtml.tree.cursor import Cursor
 from shtml.tree.fold import text
@@ -15,7 +16,6 @@ from shtml.writers.text import one_line
 
 MOST_ELEMENTS = 300  # This much of a row tells what kind of row it is.
 _CONTAINERS_NAMED = 3  # Enough to tell a sidebar's list from the main one.
-_CLASSES_NAMED = 2
 _ITEM_TAGS = ("li", "tr")  # The class of one of these is about an item, and not about its list.
 _ARROWS = re.compile("[←-⇿▲-◅]")
 _LONGEST_LABEL = 40
@@ -76,7 +76,8 @@ def container_of(row: Cursor) -> str:
         telling = [word for word in classes(around.node) if rank(word) == MEANINGFUL]
         if around.node[0] in _ITEM_TAGS:
             telling = []
-        names.append(".".join([around.node[0], *telling[:_CLASSES_NAMED]]))
+        asides = [word for word in telling[1:] if ASIDE.search(word)]
+        names.append(".".join([around.node[0], *telling[:1], *asides]))
     return _SERIAL_NUMBER.sub("", " > ".join(reversed(names)))
 
 

@@ -57,13 +57,14 @@ def _is_suspect(column: Column, row: Row) -> bool:
     """
     spot = row.cells[column.name].spots[0]
     text = row.text(column.name)
+    has_new_class = not spot.classes.issubset(column.profile.classes)
     if _differs_by_nature(column, spot) and not column.is_text:
-        return False
+        return has_new_class and any(column.is_usual(piece.text) for piece in row.unclaimed)
     if column.is_by_position and spot.path.startswith("td"):
         return True
     if column.is_text and (text in column.known_texts or column.has_own_label(text)):
         return False
-    if not spot.classes.issubset(column.profile.classes):
+    if has_new_class:
         return True
     if not column.is_text:
         return not column.is_usual(text)

@@ -16,6 +16,7 @@ from shtml.scraping.recipes.readings import PageReading, Row
 
 _FILTER = re.compile(r":(not|contains|nth-[\w-]+)\(|:(first|last)-")  # It leaves some rows out.
 _ADVERTISEMENT = re.compile(r"(^|[-_])(ads?|advert\w*|sponsor\w*)($|[-_])", re.IGNORECASE)
+_ITEM = re.compile(r"\b(li|article)(\.\S*)?$")  # It ends the container of a row that has a wrapper.
 _PAID = re.compile(r"ad|advertisement|sponsored|promoted|(paid|sponsored) \w+", re.IGNORECASE)
 _TOTAL = re.compile(r"(^|[-_])(sum|summary|(sub|grand)?totals?)($|[-_])", re.IGNORECASE)
 
@@ -50,7 +51,9 @@ def rows_elsewhere(page: PageReading, profile: Profile) -> Problem | None:
 
     If all of the rows do, the list has only moved, unless its new place is named as a sidebar is.
     """
+    usual = [row for row in page.rows if row.container in profile.containers]
     strangers = [row for row in page.rows if row.container not in profile.containers]
+    strangers = [row for row in strangers if not any(_are_in_a_thread(row, one) for one in usual)]
     if not strangers or not profile.containers:
         return None
     is_aside = ASIDE.search(strangers[0].container) and not ASIDE.search(profile.containers[0])
@@ -58,6 +61,13 @@ def rows_elsewhere(page: PageReading, profile: Profile) -> Problem | None:
         return None
     where = strangers[0].container or "body"
     return _strangers(strangers, page, f"in {where}, and not in {profile.containers[0] or 'body'}")
+
+
+def _are_in_a_thread(one: Row, other: Row) -> bool:
+    """Does one row stand under the other in an item of a list, as a reply does under a comment?"""
+    outer, inner = sorted([one, other], key=lambda row: len(row.parent))
+    is_under = inner.parent[: len(outer.parent)] == outer.parent and inner.parent != outer.parent
+    return is_under and _ITEM.search(outer.container) is not None
 
 
 def second_list(page: PageReading, profile: Profile) -> Problem | None:
