@@ -9,7 +9,7 @@ from shtml.markup.elements import SVG, XHTML
 from shtml.markup.names import expand_names
 from shtml.tree.cursor import Cursor, zipper
 from shtml.tree.grammar import CHILDLESS, ENCODING, URL, Element, Node, attr, is_document, note
-from shtml.web.urls import Resolve, hide_credentials, is_web, resolver
+from shtml.web.urls import Resolve, hide_credentials, is_web, resolver, root_of
 
 Base: TypeAlias = str | Element | Cursor | None  # What a caller may give as `base=`.
 
@@ -100,7 +100,7 @@ def _document_url(doc: Cursor, base: Base) -> str | None:
     if not url:
         return None
     shown = hide_credentials(url)
-    is_absolute = resolver(url)("#") is not None
+    is_absolute = root_of(url) is not None or resolver(url)("#") is not None
     if not is_absolute:
         raise ShtmlError(f"base= needs an absolute URL, not {brief(shown)}")
     return shown

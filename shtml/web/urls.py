@@ -18,6 +18,7 @@ _OUTER_SPACE = "".join(map(chr, range(0x21)))
 _ASCII = "".join(map(chr, range(0x80)))
 # A path from the root that the parser would leave as it is: nothing to escape, no "//" and no "..".
 _PLAIN_PATH = re.compile(r"(?:/[\w-][\w.-]*+)++/?", re.ASCII)
+_UP_TO_PATH = re.compile(r"https?://[^/\\?#\s]+(?=[/\\?#]|\Z)")
 _AROUND_QUERY = re.compile(r"(?P<before>[^?#]*\?)(?P<query>[^#]*)(?P<after>.*)", re.DOTALL)
 _OTHER_SCHEME = re.compile(r"(?!https?:)\w+:", re.IGNORECASE)
 # An IPv6 address in one of these networks stands for the IPv4 address in its last four bytes.
@@ -33,7 +34,7 @@ def resolver(base: str | None, encoding: str = "utf-8") -> Resolve:
     'http://shtml.test/map.html'
     """
     join_url, normalize_url = _url_parser()
-    root = _root_of(base)
+    root = root_of(base)
 
     def resolve(reference: str) -> str | None:
         # Most links are plain paths, and this spares them the parser; see benchmarks/crawl.py.
@@ -58,14 +59,17 @@ def resolve_all(references: Sequence[str | None], resolve: Resolve) -> list[str]
     return [url for url in urls if url is not None]
 
 
-@lru_cache(maxsize=256)
-def _root_of(base: str | None) -> str | None:
+def root_of(url: str | None) -> str | None:
     """Return all that comes before the path of a web URL, in normal form; or else None."""
-    if not base or not is_web(base):
-        return None
+    found = _UP_TO_PATH.match(url or "")
+    return _normal_root(found[0]) if found else None
+
+
+@lru_cache(maxsize=256)  # The pages of a site share their root.
+def _normal_root(root: str) -> str | None:
     join_url, _ = _url_parser()
     try:
-        return join_url(base, "/").removesuffix("/")
+        return join_url(root, "/").removesuffix("/")
     except ValueError:
         return None
 
