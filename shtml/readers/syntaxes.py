@@ -72,8 +72,9 @@ def _stated_syntax(name: str, media_type: str) -> str | None:
     """The syntax that the content type names, or else the suffix."""
     if media_type.endswith(("/json", "+json")):
         return "json"
-    suffix = PurePath(name.lower().removesuffix(".gz")).suffix
-    return _by_media_type(media_type) or SUFFIXES.get(suffix)
+    if stated := _by_media_type(media_type):
+        return stated
+    return SUFFIXES.get(PurePath(name.lower().removesuffix(".gz")).suffix)
 
 
 def _apparent_syntax(head: bytes) -> str:

@@ -98,9 +98,9 @@ def _renamed(node: Element, old: str, new: str, depth_limit: int) -> Element:  #
             check_special(child, node)
         elif node[0] != TOP:  # The caller has checked a document's notes.
             for pair in child[1:]:
-                if type(pair) is not tuple or not 0 < len(pair) <= 2:
-                    raise not_an_attribute(pair, child)
-                if type(pair[0]) is not str or type(pair[-1]) is not str:
+                if type(pair) is tuple and len(pair) == 2 and type(pair[0]) is type(pair[1]) is str:
+                    continue
+                if type(pair) is not tuple or len(pair) != 1 or type(pair[0]) is not str:
                     raise not_an_attribute(pair, child)
     if node[0] == old and old != TOP:
         changed = changed or list(node)

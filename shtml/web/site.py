@@ -176,7 +176,9 @@ class Site:
         self.visited.update(trail.urls)
         if is_start:
             self._settle(url, page)
-        return self._with_sitemaps(url, replace(page, requested_url=url))
+        if page.requested_url != url:
+            page = replace(page, requested_url=url)
+        return self._with_sitemaps(url, page)
 
     def _hop(
         self, trail: _Trail, is_start: bool, get: Get, url: str, referrer: str | None

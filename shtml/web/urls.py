@@ -119,12 +119,13 @@ def is_web(url: str) -> bool:
 
 def address(url: str) -> str:
     """What identifies a page: an absolute URL less its fragment and any credentials."""
-    url = url.partition("#")[0]
-    return hide_credentials(url) if "@" in url else url
+    return hide_credentials(url.partition("#")[0])
 
 
 def hide_credentials(url: str) -> str:
     """Return the URL without its `user:password@`, if it has one."""
+    if "@" not in url:
+        return url
     return re.sub(r"^(\s*(?:[a-zA-Z][\w+.-]*:)?//)[^/?#]*@", r"\1", url)
 
 
