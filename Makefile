@@ -7,8 +7,11 @@ BIN = $(VENV)/bin
 demo: $(VENV)/.base
 	@$(BIN)/python examples/tour.py
 
+# `make test QUICK=` runs every case of the slow tests too, as CI does.
+QUICK ?= --quick
+
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/pytest -q -n auto --dist worksteal $(QUICK)
 
 # `test` takes a fixed sample of each large set of cases. This takes them all.
 test-all: $(VENV)/.dev

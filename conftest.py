@@ -11,7 +11,7 @@ import hy  # noqa: F401 (lets Python import .hy files)
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.sampling import rounds
+from tests.support.sampling import quick_sample, rounds
 from tests.support.servers import Server
 
 # Many containers forbid Python to keep bytecode. Then each of the hundreds of processes that the
@@ -58,6 +58,15 @@ def serve():
     yield start
     for server in servers:
         server.stop()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="run only a sample of the slow tests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--quick"):
+        items[:] = quick_sample(items)
 
 
 def pytest_collect_file(file_path, parent):

@@ -32,6 +32,7 @@ JOBS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", JOBS)
 def test_at_the_nesting_limit_and_past_it(name):
     assert JOBS[name](DEEP)
@@ -76,6 +77,7 @@ assert depth(parse(deep)) == 512
 """
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="the memory cap is Linux's")
 def test_input_past_a_limit_is_refused_under_a_memory_cap():
     run = python("-c", PAST_THE_LIMITS)

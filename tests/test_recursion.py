@@ -20,6 +20,7 @@ def test_there_is_room_and_the_limit_is_restored():
     assert sys.getrecursionlimit() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "body",
     ["f(n)", "sum(map(f, [n]))", "sum(f(x) for x in [n])", "sorted([n], key=f)", "cache(f)(n)"],

@@ -119,6 +119,7 @@ def test_padding_blames_itself(name):
         value(f"({name} 1 2)")
 
 
+@pytest.mark.slow
 def test_a_runaway_that_builds_lists_is_stopped_and_leaves_the_collector_as_it_was(monkeypatch):
     monkeypatch.setattr(memory, "MAX_BYTES", 20_000_000)
     thresholds = gc.get_threshold()

@@ -90,6 +90,7 @@ def test_recursion_is_not_bounded_by_pythons_stack():
     assert len(written(value(nested))) == 100_002
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("argument", ["x", "(* x 1000)", "(iota 100)"])
 def test_a_runaway_recursion_says_so(argument, monkeypatch):
     monkeypatch.setattr(memory, "MAX_BYTES", 10_000_000)

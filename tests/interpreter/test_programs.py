@@ -27,6 +27,7 @@ def run(source, language=SCHEME):
     return [None, *Session(ModuleType("test"), language, print).run(source)][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program[:30])
 def test_a_program_prints_what_guile_prints(program):
     Path("a.scm").write_text(program)
@@ -98,6 +99,7 @@ def test_the_textbook_gives_plain_trees():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [

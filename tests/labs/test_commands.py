@@ -42,6 +42,7 @@ def test_the_smallest_failing_tree():
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -66,6 +67,7 @@ def test_trouble_gets_a_short_message(source, message):
     assert run.stderr == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("stuck", "seconds"),
     [
@@ -88,6 +90,7 @@ def test_a_stray_print_is_remarked_on_and_passes():
     assert len(run.stdout) < 200
 
 
+@pytest.mark.slow
 def test_watching():
     Path("a.py").write_text(SHALLOW)
     arguments = [sys.executable, "-m", "shtml", "lab", "check", "a.py", "--watch"]
@@ -100,6 +103,7 @@ def test_watching():
     assert (first, second) == ("0 of 1 passed.\n", "1 of 1 passed.\n")
 
 
+@pytest.mark.slow
 def test_an_instructors_own_lab():
     path = PROJECT / "tests" / "stored" / "lab.py"
     call_command("lab", "start", path)
@@ -111,6 +115,7 @@ def test_an_instructors_own_lab():
     assert checked(call_command("lab", "solution", path).stdout, "lab_leaves.py").returncode == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
@@ -142,6 +147,7 @@ def test_scheme_habits_get_their_hints(old, new, message):
     assert message in "\n".join(line for verdict in verdicts for line in verdict.lines)
 
 
+@pytest.mark.slow
 def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
     right = find_lab("pairs").solution("scm")
     checked(right.replace("(* n", "(+ n"), "a.scm")
@@ -149,6 +155,7 @@ def test_hints_go_by_the_task_that_fails_and_a_pass_names_the_next_lab():
     assert "lesson map-filter-fold" in checked(right, "a.scm").stdout
 
 
+@pytest.mark.slow
 def test_passing_the_last_lab_ends_the_course():
     printed = checked(find_lab("interpreter").solution("py"), "a.py").stdout
     assert "you have finished the course" in printed
@@ -172,6 +179,7 @@ LEAF = "(define (leaf? node) (string? node))\n"
 COUNT = "(define (count node)\n  (if (leaf? node) 1 (apply + (map count (cdr node)))))\n"
 
 
+@pytest.mark.slow
 def test_a_packed_lab_checks_as_its_source_does():
     Path("hw3.py").write_text(OWN)
     assert command("lab", "pack", "hw3.py", "-o", "hw3.lab").returncode == 0
@@ -186,6 +194,7 @@ def test_a_packed_lab_checks_as_its_source_does():
     assert "no model answer" in call_command("lab", "solution", "hw3.lab").stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", sample(["queue", "map-filter-fold", "crawl"], 1))
 def test_a_built_in_lab_can_be_packed(name):
     command("lab", "pack", name, "-o", "a.lab")

@@ -108,6 +108,7 @@ FROM_SCRATCH = [  # Answers that share nothing with the model's.
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
 @pytest.mark.parametrize("name", COURSE)
 def test_the_solution_passes_and_the_starter_fails(name, suffix):
@@ -125,6 +126,7 @@ def test_the_solution_passes_and_the_starter_fails(name, suffix):
     assert lab.picture
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", COURSE)
 def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)
@@ -136,6 +138,7 @@ def test_each_mistake_of_a_lab_gets_its_own_message(name, monkeypatch):
             assert verdict.reason.endswith(in_language(PYTHON, mistake.message))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "old", "new", "message"),
     [(name, *row) for name in COURSE for row in IN_HY.get(name, [])],
@@ -194,6 +197,7 @@ def test_a_lab_may_give_floats_and_generators_and_name_files():
     assert "one-third; see my_notes.txt or http://shtml.test/a_b." in starter_file(lab, "hy", "own")
 
 
+@pytest.mark.slow
 def test_the_shared_answers_keep_their_verdicts(monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)
     for answer in sample(data_json("answers.json"), 16):
@@ -204,6 +208,7 @@ def test_the_shared_answers_keep_their_verdicts(monkeypatch):
         assert all(verdict.passed for verdict in verdicts) == is_right, answer["what"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "suffix", "old", "new", "message"),
     [

@@ -50,6 +50,7 @@ def lab(*arguments, **options):
     return call_command("lab", *arguments, **options)
 
 
+@pytest.mark.slow
 def test_a_piped_lesson_is_a_sheet_in_one_language_from_a_folder_or_a_packed_lab():
     own_lab()
     assert lab("pack", "leaves").returncode == 0

@@ -21,6 +21,7 @@ def changed(name, old, new):
     return solution.replace(old, new)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -41,6 +42,7 @@ def test_trouble_is_told_in_schemes_terms(source, message):
     assert not any(word in text for word in ("None", "RecursionError", "SchemeError"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "label", "old", "new", "message"),
     [

@@ -190,6 +190,7 @@ def test_a_quoted_part_is_searched():
     assert [node[0] for node in css("[class]", tree)] == ["b", "i"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("selector", "count"),
     [

@@ -184,6 +184,7 @@ def entities(first, count, copies):
     return f'<!DOCTYPE a [<!ENTITY e0 "{first}">{rest}]>'
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "markup",
     [

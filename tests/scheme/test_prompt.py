@@ -41,6 +41,7 @@ def test_lists_in_hy(source, printed):
     assert flat(HY.form(run(source, HY))) == printed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "advice"),
     [

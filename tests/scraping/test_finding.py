@@ -60,6 +60,7 @@ def test_infer_says_why_it_cannot(value, cause):
         infer({"price": value}, parse("<p>Price: 19<script>7</script>"))
 
 
+@pytest.mark.slow
 def test_infer_on_real_listings():
     wrong = {}
     for case in data_json("listings/listings.json"):
@@ -99,6 +100,7 @@ def test_where_gives_a_column_of_a_plain_table():
     assert not where("$7.51", doc)
 
 
+@pytest.mark.slow
 @each_file("pages/shop-*.html")
 def test_every_selector_that_where_gives_is_true(name):
     doc = page(name)

@@ -156,6 +156,7 @@ def test_itemref_may_go_in_a_circle():
     assert item["properties"]["a"][0]["properties"]["b"][0]["properties"] == {}
 
 
+@pytest.mark.slow
 def test_itemref_cannot_multiply_without_end():
     levels = [f"<p id=n{n} itemprop='a b' itemscope itemref=n{n + 1}>" for n in range(40)]
     with pytest.raises(LimitError, match="microdata"):

@@ -328,6 +328,7 @@ def real(name, change, content):
     return recipe, redesign(listing, change, content, seed=1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "case",
     [

@@ -20,6 +20,7 @@ def _pages():
         Path(name).write_text(markup, encoding="utf-8")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "value", "status"),
     [

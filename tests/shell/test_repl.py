@@ -66,6 +66,7 @@ def test_what_is_printed_can_be_pasted_back(tree, width):
     assert eval(rendered(tree, PYTHON, width)) == tree
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("source", "message"),
     [
@@ -202,6 +203,7 @@ callable(signal.signal(signal.SIGINT, signal.default_int_handler))
     assert typed(source, "--python").stdout == "(1,)\n'0.333'\nTrue\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("body", ["f(n)", "sum(map(f, [n]))", "sorted([n], key=f)"])
 def test_runaway_recursion_leaves_the_prompt_alive(body):
     run = typed(f"def f(n): return {body}\nf(0)\n1 + 1", "--python")

@@ -61,6 +61,7 @@ def test_every_python_line_has_the_same_value():
     assert {eval(line) for line in steps(spread, ["ab", "c"])} == {spread(["ab", "c"])}
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(elements())
 @pytest.mark.parametrize("name", ["size", "depth", "hrefs", "rename", "extract_urls"])

@@ -36,6 +36,7 @@ class Recorder(xml.sax.ContentHandler):
         self.text += content
 
 
+@pytest.mark.slow
 @each_file("feeds/*.[ra]*")
 def test_all_styles_agree_on_feeds(name):
     source = data(name).read_bytes()

@@ -2,9 +2,11 @@
 
 import hashlib
 import os
+from collections import defaultdict
 
 # The browser's tests read the same variable.
 IS_EXHAUSTIVE = bool(os.environ.get("SHTML_ALL_ANSWERS"))
+_ONE_SLOW_CASE_IN = 4
 
 
 def sample(items, count, seed=""):
@@ -27,3 +29,18 @@ def sample(items, count, seed=""):
 def rounds(usually, exhaustively):
     """How many random cases to try."""
     return exhaustively if IS_EXHAUSTIVE else usually
+
+
+def quick_sample(tests):
+    """Return the tests with only some cases of each that is marked `slow`, for `--quick`.
+
+    A slow test with fewer than three cases is left out.
+    """
+    slow = defaultdict(list)
+    for test in tests:
+        if test.get_closest_marker("slow"):
+            slow[test.path, test.originalname].append(test.nodeid)
+    kept = set()
+    for cases in slow.values():
+        kept.update(sample(cases, round(len(cases) / _ONE_SLOW_CASE_IN)))
+    return [test for test in tests if test.nodeid in kept or not test.get_closest_marker("slow")]

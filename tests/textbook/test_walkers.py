@@ -27,12 +27,14 @@ def test_generated_trees(book, tree):
     agrees(book, tree)
 
 
+@pytest.mark.slow
 @both
 @some_files("pages/*.html")
 def test_real_pages(book, name):
     agrees(book, page(name))
 
 
+@pytest.mark.slow
 @both
 def test_ten_thousand_items(book):
     agrees(book, ("ul", *[("i", ("a", ("@", ("href", str(n))))) for n in range(10_000)]))

@@ -49,6 +49,7 @@ BAD = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", BAD)
 def test_one_page_is_lost(serve, name):
     route, cause = BAD[name]

@@ -56,6 +56,7 @@ def test_a_group_is_ours_only_by_our_whole_name():
     assert not read_robots(b"User-agent: SHTML/1.0\nDisallow: /").allows("http://a.test/")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "walk", [lambda url: list(crawl(url)), lambda url: in_python.crawl(url, 2)]
 )

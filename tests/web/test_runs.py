@@ -77,6 +77,7 @@ def test_a_crawl_that_was_left_resumes_and_says_so(shop, workers, caplog):
     assert prices(shop) == ["new"] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outage", [lambda _: None, (503, {}, ""), (429, {}, "")])
 def test_an_outage_leaves_the_run_to_be_resumed(shop, outage):
     shop.routes["/3"] = outage

@@ -118,6 +118,7 @@ def test_the_guard_goes_by_who_links():
         assert "private address" in [site.visit(url) for url in (home, public, inner)][-1].error
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", [[], ["--parsers", "browser,written"], ["-o", "diff.txt"]])
 @pytest.mark.parametrize("second", ["/b", "/gone"])
 def test_diff_prints_no_password(serve, options, second):

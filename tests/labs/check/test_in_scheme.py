@@ -102,6 +102,7 @@ def test_a_tail_call_is_one_that_does_not_grow_the_continuation(ending, message)
 COUNTING = "(do ((y x (cdr y)) (n 0 (+ n 1))) ((null? y) n))"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "label", "source", "message"),
     [

@@ -135,6 +135,7 @@ def test_the_caller_may_count_on_a_tuple_where_the_model_gives_a_list():
     assert verdict_on("through", lab, source).passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ANSWERS)
 def test_a_stand_in_takes_functions(suffix):
     lab = find_lab("fold")

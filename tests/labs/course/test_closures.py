@@ -81,11 +81,13 @@ WRONG = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "task", "old", "new"), RIGHT)
 def test_a_right_answer_passes(suffix, task, old, new):
     assert told_after("closures", suffix, task, old, new) == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "task", "old", "new", "message"), WRONG)
 def test_a_wrong_answer_is_told_why(suffix, task, old, new, message):
     assert message in told_after("closures", suffix, task, old, new)

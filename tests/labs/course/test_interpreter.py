@@ -11,6 +11,7 @@ def failures(source, suffix):
     return {each.task: "\n".join(each.lines) for each in verdicts if not each.passed}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["hy", "scm"])
 @pytest.mark.parametrize("done", [2, 4])
 def test_each_task_passes_before_the_later_ones_are_begun(suffix, done):
@@ -21,6 +22,7 @@ def test_each_task_passes_before_the_later_ones_are_begun(suffix, done):
     assert list(failures(source, suffix)) == [task.label for task in lab.tasks[done:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "old", "new", "task", "message"),
     [

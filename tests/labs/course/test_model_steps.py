@@ -97,6 +97,7 @@ def has_plain_calls(name):
     return any(not task.run for task in find_lab(name).tasks)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
 @pytest.mark.parametrize("name", [name for name in COURSE if has_plain_calls(name)])
 def test_steps_follows_every_model_answer(name, suffix):

@@ -56,6 +56,7 @@ def model(monkeypatch):
     return packed()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("suffix", "task", "old", "new", "message"), WRONG)
 def test_a_wrong_answer_is_told_why(model, suffix, task, old, new, message):
     solution = find_lab("streams").solution(suffix)

@@ -36,6 +36,7 @@ def with_unless(suffix, definition):
     return changed(suffix, re.search(UNLESS[suffix], solution, re.DOTALL)[0], definition + "\n\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["hy", "scm"])
 @pytest.mark.parametrize("number", range(len(TASKS)))
 def test_a_blank_fails_only_its_own_task_and_its_line_is_named(suffix, number):
@@ -58,6 +59,7 @@ def test_the_starter_loads_whole_and_draws_no_remark(suffix, bare):
     assert [each.task for each in verdicts(starter, suffix)] == TASKS
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "definition"),
     [
@@ -108,6 +110,7 @@ def test_an_empty_text_is_not_missing_in_hy():
     assert "An empty text is a value too." in failures(source, "hy")["caption"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "task", "old", "new", "expansion"),
     [

@@ -9,6 +9,7 @@ def verdict_on(name, task, source, suffix):
     return next(each for each in verdicts_on(name, source, suffix, task) if each.task)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "task"), [("crawl", "crawl"), ("collage", "gather")])
 @pytest.mark.parametrize("own_name", ["fetch", "unused"])
 def test_a_scheme_answer_passes_with_or_without_a_fetch_of_its_own(name, task, own_name):

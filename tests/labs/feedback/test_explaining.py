@@ -63,6 +63,7 @@ def verdict_on(task, source, suffix, model=None):
     return next(verdict for verdict in verdicts if verdict.task)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "suffix", "source", "fault", "words", "repair"),
     [
@@ -171,6 +172,7 @@ def test_a_long_trace_is_cut_around_the_fault():
     assert "total((57, 58, 59)) → 9" in marked
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "source"),
     [
@@ -188,6 +190,7 @@ def test_a_text_that_only_looks_like_an_address_is_kept():
     assert without_addresses("'meet at 0x10'") == "'meet at 0x10'"
 
 
+@pytest.mark.slow
 def test_a_hy_student_sees_hys_names():
     source = "(defn add-up [a so-far] (* a so-far 7))\n(defn total [l] (add-up 2.5))"
     assert "add-up was given too few arguments: nothing for so-far" in "\n".join(

@@ -16,6 +16,7 @@ TASKS = [Task("double", [(1,), (3,)]), Task("size_word", [(1,), (10,)])]
 LAB = Lab("first", "First", "Two functions.", MODEL, TASKS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "answer", "words"),
     [

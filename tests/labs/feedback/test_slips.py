@@ -59,6 +59,7 @@ def verdict_on(task, source, suffix):
     return next(verdict for verdict in verdicts if verdict.task)
 
 
+@pytest.mark.slow
 def test_an_error_beside_a_slice_of_hys_is_explained():
     source = """(defn add-up [acc xs]
       (if (= (len xs) 0) acc (add-up (cut xs 1 None) (+ acc (get xs 0)))))

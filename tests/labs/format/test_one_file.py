@@ -179,6 +179,7 @@ def test_a_given_function_is_handed_out(lab_of):
     assert "(define (g x) (* 2 x))" in lab.stubs
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("suffix", "old", "new", "tasks"),
     [

@@ -88,6 +88,7 @@ def test_split_work_counts_and_versions_are_not_pooled():
     assert "holds no Python" in lu["reason"]
 
 
+@pytest.mark.slow
 def test_untidy_files_in_three_languages():
     model = find_lab("i-to-b").solution
     write(

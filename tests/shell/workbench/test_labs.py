@@ -6,6 +6,8 @@ import sys
 from base64 import b64decode, b64encode
 from functools import cache
 
+import pytest
+
 from shtml import attr, css, css_one, text
 from shtml.labs.check.judge import judge
 from shtml.labs.feedback import repair
@@ -24,6 +26,7 @@ def check(shell, name, source, suffix="py", earlier=()):
     return shell.call("check", name, packed(name), suffix, source, earlier)
 
 
+@pytest.mark.slow
 def test_the_shared_answers_are_told_what_the_command_tells_them(shell, monkeypatch):
     monkeypatch.setattr(repair, "MAX_TRIES", 0)  # The search is slow, and has its own tests.
     answers = data_json("answers.json")
@@ -64,10 +67,12 @@ def test_the_stored_packed_lab_has_its_hints(shell):
     ]
 
 
+@pytest.mark.slow
 def test_a_packed_lab_holds_no_address_which_would_change_its_digest():
     assert b" at 0x" not in b64decode(packed("feed"))
 
 
+@pytest.mark.slow
 def test_a_lab_with_sets_is_packed_alike_in_each_process(tmp_path):
     name = "collage"
     for seed in ("1", "2"):

@@ -42,6 +42,7 @@ def test_a_missing_parenthesis_is_placed_by_indentation(shell, suffix):
     assert code.count("\n", 0, mark["from"]) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("suffix", ["py", "hy", "scm"])
 @pytest.mark.parametrize("lab", ["expressions", "feed"])
 def test_no_beginning_of_a_correct_program_is_an_error(shell, lab, suffix):

@@ -109,6 +109,7 @@ def test_xml_keeps_its_dtd_entities_and_cdata():
     assert to_xml(doc, source=source) == expected.replace("q='1'", "q='1' k=\"v\"")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["pages/*.html", "feeds/*.r??", "feeds/*.atom"])
 def test_saving_what_was_loaded_changes_no_byte(pattern):
     originals = sorted(data("").glob(pattern))
@@ -134,6 +135,7 @@ def test_one_attribute_adds_only_its_own_bytes(name):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(rounds(4, 12)))
 def test_random_edits_of_real_files_read_back(seed):
     chance = random.Random(seed)

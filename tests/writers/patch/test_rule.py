@@ -152,7 +152,7 @@ def try_one(seed):
     return kind, not refusal
 
 
-@pytest.mark.parametrize("first", [0, 1000])
+@pytest.mark.parametrize("first", [0, pytest.param(1000, marks=pytest.mark.slow)])
 def test_an_edit_keeps_every_other_byte_or_is_refused(first):
     outcomes = Counter(try_one(seed) for seed in range(first, first + 100))
     assert outcomes["set", False] == 0
@@ -178,6 +178,7 @@ def try_several(seed):
     return True
 
 
+@pytest.mark.slow
 def test_several_edits_in_one_save_keep_every_other_byte_or_are_refused():
     assert Counter(map(try_several, range(100)))[True] >= 20
 
