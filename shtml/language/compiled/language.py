@@ -55,18 +55,20 @@ class CompiledLanguage(Language):
     def prepare(self, module: ModuleType, hint: Callable[[str], object]) -> None:
         from shtml.language.compiled.readers import with_hints
 
-        textbook = import_module(f"shtml.textbook.in_{self.name.lower()}")
-        names = self.vocabulary(module) | {"textbook": textbook, "hy": import_module("hy")}
+        names = self.vocabulary(module)
+        names["textbook"] = import_module(f"shtml.textbook.in_{self.name.lower()}")
+        names["hy"] = import_module("hy")
         for name, value in names.items():
             vars(module).setdefault(name, with_hints(name, value, hint))
 
     def vocabulary(self, module: ModuleType) -> dict[str, Any]:
         """The whole toolkit, as a prompt has it."""
+        prelude = self.prelude(module)  # First, since Hy's `require` scans every loaded module.
         shtml = import_module("shtml")
         names = {
             name: getattr(part, name) for part in (shtml, shtml.queue) for name in part.__all__
         }
-        return names | self.prelude(module) | {"shtml": shtml}
+        return names | prelude | {"shtml": shtml}
 
     def prelude(self, module: ModuleType) -> dict[str, Any]:
         """The names that a prompt has only in this language. Macros are put in `module`."""

@@ -152,12 +152,12 @@ class Hy(Lisp, CompiledLanguage):
         return Span(source, first, min(last, len(source.text)))
 
     def prelude(self, module: ModuleType) -> dict[str, Any]:
-        import hy
-
+        import_module("hy")  # It lets Python import .hy files.
         scheme = import_module("shtml.scheme")
-        hy.eval(hy.read("(require shtml.scheme *)"), module=module)
+        macros = getattr(scheme, _MACROS)
+        vars(module).setdefault(_MACROS, {}).update(macros)  # What `require` does, but sooner.
         names = {name: getattr(scheme, name) for name in scheme.__all__}
-        return names | dict(getattr(scheme, _MACROS))  # As values too, so that help takes them.
+        return names | dict(macros)  # As values too, so that help takes them.
 
     def builtin_names(self) -> list[str]:
         return [*dir(builtins), *getattr(builtins, _MACROS, ())]
