@@ -628,7 +628,7 @@ def test_a_shorter_first_page_without_its_link_is_checked_against_the_last():
 
 def test_a_count_that_pushes_another_aside():
     recipe = recipe_of_cards(lambda n: f"<i>{n + 2} baths</i>", "i")
-    page = cards(OTHERS, lambda n: "<b></b><i>2 gardens</i>" * (n == 3) + f"<i>{n + 2} baths</i>")
+    page = cards(OTHERS, lambda n: "<i>5 baths</i>" if n else "<i>2 gardens</i><i>3 baths</i>")
     assert "'2 gardens'" in complaint(recipe, page)
 
 

@@ -537,17 +537,18 @@ def test_an_example_does_not_vouch_for_the_stand_ins_of_other_images():
         recipe.repair(gallery(4), {"name": "Rake B", "image": "/1.jpg"})
 
 
-def test_a_repair_does_not_drop_the_rows_that_lack_a_field():
-    def comments(word, count, linked):
-        rows = [
-            f"<h3>{word} {chr(65 + n)}</h3>" + f"<p class=by>Ann {n}</p>" * (n < linked)
-            for n in range(count)
-        ]
-        return listed(rows)
+@pytest.mark.parametrize(("tag", "count"), [("li", 14), ("div", 11)])
+def test_a_repair_does_not_drop_the_rows_that_lack_a_field(tag, count):
+    def comments(tag, count, signed):
+        rows = []
+        for n in range(count):
+            rest = f"<p class=by>Ann {n}</p><p>Reply</p><p>Like</p>" if n < signed else ""
+            rows.append(f"<{tag}><h3>Hello {chr(65 + n)}</h3>{rest}</{tag}>")
+        return shtml.parse("<ul>" + "".join(rows))
 
-    recipe = Recipe.record(comments("Hello", 12, 12), "li", {"title": "h3", "by": ".by"})
+    recipe = Recipe.record(comments("li", 12, 12), "li", {"title": "h3", "by": ".by"})
     with pytest.raises(RecipeError, match="not repaired"):
-        recipe.repair(comments("Hello", 14, 9))
+        recipe.repair(comments(tag, count, 9), {"title": "Hello B", "by": "Ann 1"})
 
 
 def test_a_copy_of_the_old_values_does_not_displace_a_field_that_is_in_place():

@@ -11,9 +11,9 @@ from shtml.labs.format.single.comments import header_of, read_opening, settings_
 from shtml.labs.format.single.outline import Outline, refusal
 from shtml.labs.format.single.stubs import (
     private_parts,
-    spell_out_expected,
     stubbed,
     telling_comments,
+    write_out_expected,
 )
 from shtml.labs.format.single.tasks import TaskMaker, uses_of_tasks
 from shtml.labs.format.single.trials import ModelAnswer
@@ -82,7 +82,7 @@ def _lab(name: str, outline: Outline, model: ModelAnswer, home: Home) -> Lab:
     _refuse_second_definitions(outline, list(uses))
     rules = [settings_of(headers[each], outline) for each in uses]
     private = private_parts(outline, uses, [*given, *(each.get("uses", "") for each in rules)])
-    edits = spell_out_expected(outline, uses, private, model)
+    edits = write_out_expected(outline, uses, private, model)
     uses = uses_of_tasks(outline, given)  # Now without the expressions that became literals.
     comments = telling_comments(outline, uses, private, opening)
     edits += [(comment.start, comment.end, "") for comment in comments]

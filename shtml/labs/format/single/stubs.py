@@ -46,7 +46,7 @@ def _calls_for_task(expression: Expression, outline: Outline, tasks: Collection[
     return bool(outline.reached(expression.uses).intersection(tasks))
 
 
-def spell_out_expected(
+def write_out_expected(
     outline: Outline, tasks: Collection[str], private: list[Part], model: ModelAnswer
 ) -> list[Edit]:
     """Return edits that replace each expected expression that needs a private part.

@@ -8,9 +8,11 @@ from shtml.scraping.fields.rows import locate_rows
 from shtml.scraping.infer import Row
 from shtml.scraping.items import OUTER_LEVELS
 from shtml.scraping.recipes.lookalikes import lookalikes
-from shtml.scraping.recipes.plan import first_text
+from shtml.scraping.recipes.plan import Plan, first_text
+from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
 from shtml.scraping.recipes.repair.names import naming_fields, remembered_cells
+from shtml.tree.cursor import Cursor
 
 _FILTER = re.compile(r":(not|has|contains)\(")  # With it, a selector leaves some rows out.
 _PAGE_GROWTH = 2  # A list that is longer or shorter by more than this factor may be another list.
@@ -31,8 +33,6 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
     if count < before and (name := _name_left_out(rows, evidence)):
         raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
-    if count != before and (dropped := _dropped_row(rows, evidence)):
-        raise InDoubt(f"{doubt}; it drops {brief(dropped)}, which {evidence.recipe.each} matches")
     if evidence.examples and (count > 1 or before == 1):
         return  # The user has shown which list is meant. But any element can pass for one row.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
@@ -52,20 +52,36 @@ def _name_left_out(rows: Rows, evidence: Evidence) -> str:
     return ""
 
 
-def _dropped_row(rows: Rows, evidence: Evidence) -> str:
-    """Return the name in a row of the old selector that these rows leave out; or else "".
+def dropped_row(repaired: Plan, rows: Rows, evidence: Evidence) -> Problem | None:
+    """Report an element that may be a row and has the first field, if a repair leaves it out.
 
-    To leave out the rows that lack a field would make the recipe fit, and lose them in silence.
+    To leave out the rows that lack another field would make the recipe fit, and lose them.
     """
-    old = locate_rows(evidence.recipe.each, evidence.tree)
+    if rows.each == evidence.recipe.each or len(rows.every) == evidence.profile.page_size:
+        return None
+    first_field = next(iter(repaired.fields.values()))
     kept = {row.head.at.indices for row in rows.every}
-    if not kept.issubset(at.indices for at in old):
-        return ""
-    first_field = next(iter(evidence.recipe.fields.values()))
-    for at in old:
+    for at in _possible_rows(rows, evidence):
         if at.indices not in kept and (texts := matches(first_field, at)):
-            return str(texts[0])
-    return ""
+            return Problem(f"{rows.each} would leave out {brief(texts[0])}, which may be a row")
+    return None
+
+
+def _possible_rows(rows: Rows, evidence: Evidence) -> list[Cursor]:
+    """Return the old selector's matches, if they include these rows.
+
+    If they do not, and the list is shorter than it was, return the rows' siblings of the same tag.
+    """
+    heads = [row.head for row in rows.every]
+    old = locate_rows(evidence.recipe.each, evidence.tree)
+    if {head.at.indices for head in heads}.issubset(at.indices for at in old):
+        return old
+    if len(heads) > evidence.profile.page_size:
+        return []
+    beside = {item for row in rows.every for item in row.siblings}
+    parents = dict.fromkeys(head.parent for head in heads if head.parent)
+    siblings = [item for parent in parents for item in parent.children if item not in beside]
+    return [item.at for item in siblings if item.name == heads[0].name and item.is_visible]
 
 
 def _are_nested(rows: list[Row]) -> bool:

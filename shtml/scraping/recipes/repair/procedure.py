@@ -22,7 +22,7 @@ from shtml.scraping.recipes.repair.evidence import (
     Rows,
     by_values_alone,
 )
-from shtml.scraping.recipes.repair.extent import check_rows
+from shtml.scraping.recipes.repair.extent import check_rows, dropped_row
 from shtml.scraping.recipes.repair.fields import FieldRepair
 from shtml.scraping.recipes.repair.next_link import repaired_next
 from shtml.scraping.recipes.repair.rows import possible_rows
@@ -121,7 +121,10 @@ def _in_rows(rows: Rows, evidence: Evidence) -> tuple[Plan, list[Problem]]:
             problems.append(Problem(str(doubt), name))
     if problems:
         return evidence.recipe, problems
-    return _only_combination(options, rows, evidence)
+    recipe, problems = _only_combination(options, rows, evidence)
+    if not problems and (dropped := dropped_row(recipe, rows, evidence)):
+        return recipe, [dropped]
+    return recipe, problems
 
 
 def _only_combination(
