@@ -10,9 +10,6 @@ from shtml.markup.elements import is_html
 from shtml.markup.files import Readable, errors_in, origin, whole
 from shtml.markup.names import Prefixes
 from shtml.readers.html import parse
-from shtml.readers.json import read_json
-from shtml.readers.sexp import read_sexp
-from shtml.readers.xml import parse_xml
 from shtml.tree.grammar import Forest, Node
 
 SYNTAXES = ("html", "xml", "sexp", "json")
@@ -99,16 +96,22 @@ def read_any(
     namespaces: Prefixes = None,
     max_bytes: int = MAX_BYTES,
 ) -> Node | Forest:
-    """The tree in a binary file, whichever syntax it is in."""
+    """The tree in a binary file, whichever syntax it is in. Only that syntax's reader is loaded."""
     copy = Copy(file, max_bytes)
     match syntax or copy.syntax:
         case "html":
             return parse(copy, parser=parser, encoding=encoding, max_bytes=max_bytes)
         case "xml":
+            from shtml.readers.xml import parse_xml
+
             return parse_xml(copy, namespaces=namespaces, encoding=encoding, max_bytes=max_bytes)
         case "sexp":
+            from shtml.readers.sexp import read_sexp
+
             return read_sexp(copy, encoding=encoding, max_bytes=max_bytes)
         case "json":
+            from shtml.readers.json import read_json
+
             return read_json(copy, encoding, max_bytes)
     raise ShtmlError(f"unknown syntax {brief(syntax)}; choose from {', '.join(SYNTAXES)}")
 

@@ -176,7 +176,8 @@ class Client:
                 reply.status,
             )
         self._refusals[host] = 0
-        pace.hold_off(host, wait)
+        if wait:
+            pace.hold_off(host, wait)
 
     def _once(self, url: str, referrer: str | None, take: Take | None, site_delay: float) -> Reply:
         """Make one request, if the host may be asked, and when its turn comes."""

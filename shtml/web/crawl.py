@@ -10,7 +10,6 @@ from typing import Self, Unpack
 
 from shtml.errors import MAX_BYTES, FetchError, ShtmlError, at_least, counted
 from shtml.host import IN_BROWSER
-from shtml.queries.locate import as_query
 from shtml.queries.query import Query
 from shtml.queue import Queue, dequeue, enqueue, front, is_empty
 from shtml.tree.cursor import Cursor
@@ -65,6 +64,8 @@ def crawl(
     query = None
     test = None
     if isinstance(follow, str | list | Query):
+        from shtml.queries.locate import as_query  # Most crawls need no selectors.
+
         query = as_query(follow)
     else:
         test = follow
