@@ -15,7 +15,7 @@ from shtml.stream.declarations import Declarations
 from shtml.stream.namespaces import Scope
 from shtml.tree.grammar import ATTRS, COMMENT, PI, TOP, Element, doctype, with_notes
 
-_MAX_BUFFER = 2**31 - 1  # expat counts in C ints.
+_MAX_BYTES = 2**30  # expat counts its buffer, which is twice as large, in a C int.
 _ENTITY = re.compile(rb"&(?!(?:amp|lt|gt|quot|apos);)([^\s#&;]+);")  # One that XML does not define.
 
 
@@ -31,7 +31,7 @@ def read_well_formed(data: bytes, scope: Scope) -> Element | None:
     >>> read_well_formed(b"<a>1 & 2</a>", Scope(None, strict=False)) is None
     True
     """
-    if len(data) >= _MAX_BUFFER:
+    if len(data) >= _MAX_BYTES:
         return None
     try:
         return _read(data, scope)
@@ -82,7 +82,7 @@ def _read(data: bytes, scope: Scope) -> Element:
         return True
 
     parser = expat.ParserCreate("utf-8")
-    parser.buffer_size = len(data) + 1  # Any run of text fits, and so arrives in one piece.
+    parser.buffer_size = 2 * len(data) + 1  # Any run of text fits, entities and all, in one piece.
     parser.buffer_text = True
     parser.StartElementHandler = start
     parser.EndElementHandler = end

@@ -14,13 +14,14 @@ BADGE = "a badge"
 LAZY = "a stand-in for an image that loads later"
 
 _WORDS = {
-    STRUCK: {"strike", "strikethrough", "through"},
+    STRUCK: {"strike", "strikethrough"},
     FORMER: {"old", "oldprice", "priceold", "was", "wasprice", "original", "before"}
     | {"rrp", "msrp", "compare"},
     EXTRA: {"shipping", "delivery", "postage", "tax", "saving", "savings"},
     BADGE: {"badge", "ribbon", "sticker"},
 }
 _WORD = re.compile(r"[A-Z]?[a-z\d]+|[A-Z\d]+")  # It finds two in "oldPrice" and in "old-price".
+_LINE_THROUGH = re.compile(r"^(text-decoration-)?line-through$|decoration[^;]*:[^;]*line-through")
 _LAZY_SOURCE = re.compile(r"data-(lazy-?)?(src|original)")
 
 
@@ -34,7 +35,8 @@ def roles_of(node: Element) -> set[str]:
     """
     given = attrs(node)
     marks = [word for word in classes(node) if rank(word) == MEANINGFUL]
-    if node[0] in STRUCK_TAGS or "line-through" in given.get("style", ""):
+    styles = [*given.get("class", "").split(), given.get("style", "")]
+    if node[0] in STRUCK_TAGS or any(map(_LINE_THROUGH.search, styles)):
         marks.append("strike")
     roles = roles_named(marks)
     later_sources = [value for name, value in given.items() if _LAZY_SOURCE.fullmatch(name)]

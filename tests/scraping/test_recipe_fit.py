@@ -80,6 +80,10 @@ MISFITS = {
         "struck out",
     ),
     "struck out by a class": (changed('"price"', '"price line-through"', 1), "struck out"),
+    "struck out by Bootstrap": (
+        changed('"price"', '"price text-decoration-line-through"', 1),
+        "struck out",
+    ),
     "struck out by a style": (
         changed('"price"', '"price" style="text-decoration: line-through"', 1),
         "struck out",
@@ -595,8 +599,9 @@ def test_one_text_with_a_digit_is_no_pattern():
     assert len(recipe.run(cards(OTHERS, lambda _: "<b>Wii U</b>"))) == 12
 
 
-def test_a_stand_in_for_an_image_is_not_its_url():
-    recipe = recipe_of_cards(lambda n: f"<img src=/{n}.jpg>", "img@src")
+@pytest.mark.parametrize("field", ["img@src", "img@src?", ["img@src"]], ids=str)
+def test_a_stand_in_for_an_image_is_not_its_url(field):
+    recipe = recipe_of_cards(lambda n: f"<img src=/{n}.jpg>", field)
     page = cards(
         OTHERS, lambda n: f"<img src=/{n}.jpg>" if n < 9 else f"<img src=/0.gif data-src=/{n}.jpg>"
     )
@@ -663,3 +668,9 @@ def test_comments_may_gain_replies():
 
     recipe = Recipe.record(thread(map(comment, NAMES)), ".comment", {"name": "b", "text": "p"})
     assert len(recipe.run(thread([comment("Axe", comment("Ivy")), comment("Jug")]))) == 3
+
+
+def test_a_selector_in_brackets_is_still_a_required_field():
+    recipe = recipe_of_cards(lambda n: f"<b itemprop=price>${n}</b>", "[itemprop=price]")
+    page = cards(OTHERS, lambda n: f"<b itemprop=price>{f'${n}' if n else ''}</b>")
+    assert "is empty in row 1" in complaint(recipe, page)

@@ -563,3 +563,15 @@ def test_a_copy_of_the_old_values_does_not_displace_a_field_that_is_in_place():
     recipe = Recipe.record(shop("item", 100), "li.item", {"name": "h3", "code": ".code"})
     with pytest.raises(RecipeError, match="may be 'A-100' or 'A-120'"):
         recipe.repair(shop("card", 120))
+
+
+def test_a_list_in_several_parts_is_not_repaired_to_one_of_them():
+    rows = [f"<h3>Storm {chr(65 + n)}</h3><i>{n}:30</i>" for n in range(9)]
+    main = "".join(f"<div class=story>{row}</div>" for row in rows[:7])
+    rest = "".join(f"<div class=story>{row}</div>" for row in rows[7:])
+    old = shtml.parse(f"<main>{main}</main><section><div>{rest}</div></section>")
+    recipe = Recipe.record(old, ".story", {"title": "h3", "time": "i"})
+    new_main = main.replace("story", "card").replace("Storm", "Flood")
+    page = shtml.parse(f"<main>{new_main}</main><section><p>Flood X<p>Flood Y</section>")
+    with pytest.raises(RecipeError, match="several lists"):
+        recipe.repair(page, {"title": "Flood B", "time": "1:30"})

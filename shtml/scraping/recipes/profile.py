@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from shtml.markup.labels import GENERATED, rank
+from shtml.scraping.fields import as_field
 from shtml.scraping.recipes.looks import (
     TEXT,
     URL,
@@ -24,7 +25,6 @@ from shtml.scraping.roles import BADGE, EXTRA, FORMER, LAZY, STRUCK, roles_named
 
 _ROWS_REMEMBERED = 8  # Enough that some are still there after the stock has changed.
 _MOST_LISTED = 12  # A column with more looks, words or places than this has no fixed ones.
-_MOST_CLASSES = 200
 _LONGEST_WORD = 60
 _COMMON_LOOK = 0.2  # A column of text that has this share of prices may turn out all prices.
 _NEARLY_ALL = 0.8
@@ -62,13 +62,13 @@ class ColumnProfile:
 
     def own_roles(self, name: str) -> set[str]:
         """Return the roles that its element had, and those that its name or selector asks for."""
-        selector = re.sub(r":not\(.*\)|without\(.*\)", "", str(self.written))
+        selector = re.sub(r"(:not|without)\([^()]*(\([^()]*\)[^()]*)*\)", "", str(self.written))
         return roles_named([name, selector]).union(self.roles)
 
     def wrong_roles(self, name: str, written: Any) -> list[str]:
         """Return the roles that would make a value wrong for this field, as it is now `written`."""
         own = self.own_roles(name)
-        if str(written).rstrip("?").endswith("@src"):
+        if str(as_field(written).source).endswith("@src"):
             roles = [LAZY]
         elif FORMER in own:
             roles = [EXTRA]
@@ -117,7 +117,7 @@ def profile_of(each: str, pages: Sequence[PageReading], route: list[str]) -> Pro
         passed_over=max(len(page.lookalikes) for page in pages),
         lists=max(len({row.parent for row in page.rows}) for page in pages),
         containers=_if_few(row.container for row in rows),
-        classes=_if_few(lasting, _MOST_CLASSES),
+        classes=lasting,
         row_classes=sorted({word for row in rows for word in row.classes if word in lasting}),
         next_text=pages[0].next_text,
         route=route,
@@ -154,7 +154,8 @@ def is_less(pairs: Sequence[tuple[str, str]]) -> bool:
 
     The answer is no for columns that mostly look different. Their looks already tell them apart.
     """
-    alike = [first for first, second in pairs if look_of(first) == look_of(second) != URL]
+    looks = [(look_of(first), look_of(second)) for first, second in pairs]
+    alike = [first for first, second in looks if first == second and first != URL]
     if len(alike) < len(pairs) / 2:
         return False
     sizes = [(size_of(first), size_of(second)) for first, second in pairs]
@@ -268,9 +269,9 @@ def _if_same(texts: Iterable[str]) -> str:
     return different.pop()
 
 
-def _if_few(values: Iterable[str], most: int = _MOST_LISTED) -> list[str]:
+def _if_few(values: Iterable[str]) -> list[str]:
     """The different values; or none, if they are too many to be all that there are."""
     different = sorted(set(values))
-    if len(different) > most:
+    if len(different) > _MOST_LISTED:
         return []
     return different

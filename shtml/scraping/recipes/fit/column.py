@@ -18,10 +18,12 @@ from shtml.scraping.recipes.spots import Spot
 FEW_ROWS = 3  # Fewer rows than this show no pattern.
 MOSTLY = 0.75  # The share of the rows that speaks for the whole column.
 UNLIKELY = 0.001  # What would happen by chance less often than this is taken for a change.
-DOUBTFUL = 0.02  # The same for a field that is in no row, which is the usual fault.
+DOUBTFUL = 0.02  # The same for a fault that is common, such as a field that has vanished.
 _MOST_REPEATS_OF_A_NAME = 2  # A column that repeats a text more often does not identify rows.
 
-_BY_POSITION = re.compile(r":(nth|first|last|only)-|(?<=\S)\s*[+~]|\[\d+\]|last\(\)|-sibling::")
+_BY_POSITION = re.compile(
+    r":(nth|first|last|only)-|(?<=\S)\s*[+~](?!=)|\[\d+\]|last\(\)|-sibling::"
+)
 _CLASS = re.compile(r"\.([\w-]+)")
 
 
@@ -67,10 +69,10 @@ class Column:
         """Is its text worked on further, as by `number`?"""
         return bool(as_field(self.recorded.written).steps)
 
-    @property
+    @cached_property
     def is_by_position(self) -> bool:
         """Does its selector count elements, so that one more would shift it?"""
-        return bool(_BY_POSITION.search(str(self.recorded.written)))
+        return bool(_BY_POSITION.search(str(as_field(self.recorded.written).source)))
 
     @property
     def is_counted(self) -> bool:
@@ -179,7 +181,7 @@ class Column:
         """Do remembered values show that the field's element in this row is the right one?
 
         It must be like the elements that give those. If it has moved, no other element may have its
-        look, since a price that falls leaves its old value behind.
+        look, since another price in the row could then be the current one.
         """
         spot = row.cells[self.name].spot
         alike = [other for other in self._witnesses if spot and other.classes == spot.classes]
@@ -196,14 +198,14 @@ class Column:
     def _witnesses(self) -> list[Spot]:
         """The spots of the remembered values, if the field still gives all of them; or else [].
 
-        Some of them would not do: a full title agrees with a shortened one wherever it is short.
+        All must match, because a shortened title equals the full one whenever the title is short.
         """
         remembered = {first_text(old, self.name) for old in self.remembered} - {""}
         if len(remembered) < 2 or not remembered.issubset(self.texts):
             return []
-        if self.recorded.commonest > _MOST_REPEATS_OF_A_NAME and not self.met_again():
+        if self.recorded.commonest > _MOST_REPEATS_OF_A_NAME and not self.met_again:
             return []  # Values that repeat prove nothing outside their own rows.
-        if any(first_text(old, self.name) != row.text(self.name) for old, row in self.met_again()):
+        if any(first_text(old, self.name) != row.text(self.name) for old, row in self.met_again):
             return []
         spots = [
             row.cells[self.name].spot for row in self.rows if row.text(self.name) in remembered
@@ -222,8 +224,9 @@ class Column:
             message += " (its selector has been changed since)"
         return Problem(message, self.name.partition(LINKED)[0])
 
+    @cached_property
     def met_again(self) -> list[tuple[Remembered, Row]]:
-        """Return each remembered row that is still on the page, with the row that it is now.
+        """Each remembered row that is still on the page, with the row that it is now.
 
         A row is recognised by another field, whose text no other row has.
         """

@@ -131,7 +131,7 @@ def moved_text(column: Column) -> Problem | None:
     """Report a remembered value that is still in its row, but that the field no longer finds."""
     missed = []
     is_still_found = False
-    remembered = [(first_text(old, column.name), row) for old, row in column.met_again()]
+    remembered = [(first_text(old, column.name), row) for old, row in column.met_again]
     remembered = [(text, row) for text, row in remembered if text]
     for text, row in remembered:
         if text == row.text(column.name):

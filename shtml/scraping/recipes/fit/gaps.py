@@ -3,9 +3,8 @@
 Each check takes a `Column`, and gives a `Problem` or None.
 """
 
-import re
-
 from shtml.errors import counted
+from shtml.scraping.fields import as_field
 from shtml.scraping.recipes.fit.column import DOUBTFUL, FEW_ROWS, MOSTLY, Column
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
@@ -21,7 +20,9 @@ def lost_values(column: Column) -> Problem | None:
     empty = [row for row in column.rows if not row.text(column.name)]
     if not empty:
         return None
-    is_required = not re.search(r"\?|^\[", str(recorded.written))
+    field = as_field(column.written)
+    has_optional_step = any(getattr(step, "is_optional", False) for step in field.steps)
+    is_required = not (field.is_optional or field.is_list or has_optional_step)
     may_be_blank = column.is_text and bool(column.texts) and not column.is_edited
     allows_no_gap = is_required and not may_be_blank
     if not allows_no_gap and not _are_lost(column, empty):
@@ -49,13 +50,16 @@ def _has_one_on_its_path(column: Column, row: Row) -> bool:
 
 
 def _has_lost_a_match(column: Column) -> bool:
-    """Has no row as many matches as some had? Then the second may have taken the first's turn."""
+    """Has every row fewer matches than some had? Then the field may read its old second match."""
     most = max(map(column.matches_in, column.rows))
     return not column.is_list and most < column.recorded.matches
 
 
 def dead_field(column: Column) -> Problem | None:
-    """Report a field that some recorded rows had, if it is in none of very many rows now."""
+    """Report a field that some recorded rows had, if it is in no row now.
+
+    That must be unlikely by chance, or a remembered row must have lost it. A short page is let by.
+    """
     recorded = column.recorded
     profile = column.profile
     is_short = len(column.rows) < MOSTLY * profile.page_size
@@ -63,7 +67,7 @@ def dead_field(column: Column) -> Problem | None:
         return None
     chance_in_one_row = recorded.filled / (profile.rows + 1)
     chance = (1 - chance_in_one_row) ** len(column.rows)
-    had_it = [old for old, _ in column.met_again() if first_text(old, column.name)]
+    had_it = [old for old, _ in column.met_again if first_text(old, column.name)]
     if chance >= DOUBTFUL and not had_it:
         return None
     return column.problem(

@@ -61,7 +61,7 @@ def _reads_element_of(column: Column, owner: Column, row: Row) -> bool:
 
 
 def swapped(one: Column, other: Column) -> Problem | None:
-    """Report two columns of which each seems to hold what the other held."""
+    """Report two columns if one or both seem to hold what the other held."""
     pairs = pairs_of(one.name, other.name, one.rows)
     if not pairs:
         return None

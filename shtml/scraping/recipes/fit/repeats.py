@@ -71,7 +71,7 @@ def _may_be_one_kind(column: Column) -> bool:
 
 
 def _has_rival(column: Column, row: Row) -> bool:
-    """Has the field's element another place, in a row with a second value of the column's look?"""
+    """Has the element moved, and does the row hold an unread value with the column's look?"""
     spot = row.cells[column.name].spot
     positions = column.recorded.positions
     if spot is None or not positions or spot.position in positions:
@@ -84,7 +84,7 @@ def _were_different(column: Column) -> bool:
 
     A day's new rows may share a date, but old rows do not all move to one date.
     """
-    earlier = {first_text(old, column.name) for old, _ in column.met_again()}
+    earlier = {first_text(old, column.name) for old, _ in column.met_again}
     return len(earlier - {""}) > 1
 
 
@@ -103,7 +103,7 @@ def other_kinds(column: Column) -> Problem | None:
     words = set(column.recorded.words)
     if not column.is_text or len(words) < FEW_ROWS or not words.isdisjoint(column.texts):
         return None
-    changed = [row for old, row in column.met_again() if first_text(old, column.name) in words]
+    changed = [row for old, row in column.met_again if first_text(old, column.name) in words]
     changed = [row for row in changed if row.text(column.name)]
     are_kinds = len(set(column.texts)) <= len(column.texts) / 2
     if len(changed) < FEW_ROWS or not are_kinds:

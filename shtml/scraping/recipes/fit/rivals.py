@@ -35,7 +35,8 @@ def second_match(column: Column) -> Problem | None:
 def _is_in_doubt(column: Column, row: Row) -> bool:
     """May the first of a field's several matches in this row be the wrong one?
 
-    It is not in doubt if it is the known element, and the others are plainly something else.
+    It is not in doubt if it is the known element, and the others are plainly something else or
+    were there before.
     """
     spots = row.cells[column.name].spots
     if not spots or not column.knows(spots[0]):
@@ -62,7 +63,7 @@ def _is_enumeration(column: Column, row: Row) -> bool:
     text = cell.texts[0]
     if text in column.known_texts:
         return True
-    for old, same_row in column.met_again():
+    for old, same_row in column.met_again:
         if same_row is row and first_text(old, column.name) in cell.texts[1:]:
             return False
     return len(text) >= column.shortest_known and column.texts.count(text) == 1

@@ -29,6 +29,13 @@ def given_values(name: str, rows: Rows) -> dict[Row, Value]:
     return given
 
 
+def _as_whole_list(value: Value, row: Row) -> Value:
+    """Return the list that a user meant, who may have given only one of its values."""
+    if value.is_list or not value.cells:
+        return value
+    return as_list(value, row)
+
+
 class ExampleRepair:
     """The search for a selector that gives the `given` values.
 
@@ -46,11 +53,10 @@ class ExampleRepair:
         self._evidence = evidence
         self._unchanged = unchanged
         self._old = learner.old
-        self._row, self._value = next(iter(given.items()))
         self._given = given
-        if learner.field.is_list and not self._value.is_list:
-            self._value = as_list(self._value, self._row)
-            self._given = {self._row: self._value}
+        if learner.field.is_list:
+            self._given = {row: _as_whole_list(value, row) for row, value in given.items()}
+        self._row, self._value = next(iter(self._given.items()))
 
     def candidate(self) -> Candidate:
         """Return the candidate that gives the examples. Raise InDoubt if there is none."""
@@ -71,7 +77,7 @@ class ExampleRepair:
         return self._learner.fits(self._old, self._evidence.recipe)
 
     def _attempts(self, known: dict[Row, Value]) -> list[dict[Row, Value]]:
-        """Return the known values, and then the same with each single place for the example."""
+        """Return the known values, and a variant for each place that has the example's text."""
         attempts = [known]
         for place in by_place(self._value.cells)[:MOST_PLACES]:
             if tuple(place) != self._value.cells:
@@ -94,7 +100,7 @@ class ExampleRepair:
         return len(set(self._learner.earlier).intersection(map(candidate.text, candidate.texts)))
 
     def _objections(self, candidate: Candidate) -> list[Problem]:
-        """Return the ways in which a candidate differs from the profile, less those of the example.
+        """Return how a candidate differs from the profile, except where the example does too.
 
         An example can show a new look, a second match, or which of two prices is the right one.
         """
@@ -170,5 +176,5 @@ class ExampleRepair:
         alike = [item for item in plain if item.kind in kinds]
         if len(alike) != 1:
             return bool(kinds)
-        position = learner.items_of(self._old, row).index(alike[0])
-        return self._old.texts[row][position] != candidate.text(row)
+        chosen = learner.items_of(candidate, row)[:1]
+        return not any(item in alike[0].upward() or alike[0] in item.upward() for item in chosen)

@@ -33,8 +33,10 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
     if count < before and (name := _name_left_out(rows, evidence)):
         raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
+    if count != before and len(evidence.profile.containers) > 1:
+        raise InDoubt(f"{doubt}; the rows were in several lists, which it may not tell from others")
     if evidence.examples and (count > 1 or before == 1):
-        return  # The user has shown which list is meant. But any element can pass for one row.
+        return  # Trust the example, unless it is the only row: any element can look like one.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
     is_aside = count != before and any(item.is_aside for item in around)
     if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
@@ -55,7 +57,7 @@ def _name_left_out(rows: Rows, evidence: Evidence) -> str:
 def dropped_row(repaired: Plan, rows: Rows, evidence: Evidence) -> Problem | None:
     """Report an element that may be a row and has the first field, if a repair leaves it out.
 
-    To leave out the rows that lack another field would make the recipe fit, and lose them.
+    A repair must not fit merely by dropping the rows that lack another field.
     """
     if rows.each == evidence.recipe.each or len(rows.every) == evidence.profile.page_size:
         return None

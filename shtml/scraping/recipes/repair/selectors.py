@@ -139,7 +139,9 @@ class Learner:
         if all(map(candidate.text, self._cursors)):
             complaint = too_few_gaps(len(self._cursors), self.recorded, self._evidence.profile)
         elif BY_POSITION.search(str(candidate.field.source)):
-            found = {row: self.items_of(candidate, row)[:1] for row in self._cursors}
+            found: dict[Row, list[Item]] = {row: [] for row in self._cursors}
+            for row in filter(candidate.text, self._cursors):
+                found[row] = self.items_of(candidate, row)[:1]
             complaint = missed_twin(found)
         return f"the field {self.name!r} {complaint}" if complaint else ""
 
