@@ -109,6 +109,16 @@ def is_money(look: str) -> bool:
     return any(_CURRENCY.fullmatch(word) for word in _WORD.findall(look))
 
 
+def is_bare_amount(look: str) -> bool:
+    """Is this the look of a price or a percentage, with no word beside it but a currency?
+
+    >>> [is_bare_amount(look) for look in ("CA$#", "# EUR", "#%", "$# OFF")]
+    [True, True, True, False]
+    """
+    words = [word for word in _WORD.findall(look) if not _CURRENCY.fullmatch(word)]
+    return look == f"{NUMBER}%" or (is_money(look) and not any(map(has_word, words)))
+
+
 def is_exact(look: str) -> bool:
     """Is this a look that all the values of a column keep to?
 

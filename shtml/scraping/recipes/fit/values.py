@@ -12,8 +12,8 @@ from shtml.scraping.recipes.looks import (
     NUMBER,
     TEXT,
     has_look,
+    is_bare_amount,
     is_exact,
-    is_money,
     is_no_name,
     is_placeholder,
     look_of,
@@ -23,7 +23,6 @@ from shtml.scraping.recipes.profile import chance_of_none
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.roles import FORMER
 
-_LONG_WORD = re.compile(r"[^\W\d]{4}")  # Longer than the code of a currency.
 _DIGIT_GROUPS = re.compile(r"[#()+. -]*#[#()+. -]*#[#()+. -]*")  # A look such as "(#) #-#".
 
 
@@ -145,7 +144,7 @@ def _figures_for_text(column: Column, odd: list[Row]) -> list[Row]:
         return figures
     if column.recorded.looks != [TEXT]:
         return []
-    return [row for row in figures if _is_bare_amount(look_of(row.text(column.name)))]
+    return [row for row in figures if is_bare_amount(look_of(row.text(column.name)))]
 
 
 def _badges_for_names(column: Column) -> list[Row]:
@@ -188,11 +187,6 @@ def _has_twin(column: Column, row: Row) -> bool:
     return spot is not None and any(piece.spot.path == spot.path for piece in row.unclaimed)
 
 
-def _is_bare_amount(look: str) -> bool:
-    """Is this the look of a price or a percentage, with no word beside it?"""
-    return look == f"{NUMBER}%" or (is_money(look) and not _LONG_WORD.search(look))
-
-
 def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
     """Is this text, whose look is new, too unlike the column's values to be one of them?
 
@@ -208,7 +202,7 @@ def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
     if all(map(is_exact, looks)):
         return not _has_other_digit_groups(look, looks) or is_widespread
     if is_exact(look):
-        return is_widespread or _is_bare_amount(look)
+        return is_widespread or is_bare_amount(look)
     is_quantity = all(usual.startswith(NUMBER) for usual in looks)
     is_repeated = column.texts.count(text) > 1
     were_names = column.recorded.commonest == 1
