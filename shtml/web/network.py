@@ -1,6 +1,5 @@
 """Sockets under httpx2 that keep a deadline, shun private addresses and can be cut from outside."""
 
-import math
 import socket
 import ssl
 import threading
@@ -19,7 +18,6 @@ from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
 _LONGEST_WAIT = 1e6  # Seconds. A socket takes no infinite timeout.
-_TIMEOUT_TOLERANCE = 0.01
 _MAX_IDLE_CONNECTIONS = 32
 _IDLE_SECONDS = 4  # Many servers close an idle connection after five.
 
@@ -212,11 +210,6 @@ class _Stream(httpcore2.NetworkStream):
         self.sock.close()
 
     def _ready(self) -> socket.socket:
-        """Return the socket, with its timeout set to about the time that is left.
-
-        Setting it lets another thread in, which is slow, so a small difference is left alone.
-        """
-        left = self._network.current.attempt.time_left()
-        if not math.isclose(left, self.sock.gettimeout() or 0, rel_tol=_TIMEOUT_TOLERANCE):
-            self.sock.settimeout(left)
+        """Return the socket, with its timeout set to the time that is left."""
+        self.sock.settimeout(self._network.current.attempt.time_left())
         return self.sock

@@ -1,6 +1,5 @@
 """A reply as a page of a crawl: how much of it to download, and what it then holds."""
 
-import io
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -14,6 +13,7 @@ from shtml.readers.syntaxes import NotMarkup, is_markup, read_any
 from shtml.tree.grammar import Element, is_document
 from shtml.web import sitemaps
 from shtml.web.destinations import destinations
+from shtml.web.fetch import WebFile
 from shtml.web.reply import GONE, Reply, Skipped, cause
 
 if TYPE_CHECKING:
@@ -77,17 +77,6 @@ class Role(IntEnum):
     SITEMAP = 2  # Its body is wanted, whatever its type.
 
 
-class _Body(io.BytesIO):
-    """A body that has been downloaded, as a file that knows what its server said of it."""
-
-    def __init__(self, reply: Reply) -> None:
-        super().__init__(reply.body or b"")
-        self.name = reply.url
-        self.url = reply.url
-        self.media_type = reply.media_type
-        self.charset = reply.charset
-
-
 def wanted_body(reply: Reply, role: Role, max_bytes: int) -> bytes | None:
     """Download the body if a crawl has a use for it."""
     if role is Role.SITEMAP or is_markup(reply.media_type):
@@ -128,7 +117,7 @@ def _tree_and_links(reply: Reply, role: Role, max_bytes: int) -> tuple[Element |
             if entries or not is_markup(reply.media_type):
                 return None, entries
     try:
-        tree = read_any(_Body(reply), syntax=syntax, max_bytes=max_bytes)
+        tree = read_any(WebFile(reply), syntax=syntax, max_bytes=max_bytes)
     except NotMarkup:
         return None, []
     if not is_document(tree):

@@ -261,8 +261,6 @@ class Site:
     def _robots_for(self, url: str, referrer: str | None) -> Robots:
         """Return the rules for a URL's origin, which only the first thread to ask fetches."""
         origin = parts(url).origin
-        if origin in self._robots:
-            return self._robots[origin]
         with self._robots_locks.setdefault(origin, threading.Lock()):
             if origin not in self._robots:
                 found = fetch_robots(url, referrer, self._get_for_robots)

@@ -133,13 +133,13 @@ def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Ex
         return False
     own_shape = shape(item)
     least_likeness = 0 if own_shape == model_shape else _PLAINLY_THERE
-    share_of_fields = _share_of_fields(item, model, example, least_likeness)
+    likenesses = _field_likenesses(item, model, example)
+    found = [likeness for likeness in likenesses if likeness > least_likeness]
+    share_of_fields = len(found) / len(likenesses)
     if not share_of_fields:
         return False
     shape_overlap = overlap(own_shape, model_shape)
-    if shape_overlap < _SIMILAR_BUILD and not _share_of_fields(
-        item, model, example, _CLEARLY_THERE
-    ):
+    if shape_overlap < _SIMILAR_BUILD and max(likenesses) <= _CLEARLY_THERE:
         return False
     if _is_marked_alike(item, model):
         return shape_overlap > _RELATED_BUILD or item.marks == model.marks
@@ -156,13 +156,6 @@ def _is_row(item: Item, model: Item, model_shape: frozenset[object], example: Ex
     return own_shape <= model_shape or (
         item.name in ("li", "article") and shape_overlap > _RELATED_BUILD
     )
-
-
-def _share_of_fields(item: Item, model: Item, example: Example, least_likeness: float) -> float:
-    """Return the share of the example's fields that have a counterpart in this item."""
-    likenesses = _field_likenesses(item, model, example)
-    found = [likeness for likeness in likenesses if likeness > least_likeness]
-    return len(found) / len(likenesses)
 
 
 def _only_holds_rows(item: Item, rows: set[Item], example: Example) -> bool:

@@ -99,9 +99,10 @@ def _with_rows_and_fields(evidence: Evidence) -> Plan:
     else:
         remembered = counted(len(evidence.recipe.rows), "remembered row")
         reason = f"{evidence.recipe.each} no longer fits, and no list has any of the {remembered}"
-    of_rows = [one for one in problems_with(evidence.recipe, evidence.tree) if one.field is None]
-    if not locate_rows(evidence.recipe.each, evidence.tree):
-        of_rows = []
+    of_rows = []
+    if not doubts and locate_rows(evidence.recipe.each, evidence.tree):
+        old_problems = problems_with(evidence.recipe, evidence.tree)
+        of_rows = [problem for problem in old_problems if problem.field is None]
     problems = min(doubts, key=len, default=of_rows or [Problem(reason)])
     raise RecipeError(IN_DOUBT, problems, _advice(problems, evidence))
 
