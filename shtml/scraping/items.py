@@ -23,6 +23,10 @@ _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200
 ASIDE = re.compile(
     "side|related|recommend|popular|featured|recent|similar|nearby|promo|nav|menu|footer"
 )
+_ROWS_IN_A_HEADER = 2  # A title, and the headings.
+_FEWEST_HEADINGS = 3  # A row with fewer is the title of a table, and not its header.
+_SAME_HEADINGS = 0.4  # Two tables of one list differ in a heading or two, such as their titles.
+_MOST_EXTRA_WRAPPERS = 1  # A reply is deeper than this below its comment.
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
 _NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
 OUTER_LEVELS = 3  # The top, html and body. Their classes may name a sidebar that is elsewhere.
@@ -119,6 +123,20 @@ class Item:
             return label.text
         return ""
 
+    @cached_property
+    def headings(self) -> list["Item"]:
+        """The cells that name a table's columns. Empty if it has none, or is no table."""
+        if self.name != "table":
+            return []
+        for group in self.children:
+            for row in group.children[:_ROWS_IN_A_HEADER]:
+                cells = [cell for cell in row.children if cell.text]
+                if group.name != "thead":
+                    cells = [cell for cell in cells if cell.name == "th"]
+                if len(cells) >= _FEWEST_HEADINGS:
+                    return cells
+        return []
+
     def upward(self, stop: "Item | None" = None) -> list["Item"]:
         """This item and those around it, up to `stop` and without it."""
         found = []
@@ -175,7 +193,7 @@ class Survey:
         """Return the elements that may be in one list with the model, which is among them.
 
         They have its path, and stand in its container or in one of the same kind. Elements of
-        its kind that are nested in those, as replies are, count too.
+        its kind that are nested in those, as replies are, or that stand between them, count too.
         """
         outermost = [item for item in model.upward() if _is_nested_like(item, model)][-1]
 
@@ -186,12 +204,31 @@ class Survey:
             return is_same_kind(one, other) and is_parallel(one.parent, other.parent)
 
         tops = [item for item in outermost.same_path if is_parallel(item.parent, outermost.parent)]
-        return [
-            item
-            for top in tops
-            for item in top.downward()
-            if item is top or _is_nested_like(item, model)
-        ]
+        lists = {top.parent for top in tops if _is_nested_like(top, model)}
+        found = set(tops).union(_rows_between(lists, outermost))
+        for top in tops:
+            if top.parent in lists:
+                found.update(item for item in top.downward() if _is_nested_like(item, model))
+        return sorted(found, key=lambda item: item.at.indices)
+
+
+def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
+    """Return the elements of the model's kind that stand among some lists, in a box of their own.
+
+    The first products of a page may have a larger box, for example. A sidebar does not count.
+    """
+    first, *others = [item.upward() if item else [] for item in lists]
+    shared = set(first).intersection(*others)
+    around_all = next((item for item in first if item in shared), None)
+    if around_all is None:
+        return []
+    alike = [item for item in around_all.downward() if _is_nested_like(item, model)]
+    return [
+        item
+        for item in alike
+        if abs(len(item.path) - len(model.path)) <= _MOST_EXTRA_WRAPPERS
+        and not any(outer.is_aside for outer in item.upward(around_all)[1:])
+    ]
 
 
 def _is_nested_like(item: Item, model: Item) -> bool:
@@ -211,11 +248,20 @@ def is_same_kind(one: Item, other: Item) -> bool:
         return True
     if one.is_aside != other.is_aside or _differ_in_width(one, other):
         return False
+    if _differ_in_headings(one, other):
+        return False
     if one.parent is other.parent and one.name in _GROUPS:
         return True
     if one.marks or other.marks:
         return not one.marks.isdisjoint(other.marks)
     return one.id == other.id
+
+
+def _differ_in_headings(one: Item, other: Item) -> bool:
+    """Are these two tables whose columns are about different things?"""
+    texts = {cell.text for cell in one.headings}
+    other_texts = {cell.text for cell in other.headings}
+    return bool(texts and other_texts) and overlap(texts, other_texts) < _SAME_HEADINGS
 
 
 def _differ_in_width(one: Item, other: Item) -> bool:

@@ -5,7 +5,15 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from shtml.scraping.items import Item, Survey
-from shtml.scraping.steps import NOTHING, NUDGE, VAGUE_TAGS, Choice, named_steps, steps
+from shtml.scraping.steps import (
+    NOTHING,
+    NUDGE,
+    VAGUE_TAGS,
+    Choice,
+    named_steps,
+    steps,
+    steps_by_headings,
+)
 
 _ANY = Choice(9, "*")
 _ROOT = Choice(1, ":root")
@@ -80,7 +88,8 @@ def _anchors(ancestors: list[Item]) -> list[Choice]:
     found = []
     for distance, item in enumerate(ancestors):
         is_counted = item.name in ("td", "tr", "li")
-        for step in steps(item) if is_counted else named_steps(item):
+        own_steps = steps(item) if is_counted else named_steps(item)
+        for step in [*own_steps, *steps_by_headings(item)]:
             if step.text not in _NO_ANCHORS:
                 found.append(Choice(step.cost + distance * NUDGE / 2, step.text).as_ancestor())
     cheapest: dict[str, Choice] = {}

@@ -18,6 +18,7 @@ _TELLING_TAG = 1.1  # Such as `h2` or `time`.
 _TELLING_ATTRIBUTE = 1.5
 _VAGUE_TAG = 1.6  # Such as `p` or `a`.
 _STEM = 2.4  # What a series of ids, or each build of a generated class, begins with.
+_HEADING = 2.7  # A table keeps its headings longer than its place.
 _EMPTY_TAG = 2.8  # `div` and `span` say nothing.
 _POSITION = 3.0
 _SERIAL_ID = 4.5
@@ -103,6 +104,12 @@ def named_steps(item: Item) -> list[Choice]:
 def steps(item: Item) -> list[Choice]:
     """Return `named_steps` with the steps for an element's position, the cheapest first."""
     return sorted([*named_steps(item), *_by_position(item)])
+
+
+def steps_by_headings(table: Item) -> Iterator[Choice]:
+    """Yield a step for each heading of a table, which may tell it from other tables."""
+    for cell in table.headings:
+        yield Choice(_HEADING, f"table:has({tag_of(cell)}:contains({string(cell.full_text)}))")
 
 
 def _by_tag(item: Item) -> Choice:

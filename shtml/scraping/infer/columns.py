@@ -27,6 +27,7 @@ _ALL_THE_SAME = 0.7  # A factor. One value in every row is more likely a label t
 _IN_AN_ATTRIBUTE = 0.1  # What a reader sees is more likely what was meant.
 _BY_A_PATTERN = 0.05  # And a whole text is more likely than a part.
 _IN_PAGE_ORDER = 0.06  # Examples are mostly written in the order of the page.
+_NEARLY_AS_GOOD = 0.05  # A lead of less than this is no proof.
 _PER_COST = 0.01  # What a selector must gain in each row to be worth one more unit of cost,
 _ROWS_THAT_PROVE = 8  # up to this many rows. In a longer list, a few rows can justify it.
 
@@ -55,6 +56,7 @@ class Column:
     reading: Reading
     cells: dict[Row, Cell]  # The first in each row that has one.
     score: float
+    runner_up: "Column | None" = None  # Nearly as good, from another place of the example's value.
 
     @property
     def selector(self) -> str:
@@ -82,7 +84,17 @@ def learn_column(
         column = _RouteSearch(cell, row, known, rows, survey).best()
         if column is not None:
             columns.append(column)
-    return max(columns, key=score, default=None)
+    if not columns:
+        return None
+    best = max(columns, key=score)
+    close = [one for one in columns if score(one) > score(best) - _NEARLY_AS_GOOD]
+    apart = [one for one in close if _are_apart(one.cells[row].item, best.cells[row].item)]
+    return replace(best, runner_up=max(apart, key=score, default=None))
+
+
+def _are_apart(one: Item, other: Item) -> bool:
+    """Is neither of these elements the other, or inside it?"""
+    return one not in other.upward() and other not in one.upward()
 
 
 class _RouteSearch:

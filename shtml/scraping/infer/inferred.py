@@ -12,7 +12,7 @@ _ROWS_SHOWN = 3
 
 
 class Inferred(tuple[str, dict[str, Any]], Report):
-    """`(each, fields)`, with the `rows` that they gave. If there is one row, `note` says why."""
+    """`(each, fields)`, with the `rows` that they gave. `note` tells of any doubt."""
 
     rows: list[dict[str, Any]]
     note: str

@@ -262,8 +262,14 @@ def _is_twin(item: Item, row: Row, model: Item, model_row: Row) -> bool:
 
 
 def _is_variant(item: Item, model: Item) -> bool:
-    """Has just one of the two a class, such as "hot", while they stand in the same place?"""
-    if bool(item.marks) == bool(model.marks) or item.parent is None or model.parent is None:
+    """Do the two stand in the same place, and differ only in a class that tells a state?
+
+    One may have the class "hot" and the other none. In a table, one may be "up" and one "down".
+    """
+    if item.parent is None or model.parent is None:
+        return False
+    is_other_state = item.name == "td" and item.marks != model.marks
+    if bool(item.marks) == bool(model.marks) and not is_other_state:
         return False
     if (item.path, item.parent.kind) != (model.path, model.parent.kind):
         return False

@@ -7,6 +7,7 @@ from typing import Any
 from shtml.errors import QueryError, brief, counted
 from shtml.scraping.infer.cells import Row
 from shtml.scraping.infer.columns import Column, learn_column
+from shtml.scraping.infer.doubts import doubts_about
 from shtml.scraping.infer.each import selector_for_rows
 from shtml.scraping.infer.examples import Example, Value, part_error, present, read_examples
 from shtml.scraping.infer.extras import without_extras
@@ -34,15 +35,19 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
     """
     survey = Survey(tree)
     examples = read_examples(example, survey, with_parts=False)
-    listing = _find_listing(example, examples, survey)
-    note = ""
-    if len(listing.rows) == 1:
-        note = _note_on_one_row(listing, survey)
-    each = selector_for_rows(listing, survey)
-    listing = relisted(listing, survey.matching(each, survey.visible))
+    meant = _find_listing(example, examples, survey)
+    notes = []
+    if len(meant.rows) == 1:
+        notes.append(_note_on_one_row(meant, survey))
+    each, listing = _selected(meant, survey)
     columns = _columns(listing, survey, list(examples[0]))
+    if blank := _blank_rows(listing, columns):
+        meant = Listing([row for row in listing.rows if row not in blank], listing.known)
+        each, listing = _selected(meant, survey)
     fields, rows = _checked_fields(each, columns, listing, tree)
-    return Inferred(each, fields, rows, note)
+    if len(listing.rows) > 1:
+        notes += doubts_about(listing, meant, columns, survey)
+    return Inferred(each, fields, rows, " ".join(notes))
 
 
 def _find_listing(given: object, examples: list[Example], survey: Survey) -> Listing:
@@ -59,6 +64,19 @@ def _find_listing(given: object, examples: list[Example], survey: Survey) -> Lis
     if listing is None:
         raise _no_rows_error(examples)
     return listing
+
+
+def _selected(listing: Listing, survey: Survey) -> tuple[str, Listing]:
+    """Return the selector for a listing's rows, and the listing of all that it matches."""
+    each = selector_for_rows(listing, survey)
+    return each, relisted(listing, survey.matching(each, survey.visible))
+
+
+def _blank_rows(listing: Listing, columns: dict[str, Column]) -> set[Row]:
+    """Return the rows in which none of several fields was found. Those are no records."""
+    if len(columns) < 2:
+        return set()
+    return set(_sample(listing)).difference(*(column.cells for column in columns.values()))
 
 
 def _checked_fields(

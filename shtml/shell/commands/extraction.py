@@ -42,7 +42,8 @@ class Job:
 
     def learn(self, tree: Tree) -> str:
         """Replace the example with selectors, and return the one for the rows."""
-        each, fields = shtml.infer(self.fields, tree)
+        inferred = shtml.infer(self.fields, tree)
+        each, fields = inferred
         self.each = each
         self.fields = _optional_after_first(fields)
         words = ["--each", each]
@@ -52,6 +53,8 @@ class Job:
             else:
                 words.append(f"{name}={written}")
         warn("Using " + shlex.join(words))
+        if inferred.note:
+            warn(inferred.note)
         return each
 
 

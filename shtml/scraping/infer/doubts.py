@@ -1,0 +1,91 @@
+"""What one example could not settle, in words that tell the user how to settle it."""
+
+from collections import Counter
+
+from shtml.errors import brief, counted
+from shtml.markup.labels import MEANINGFUL, rank
+from shtml.scraping.infer.columns import Column
+from shtml.scraping.infer.likeness import shape
+from shtml.scraping.infer.listings import Listing
+from shtml.scraping.items import Survey, overlap
+from shtml.scraping.steps import identifier
+from shtml.tree.grammar import attr
+
+_SAME_BUILD = 0.7  # The overlap of shapes at which an element could be taken for a row.
+_ROWS_IN_A_LIST = 3  # An element with fewer is a wrapper, and no list of its own.
+_LISTS_NAMED = 3
+
+
+def doubts_about(
+    listing: Listing, meant: Listing, columns: dict[str, Column], survey: Survey
+) -> list[str]:
+    """Return a sentence or two for each choice that `infer` had to guess.
+
+    `listing` has the rows that the selector matches, and `meant` those that it was written for.
+    """
+    doubts = [_rows_left_out(listing, survey), _strangers(listing, meant), _lists_joined(listing)]
+    doubts += [_other_place(name, column) for name, column in columns.items()]
+    return [doubt for doubt in doubts if doubt]
+
+
+def _rows_left_out(listing: Listing, survey: Survey) -> str:
+    """Tell of the elements that are named and built as the rows are, but are not among them."""
+    model = listing.model.head
+    if not any(rank(mark) == MEANINGFUL for mark in model.marks):
+        return ""
+    taken = {item for row in listing.rows for item in [*row.items, *row.head.upward()]}
+    others = [item for item in survey.visible if item.kind == model.kind and item not in taken]
+    model_shape = shape(model)
+    alike = [item for item in others if overlap(shape(item), model_shape) > _SAME_BUILD]
+    alike = [item for item in alike if item.text]
+    if not alike:
+        return ""
+    return (
+        f"This leaves out {counted(len(alike), 'element')} built like the rows, such as "
+        f"{brief(alike[0].text)}. If that is a row, add it as an example."
+    )
+
+
+def _strangers(listing: Listing, meant: Listing) -> str:
+    """Tell of the elements that are unlike the rows, and that no selector could keep out."""
+    heads = {row.head for row in meant.rows}
+    others = [row.head for row in listing.rows if row.head not in heads]
+    if not others:
+        return ""
+    return (
+        f"This takes in {counted(len(others), 'element')} unlike the other rows, such as "
+        f"{brief(others[0].text)}. If that is no row, narrow the selector of the rows."
+    )
+
+
+def _lists_joined(listing: Listing) -> str:
+    """Tell of rows that come from several named lists, as from the tabs of one box."""
+    rows_inside = Counter(outer for row in listing.rows for outer in row.head.upward()[1:])
+    lists = {
+        outer
+        for outer, count in rows_inside.items()
+        if _ROWS_IN_A_LIST <= count < len(listing.rows) and attr("id", outer.at.node)
+    }
+    outermost = [outer for outer in rows_inside if lists.intersection(outer.upward()) == {outer}]
+    names = [f"#{identifier(attr('id', outer.at.node) or '')}" for outer in outermost]
+    if len(set(names)) < 2:
+        return ""
+    return (
+        f"The rows are in {len(names)} lists, such as {', '.join(names[:_LISTS_NAMED])}. "
+        "For just one, name it in the selector of the rows."
+    )
+
+
+def _other_place(name: str, column: Column) -> str:
+    """Tell of a value that stands twice in its row, if the two places differ in another row."""
+    if column.runner_up is None:
+        return ""
+    for row, cell in column.cells.items():
+        other = column.runner_up.cells.get(row)
+        if other and other.value != cell.value:
+            return (
+                f"The example has its {brief(name)} in two places. In another row this reads "
+                f"{brief(cell.value)}, and the other place has {brief(other.value)}. "
+                "If that is wrong, add that row as an example."
+            )
+    return ""
