@@ -674,3 +674,52 @@ def test_a_selector_in_brackets_is_still_a_required_field():
     recipe = recipe_of_cards(lambda n: f"<b itemprop=price>${n}</b>", "[itemprop=price]")
     page = cards(OTHERS, lambda n: f"<b itemprop=price>{f'${n}' if n else ''}</b>")
     assert "is empty in row 1" in complaint(recipe, page)
+
+
+def test_sold_out_is_no_brand_but_is_a_state():
+    brands = ["Acme", "Bolt", "Crown", "Delta"] * 3
+    page = column_of(OTHERS, ["Sold out", *brands[1:]])
+    assert "reads 'Sold out' in row 1" in complaint(recipe_of_column(brands), page)
+    states = ["Add to basket", "Choose a size"] * 6
+    assert len(recipe_of_column(states).run(column_of(OTHERS, ["Sold out", *states[1:]]))) == 12
+
+
+@pytest.mark.parametrize("names", [NAMES, OTHERS])
+def test_titles_that_the_site_has_shortened(names):
+    recipe = recipe_of_column([f"{name} for the larger garden" for name in NAMES])
+    page = column_of(names, [f"{name} for the…" for name in names])
+    assert "is cut short in all 12 rows" in complaint(recipe, page)
+
+
+def test_a_writer_may_end_a_title_with_an_ellipsis():
+    recipe = recipe_of_column([f"{name} for the larger garden" for name in NAMES])
+    titles = [f"{name} for the shed" for name in OTHERS[2:]]
+    assert len(recipe.run(column_of(OTHERS, ["I wonder...", "And then…", *titles]))) == 12
+
+
+def test_a_link_that_leads_elsewhere_while_the_old_one_is_beside_it():
+    recipe = recipe_of_cards(lambda n: f"<p><a href=/story/{n}>Read</a></p>", "p a@href")
+    moved = cards(NAMES, lambda n: f"<p><a href=/talk/{n}>Read</a></p><a href=/story/{n}>↗</a>")
+    renumbered = cards(NAMES, lambda n: f"<p><a href=/s/{n}>Read</a></p>")
+    assert "another link still leads to" in complaint(recipe, moved)
+    assert len(recipe.run(renumbered)) == 12
+
+
+@pytest.mark.parametrize(
+    ("field", "part"),
+    [("h4", "<h4 class={}>{} maker</h4>"), ("i", "<i class={}>March {}, 2024</i>")],
+)
+def test_a_heading_or_the_only_date_may_get_a_new_class(field, part):
+    def cell(word, names):
+        return lambda n: part.format(word, names[n] if field == "h4" else n + len(names[n]))
+
+    recipe = recipe_of_cards(cell("subtitle", NAMES), field)
+    assert len(recipe.run(cards(OTHERS, cell("card-line", OTHERS)))) == 12
+
+
+def test_a_counted_field_may_gain_a_wrapper():
+    recipe = recipe_of_cards(
+        lambda n: f"<p><b>{n} a</b> <b>{NAMES[n]} maker</b>", "p > :last-child"
+    )
+    page = cards(OTHERS, lambda n: f"<p><b>{n} a</b> <span><b>{OTHERS[n]} maker</b></span>")
+    assert recipe.run(page)[0]["value"] == "Axe maker"

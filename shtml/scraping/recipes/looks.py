@@ -43,6 +43,10 @@ _PLACEHOLDER = re.compile(
       | \{\{.*\}\} | \W*(?-i:NaN).*""",
     re.VERBOSE | re.IGNORECASE,
 )
+_SOLD_OUT = re.compile(
+    r"\W*(sold out|out of stock|(currently )?unavailable|coming soon)\W*", re.IGNORECASE
+)
+_ELLIPSIS = re.compile(r"\s*(…|\.\.\.)$")
 _FROM = re.compile(r"^(from|ab|desde|dès|à partir de|da|vanaf|från|fra|od|от):? ", re.IGNORECASE)
 
 
@@ -81,6 +85,21 @@ def is_badge(text: str) -> bool:
 def is_placeholder(text: str) -> bool:
     """Is this what a script leaves behind when it has not run, such as "{{ price }}"?"""
     return bool(_PLACEHOLDER.fullmatch(text))
+
+
+def is_sold_out(text: str) -> bool:
+    """Is this what a shop writes over a product that cannot be bought?"""
+    return bool(_SOLD_OUT.fullmatch(text))
+
+
+def before_ellipsis(text: str) -> str:
+    """Return what is left of a text that ends in an ellipsis; or "", if it does not end so.
+
+    >>> before_ellipsis("The rake that…"), before_ellipsis("The rake")
+    ('The rake that', '')
+    """
+    ellipsis = _ELLIPSIS.search(text)
+    return text[: ellipsis.start()] if ellipsis else ""
 
 
 def is_blank_amount(text: str) -> bool:

@@ -12,6 +12,7 @@ from shtml.scraping.fields import as_field
 from shtml.scraping.recipes.looks import (
     TEXT,
     URL,
+    before_ellipsis,
     is_exact,
     is_link,
     is_money,
@@ -41,6 +42,7 @@ class ColumnProfile:
     matches: int  # The most different matches that it had in one row.
     looks: list[str]  # See `look_of`.
     words: list[str] = field(default_factory=list)  # Texts with none of the looks: "Sold out".
+    shortened: int = 0  # The rows in which its text ended in an ellipsis.
     classes: list[str] = field(default_factory=list)  # Those that its element always had.
     paths: list[str] = field(default_factory=list)  # See `Spot`, for these three.
     positions: list[str] = field(default_factory=list)
@@ -193,6 +195,7 @@ def _column_profile(name: str, written: Any, rows: Sequence[Row]) -> ColumnProfi
         matches=max(len(set(row.cells[name].texts)) for row in rows),
         looks=looks,
         words=words,
+        shortened=len(list(filter(before_ellipsis, texts))),
         classes=_common_classes(spots),
         paths=_if_few(spot.path for spot in spots),
         positions=_if_few(spot.position for spot in spots),

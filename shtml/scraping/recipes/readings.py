@@ -7,6 +7,7 @@ from typing import Any
 from shtml.errors import brief
 from shtml.markup.labels import label
 from shtml.scraping.fields import Field, as_field
+from shtml.scraping.fields.finder import attribute
 from shtml.scraping.recipes.elements import matched_elements, parts_of
 from shtml.scraping.recipes.lookalikes import lookalikes
 from shtml.scraping.recipes.looks import has_look, is_money, look_of, size_of
@@ -53,6 +54,7 @@ class Row:
     classes: frozenset[str]
     container: str
     parent: tuple[int, ...]  # The subscripts of the element that holds it.
+    links: frozenset[str] = frozenset()  # Where its links lead.
 
     def text(self, name: str) -> str:
         """The first text that a field finds, or "" if it finds none."""
@@ -210,12 +212,25 @@ def _rows(page: PageRows, fields: Mapping[str, Field]) -> list[Row]:
         cells = {name: _cell(field, at) for name, field in fields.items()}
         for name, field in fields.items():
             cells |= _linked_cells(name, field, values[name])
-        pieces = _pieces(parts_of(at, fields.values()), at)
-        classes = lasting_classes(at)
-        container = container_of(at)
-        parent = at.indices[:-1]
-        rows.append(Row(number, values, cells, pieces, one_line(at), classes, container, parent))
+        parts = parts_of(at, fields.values())
+        row = Row(
+            number=number,
+            values=values,
+            cells=cells,
+            pieces=_pieces(parts, at),
+            whole_text=one_line(at),
+            classes=lasting_classes(at),
+            container=container_of(at),
+            parent=at.indices[:-1],
+            links=_links(parts),
+        )
+        rows.append(row)
     return rows
+
+
+def _links(elements: Iterable[Cursor]) -> frozenset[str]:
+    urls = (attribute("href", at) for at in elements)
+    return frozenset(without_secrets(url) for url in urls if url)
 
 
 def _cell(field: Field, row: Cursor) -> Cell:

@@ -62,6 +62,16 @@ def spot_of(at: Cursor, row: Cursor) -> Spot:
     return Spot(path, position, lasting_classes(at), label, before, after, frozenset(roles))
 
 
+def turns(position: str) -> list[str]:
+    """Return the places in a position at which there were siblings to choose from.
+
+    >>> turns("div 1/3 > span 1/1 > a 2/2")
+    ['1/3', '2/2']
+    """
+    places = [step.partition(" ")[2] for step in position.split(" > ")]
+    return [place for place in places if place != "1/1"]
+
+
 def lasting_classes(at: Cursor) -> frozenset[str]:
     """An element's classes, less those such as "odd" that change from row to row."""
     return frozenset(word for word in classes(at.node) if rank(word) != PASSING)

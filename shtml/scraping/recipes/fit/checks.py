@@ -32,6 +32,8 @@ _VALUE_CHECKS = (
     elements.new_role,
     values.unusual_values,
     values.displaced_value,
+    values.sold_out,
+    values.shortened_values,
     gaps.lost_values,
     repeats.repeated_value,
     repeats.other_kinds,
@@ -46,6 +48,7 @@ _MARKUP_CHECKS = (
     positions.successor,
     positions.shifted,
     elements.moved_text,
+    elements.moved_link,
     elements.renamed,
 )
 _PAIR_CHECKS = (pairs.now_equal, pairs.shared_element, pairs.swapped)

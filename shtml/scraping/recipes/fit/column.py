@@ -13,7 +13,7 @@ from shtml.scraping.recipes.plan import Remembered, first_text
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import ColumnProfile, Profile, texts_of
 from shtml.scraping.recipes.readings import LINKED, Piece, Row
-from shtml.scraping.recipes.spots import Spot
+from shtml.scraping.recipes.spots import Spot, turns
 
 FEW_ROWS = 3  # Fewer rows than this show no pattern.
 MOSTLY = 0.75  # The share of the rows that speaks for the whole column.
@@ -131,6 +131,10 @@ class Column:
         if self.recorded.positions:
             return spot.position in self.recorded.positions
         return spot.path in self.recorded.paths
+
+    def keeps_its_place(self, spot: Spot) -> bool:
+        """Had the field's element this position, but for wrappers and the names of tags?"""
+        return turns(spot.position) in map(turns, self.recorded.positions)
 
     def asks_for(self, spot: Spot) -> bool:
         """Does the selector name a class of this element that no recorded row had?

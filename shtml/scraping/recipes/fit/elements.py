@@ -6,12 +6,14 @@ Each check takes a `Column`, and gives a `Problem` or None.
 from shtml.errors import brief
 from shtml.markup.labels import GENERATED, rank
 from shtml.scraping.recipes.fit.column import MOSTLY, Column
-from shtml.scraping.recipes.looks import is_exact, look_of
+from shtml.scraping.recipes.looks import NUMBER, is_exact, is_money, look_of
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.recipes.spots import Spot
 from shtml.scraping.roles import FORMER
+
+_TELLING_TAGS = frozenset(["h1", "h2", "h3", "h4", "h5", "h6", "time", "address", "cite"])
 
 
 def other_element(column: Column) -> Problem | None:
@@ -46,12 +48,15 @@ def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
     if column.knows(spot):
         return any(_is_displaced(column, piece, spot) for piece in rivals)
     if recorded.classes:
-        return bool(rivals) or _has_other_classes(column, spot)
+        if rivals:
+            return True
+        is_its_own = _is_only_restyled(column, row, spot) or _is_new_wrapper(column, row, spot)
+        return not is_its_own and _has_other_classes(column, spot)
     were_names = recorded.commonest == 1 and (column.is_text or not column.is_usual(text))
     is_repeated = were_names and column.texts.count(text) > 1
     if not (rivals and column.is_by_position):
         return bool(rivals) and is_repeated
-    return is_repeated or _is_ever_known(column) or spot.position not in recorded.positions
+    return is_repeated or _is_ever_known(column) or not column.keeps_its_place(spot)
 
 
 def _is_displaced(column: Column, rival: Piece, spot: Spot) -> bool:
@@ -63,6 +68,32 @@ def _is_displaced(column: Column, rival: Piece, spot: Spot) -> bool:
         return False
     is_in_place = spot.position in column.recorded.positions
     return column.is_usual(rival.text) and (FORMER in spot.roles or not is_in_place)
+
+
+def _is_only_restyled(column: Column, row: Row, spot: Spot) -> bool:
+    """Is this the field's element in its old place, with new classes?
+
+    Something else must say what it is: its label, a tag such as `h2`, or a look such as a date's
+    that nothing else in the row has. A text, a number or an amount could be anything.
+    """
+    if not column.stood_at(spot) or not spot.classes.isdisjoint(column.profile.classes):
+        return False
+    if column.is_vouched_by_label(row):
+        return True
+    has_telling_tag = not _TELLING_TAGS.isdisjoint(spot.path.split(" > "))
+    if has_telling_tag and column.is_alone_on_its_path(row):
+        return True
+    look = look_of(row.text(column.name))
+    if column.is_text or look == NUMBER or is_money(look):
+        return False
+    with_its_look = {piece.text for piece in row.pieces if column.is_usual(piece.text)}
+    return with_its_look == {row.text(column.name)}
+
+
+def _is_new_wrapper(column: Column, row: Row, spot: Spot) -> bool:
+    """Does this element hold the field's own, and nothing else?"""
+    inside = [piece for piece in row.pieces if spot.holds(piece.spot) and column.knows(piece.spot)]
+    return any(piece.text == row.text(column.name) for piece in inside)
 
 
 def _has_other_classes(column: Column, spot: Spot) -> bool:
@@ -147,6 +178,22 @@ def moved_text(column: Column) -> Problem | None:
         return None
     row, text = missed[0]
     return column.problem(f"no longer finds {brief(text)}, which is still in row {row.number}")
+
+
+def moved_link(column: Column) -> Problem | None:
+    """Report a field that gives new URLs for remembered rows, which still link to the old ones."""
+    moved = []
+    for old, row in column.met_again:
+        url = first_text(old, column.name)
+        if url in row.links and url != row.text(column.name):
+            moved.append((row, url))
+    if len(moved) < 2:
+        return None
+    row, url = moved[0]
+    return column.problem(
+        f"reads {brief(row.text(column.name))} in row {row.number}, "
+        f"where another link still leads to {brief(url)}"
+    )
 
 
 def _stand_ins(column: Column, row: Row) -> list[Piece]:

@@ -80,7 +80,7 @@ def _has_moved(column: Column, row: Row) -> bool:
     """
     recorded = column.recorded
     spot = row.cells[column.name].spot
-    if spot is None or spot.position in recorded.positions or column.is_borne_out(row):
+    if spot is None or column.keeps_its_place(spot) or column.is_borne_out(row):
         return False
     if column.knows(spot) and column.is_alone_on_its_path(row):
         return False

@@ -6,16 +6,18 @@ Each check takes a `Column`, and gives a `Problem` or None.
 import re
 
 from shtml.errors import brief
-from shtml.scraping.recipes.fit.column import DOUBTFUL, FEW_ROWS, MOSTLY, Column
+from shtml.scraping.recipes.fit.column import DOUBTFUL, FEW_ROWS, MOSTLY, UNLIKELY, Column
 from shtml.scraping.recipes.looks import (
     DATE,
     NUMBER,
     TEXT,
+    before_ellipsis,
     has_look,
     is_bare_amount,
     is_exact,
     is_no_name,
     is_placeholder,
+    is_sold_out,
     look_of,
 )
 from shtml.scraping.recipes.problems import Problem
@@ -24,6 +26,9 @@ from shtml.scraping.recipes.readings import Piece, Row
 from shtml.scraping.roles import FORMER
 
 _DIGIT_GROUPS = re.compile(r"[#()+. -]*#[#()+. -]*#[#()+. -]*")  # A look such as "(#) #-#".
+
+_MOST_STATES = 3  # As in "In stock", "Few left" and "On order".
+_ABOUT_STOCK = re.compile(r"stock|availab|status|sold|ship|deliver", re.IGNORECASE)
 
 
 def unusual_values(column: Column) -> Problem | None:
@@ -66,6 +71,46 @@ def displaced_value(column: Column) -> Problem | None:
                 f"reads {brief(text)} in row {row.number}; it had {column.as_recorded}"
             )
     return None
+
+
+def sold_out(column: Column) -> Problem | None:
+    """Report "Sold out" in a column of names or brands. For a price or a status it is a value."""
+    recorded = column.recorded
+    if recorded.looks != [TEXT] or recorded.distinct <= _MOST_STATES:
+        return None
+    signs = [column.name, str(column.written), *column.known_texts]
+    if any(_ABOUT_STOCK.search(sign) or is_sold_out(sign) for sign in signs):
+        return None
+    rows = [row for row in column.rows if is_sold_out(row.text(column.name))]
+    if not rows:
+        return None
+    text = brief(rows[0].text(column.name))
+    return column.problem(f"reads {text} in {column.where(rows)}; it had {column.as_recorded}")
+
+
+def shortened_values(column: Column) -> Problem | None:
+    """Report texts that end in an ellipsis, if the column had whole ones that were longer.
+
+    A writer may end a title so. It counts if it is the start of a remembered text, or if there are
+    too many for chance.
+    """
+    if column.recorded.shortened or not column.is_text:
+        return None
+    longest = max(map(len, column.known_texts), default=0)
+    starts = {row.number: before_ellipsis(row.text(column.name)) for row in column.rows}
+    cut = [row for row in column.rows if 0 < len(starts[row.number]) < longest]
+    if not cut:
+        return None
+    was_whole = any(
+        known.startswith(starts[row.number]) and known != starts[row.number]
+        for row in cut
+        for known in column.known_texts
+    )
+    chance = chance_of_none(len(cut), len(column.texts), column.recorded.filled)
+    if not was_whole and chance >= UNLIKELY:
+        return None
+    text = brief(cut[0].text(column.name))
+    return column.problem(f"is cut short in {column.where(cut)}, such as {text}; it was whole")
 
 
 def _is_value_of(name: str, text: str, column: Column, row: Row) -> bool:
