@@ -11,7 +11,7 @@ from functools import cache, cached_property
 
 from shtml.errors import QueryError
 from shtml.markup.elements import html_name
-from shtml.markup.labels import GENERATED, MEANINGFUL, marks, rank
+from shtml.markup.labels import GENERATED, MEANINGFUL, classes, marks, rank
 from shtml.markup.visibility import is_visible
 from shtml.queries.css.compiler import selector_from
 from shtml.tree.cursor import Cursor, cursors, holds_cursors
@@ -27,6 +27,7 @@ _ROWS_IN_A_HEADER = 2  # A title, and the headings.
 _FEWEST_HEADINGS = 3  # A row with fewer is the title of a table, and not its header.
 _SAME_HEADINGS = 0.4  # Two tables of one list differ in a heading or two, such as their titles.
 _MOST_EXTRA_WRAPPERS = 1  # A reply is deeper than this below its comment.
+_THREAD_TAGS = ("li", "article")
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
 _NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
 OUTER_LEVELS = 3  # The top, html and body. Their classes may name a sidebar that is elsewhere.
@@ -195,7 +196,7 @@ class Survey:
         They have its path, and stand in its container or in one of the same kind. Elements of
         its kind that are nested in those, as replies are, or that stand between them, count too.
         """
-        outermost = [item for item in model.upward() if _is_nested_like(item, model)][-1]
+        outermost = [item for item in model.upward() if is_nested_like(item, model)][-1]
 
         @cache
         def is_parallel(one: Item | None, other: Item | None) -> bool:
@@ -204,11 +205,11 @@ class Survey:
             return is_same_kind(one, other) and is_parallel(one.parent, other.parent)
 
         tops = [item for item in outermost.same_path if is_parallel(item.parent, outermost.parent)]
-        lists = {top.parent for top in tops if _is_nested_like(top, model)}
+        lists = {top.parent for top in tops if is_nested_like(top, model)}
         found = set(tops).union(_rows_between(lists, outermost))
         for top in tops:
             if top.parent in lists:
-                found.update(item for item in top.downward() if _is_nested_like(item, model))
+                found.update(item for item in top.downward() if is_nested_like(item, model))
         return sorted(found, key=lambda item: item.at.indices)
 
 
@@ -222,7 +223,7 @@ def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
     around_all = next((item for item in first if item in shared), None)
     if around_all is None:
         return []
-    alike = [item for item in around_all.downward() if _is_nested_like(item, model)]
+    alike = [item for item in around_all.downward() if is_nested_like(item, model)]
     return [
         item
         for item in alike
@@ -231,13 +232,23 @@ def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
     ]
 
 
-def _is_nested_like(item: Item, model: Item) -> bool:
-    """Is this of the model's kind so plainly that it counts at any depth?"""
+def is_nested_like(item: Item, model: Item) -> bool:
+    """Is this of the model's kind so plainly that it counts at any depth?
+
+    The items of a thread need only begin with the same class, such as `comment`. Their other
+    classes tell who wrote each, and how deep it is.
+    """
     if item is model:
         return True
-    if item.kind != model.kind:
+    if item.name != model.name:
+        return False
+    if item.marks != model.marks and not _begin_alike(item, model):
         return False
     return any(rank(mark) == MEANINGFUL for mark in model.marks - _NAMES_FOR_ANY_BOX)
+
+
+def _begin_alike(item: Item, model: Item) -> bool:
+    return model.name in _THREAD_TAGS and classes(item.at.node)[:1] == classes(model.at.node)[:1]
 
 
 def is_same_kind(one: Item, other: Item) -> bool:

@@ -1,5 +1,7 @@
 """infer: where a list ends, and what it says when one example cannot settle that."""
 
+import pytest
+
 from shtml import infer, parse
 
 TOOLS = [("Rake", "$19.00"), ("Hoe", "$7.50"), ("Garden fork", "$31.25"), ("Twine", "$2.40")]
@@ -83,3 +85,15 @@ def test_a_row_with_none_of_the_fields_is_no_row():
     visitors = "<tr><td class=icon><td class=text>73 guests in the garden"
     found = infer(RAKE, parse("<table>" + "".join(row.format(*tool) for tool in TOOLS) + visitors))
     assert [tuple(row.values()) for row in found.rows] == TOOLS
+
+
+@pytest.mark.parametrize("example", ["Ann", "Bo", "Cy", "Di"])
+def test_any_comment_of_a_thread_leads_to_all_of_them(example):
+    def comment(name, marks, replies=""):
+        body = f"<div class=body><b class=name>{name}</b><p>What {name} said</p></div>"
+        return f"<li class='comment {marks}'>{body}<ul>{replies}</ul></li>"
+
+    replies = comment("Bo", "depth-2", comment("Cy", "depth-3")) + comment("Di", "depth-2")
+    doc = parse(f"<ol>{comment('Ann', 'by-staff depth-1', replies)}{comment('Ed', 'depth-1')}</ol>")
+    found = infer({"name": example, "text": f"What {example} said"}, doc)
+    assert names(found) == ["Ann", "Bo", "Cy", "Di", "Ed"]

@@ -14,7 +14,7 @@ from shtml.scraping.infer.cells import Row, innermost_rows
 from shtml.scraping.infer.examples import Example, Value, one_for_each_cursor, present
 from shtml.scraping.infer.likeness import element_likeness
 from shtml.scraping.infer.membership import are_parts, goes_on, heads_like, rows_like
-from shtml.scraping.items import OUTER_LEVELS, Item, Survey
+from shtml.scraping.items import OUTER_LEVELS, Item, Survey, is_nested_like
 
 # Bounds on the search.
 _MOST_HOLDERS = 8
@@ -146,13 +146,14 @@ def _holders(example: Example, survey: Survey) -> list[Item]:
 def _rows_around(holder: Item, example: Example, survey: Survey) -> list[_Guess]:
     """Return a guess for the holder as the example's row, and one for each element around it.
 
-    The climb ends at an element that holds several rows, unless those are parts of one record.
+    The climb ends at an element that holds several rows, unless those are parts of one record, or
+    its replies.
     """
     guesses: list[_Guess] = []
     for model in _innermost_row(holder, example).upward()[:_MOST_LEVELS]:
         if not model.name or model is survey.top:
             break
-        if guesses and _holds_several(model, guesses[-1].heads):
+        if guesses and _holds_several(model, guesses[-1].heads) and not _has_replies(model):
             inner = guesses[-1]
             if not are_parts(inner.heads, inner.model, model, example):
                 break
@@ -164,6 +165,11 @@ def _rows_around(holder: Item, example: Example, survey: Survey) -> list[_Guess]
 
 def _holds_several(wrapper: Item, rows: list[Item]) -> bool:
     return len([row for row in rows if wrapper in row.upward()]) > 1
+
+
+def _has_replies(item: Item) -> bool:
+    """Has this element others of its own kind inside it, as a comment has?"""
+    return any(is_nested_like(inner, item) for inner in item.downward() if inner is not item)
 
 
 def _innermost_row(holder: Item, example: Example) -> Item:
