@@ -723,3 +723,25 @@ def test_a_counted_field_may_gain_a_wrapper():
     )
     page = cards(OTHERS, lambda n: f"<p><b>{n} a</b> <span><b>{OTHERS[n]} maker</b></span>")
     assert recipe.run(page)[0]["value"] == "Axe maker"
+
+
+def test_a_heading_does_not_vouch_for_a_row_that_has_lost_a_cell():
+    headings = ["Name", "Topics", "Posts", "Views"]
+    recipe = Recipe.record(grid([(*row, 500) for row in OLD], headings), "tr.r", COLUMNS)
+    shorter = grid([(name, topics, 3 * posts) for name, topics, posts in NEW], headings)
+    assert "the elements around it have changed" in complaint(recipe, shorter)
+
+
+def test_the_first_of_two_matches_changes_places_in_some_rows():
+    def parts(index, is_reversed=False):
+        texts = [["Recipe", "Photo"][index % 2], f"By {OTHERS[index]}"]
+        return "".join(f"<small>{text}</small>" for text in (texts[::-1] if is_reversed else texts))
+
+    recipe = recipe_of_cards(parts, "small")
+    assert "no longer finds" in complaint(recipe, cards(NAMES, lambda n: parts(n, n > 3)))
+
+
+def test_one_author_may_write_a_few_of_the_new_posts():
+    recipe = recipe_of_column([f"{name} Gardener" for name in NAMES])
+    authors = ["Deli", "Deli", "Deli", *OTHERS[3:]]
+    assert len(recipe.run(column_of(OTHERS, authors))) == 12

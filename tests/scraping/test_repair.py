@@ -575,3 +575,30 @@ def test_a_list_in_several_parts_is_not_repaired_to_one_of_them():
     page = shtml.parse(f"<main>{new_main}</main><section><p>Flood X<p>Flood Y</section>")
     with pytest.raises(RecipeError, match="several lists"):
         recipe.repair(page, {"title": "Flood B", "time": "1:30"})
+
+
+def test_a_list_that_has_lost_its_fields_is_not_swapped_for_another():
+    recipe = recorded()
+    elsewhere = markup(NEW, TOOLS | {"Axe": 31})
+    changed = page(
+        "<li class=product><button>Buy</button>", after=f"<section>{elsewhere}</section>"
+    )
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(changed)
+
+
+def test_an_example_whose_count_is_in_two_columns_settles_nothing():
+    def scores(names, order):
+        rows = []
+        for number, name in enumerate(names):
+            figures = {"runs": number % 2, "hits": number % 3, "note": "ok"}
+            rows.append(f"<tr><td>{name}" + "".join(f"<td>{figures[key]}" for key in order))
+        return shtml.parse("<table>" + "".join(rows))
+
+    fields = {"name": "td:nth-child(1)", "hits": "td:nth-child(3)"}
+    recipe = Recipe.record(scores(TOOLS, ["runs", "hits"]), "tr", fields)
+    changed = scores(OTHERS, ["note", "runs", "hits"])
+    with pytest.raises(RecipeError, match="'0' in several places"):
+        recipe.repair(changed, {"name": "Axe", "hits": "0"})
+    repaired = recipe.repair(changed, {"name": "Sieve", "hits": "2"}).recipe
+    assert [row["hits"] for row in repaired.run(changed)] == list("012012")

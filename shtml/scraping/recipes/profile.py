@@ -62,6 +62,11 @@ class ColumnProfile:
         """The label that its element always had, or ""."""
         return _if_same(self.labels)
 
+    @property
+    def were_unique(self) -> bool:
+        """Did no two rows have the same text, as with titles?"""
+        return self.commonest == 1
+
     def own_roles(self, name: str) -> set[str]:
         """Return the roles that its element had, and those that its name or selector asks for."""
         selector = re.sub(r"(:not|without)\([^()]*(\([^()]*\)[^()]*)*\)", "", str(self.written))

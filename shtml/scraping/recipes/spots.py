@@ -182,13 +182,11 @@ def _heading(cell: Cursor) -> str:
     if cell.parent is None or cell.node[0] not in ("td", "th"):
         return ""
     headings = headings_over(cell.parent)
-    if not headings:
-        return ""
-    earlier = [other for other in child_elements(cell.parent) if other.index < cell.index]
-    column = sum(map(_span, earlier))
-    if column < len(headings):
-        return headings[column]
-    return ""
+    cells = child_elements(cell.parent)
+    if sum(map(_span, cells)) != len(headings):
+        return ""  # With a cell more or fewer, the row may be out of step with the headings.
+    earlier = [other for other in cells if other.index < cell.index]
+    return headings[sum(map(_span, earlier))]
 
 
 def _headings(table: Cursor) -> list[str]:

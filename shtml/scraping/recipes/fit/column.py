@@ -14,6 +14,7 @@ from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import ColumnProfile, Profile, texts_of
 from shtml.scraping.recipes.readings import LINKED, Piece, Row
 from shtml.scraping.recipes.spots import Spot, turns
+from shtml.scraping.recipes.traits import depends_on_order
 
 FEW_ROWS = 3  # Fewer rows than this show no pattern.
 MOSTLY = 0.75  # The share of the rows that speaks for the whole column.
@@ -21,9 +22,6 @@ UNLIKELY = 0.001  # What would happen by chance less often than this is taken fo
 DOUBTFUL = 0.02  # The same for a fault that is common, such as a field that has vanished.
 _MOST_REPEATS_OF_A_NAME = 2  # A column that repeats a text more often does not identify rows.
 
-_BY_POSITION = re.compile(
-    r":(nth|first|last|only)-|(?<=\S)\s*[+~](?!=)|\[\d+\]|last\(\)|-sibling::"
-)
 _CLASS = re.compile(r"\.([\w-]+)")
 
 
@@ -72,7 +70,7 @@ class Column:
     @cached_property
     def is_by_position(self) -> bool:
         """Does its selector count elements, so that one more would shift it?"""
-        return bool(_BY_POSITION.search(str(as_field(self.recorded.written).source)))
+        return depends_on_order(as_field(self.recorded.written))
 
     @property
     def is_counted(self) -> bool:

@@ -52,7 +52,7 @@ def _is_stray(column: Column, row: Row, spot: Spot) -> bool:
             return True
         is_its_own = _is_only_restyled(column, row, spot) or _is_new_wrapper(column, row, spot)
         return not is_its_own and _has_other_classes(column, spot)
-    were_names = recorded.commonest == 1 and (column.is_text or not column.is_usual(text))
+    were_names = recorded.were_unique and (column.is_text or not column.is_usual(text))
     is_repeated = were_names and column.texts.count(text) > 1
     if not (rivals and column.is_by_position):
         return bool(rivals) and is_repeated
@@ -173,7 +173,7 @@ def moved_text(column: Column) -> Problem | None:
     # In a row of many figures, a few may equal the field's old one by chance.
     are_figures = all(text.isdigit() for _, text in missed)
     is_chance = len(missed) < 2 or (are_figures and len(missed) < MOSTLY * len(remembered))
-    is_pushed_aside = column.is_text and column.is_by_position and bool(missed)
+    is_pushed_aside = column.is_text and column.is_counted and bool(missed)
     if not (is_gone or is_pushed_aside) and (is_still_found or is_chance):
         return None
     row, text = missed[0]

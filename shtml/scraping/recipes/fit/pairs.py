@@ -90,6 +90,9 @@ def _are_remembered_reversed(one: Column, other: Column, pairs: list[tuple[str, 
     unequal = {(first, second) for first, second in pairs if first != second}
     same = [pair for pair in unequal if pair in old_pairs]
     reversed_ = [pair for pair in unequal if pair[::-1] in old_pairs]
+    are_counts = all(first.isdigit() for first, _ in reversed_)
+    if are_counts and len(reversed_) < len(old_pairs) / 2:
+        return False  # In a long list, a few small counts meet again by chance.
     return len(reversed_) >= 2 and len(reversed_) > 2 * len(same)
 
 

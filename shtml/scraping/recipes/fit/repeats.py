@@ -43,15 +43,15 @@ def _cannot_be_constant(column: Column, text: str) -> bool:
     recorded = column.recorded
     if text in recorded.words or _may_be_one_kind(column):
         return False
-    were_unique = recorded.commonest == 1 and recorded.filled >= FEW_ROWS
+    were_names = recorded.were_unique and recorded.filled >= FEW_ROWS
     is_name = column.is_text or URL in recorded.looks
-    if (is_name and were_unique) or _were_different(column):
+    if (is_name and were_names) or _were_different(column):
         return True
     if not column.is_text and all(_has_rival(column, row) for row in column.rows):
         return True
     chance_of_one_repeat = (recorded.commonest + 1) / (recorded.filled + 1)
     chance = chance_of_one_repeat ** (len(column.texts) - 1)
-    is_unlikely = were_unique or chance < UNLIKELY
+    is_unlikely = were_names or chance < UNLIKELY
     if not is_unlikely or text in column.known_texts:
         return False
     return column.is_text or is_blank_amount(text) or not _reads_own_elements(column)
@@ -92,10 +92,12 @@ def _cannot_repeat(column: Column, text: str, count: int) -> bool:
     """Is this text, which `count` rows have, likely to be a badge in a column of names?"""
     if column.has_own_label(text):
         return False
+    if count < len(column.texts) / 2 and _reads_own_elements(column):
+        return False  # One author may write a few of the posts.
     recorded = column.recorded
-    were_unique = recorded.commonest == 1 and recorded.filled >= _MANY_ROWS
+    were_names = recorded.were_unique and recorded.filled >= _MANY_ROWS
     is_common = count >= FEW_ROWS and count >= _COMMON_SHARE * len(column.texts)
-    return column.is_text and were_unique and is_common and len(text) < column.shortest_known
+    return column.is_text and were_names and is_common and len(text) < column.shortest_known
 
 
 def other_kinds(column: Column) -> Problem | None:

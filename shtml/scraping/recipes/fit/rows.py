@@ -13,8 +13,8 @@ from shtml.scraping.recipes.fit.column import FEW_ROWS
 from shtml.scraping.recipes.problems import Problem, which_rows
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.readings import PageReading, Row
+from shtml.scraping.recipes.traits import skips_rows
 
-_FILTER = re.compile(r":(not|contains|nth-[\w-]+)\(|:(first|last)-")  # It leaves some rows out.
 _ADVERTISEMENT = re.compile(r"(^|[-_])(ads?|advert\w*|sponsor\w*)($|[-_])", re.IGNORECASE)
 _ITEM = re.compile(r"\b(li|article)(\.\S*)?$")  # It ends the container of a row that has a wrapper.
 _PAID = re.compile(r"ad|advertisement|sponsored|promoted|(paid|sponsored) \w+", re.IGNORECASE)
@@ -24,7 +24,7 @@ _TOTAL = re.compile(r"(^|[-_])(sum|summary|(sub|grand)?totals?)($|[-_])", re.IGN
 def missed_rows(page: PageReading, profile: Profile) -> Problem | None:
     """Report elements that are built like the rows, and that the selector no longer matches."""
     missed = len(page.lookalikes) - profile.passed_over
-    if missed <= 0 or page.are_lookalikes_read or _FILTER.search(profile.each):
+    if missed <= 0 or page.are_lookalikes_read or skips_rows(profile.each):
         return None
     lost = profile.page_size - len(page.rows)
     if lost <= 0 and missed == len(page.rows):

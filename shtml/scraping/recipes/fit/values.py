@@ -196,14 +196,14 @@ def _badges_for_names(column: Column) -> list[Row]:
     """The rows in which a column of text has a badge or a placeholder, as it did not before."""
     rows = [row for row in column.rows if is_no_name(row.text(column.name))]
     had_one = any(map(is_no_name, column.known_texts))
-    if _is_widespread(column, rows) and (_were_names(column) or not had_one):
+    if _is_widespread(column, rows) and (_were_mostly_different(column) or not had_one):
         return rows
     if had_one:
         return []
     return [row for row in rows if not _may_be_a_kind(column, row)]
 
 
-def _were_names(column: Column) -> bool:
+def _were_mostly_different(column: Column) -> bool:
     """Were its values nearly all different?"""
     recorded = column.recorded
     return recorded.filled >= FEW_ROWS and recorded.distinct >= MOSTLY * recorded.filled
@@ -215,7 +215,7 @@ def _may_be_a_kind(column: Column, row: Row) -> bool:
     It must be in the field's own element, and be in capitals only if the other values were.
     """
     text = row.text(column.name)
-    if _were_names(column) or is_placeholder(text):
+    if _were_mostly_different(column) or is_placeholder(text):
         return False
     if text.isupper() and not any(known.isupper() for known in column.known_texts):
         return False
@@ -250,11 +250,11 @@ def _breaks_the_pattern(column: Column, text: str, odd: list[Row]) -> bool:
         return is_widespread or is_bare_amount(look)
     is_quantity = all(usual.startswith(NUMBER) for usual in looks)
     is_repeated = column.texts.count(text) > 1
-    were_names = column.recorded.commonest == 1
+    were_unique = column.recorded.were_unique
     if not has_digit:
-        return is_quantity or is_repeated or not were_names
+        return is_quantity or is_repeated or not were_unique
     is_other_unit = is_quantity and look.startswith(NUMBER)
-    return is_repeated and (is_widespread or (were_names and not is_other_unit))
+    return is_repeated and (is_widespread or (were_unique and not is_other_unit))
 
 
 def _has_other_digit_groups(look: str, looks: list[str]) -> bool:

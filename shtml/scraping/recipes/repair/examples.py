@@ -66,10 +66,32 @@ class ExampleRepair:
         for known in (self._given | others, self._given):
             found = [self._first_settled(attempt) for attempt in self._attempts(known)]
             if any(found):
-                return max(filter(None, found), key=self._remembered_values_in)
+                return self._best_of([candidate for candidate in found if candidate])
         text = brief(self._value.texts[0])
         message = f"no selector that gives {text} fits {self._learner.name!r} in every row"
         raise InDoubt(self._learner.with_objection(message))
+
+    def _best_of(self, candidates: list[Candidate]) -> Candidate:
+        """Return the candidate with the most remembered values. Raise InDoubt if it may be luck."""
+        best = max(candidates, key=self._remembered_values_in)
+        if not self._may_be_chance():
+            return best
+        rivals = [other for other in candidates if not other.agrees_with(best)]
+        if any(self._rows_unchanged(other) >= self._rows_unchanged(best) for other in rivals):
+            raise InDoubt(
+                f"the example's row has {brief(self._value.texts[0])} in several places, "
+                f"and any of them may be the {self._learner.name!r}"
+            )
+        return best
+
+    def _may_be_chance(self) -> bool:
+        """Is the example's value a bare count, which its row has in several places?"""
+        return self._value.texts[0].isdigit() and len(by_place(self._value.cells)) > 1
+
+    def _rows_unchanged(self, candidate: Candidate) -> int:
+        """Count the remembered rows for which a candidate gives the remembered value."""
+        had = self._learner.had
+        return len([row for row in had if candidate.text(row) == had[row][0]])
 
     def _old_still_works(self) -> bool:
         if not self._learner.gives(self._old, self._given) or self._doubtful_row(self._old):

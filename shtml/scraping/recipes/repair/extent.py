@@ -1,7 +1,5 @@
 """Whether newly learnt rows are the whole of the list that a recipe meant, and no more."""
 
-import re
-
 from shtml.errors import brief, counted
 from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.rows import locate_rows
@@ -12,9 +10,9 @@ from shtml.scraping.recipes.plan import Plan, first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
 from shtml.scraping.recipes.repair.names import naming_fields, remembered_cells
+from shtml.scraping.recipes.traits import asks_for_a_part, skips_rows
 from shtml.tree.cursor import Cursor
 
-_FILTER = re.compile(r":(not|has|contains)\(")  # With it, a selector leaves some rows out.
 _PAGE_GROWTH = 2  # A list that is longer or shorter by more than this factor may be another list.
 
 
@@ -26,13 +24,16 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
     before = evidence.profile.page_size
     doubt = f"{rows.each} would give {counted(count, 'row')}, and the page had {before}"
     passed_over = len(lookalikes([row.head.at for row in rows.every]))
-    left_some_out = evidence.profile.passed_over or _FILTER.search(evidence.recipe.each)
+    was_narrow = skips_rows(evidence.recipe.each) or asks_for_a_part(evidence.recipe.each)
+    left_some_out = evidence.profile.passed_over or was_narrow
     if count > before and (left_some_out or _are_nested(rows.every)):
         raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
     if count < before and passed_over > evidence.profile.passed_over:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
     if count < before and (name := _name_left_out(rows, evidence)):
         raise InDoubt(f"{doubt}; it passes over {brief(name)}, which was a row")
+    if count < before and _joins_rows(rows, evidence):
+        raise InDoubt(f"{doubt}; one of them holds several of the remembered rows")
     if count != before and len(evidence.profile.containers) > 1:
         raise InDoubt(f"{doubt}; the rows were in several lists, which it may not tell from others")
     if evidence.examples and (count > 1 or before == 1):
@@ -52,6 +53,20 @@ def _name_left_out(rows: Rows, evidence: Evidence) -> str:
             if cells and not any(cell.item in inside for cell in cells):
                 return first_text(remembered, name)
     return ""
+
+
+def _joins_rows(rows: Rows, evidence: Evidence) -> bool:
+    """Does one of these rows hold two remembered names, though it has no rows inside it?"""
+    if _are_nested(rows.every):
+        return False
+    for name in naming_fields(evidence)[:1]:
+        for row in rows.every:
+            held = [
+                old for old in evidence.recipe.rows if remembered_cells(old, name, row, evidence)
+            ]
+            if len({first_text(old, name) for old in held}) > 1:
+                return True
+    return False
 
 
 def dropped_row(repaired: Plan, rows: Rows, evidence: Evidence) -> Problem | None:

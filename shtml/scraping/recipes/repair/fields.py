@@ -28,7 +28,8 @@ from shtml.scraping.recipes.repair.comparison import MOSTLY, Comparison
 from shtml.scraping.recipes.repair.evidence import Evidence, InDoubt, Rows
 from shtml.scraping.recipes.repair.examples import ExampleRepair, given_values
 from shtml.scraping.recipes.repair.places import items_in_place, wording
-from shtml.scraping.recipes.repair.selectors import BY_POSITION, Candidate, Learner
+from shtml.scraping.recipes.repair.selectors import Candidate, Learner
+from shtml.scraping.recipes.traits import counts_elements
 
 _TELLING_LENGTH = 4  # A shorter text, such as "0", may be in one row by chance.
 _ROWS_SEARCHED = 8
@@ -113,9 +114,8 @@ class FieldRepair:
             return False
         if self._rows.each != self._evidence.recipe.each:
             has_one_match = all(len(texts) <= 1 for texts in self._old.texts.values())
-            is_by_position = BY_POSITION.search(str(self._field.source))
             is_supported = self._unchanged and not any(map(self._old.text, self._learner.lacked))
-            if is_by_position or not (has_one_match and is_supported):
+            if counts_elements(self._field) or not (has_one_match and is_supported):
                 return False
             if self._learner.doubt_about(self._old, self._rows.every):
                 return False
@@ -177,11 +177,12 @@ class FieldRepair:
         items = self._learner.items_of(self._old, row)
         if not items or not self._recorded or not self._recorded.classes:
             return found
-        if any(value.texts[0] in self._old.text(row) for row, value in self._unchanged.items()):
+        pairs = [(value.texts[0], self._old.text(row)) for row, value in self._unchanged.items()]
+        if any(then in now and then != now for then, now in pairs):
             return found  # It has gained a part, and not changed its value.
         old = replace(self._old, place=(Cell(items[0]),))
         is_in_place = comparison.is_marked(old, row) and comparison.keeps_its_place(old)
-        if not is_in_place or BY_POSITION.search(str(self._field.source)):
+        if not is_in_place or counts_elements(self._field):
             return found
         return self._learner.different([*found, old]) if self._learner.fits(old) else found
 
@@ -198,7 +199,7 @@ class FieldRepair:
         if comparison.has_old_tags(candidate, row) and comparison.is_where_it_was(candidate, row):
             return False
         is_one_of_several = len(candidate.texts[row]) > 1
-        return is_one_of_several or bool(BY_POSITION.search(str(candidate.field.source)))
+        return is_one_of_several or counts_elements(candidate.field)
 
     def _from_looks(self, comparison: Comparison) -> list[Candidate]:
         """Return the columns that look and stand as the field did, now that its values are gone.

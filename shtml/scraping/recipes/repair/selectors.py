@@ -27,9 +27,8 @@ from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alo
 from shtml.scraping.recipes.repair.gaps import missed_twin, too_few_gaps
 from shtml.scraping.recipes.repair.places import items_in_place, may_be_value, wording
 from shtml.scraping.recipes.spots import spot_of
+from shtml.scraping.recipes.traits import counts_elements
 from shtml.scraping.steps import identifier, tag_of
-
-BY_POSITION = re.compile(r":(nth|first|last)-")
 
 _MOST_EXCLUSIONS = 4
 _MOST_BADGE_TEXTS = 3  # Badges say the same few things, and names do not.
@@ -138,7 +137,7 @@ class Learner:
         complaint = ""
         if all(map(candidate.text, self._cursors)):
             complaint = too_few_gaps(len(self._cursors), self.recorded, self._evidence.profile)
-        elif BY_POSITION.search(str(candidate.field.source)):
+        elif counts_elements(candidate.field):
             found: dict[Row, list[Item]] = {row: [] for row in self._cursors}
             for row in filter(candidate.text, self._cursors):
                 found[row] = self.items_of(candidate, row)[:1]
@@ -227,8 +226,8 @@ class Learner:
         different = set(unmarked)
         is_repeated = len(different) <= min(_MOST_BADGE_TEXTS, len(unmarked) / 2)
         is_confirmed = any(candidate.text(row) in earlier for row in matched)
-        were_names = recorded.commonest == 1
-        return is_repeated and different.isdisjoint(earlier) and (were_names or is_confirmed)
+        is_unexpected = recorded.were_unique or is_confirmed
+        return is_repeated and different.isdisjoint(earlier) and is_unexpected
 
     def doubt_about(self, candidate: Candidate, rows: list[Row]) -> str:
         """Why it may be wrong in these rows though it fits, or "" if there is no reason."""
