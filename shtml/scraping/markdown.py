@@ -47,8 +47,27 @@ def to_markdown(tree: Tree) -> str:
     from shtml.readers.engines.browser import markdown
 
     refuse_markup(tree)
-    nodes = _simplified(visible_with_absolute_urls(tree), in_layout=False)
+    nodes = _simplified(_spaced(visible_with_absolute_urls(tree)), in_layout=False)
     return markdown(write_piece(nodes)).translate(_TAGS)
+
+
+def _spaced(nodes: Forest, are_items: bool = False) -> Forest:
+    """Return the nodes, with spaces around each inline element that a page shows as a box.
+
+    A button is one, and so is a `span` that is styled as a block or `are_items` of a flex box.
+    """
+    spaced: Forest = []
+    for node in nodes:
+        if isinstance(node, str) or html_name(node[0]) in _CODE:
+            spaced.append(node)
+        elif is_document(node):
+            spaced += _spaced(children(node))
+        else:
+            style = style_of(node)
+            rebuilt = element(node[0], attrs(node), _spaced(children(node), style.has_items))
+            is_box = are_items or style.display in ("block", "cell") or has_tag("button", node)
+            spaced += [" ", rebuilt, " "] if is_box else [rebuilt]
+    return spaced
 
 
 def _simplified(nodes: Forest, in_layout: bool) -> Forest:

@@ -11,6 +11,7 @@ from shtml.markup.visibility import is_visible
 from shtml.scraping.embedded.json_ld import is_json_ld, json_ld_blocks
 from shtml.scraping.embedded.page import whole_page
 from shtml.scraping.fields.finder import attribute
+from shtml.scraping.fields.numbers import number as read_number
 from shtml.scraping.findings import DataPath, Finding, Findings
 from shtml.scraping.items import OUTER_LEVELS, Survey, collapsed
 from shtml.scraping.scripts import script_values
@@ -18,6 +19,7 @@ from shtml.tree.cursor import Cursor
 from shtml.tree.grammar import COMMENT, Tree, attrs, children
 
 _DECIMAL = re.compile(r"-?(0|[1-9]\d{0,99})(\.\d+)?", re.ASCII)
+_AMOUNT = re.compile(r"\W*[1-9][\d\W]*")  # Digits, with only signs and separators.
 _ESCAPE = re.compile(r"\\+u(?P<code>[\da-fA-F]{4})|\\+(?P<itself>\W)")
 
 
@@ -137,12 +139,19 @@ def _leaves(start: DataPath, data: Any) -> Iterator[tuple[DataPath, str | int | 
 def _is_wanted_number(number: int | float, text: object) -> bool:
     """Does the text write this number, or the pattern match it?
 
-    The text "19.90" finds the number 19.9, but not 119.9.
+    The text "19.90" finds the number 19.9, but not 119.9. "$1,299.50" finds 1299.5.
     """
     if isinstance(text, re.Pattern):
         return _count_matches(text, json.dumps(number)) > 0
     written = str(text).strip()
-    return bool(_DECIMAL.fullmatch(written)) and json.loads(written) == number
+    if _DECIMAL.fullmatch(written):
+        return bool(json.loads(written) == number)
+    if not _AMOUNT.fullmatch(written):
+        return False
+    try:
+        return read_number(written) == number
+    except QueryError:
+        return False
 
 
 def _in_code(pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding]:

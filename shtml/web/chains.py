@@ -26,6 +26,7 @@ class Chain:
         self._has_link = False
         self._outside_url: str | None = None
         self._scripted_page: str | None = None
+        self._turned_back: str | None = None
 
     def note(self, page_url: str, matches: list[Cursor]) -> None:
         """Take in what the selector matched on one page."""
@@ -39,12 +40,25 @@ class Chain:
         if any(map(_needs_script, matches)):
             self._scripted_page = page_url
 
+    def note_redirect(self, url: str, target: str, referrer: str | None) -> None:
+        """Take in a link that redirects to a page which the crawl has had.
+
+        Many sites send a number past their last page back to that page, which loses nothing.
+        """
+        if self._has_link and referrer and target != address(referrer):
+            self._turned_back = f"{url} redirects to the earlier page {target}"
+
     def lost_link(self) -> str | None:
         """Why pages are missing from the end of the chain, if some are."""
         if self._outside_url and not self._has_branched:
             return (
                 f"the next link leads to another site, at {self._outside_url}; to go on there, "
                 "give that URL as a start too, or to stop here, give max_pages= or --max-pages"
+            )
+        if self._turned_back and not self._has_branched:
+            return (
+                f"the next link {self._turned_back}, so later pages may be missing; "
+                "if the list ends there, give max_pages= or --max-pages"
             )
         # Where other pages have real links, a control without one only marks the last page.
         if self._scripted_page and not self._has_link:

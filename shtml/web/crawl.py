@@ -268,6 +268,8 @@ class Crawl(Iterator[Page]):
             self.count += 1
             self._add_links(page)
             page = replace(page, provenance=self._provenance)
+        elif url in self.site.led_back:
+            self._chain.note_redirect(url, self.site.led_back[url], found.referrer)
         if not self._has_more():
             self._note_ending()
         return page

@@ -97,6 +97,7 @@ class Site:
         self.visited: set[str] = set()
         self.broken: dict[str, str] = {}  # Each URL that leads to a failure, to the error.
         self.postponed: set[str] = set()  # URLs that could not be asked for.
+        self.led_back: dict[str, str] = {}  # Each URL that redirects to a visited page, to that.
         self._holders: dict[str, str] = {}  # For `visit`: a page that links to each URL.
         self._spare: dict[str, Reply] = {}  # Replies that came by the way, to be used once.
         self._roles = dict.fromkeys(self.starts, Role.START)
@@ -161,6 +162,7 @@ class Site:
             page = self._read(reply, trail.urls, depth, referrer)
         except _Visited as earlier:
             self.visited.update(trail.urls)
+            self.led_back.update(dict.fromkeys(trail.urls, earlier.url))
             if known := self.broken.get(earlier.url):
                 self.broken.update(dict.fromkeys(trail.urls, known))
             return None

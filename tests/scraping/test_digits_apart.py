@@ -44,3 +44,15 @@ def test_a_struck_price_is_not_the_thousands_of_the_new_one(markup):
 def test_two_numbers_are_not_read_as_thousands(markup, field):
     with pytest.raises(QueryError, match="in different elements"):
         records("p", {"price": field}, parse(f"<p><b>Price:</b> {markup}"))
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<p><button>10</button><button>20</button>",
+        "<p><span style='display: block'>10</span><span style='display: block'>20</span>",
+        "<p style='display: flex'><span>10</span><span>20</span>",
+    ],
+)
+def test_markdown_keeps_boxes_apart(markup):
+    assert to_markdown(parse(markup)).split() == to_text(parse(markup)).split() == ["10", "20"]

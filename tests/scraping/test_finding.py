@@ -153,3 +153,9 @@ def test_an_outline_and_a_large_picture_show_the_content():
 def test_infer_tells_fields_and_rows_apart(markup, rows):
     found = infer(dict(zip("abc", rows[0], strict=False)), parse(markup)).rows
     assert [tuple(row.values()) for row in found] == rows
+
+
+@pytest.mark.parametrize("shown", ["1,299.50", "$1,299.50", "1.299,50 €"])
+def test_a_price_as_it_is_shown_finds_the_number_in_a_script(shown):
+    doc = parse("<script>var shop = {price: 1299.5, stock: 1299}</script>")
+    assert [finding.path for finding in where(shown, doc)] == [("shop", "price")]

@@ -97,3 +97,60 @@ def test_any_comment_of_a_thread_leads_to_all_of_them(example):
     doc = parse(f"<ol>{comment('Ann', 'by-staff depth-1', replies)}{comment('Ed', 'depth-1')}</ol>")
     found = infer({"name": example, "text": f"What {example} said"}, doc)
     assert names(found) == ["Ann", "Bo", "Cy", "Di", "Ed"]
+
+
+def test_an_optional_item_does_not_shift_the_items_after_it():
+    jobs = [("Cook", "$50,000 a year", "Leeds"), ("Nurse", None, "York")]
+    jobs += [("Clerk", "$41,000 a year", "Bath"), ("Pilot", "$90,000 a year", "Hull")]
+    job = "<article><h2>{}</h2><ul>{}<li>{}<li>Full-time</ul></article>"
+    doc = parse(
+        "".join(job.format(name, f"<li>{pay}" if pay else "", at) for name, pay, at in jobs)
+    )
+    found = infer({"name": "Cook", "pay": "$50,000 a year", "place": "Leeds"}, doc)
+    assert [tuple(row.values()) for row in found.rows] == jobs
+
+
+def test_an_icon_labels_the_text_beside_it():
+    def part(icon, text):
+        return f"<span><i class='fa fa-{icon}'></i> {text}</span>" if text else ""
+
+    jobs = [("Cook", "Acme", "Leeds"), ("Nurse", None, "York"), ("Clerk", "Bolt", "Bath")]
+    rows = [
+        f"<article><h2>{name}</h2><p>{part('building', firm)}{part('map', place)}</p></article>"
+        for name, firm, place in jobs
+    ]
+    found = infer({"name": "Cook", "firm": "Acme", "place": "Leeds"}, parse("".join(rows)))
+    assert [tuple(row.values()) for row in found.rows] == jobs
+
+
+def test_a_class_that_extends_the_example_s_is_the_same_field():
+    row = "<li><a class=topic>{}</a><p class=poster>by <a class={}>{}</a></p>"
+    users = [("user", "ann"), ("user-coloured", "bo"), ("user", "cy"), ("user", "di")]
+    doc = parse(
+        "".join(row.format(tool[0], *user) for tool, user in zip(TOOLS, users, strict=True))
+    )
+    found = infer({"name": "Rake", "by": "ann"}, doc)
+    assert [row["by"] for row in found.rows] == ["ann", "bo", "cy", "di"]
+
+
+def test_a_plain_label_may_follow_another_value():
+    row = "<div><h3>{0}</h3><p>Brand: {0} maker {2}<br>SKU: A{1}9</p></div>"
+    doc = parse("".join(row.format(name, n, name[0]) for n, (name, _) in enumerate(TOOLS)))
+    found = infer({"name": "Rake", "sku": "A09"}, doc)
+    assert [row["sku"] for row in found.rows] == ["A09", "A19", "A29", "A39"]
+
+
+def test_cells_that_span_rows_are_left_to_table():
+    doc = parse(
+        "<table><tr><td>Leeds<td rowspan=2>North<td>790"
+        "<tr><td>York<td>200<tr><td>Bath<td>South<td>94"
+    )
+    assert "Read this one with table" in infer({"name": "Leeds", "region": "North"}, doc).note
+
+
+def test_images_that_load_later_are_said_to():
+    images = ["<img src=/0.jpg>", *["<img src=/blank.gif data-src=/1.jpg>"] * 3]
+    doc = parse("".join(f"<li>{a}<h3>{b[0]}</h3>" for a, b in zip(images, TOOLS, strict=True)))
+    assert (
+        "In 3 rows, 'image' is a stand-in" in infer({"name": "Rake", "image": "/0.jpg"}, doc).note
+    )

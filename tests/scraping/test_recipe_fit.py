@@ -745,3 +745,13 @@ def test_one_author_may_write_a_few_of_the_new_posts():
     recipe = recipe_of_column([f"{name} Gardener" for name in NAMES])
     authors = ["Deli", "Deli", "Deli", *OTHERS[3:]]
     assert len(recipe.run(column_of(OTHERS, authors))) == 12
+
+
+def test_prices_that_have_lost_their_decimal_point():
+    prices = [f"${index + 3}.50" for index in range(12)]
+    recipe = recipe_of_column(prices)
+    in_cents = [price.replace(".", "") for price in prices]
+    assert "reads '$350' in row 1, which had '$3.50'" in complaint(
+        recipe, column_of(NAMES, in_cents)
+    )
+    assert len(recipe.run(column_of(OTHERS, in_cents))) == 12

@@ -602,3 +602,17 @@ def test_an_example_whose_count_is_in_two_columns_settles_nothing():
         recipe.repair(changed, {"name": "Axe", "hits": "0"})
     repaired = recipe.repair(changed, {"name": "Sieve", "hits": "2"}).recipe
     assert [row["hits"] for row in repaired.run(changed)] == list("012012")
+
+
+def test_words_added_to_every_new_name_are_not_blessed():
+    recipe = recorded()
+    changed = page(OLD.replace("{name}", "<i class=for-readers>View </i>{name}"), OTHERS)
+    with pytest.raises(RecipeError, match="not repaired"):
+        recipe.repair(changed)
+    assert repaired_rows(recipe, changed, {"name": "Axe"}) == rows_of(OTHERS)
+
+
+@pytest.mark.parametrize("example", [None, {"name": "Trowel", "price": "$8"}])
+def test_one_product_goes_on_sale_inside_its_price(example):
+    on_sale = markup(OLD).replace(">$8<", "><del>$99</del> <ins>$8</ins><")
+    assert repaired_rows(recorded(), shtml.parse(on_sale, url=URL), example) == rows_of(TOOLS)

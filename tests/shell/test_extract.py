@@ -114,3 +114,25 @@ def test_repair_rewrites_the_file_only_if_it_is_sure():
     command("extract", "--recipe", "r.toml", "--repair", "--like", "name=Axe", "price=€1")
     rows = json.loads(command("extract", "--recipe", "r.toml", "--to", "json").stdout)
     assert rows == [{"name": "Axe", "price": 1}, {"name": "Jug", "price": 2}]
+
+
+def test_a_next_link_that_redirects_to_an_earlier_page_fails(serve):
+    def chain(target):
+        routes = {"/1": page(NAMES, "/2"), "/2": page(["Axe"], "/3")}
+        site = serve(routes | {"/3": (302, {"Location": target}, b"")})
+        return command("extract", f"{site.url}/1", *SELECTORS, "--next", "a.next")
+
+    assert chain("/1").returncode == 1
+    assert "redirects to the earlier page" in chain("/1").stderr
+    assert chain("/2").returncode == 0
+
+
+def test_like_prints_what_the_example_left_in_doubt():
+    rows = "<table><tr><td>Oak<td>1<td>1<tr><td>Ash<td>4<td>9<tr><td>Elm<td>2<td>7</table>"
+    run = command("extract", "--like", "name=Oak", "posts=1", given=rows)
+    assert "has its 'posts' in two places" in run.stderr
+
+
+def test_table_takes_the_bold_row_below_a_marked_title():
+    rows = "<table><thead><tr><th colspan=2>Title</thead><tr><td><b>A</b><td><b>B</b><tr><td>1<td>2"
+    assert command("table", given=rows).stdout == "A,B\n1,2\n"

@@ -9,6 +9,9 @@ from shtml.errors import QueryError, brief
 OTHER_MARK = {".": ",", ",": "."}
 PICK_ONE = r"take the part that you want with a pattern first, such as /([\d.,]+)/"
 
+_BARE_DIGITS = (
+    r"if the digits alone are the value, take them with a pattern first, such as /([\d.,]+)/"
+)
 _MAX_LENGTH = 100  # No amount is longer, and a float could not hold one much longer.
 _MINUS = "\N{MINUS SIGN}"
 # Marks of raised and lowered digits, and what some pages use for a sign.
@@ -169,10 +172,10 @@ def _check_neighbours(before: str, after: str) -> None:
     is_money = re.search(rf"{_CURRENCY} ?$", before)
     scale = _SCALE.match(after) or (is_money and _SCALE_OF_MONEY.match(after))
     if scale:
-        raise QueryError(f"has {scale[0].strip()!r}, which may scale the number; {PICK_ONE}")
+        raise QueryError(f"has {scale[0].strip()!r}, which may scale the number; {_BARE_DIGITS}")
     for neighbour in (before.rstrip()[-1:], after.lstrip()[:1]):
         if neighbour.isnumeric() or neighbour in _MODIFIERS:
-            raise QueryError(f"has {neighbour!r}, which may be part of the number; {PICK_ONE}")
+            raise QueryError(f"has {neighbour!r}, which may be part of the number; {_BARE_DIGITS}")
     if not is_money and re.search("[A-Za-z]$", before) and re.match("[A-Za-z]", after):
         raise QueryError(f"has its digits inside a word; {PICK_ONE}")
     if _MONTH_BEFORE.search(before) or _MONTH_AFTER.match(after):
@@ -184,7 +187,7 @@ def _has_minus(before: str, after: str) -> bool:
 
     A hyphen that joins the number to a word is no sign.
     """
-    doubt = QueryError(f"has a dash that may or may not be a minus sign; {PICK_ONE}")
+    doubt = QueryError(f"has a dash that may or may not be a minus sign; {_BARE_DIGITS}")
     if _DASH_AFTER.match(after):
         raise doubt
     found = _DASH_BEFORE.fullmatch(before)

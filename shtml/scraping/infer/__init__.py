@@ -35,6 +35,7 @@ from shtml.scraping.infer.cells import TEXT_AFTER, Cell, Reading, Row, innermost
 from shtml.scraping.infer.columns import Column, learn_column
 from shtml.scraping.infer.each import selector_for_rows
 from shtml.scraping.infer.examples import Example, Value, read_examples, squeezed, value_in
+from shtml.scraping.infer.extras import without_extras
 from shtml.scraping.infer.inferred import Inferred
 from shtml.scraping.infer.listings import Listing, best_listing
 from shtml.scraping.infer.procedure import infer
@@ -63,5 +64,6 @@ __all__ = [  # noqa: RUF022 - They are in the order of the stages.
     # Stage 4: fields.
     "Column",
     "learn_column",
+    "without_extras",
     "selectors_to",
 ]

@@ -170,6 +170,13 @@ def unit(item: Item) -> str:
     return quantity[1] if quantity else ""
 
 
+def icons(item: Item) -> list[Item]:
+    """The empty children that label an item's text, as `<i class="fa-phone">` does."""
+    if not item.text:
+        return []
+    return [child for child in item.children[:1] if child.marks and not child.text]
+
+
 def is_readable(item: Item, reading: Reading) -> bool:
     """Would `records` read this item? It reads the attributes of a `meta`, which never shows."""
     if item.is_visible:

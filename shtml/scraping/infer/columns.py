@@ -13,7 +13,7 @@ from math import inf
 
 from shtml.scraping.infer.cells import Cell, Reading, Row, are_nested, is_readable
 from shtml.scraping.infer.examples import Value
-from shtml.scraping.infer.likeness import NO_COUNTERPART, likeness, likeness_in_detail
+from shtml.scraping.infer.likeness import NO_COUNTERPART, has_digit, likeness, likeness_in_detail
 from shtml.scraping.infer.parts import names_its_value
 from shtml.scraping.infer.routes import Reach, Route, detours, routes
 from shtml.scraping.items import Item, Survey
@@ -23,6 +23,7 @@ from shtml.scraping.steps import Choice
 _EMPTY_CELL = -0.02
 _ANOTHER_FIELD = -0.15  # The worth of a cell that is more like another part of the example's row,
 _CLEARLY_MORE = 0.08  # by this much.
+_SAME_WORDS = 0.15  # A cell that reads just as that other part does, as "Full-time" may.
 _ALL_THE_SAME = 0.7  # A factor. One value in every row is more likely a label than a field.
 _IN_AN_ATTRIBUTE = 0.1  # What a reader sees is more likely what was meant.
 _BY_A_PATTERN = 0.05  # And a whole text is more likely than a part.
@@ -56,6 +57,7 @@ class Column:
     reading: Reading
     cells: dict[Row, Cell]  # The first in each row that has one.
     score: float
+    strays: tuple[Row, ...] = ()  # The rows whose cell is more like some other part of the example.
     runner_up: "Column | None" = None  # Nearly as good, from another place of the example's value.
 
     @property
@@ -194,7 +196,8 @@ class _RouteSearch:
                 cells[row] = first
         if self._model.reading.pattern and not self._supports_pattern(cells):
             return None
-        return Column(route, self._model.reading, cells, self._score(route, cells))
+        strays = [row for row in cells if self._worth(cells[row].item, row) == _ANOTHER_FIELD]
+        return Column(route, self._model.reading, cells, self._score(route, cells), tuple(strays))
 
     def _gives_examples(self, route: Route) -> bool:
         known = self._known.items()
@@ -293,6 +296,8 @@ class _RouteSearch:
         to_beat = own + likeness_in_detail(item, self._model.item) + _CLEARLY_MORE
         for rival in self._rivals[:_MOST_RIVALS]:
             to_rival = likeness(cell, row, rival, self._model_row)
+            if cell.value == rival.value and not has_digit(cell.value):
+                to_rival += _SAME_WORDS
             if to_rival + likeness_in_detail(item, rival.item) > to_beat:
                 return _ANOTHER_FIELD
         return own

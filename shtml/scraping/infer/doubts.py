@@ -3,15 +3,15 @@
 from collections import Counter
 
 from shtml.errors import brief, counted
-from shtml.markup.labels import MEANINGFUL, rank
 from shtml.scraping.infer.columns import Column
 from shtml.scraping.infer.likeness import shape
 from shtml.scraping.infer.listings import Listing
-from shtml.scraping.items import Survey, overlap
+from shtml.scraping.items import Survey, is_nested_like, overlap
+from shtml.scraping.roles import LAZY, roles_of
 from shtml.scraping.steps import identifier
 from shtml.tree.grammar import attr
 
-_SAME_BUILD = 0.7  # The overlap of shapes at which an element could be taken for a row.
+_SIMILAR_BUILD = 0.45  # The overlap of shapes at which an element could be taken for a row.
 _ROWS_IN_A_LIST = 3  # An element with fewer is a wrapper, and no list of its own.
 _LISTS_NAMED = 3
 
@@ -24,19 +24,21 @@ def doubts_about(
     `listing` has the rows that the selector matches, and `meant` those that it was written for.
     """
     doubts = [_rows_left_out(listing, survey), _strangers(listing, meant), _lists_joined(listing)]
-    doubts += [_other_place(name, column) for name, column in columns.items()]
+    doubts.append(_spanned_rows(listing))
+    for name, column in columns.items():
+        doubts.append(
+            _stand_ins(name, column) or _other_place(name, column) or _strays(name, column)
+        )
     return [doubt for doubt in doubts if doubt]
 
 
 def _rows_left_out(listing: Listing, survey: Survey) -> str:
     """Tell of the elements that are named and built as the rows are, but are not among them."""
     model = listing.model.head
-    if not any(rank(mark) == MEANINGFUL for mark in model.marks):
-        return ""
     taken = {item for row in listing.rows for item in [*row.items, *row.head.upward()]}
-    others = [item for item in survey.visible if item.kind == model.kind and item not in taken]
+    others = [item for item in survey.visible if item not in taken and is_nested_like(item, model)]
     model_shape = shape(model)
-    alike = [item for item in others if overlap(shape(item), model_shape) > _SAME_BUILD]
+    alike = [item for item in others if overlap(shape(item), model_shape) > _SIMILAR_BUILD]
     alike = [item for item in alike if item.text]
     if not alike:
         return ""
@@ -73,6 +75,40 @@ def _lists_joined(listing: Listing) -> str:
     return (
         f"The rows are in {len(names)} lists, such as {', '.join(names[:_LISTS_NAMED])}. "
         "For just one, name it in the selector of the rows."
+    )
+
+
+def _spanned_rows(listing: Listing) -> str:
+    """Tell of a table whose cells span rows, since the later rows' cells are then out of step."""
+    cells = [cell for row in listing.rows for cell in row.head.children]
+    if all((attr("rowspan", cell.at.node) or "1") == "1" for cell in cells):
+        return ""
+    if len({len(row.head.children) for row in listing.rows}) == 1:
+        return ""
+    return "Some cells span several rows, which no selector can follow. Read this one with table."
+
+
+def _stand_ins(name: str, column: Column) -> str:
+    """Tell of images whose `src` is only shown until a script loads the real one."""
+    if column.reading.attribute != "src":
+        return ""
+    lazy = [cell for cell in column.cells.values() if LAZY in roles_of(cell.item.at.node)]
+    if not lazy:
+        return ""
+    return (
+        f"In {counted(len(lazy), 'row')}, {brief(name)} is {LAZY}. "
+        "The real URL is in another attribute, such as data-src."
+    )
+
+
+def _strays(name: str, column: Column) -> str:
+    """Tell of a value that is more like another part of the example's row than like the field."""
+    if not column.strays:
+        return ""
+    value = column.cells[column.strays[0]].value
+    return (
+        f"In {counted(len(column.strays), 'row')}, {brief(name)} may read another part of the row, "
+        f"such as {brief(value)}. If so, add that row as an example."
     )
 
 

@@ -14,10 +14,11 @@ on real listings; benchmarks/listings.py shows what a change to one of them does
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import product
 from math import sqrt
 from statistics import fmean
 
-from shtml.scraping.infer.cells import WHOLE_TEXT, Cell, Row, is_readable, link_stem, unit
+from shtml.scraping.infer.cells import WHOLE_TEXT, Cell, Row, icons, is_readable, link_stem, unit
 from shtml.scraping.items import Item, overlap
 from shtml.scraping.roles import FORMER, roles_of
 from shtml.tree.grammar import attrs
@@ -57,6 +58,7 @@ _LETTERS_PER_DIGIT = 8  # and with more of these, its digits do not.
 
 # What decides between two parts of a row that are otherwise alike, such as two bare links.
 _SAME_UNIT = 0.2
+_SAME_ICON = 0.25
 _SAME_SORT_OF_LINK = 0.18
 _SAME_FONT = 0.18
 _SAME_TAGS_INSIDE = 0.06
@@ -119,6 +121,8 @@ def likeness_in_detail(item: Item, model: Item) -> float:
     evidence = 0.0
     if unit(model) and unit(item) == unit(model):
         evidence += _SAME_UNIT
+    if icons(model) and [one.marks for one in icons(item)] == [one.marks for one in icons(model)]:
+        evidence += _SAME_ICON
     if _link_alike(item, model):
         evidence += _SAME_SORT_OF_LINK
     if item.name == model.name == "font" and attrs(item.at.node) == attrs(model.at.node):
@@ -265,10 +269,12 @@ def _is_variant(item: Item, model: Item) -> bool:
     """Do the two stand in the same place, and differ only in a class that tells a state?
 
     One may have the class "hot" and the other none. In a table, one may be "up" and one "down".
+    Or one class may extend the other, as "username-coloured" does.
     """
     if item.parent is None or model.parent is None:
         return False
-    is_other_state = item.name == "td" and item.marks != model.marks
+    may_tell_a_state = item.name == "td" or _extends_a_class(item, model)
+    is_other_state = may_tell_a_state and item.marks != model.marks
     if bool(item.marks) == bool(model.marks) and not is_other_state:
         return False
     if (item.path, item.parent.kind) != (model.path, model.parent.kind):
@@ -279,6 +285,11 @@ def _is_variant(item: Item, model: Item) -> bool:
         return False
     siblings = [child.kind for child in item.parent.children if child is not item]
     return siblings == [child.kind for child in model.parent.children if child is not model]
+
+
+def _extends_a_class(one: Item, other: Item) -> bool:
+    pairs = (sorted(pair, key=len) for pair in product(one.marks, other.marks))
+    return any(longer.startswith(f"{shorter}-") for shorter, longer in pairs)
 
 
 def _has_more_inside(item: Item, model: Item) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 _NUMBER = r"-?[\d.,]*\d"
 _LAST_WORDS = re.compile(r"(?:[^\W\d]+ ){0,2}[^\W\d]+ ?[:：] ?$|(?:[^\W\d]+|[^\w\s]) ?$")
+_ONE_WORD_LABEL = re.compile(r"(?<![^\W\d])[^\W\d]+ ?[:：] ?$")
 _FIRST_WORD = re.compile(r" ?(?:[^\W\d]+|[^\w\s])")
 _SPECIAL = re.compile(r"[\\.^$*+?{}\[\]|()/]")
 
@@ -23,6 +24,8 @@ def patterns_for(value: str, text: str) -> list[str]:
         after = text[place.end() :]
         if (before or after) and _is_boundary(before, value) and _is_boundary(value, after):
             found += _patterns_between(before, value, after)
+            if label := _ONE_WORD_LABEL.search(before):  # The words before it may be another value.
+                found += _patterns_between(label[0], value, after)
     return [pattern for pattern in dict.fromkeys(found) if _gives(pattern, text, value)]
 
 

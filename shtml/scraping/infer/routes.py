@@ -1,12 +1,13 @@
 """The selectors that lead from a row to one of its cells. `steps` has the scale of their costs."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from shtml.markup.labels import classes
-from shtml.scraping.infer.cells import Cell, Row, are_nested, link_stem, unit
+from shtml.scraping.infer.cells import Cell, Row, are_nested, icons, link_stem, unit
 from shtml.scraping.infer.likeness import is_struck
 from shtml.scraping.items import LONGEST_LABEL, Item, Survey
 from shtml.scraping.steps import (
@@ -38,6 +39,8 @@ _LATER_SIBLING = 0.7
 _NOT_A_CLASS = 1.0
 _NOT_INSIDE = 1.5
 _NOT_HOLDING = 1.5
+_BY_ICON = 1.5
+_FROM_THE_END = 4.0  # It holds where an earlier sibling is in only some rows.
 _BY_FONT = 1.0
 _AFTER_A_BREAK = 2.5
 
@@ -287,6 +290,13 @@ def _own_steps(cell: Cell, rows: list[Row]) -> list[Choice]:
         found.append(bare.then(Choice(_WITHOUT_CLASS, ":not([class])")))
     for name, value in _font_attributes(item).items():
         found.append(plain[0].then(Choice(_BY_FONT, f"[{name}={string(value)}]")))
+    for icon in icons(item):
+        found += [
+            plain[0].then(Choice(_BY_ICON, f":has(> .{identifier(word)})"))
+            for word in classes(icon.at.node)
+        ]
+    if item.parent and item.place == len(item.parent.children) - 1:
+        found.append(Choice(_FROM_THE_END, f"{tag_of(item)}:nth-last-child(2)"))
     for words in _fixed_words(cell):
         found.append(plain[0].then(Choice(_LABEL_IN_TEXT, f":contains({string(words)})")))
     for old in _struck_steps(rows):
@@ -304,11 +314,15 @@ def _containing(label: Item) -> str:
 
 
 def _fixed_words(cell: Cell) -> list[str]:
-    """The words in a cell's text that may be there in every row: a label, unit or pattern's."""
+    """The words in a cell's text that may be there in every row.
+
+    They are a label, a unit, a currency sign, and the words of the cell's pattern.
+    """
     label = _LEADING_LABEL.match(cell.item.full_text)
     words = [label[0]] if label else []
     if unit(cell.item):
         words.append(unit(cell.item))
+    words += [sign for sign in cell.item.text[:1] if unicodedata.category(sign) == "Sc"]
     pattern = (cell.reading.pattern or "").replace(r"\d", "")
     return words + re.findall(r"[^\W\d]{2,}", pattern)[-1:]
 

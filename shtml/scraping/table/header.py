@@ -53,6 +53,8 @@ def marked_header(rows: list[Row]) -> Header | None:
         if count == len(rest):  # Every cell is a th, so that tells nothing of the later rows.
             count = 1
         return HeaderRows(list(range(start, start + count)))
+    if any(map(_is_marked, rows[:start])) and _is_bold_row(rest[0]):  # Only the title has a th.
+        return _marked_columns(rest) or HeaderRows([start])
     return _marked_columns(rest)
 
 
@@ -68,7 +70,7 @@ def find_header(rows: list[Row]) -> Header:
     for number, row in enumerate(rows[:-1], 1):
         if _is_heading_row(row) and row.group != "tfoot" and number > start:
             raise _unknown(f"row {number} has headings, but is not the first row", number)
-    if all(_is_bold(cell) for cell in first.own_cells if cell.text):
+    if _is_bold_row(first):
         return HeaderRows([start])
     if len(first.cells) > 1 and all(_is_label(row.cells[0]) for row in [first, *others]):
         return HeaderColumns([0])
@@ -114,6 +116,10 @@ def _leading(test: Callable[[Row], bool], rows: list[Row]) -> int:
 
 def _is_marked(row: Row) -> bool:
     return row.group == "thead" or any(cell.is_heading for cell in row.own_cells)
+
+
+def _is_bold_row(row: Row) -> bool:
+    return all(_is_bold(cell) for cell in row.own_cells if cell.text)
 
 
 def _is_heading_row(row: Row) -> bool:

@@ -37,6 +37,7 @@ _VALUE_CHECKS = (
     gaps.lost_values,
     repeats.repeated_value,
     repeats.other_kinds,
+    values.rescaled,
     parts.added_words,
     rivals.other_price,
 )

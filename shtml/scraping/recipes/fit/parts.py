@@ -37,7 +37,8 @@ def added_words(column: Column) -> Problem | None:
 def _is_added(column: Column, row: Row, part: Piece) -> bool:
     """Is this part a new word at one end of the field's text, and apart from the rest of it?
 
-    A search page's highlighted term is not, since the rest of its title is bare text.
+    A search page's highlighted term is not, since the rest of its title is bare text. Words at the
+    same end of every row's text are.
     """
     whole = row.text(column.name)
     if not has_word(part.text):
@@ -47,8 +48,17 @@ def _is_added(column: Column, row: Row, part: Piece) -> bool:
     rest = whole.removeprefix(part.text).removesuffix(part.text).strip()
     if rest == whole:
         return False
+    if _is_at_one_end_of_all(part.text, column.texts):
+        return True
     is_rest_apart = any(other.text == rest for other in row.parts(column.name))
     return is_rest_apart or rest in column.known_texts or is_badge(part.text)
+
+
+def _is_at_one_end_of_all(words: str, texts: list[str]) -> bool:
+    if len(set(texts)) < FEW_ROWS:
+        return False
+    begins_all = all(text.startswith(words) for text in texts)
+    return begins_all or all(text.endswith(words) for text in texts)
 
 
 def new_part(column: Column) -> Problem | None:

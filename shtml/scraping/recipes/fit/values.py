@@ -15,11 +15,14 @@ from shtml.scraping.recipes.looks import (
     has_look,
     is_bare_amount,
     is_exact,
+    is_money,
     is_no_name,
     is_placeholder,
     is_sold_out,
     look_of,
+    size_of,
 )
+from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import chance_of_none
 from shtml.scraping.recipes.readings import Piece, Row
@@ -27,6 +30,7 @@ from shtml.scraping.roles import FORMER
 
 _DIGIT_GROUPS = re.compile(r"[#()+. -]*#[#()+. -]*#[#()+. -]*")  # A look such as "(#) #-#".
 
+_OTHER_SCALE = 20  # No sale and no rise changes every price by this factor.
 _MOST_STATES = 3  # As in "In stock", "Few left" and "On order".
 _ABOUT_STOCK = re.compile(r"stock|availab|status|sold|ship|deliver", re.IGNORECASE)
 
@@ -111,6 +115,23 @@ def shortened_values(column: Column) -> Problem | None:
         return None
     text = brief(cut[0].text(column.name))
     return column.problem(f"is cut short in {column.where(cut)}, such as {text}; it was whole")
+
+
+def rescaled(column: Column) -> Problem | None:
+    """Report prices that are many times the remembered ones, as when $19.00 has become $1900."""
+    pairs = [(first_text(old, column.name), row) for old, row in column.met_again]
+    pairs = [(text, row) for text, row in pairs if is_money(look_of(text)) and size_of(text)]
+    pairs = [(text, row) for text, row in pairs if is_money(look_of(row.text(column.name)))]
+    if len(pairs) < FEW_ROWS:
+        return None
+    factors = [size_of(row.text(column.name)) / size_of(text) for text, row in pairs]
+    if min(factors) < _OTHER_SCALE and max(factors) > 1 / _OTHER_SCALE:
+        return None
+    text, row = pairs[0]
+    return column.problem(
+        f"reads {brief(row.text(column.name))} in row {row.number}, which had {brief(text)}; "
+        "the other remembered prices have changed as much"
+    )
 
 
 def _is_value_of(name: str, text: str, column: Column, row: Row) -> bool:

@@ -11,7 +11,6 @@ from shtml.tree.cursor import Cursor
 from shtml.writers.text import one_line
 
 _MOST_BADGES = 3
-_PLAIN_WORD = re.compile(r"[A-Za-z_][\w-]*")  # It needs no quoting in XPath.
 
 
 def excluding(selector: str, unwanted: str) -> str:
@@ -42,35 +41,13 @@ def selectors_past_badge(
         yield excluding(selector, f":has(+ {twin})")
 
 
-def sources_without_badge(elements: Sequence[Cursor], known: Collection[str]) -> Iterator[str]:
-    """For each new class inside the elements, a field that gives the text outside that class.
+def badges_inside(elements: Sequence[Cursor], known: Collection[str]) -> list[str]:
+    """Return a selector for each new class inside the elements. `known` are the recorded classes.
 
-    CSS cannot leave out a part of a text, so these are XPath. `known` are the recorded classes.
-    A part with a digit is not left out, since it may be today's price beside the remembered one.
+    A part with a digit is no badge, since it may be today's price beside the remembered one.
     """
     inner = [part for at in elements for part in inner_elements(at)]
-    new = [word for part in inner for word in _plain_classes(part) if word not in known]
+    new = [word for part in inner for word in classes(part.node) if word not in known]
     with_digits = [part for part in inner if re.search(r"\d", one_line(part))]
     new = [word for word in new if not any(word in classes(part.node) for part in with_digits)]
-    if not new or not _PLAIN_WORD.fullmatch(elements[0].node[0]):
-        return
-    texts = f".//{_step_to(elements)}//text()[normalize-space()]"
-    for word in list(dict.fromkeys(new))[:_MOST_BADGES]:
-        yield f"xpath({texts}[not(parent::*[{_has_class(word)}])])"
-
-
-def _step_to(elements: Sequence[Cursor]) -> str:
-    """The elements' tag, and the last class that they all have, which is often the narrowest."""
-    tag = str(elements[0].node[0])
-    for word in reversed(_plain_classes(elements[0])):
-        if all(word in classes(at.node) for at in elements):
-            return f"{tag}[{_has_class(word)}]"
-    return tag
-
-
-def _plain_classes(at: Cursor) -> list[str]:
-    return [word for word in classes(at.node) if _PLAIN_WORD.fullmatch(word)]
-
-
-def _has_class(word: str) -> str:
-    return f"contains(@class, '{word}')"
+    return [f".{identifier(word)}" for word in dict.fromkeys(new)][:_MOST_BADGES]

@@ -10,18 +10,14 @@ from shtml.scraping.fields.field import Field, Pattern, Selected
 from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.notation import as_field
 from shtml.scraping.fields.rows import locate_rows
-from shtml.scraping.infer import Cell, Column, Reading, Row, Value, learn_column
+from shtml.scraping.infer import Cell, Column, Reading, Row, Value, learn_column, without_extras
 from shtml.scraping.items import Item
 from shtml.scraping.recipes.elements import matched_elements
 from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.looks import TEXT
 from shtml.scraping.recipes.plan import Plan, texts_in
 from shtml.scraping.recipes.problems import Problem
-from shtml.scraping.recipes.repair.badges import (
-    excluding,
-    selectors_past_badge,
-    sources_without_badge,
-)
+from shtml.scraping.recipes.repair.badges import badges_inside, excluding, selectors_past_badge
 from shtml.scraping.recipes.repair.cells import has_other_role, may_be_old_price
 from shtml.scraping.recipes.repair.evidence import Evidence, Rows, by_values_alone
 from shtml.scraping.recipes.repair.gaps import missed_twin, too_few_gaps
@@ -245,8 +241,8 @@ class Learner:
         """Yield the fields that may give the known values, the likeliest first.
 
         First comes what `infer` learns from them. Then come the old field without its new
-        matches, the plainest selectors for the first value, and the old field without a badge
-        inside it.
+        matches, the plainest selectors for the first value, and fields that leave out a part of
+        their element.
         """
         attempts = [known | self._absent(known), known] if self.lacked else [known]
         if self.recorded and self.recorded.matches == 1 and not self.field.is_list:
@@ -262,17 +258,26 @@ class Learner:
         for cell in value.cells:
             for selector in _direct_selectors(cell.item, row):
                 yield self._with_source(cell.reading, selector)
-        yield from self._without_badge()
+        yield from self._without_parts(known)
 
-    def _without_badge(self) -> Iterator[Field]:
-        """Yield the old field as XPaths that each leave out one new class inside its element."""
+    def _without_parts(self, known: dict[Row, Value]) -> Iterator[Field]:
+        """Yield fields that leave out a new part of their element: a badge, or an old price."""
+        source = self.field.source
         if self.field.is_list or self._evidence.is_in_attribute(self.name):
             return
-        elements = []
-        for row, cursor in self._cursors.items():
-            elements += matched_elements(self.field.source, self.old.texts[row], cursor)[:1]
-        for written in sources_without_badge(elements, self._evidence.profile.classes):
-            yield replace(self.field, source=as_field(written).source)
+        if isinstance(source, Selected):
+            elements = []
+            for row, cursor in self._cursors.items():
+                elements += matched_elements(source, self.old.texts[row], cursor)[:1]
+            for badge in badges_inside(elements, self._evidence.profile.classes):
+                without = ", ".join(filter(None, [source.without, badge]))
+                yield replace(self.field, source=replace(source, without=without))
+        rows = self._rows.every
+        trimmed = {row: without_extras(self.name, value, row, rows) for row, value in known.items()}
+        if trimmed != known and (
+            column := learn_column(trimmed, rows, self._evidence.survey, None)
+        ):
+            yield self._with_source(column.reading, column.selector)
 
     def _absent(self, known: dict[Row, Value]) -> dict[Row, Value]:
         """Return a missing value for each remembered row that lacked the field."""
