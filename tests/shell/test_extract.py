@@ -122,7 +122,7 @@ def test_a_next_link_that_redirects_to_an_earlier_page_fails(serve):
         site = serve(routes | {"/3": (302, {"Location": target}, b"")})
         return command("extract", f"{site.url}/1", *SELECTORS, "--next", "a.next")
 
-    assert chain("/1").returncode == 1
+    assert chain("/1").returncode == 2
     assert "redirects to the earlier page" in chain("/1").stderr
     assert chain("/2").returncode == 0
 
