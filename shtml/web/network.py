@@ -4,9 +4,10 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 import httpcore2
@@ -18,7 +19,7 @@ from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
 _LONGEST_WAIT = 1e6  # Seconds. A socket takes no infinite timeout.
-_MAX_IDLE_CONNECTIONS = 32
+_MAX_IDLE_CONNECTIONS = 8  # In each pool, where they lead to different origins.
 _IDLE_SECONDS = 4  # Many servers close an idle connection after five.
 
 
@@ -40,11 +41,16 @@ class Attempt:
 
 
 class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
-    """A pool of connections. `private` notes what kind of address each host had at first."""
+    """The connections of one client. `private` notes what kind of address each host had at first.
+
+    Each request borrows a pool for itself. A pool goes through all of its connections twice for
+    every request, so one that all the workers shared would be slow; see benchmarks/crawl.py.
+    """
 
     def __init__(self, private: dict[str, bool]) -> None:
         self._private = private
-        self._pools: dict[bytes, httpcore2.ConnectionPool] = {}
+        self._pools: list[httpcore2.ConnectionPool] = []
+        self._free_pools: dict[bytes, list[httpcore2.ConnectionPool]] = {b"http": [], b"https": []}
         self._lock = threading.Lock()
         self.closed = False
         self.wires: set[socket.socket] = set()  # A handle on each connection, to cut it by.
@@ -61,10 +67,16 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
             port=url.port,
             target=request.extensions["path"],
         )
-        answer = self._pool(url.raw_scheme).handle_request(
-            httpcore2.Request("GET", exact, headers=request.headers.raw)
-        )
-        body = _Body(answer, attempt, self)
+        pool = self._borrow_pool(url.raw_scheme)
+        give_back = partial(self._free_pools[url.raw_scheme].append, pool)
+        try:
+            answer = pool.handle_request(
+                httpcore2.Request("GET", exact, headers=request.headers.raw)
+            )
+        except BaseException:
+            give_back()
+            raise
+        body = _Body(answer, attempt, self, give_back)
         return httpx2.Response(
             answer.status, headers=answer.headers, stream=body, extensions=answer.extensions
         )
@@ -99,7 +111,7 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
             for wire in self.wires.copy():
                 with suppress(OSError):
                     wire.shutdown(socket.SHUT_RDWR)
-        for pool in list(self._pools.values()):
+        for pool in self._pools.copy():
             pool.close()
 
     def _connect(self, family: int, where: Any, timeout: float) -> "_Stream":
@@ -116,31 +128,41 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
             raise
         return stream
 
-    def _pool(self, scheme: bytes) -> httpcore2.ConnectionPool:
+    def _borrow_pool(self, scheme: bytes) -> httpcore2.ConnectionPool:
+        """Return the free pool that was used last, whose connection is the likeliest to be open."""
         with self._lock:
-            if scheme not in self._pools:
-                self._pools[scheme] = httpcore2.ConnectionPool(
-                    ssl_context=_tls() if scheme == b"https" else None,
-                    max_connections=None,
-                    max_keepalive_connections=_MAX_IDLE_CONNECTIONS,
-                    keepalive_expiry=_IDLE_SECONDS,
-                    network_backend=self,
-                )
-            return self._pools[scheme]
+            if self._free_pools[scheme]:
+                return self._free_pools[scheme].pop()
+            pool = httpcore2.ConnectionPool(
+                ssl_context=self._tls if scheme == b"https" else None,
+                max_connections=None,
+                max_keepalive_connections=_MAX_IDLE_CONNECTIONS,
+                keepalive_expiry=_IDLE_SECONDS,
+                network_backend=self,
+            )
+            self._pools.append(pool)
+            return pool
 
-
-def _tls() -> ssl.SSLContext:
-    try:
-        return httpx2.create_ssl_context()
-    except OSError as error:
-        raise FetchError(f"the certificates of SSL_CERT_FILE cannot be read: {error}") from None
+    @cached_property
+    def _tls(self) -> ssl.SSLContext:
+        try:
+            return httpx2.create_ssl_context()
+        except OSError as error:
+            raise FetchError(f"the certificates of SSL_CERT_FILE cannot be read: {error}") from None
 
 
 class _Body(httpx2.SyncByteStream):
     """The body of a response, which is read within the limits of its own attempt."""
 
-    def __init__(self, answer: httpcore2.Response, attempt: Attempt, network: Network) -> None:
+    def __init__(
+        self,
+        answer: httpcore2.Response,
+        attempt: Attempt,
+        network: Network,
+        on_close: Callable[[], None],
+    ) -> None:
         self._answer = answer
+        self._on_close = on_close
         self._attempt = attempt
         self._network = network
 
@@ -154,6 +176,7 @@ class _Body(httpx2.SyncByteStream):
 
     def close(self) -> None:
         self._answer.close()
+        self._on_close()  # httpx2 closes a body only once.
 
 
 class _Stream(httpcore2.NetworkStream):
