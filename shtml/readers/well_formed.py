@@ -92,7 +92,11 @@ def _read(data: bytes, scope: Scope) -> Element:
     parser.StartDoctypeDeclHandler = start_doctype
     parser.ExternalEntityRefHandler = load_dtd
     parser.SetParamEntityParsing(expat.XML_PARAM_ENTITY_PARSING_ALWAYS)
-    parser.Parse(data, True)
+    try:
+        parser.Parse(data, True)
+    finally:
+        # This handler refers to the parser, and that circle would keep its large buffer alive.
+        parser.ExternalEntityRefHandler = None
     return with_notes(tuple(items), *declarations.notes())
 
 
