@@ -21,12 +21,14 @@ from shtml.writers.text import one_line
 
 _AS_TYPED = str.maketrans("‘’“”‐‑–", "''\"\"---", "\xad\u200b\u200e\u200f\u2060\ufeff")
 ASIDE = re.compile(
-    "side|related|recommend|popular|featured|recent|similar|nearby|promo|nav|menu|footer"
+    "(?<!in)(?<!out)side(?!nt|r)|(?<!u)nav"  # Not in "inside", "resident" or "unavailable".
+    "|related|recommend|popular|featured|recent|similar|nearby|promo|menu|footer"
 )
 _ROWS_IN_A_HEADER = 2  # A title, and the headings.
 _FEWEST_HEADINGS = 3  # A row with fewer is the title of a table, and not its header.
 _SAME_HEADINGS = 0.4  # Two tables of one list differ in a heading or two, such as their titles.
 _MOST_EXTRA_WRAPPERS = 1  # A reply is deeper than this below its comment.
+_WIDTH = re.compile(r"(col|span|grid|small|medium|large|pure|uk|w\b).*\d")
 _THREAD_TAGS = ("li", "article")
 _GROUPS = ("section", "ul", "ol", "dl", "tbody")  # Side by side, these are parts of one list.
 _NAMES_FOR_ANY_BOX = {"row", "row-fluid", "container", "wrapper", "wrap", "inner", "col", "grid"}
@@ -76,7 +78,7 @@ class Item:
         return is_visible(self.at)
 
     @property
-    def is_unseen(self) -> bool:
+    def starts_hidden_part(self) -> bool:
         """Is this where a hidden part of the page begins?"""
         return self.parent is not None and self.parent.is_visible and not self.is_visible
 
@@ -129,13 +131,13 @@ class Item:
         """The cells that name a table's columns. Empty if it has none, or is no table."""
         if self.name != "table":
             return []
-        for group in self.children:
-            for row in group.children[:_ROWS_IN_A_HEADER]:
-                cells = [cell for cell in row.children if cell.text]
-                if group.name != "thead":
-                    cells = [cell for cell in cells if cell.name == "th"]
-                if len(cells) >= _FEWEST_HEADINGS:
-                    return cells
+        rows = [row for group in self.children for row in (group, *group.children)]
+        for row in [row for row in rows if row.name == "tr"][:_ROWS_IN_A_HEADER]:
+            cells = [cell for cell in row.children if cell.text]
+            if row.parent and row.parent.name != "thead":
+                cells = [cell for cell in cells if cell.name == "th"]
+            if len(cells) >= _FEWEST_HEADINGS:
+                return cells
         return []
 
     def upward(self, stop: "Item | None" = None) -> list["Item"]:
@@ -196,20 +198,20 @@ class Survey:
         They have its path, and stand in its container or in one of the same kind. Elements of
         its kind that are nested in those, as replies are, or that stand between them, count too.
         """
-        outermost = [item for item in model.upward() if is_nested_like(item, model)][-1]
+        outermost = [item for item in model.upward() if is_plainly_same_kind(item, model)][-1]
 
         @cache
         def is_parallel(one: Item | None, other: Item | None) -> bool:
             if one is other or one is None or other is None:
                 return True
-            return is_same_kind(one, other) and is_parallel(one.parent, other.parent)
+            return _could_share_template(one, other) and is_parallel(one.parent, other.parent)
 
         tops = [item for item in outermost.same_path if is_parallel(item.parent, outermost.parent)]
-        lists = {top.parent for top in tops if is_nested_like(top, model)}
+        lists = {top.parent for top in tops if is_plainly_same_kind(top, model)}
         found = set(tops).union(_rows_between(lists, outermost))
         for top in tops:
             if top.parent in lists:
-                found.update(item for item in top.downward() if is_nested_like(item, model))
+                found.update(item for item in top.downward() if is_plainly_same_kind(item, model))
         return sorted(found, key=lambda item: item.at.indices)
 
 
@@ -223,7 +225,7 @@ def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
     around_all = next((item for item in first if item in shared), None)
     if around_all is None:
         return []
-    alike = [item for item in around_all.downward() if is_nested_like(item, model)]
+    alike = [item for item in around_all.downward() if is_plainly_same_kind(item, model)]
     return [
         item
         for item in alike
@@ -232,27 +234,27 @@ def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
     ]
 
 
-def is_nested_like(item: Item, model: Item) -> bool:
+def is_plainly_same_kind(item: Item, model: Item) -> bool:
     """Is this of the model's kind so plainly that it counts at any depth?
 
-    The items of a thread need only begin with the same class, such as `comment`. Their other
+    The items of a thread need only share their most telling class, such as `comment`. Their other
     classes tell who wrote each, and how deep it is.
     """
     if item is model:
         return True
     if item.name != model.name:
         return False
-    if item.marks != model.marks and not _begin_alike(item, model):
+    if item.marks != model.marks and not _share_main_class(item, model):
         return False
     return any(rank(mark) == MEANINGFUL for mark in model.marks - _NAMES_FOR_ANY_BOX)
 
 
-def _begin_alike(item: Item, model: Item) -> bool:
+def _share_main_class(item: Item, model: Item) -> bool:
     return model.name in _THREAD_TAGS and classes(item.at.node)[:1] == classes(model.at.node)[:1]
 
 
-def is_same_kind(one: Item, other: Item) -> bool:
-    """Could one template have made both of these containers?"""
+def _could_share_template(one: Item, other: Item) -> bool:
+    """Could one template have made both of these containers? They have the same path."""
     if one.name in ("tr", "li"):
         return True
     if one.name == "td" and one.place == other.place:
@@ -277,8 +279,8 @@ def _differ_in_headings(one: Item, other: Item) -> bool:
 
 def _differ_in_width(one: Item, other: Item) -> bool:
     """Are these two columns of a grid, such as `col-9` and `col-3`?"""
-    widths = {mark for mark in one.marks if mark[-1:].isdigit()}
-    other_widths = {mark for mark in other.marks if mark[-1:].isdigit()}
+    widths = set(filter(_WIDTH.fullmatch, one.marks))
+    other_widths = set(filter(_WIDTH.fullmatch, other.marks))
     return bool(widths and other_widths) and widths.isdisjoint(other_widths)
 
 

@@ -76,7 +76,9 @@ def _in_texts(pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding]:
     """The elements with a match that is not wholly inside one of their children."""
     counts = {item: _count_matches(pattern, item.text) for item in survey.items}
     for item, count in counts.items():
-        inside = sum(counts.get(child, 0) for child in item.children if not child.is_unseen)
+        inside = sum(
+            counts.get(child, 0) for child in item.children if not child.starts_hidden_part
+        )
         if count > inside and item.name not in ("script", "style"):
             yield Finding(item, survey, "text", item.text)
 

@@ -17,7 +17,9 @@ from shtml.spans import SourceText, Span
 
 _TAB_WIDTHS = (8, 4, 2)
 _TOKENS_TO_TRY = 200_000  # Each repair is tried on all the tokens, so a long text gets few tries.
+_CERTAIN = ()  # The least of all costs, since an empty tuple sorts first.
 _BRACKET_NAMES = {")": "parenthesis", "]": "bracket", "}": "brace"}
+_BRACKET_PLURALS = {")": "parentheses", "]": "brackets", "}": "braces"}
 # A line's meaning depends on whether it is inside one of these. So it does for a clause.
 _CONDITIONALS = {"if", "when", "unless", "for", "while"}
 
@@ -56,7 +58,9 @@ class _Repair(NamedTuple):
 def imbalance(
     source: SourceText, syntax: re.Pattern[str] = SCHEME, start: int = 0
 ) -> Imbalance | None:
-    """What is wrong with the brackets of a text, from an offset on. None if they balance.
+    """What is wrong with the brackets of a text, from an offset on.
+
+    The answer is None if they balance, or if a string that never ends is to blame.
 
     >>> print(imbalance(SourceText("(define (f x)\\n  (g x))\\n  (h x))")).error.span.line)
     2
@@ -111,20 +115,27 @@ def _best_repair(source: SourceText, tokens: list[Placed], is_scheme: bool) -> _
     fault = survey.first_fault
     assert fault is not None
     if _is_wrong_kind(tokens, fault):
-        return _Repair((), tokens, fault)
-    faults = [f for f in survey.findings if f.witness is None and f.at == fault.at][:2]
-    kinds = {finding.kind for finding in faults}
+        return _Repair(_CERTAIN, tokens, fault)
+    from_brackets = [finding for finding in survey.findings if finding.witness is None]
+    unclosed = len([finding for finding in from_brackets if finding.at == len(tokens)])
+    # A closer that does not match gives two findings: it may be extra, or another be missing.
+    at_fault = [finding for finding in from_brackets if finding.at == fault.at][:2]
+    candidates = _from_indentation(survey, at_fault)[: max(2, _TOKENS_TO_TRY // len(tokens))]
+    candidates += at_fault
+    if fault.at == len(tokens) and _is_flat(tokens):
+        repairs = [_by_shape(source, tokens, finding, is_scheme) for finding in candidates]
+    else:
+        repairs = [_by_indentation(tokens, finding, unclosed) for finding in candidates]
+    return min(repairs, key=lambda each: each.cost)
+
+
+def _from_indentation(survey: Survey, at_fault: list[Finding]) -> list[Finding]:
+    """Return the findings of the indentation that come before a fault, and could explain it."""
+    kinds = {finding.kind for finding in at_fault}
     if "extra" in kinds:
         kinds.add("unopened")
-    guesses = [f for f in survey.findings if f.witness and f.kind in kinds]
-    guesses = [finding for finding in guesses if finding.at <= fault.at]
-    guesses = guesses[: max(2, _TOKENS_TO_TRY // len(tokens))]
-    unclosed = sum(1 for f in survey.findings if f.witness is None and f.at == len(tokens))
-    if fault.at == len(tokens) and _is_flat(tokens):
-        repairs = [_by_shape(source, tokens, finding, is_scheme) for finding in guesses + faults]
-    else:
-        repairs = [_by_indentation(tokens, finding, unclosed) for finding in guesses + faults]
-    return min(repairs, key=lambda each: each.cost)
+    earlier = [finding for finding in survey.findings if finding.at <= at_fault[0].at]
+    return [finding for finding in earlier if finding.witness and finding.kind in kinds]
 
 
 def _by_indentation(tokens: list[Placed], finding: Finding, unclosed: int) -> _Repair:
@@ -189,6 +200,11 @@ def _is_at_closer(finding: Finding) -> bool:
     return finding.witness is not None and finding.witness.kind == "close"
 
 
+def _is_mismatch(tokens: list[Placed], finding: Finding) -> bool:
+    """Is this about a closer that does not match its opener, and not about indentation?"""
+    return finding.witness is None and finding.at < len(tokens)
+
+
 def _is_wrong_kind(tokens: list[Placed], fault: Finding) -> bool:
     """Is there the right number of brackets, with one of the wrong kind, as in [a b)?"""
     if fault.nest is None or fault.at == len(tokens):
@@ -199,7 +215,7 @@ def _is_wrong_kind(tokens: list[Placed], fault: Finding) -> bool:
 
 def _doubled_opener(source: SourceText, tokens: list[Placed], finding: Finding) -> Token | None:
     """Return the first ( of ((if ...), if to remove it is better than to add a )."""
-    if finding.kind != "missing":
+    if finding.kind != "missing" or _is_mismatch(tokens, finding):
         return None
     for nest in Survey(_repaired(tokens, finding)).wrappers:
         between = tokens[nest.closer : finding.at]
@@ -297,7 +313,7 @@ def _place(source: SourceText, tokens: list[Placed], finding: Finding) -> Span:
     offset = _offset(tokens, finding)
     if finding.kind == "extra":
         return Span(source, offset, offset + 1)
-    if finding.witness is None and finding.at < len(tokens):
+    if _is_mismatch(tokens, finding):
         closer = tokens[finding.at].token
         return Span(source, closer.start, closer.end)
     assert finding.nest is not None
@@ -320,13 +336,13 @@ def _problem(source: SourceText, repair: _Repair) -> str:
         return f"missing an opening parenthesis before {name}, to judge by the indentation"
     closer = CLOSERS[nest.opener.token.text[-1]]
     named = _named(source, nest, _place(source, tokens, finding).line)
-    if witness is None and finding.at < len(tokens):
+    if _is_mismatch(tokens, finding):
         written = tokens[finding.at].token.text
         return f"this {written} does not match {named}, which needs a {closer}"
     if finding.kind == "missing":
         missing = f"a closing {_BRACKET_NAMES[closer]}"
         if repair.brackets > 1:
-            missing = f"{repair.brackets} closing {'parentheses' if closer == ')' else 'brackets'}"
+            missing = f"{repair.brackets} closing {_BRACKET_PLURALS[closer]}"
         problem = f"missing {missing}: {named} is never closed"
         if witness and not _is_flat(tokens):
             return f"{problem}, to judge by the indentation"

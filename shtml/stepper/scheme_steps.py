@@ -69,14 +69,15 @@ class _Stepper:
         self.recorder = Recorder()
         self._notation = notation
         self._lines: list[str] = []
-        self._definitions: list[int] = []
-        self._taken: list[Step] = []
+        self._definition_lines: list[int] = []  # The indices of those that define a name.
+        self._steps_taken: list[Step] = []
         self._last: tuple[Line, Span | None] | None = None  # The last expression, and its place.
         self._shown_depth = 0  # Of the continuation of what the last line is about to reduce.
         self._shows_next = False  # A branch has been chosen, or a let substituted.
         self._under_way: list[Call] = []  # At the last line.
         self._begun: list[Call] = []  # Since then.
-        self._states_to_check: int | None = None  # Set once the lines have ended.
+        self._is_writing = True  # After a limit is reached, the run is only checked for effects.
+        self._states_to_check = _WATCHED_STATES
         self._passed_over: deque[tuple[Label, Any, Continuation]] = deque(maxlen=_MAX_PASSED_OVER)
 
     def show_call(self, procedure: Value, arguments: tuple[Value, ...]) -> None:
@@ -87,25 +88,26 @@ class _Stepper:
 
     def steps(self, trace: Trace) -> Steps:
         """Return the lines so far, ended by the result or the error of the finished run."""
-        if trace.error and self._is_writing():
+        if trace.error and self._is_writing:
             self._show_path_to_error()
-        has_gap = not self._is_writing()
+        has_gap = not self._is_writing
         if trace.error and has_gap:
-            expressions = [n for n in range(len(self._lines)) if n not in self._definitions]
-            del self._lines[expressions[:SHOWN_OF_RUNAWAY][-1] + 1 :]
-            del self._taken[SHOWN_OF_RUNAWAY - 1 :]
+            expressions = [n for n in range(len(self._lines)) if n not in self._definition_lines]
+            last_kept = expressions[:SHOWN_OF_RUNAWAY][-1]
+            del self._lines[last_kept + 1 :]
+            del self._steps_taken[SHOWN_OF_RUNAWAY - 1 :]  # There is a step between each two lines.
             ending = ["…", trace.failure()]
         elif trace.error:
             ending = [trace.failure()]
         elif has_gap:
             result = Line(self._notation.value(self.recorder.value)).text
             self._add_definitions()
-            ending = [f"… (more than {len(self._taken)} steps)", printable(result)]
+            ending = [f"… (more than {len(self._steps_taken)} steps)", printable(result)]
         else:
             self._add(Focus(self._notation.value(self.recorder.value)), None)
             ending = [self._lines.pop()]
-        definitions = [n for n in self._definitions if n < len(self._lines)]
-        return Steps(self._lines + ending, definitions, self._taken, ending, trace)
+        definitions = [n for n in self._definition_lines if n < len(self._lines)]
+        return Steps(self._lines + ending, definitions, self._steps_taken, ending, trace)
 
     def observe(self, step: MachineStep, register: Any, k: Continuation) -> None:
         """Check one state of the machine, and perhaps show it. The machine calls this."""
@@ -113,7 +115,7 @@ class _Stepper:
         try:
             if label:
                 _check(label, register, k)
-            if self._is_writing():
+            if self._is_writing:
                 self._record(step, register, k)
                 if label and len(current_machine().runs) == 1:
                     self._consider(label, register, k)
@@ -122,13 +124,9 @@ class _Stepper:
             else:
                 current_machine().observer = None
         except Unsteppable as reason:
-            if self.recorder.open and self._is_writing():
+            if self.recorder.open and self._is_writing:
                 reason.name = self.recorder.open[-1].call.function.name
             raise Stop(reason) from None
-
-    def _is_writing(self) -> bool:
-        """Are lines still added? After a limit is reached, the run is only checked for effects."""
-        return self._states_to_check is None
 
     def _record(self, step: MachineStep, register: Any, k: Continuation) -> None:
         count = self.recorder.recording.count
@@ -156,7 +154,7 @@ class _Stepper:
         """Add the lines that were passed over, as far as they can be written."""
         with suppress(Unsteppable):
             for state in list(self._passed_over):
-                if self._is_writing():
+                if self._is_writing:
                     self._show_state(*state)
 
     def _was_in_sight(self, label: Label, k: Continuation) -> bool:
@@ -185,9 +183,10 @@ class _Stepper:
         in_library = [each for each in under_way if each.is_library]
         if any(each.site.layout.procedure_name() != "map" for each in in_library):
             return  # Any other procedure of the library's takes one step.
+        if len(links) > _MAX_DEPTH:
+            self._is_writing = False
+            return
         try:
-            if len(links) > _MAX_DEPTH:
-                raise RecursionError
             for each in reversed(under_way):
                 check_form(each)
             term: Term = Focus(inside())
@@ -203,9 +202,9 @@ class _Stepper:
             self._notation.forget_undefined()
         except RecursionError:
             self._notation.forget_undefined()
-            self._states_to_check = _WATCHED_STATES
-        if len(self._taken) >= MAX_STEPS or sum(map(len, self._lines)) > _MAX_CHARACTERS:
-            self._states_to_check = _WATCHED_STATES
+            self._is_writing = False
+        if len(self._steps_taken) >= MAX_STEPS or sum(map(len, self._lines)) > _MAX_CHARACTERS:
+            self._is_writing = False
 
     def _filled(self, link: Continuation, inside: Term) -> Term:
         """The expression that a link stands for, with a term in its hole."""
@@ -236,12 +235,12 @@ class _Stepper:
         self._add_definitions()
         self._lines.append(printable(line.text))
         if self._last:
-            self._taken.append(self._step(*self._last, line.text))
+            self._steps_taken.append(self._step(*self._last, line.text))
         self._last = (line, place)
 
     def _add_definitions(self) -> None:
         for definition in self._notation.take_definitions():
-            self._definitions.append(len(self._lines))
+            self._definition_lines.append(len(self._lines))
             self._lines.append(printable(Line(definition).text))
 
     def _step(self, before: Line, place: Span | None, after: str) -> Step:
@@ -277,7 +276,9 @@ def _links(k: Continuation, most: int) -> list[Continuation]:
     for link in frames_of(k):
         if len(links) == most:
             break
-        if link is outside_library(link) and link[2] is not None:
+        _, _, outer, _ = link
+        is_library_marker = link is not outside_library(link)
+        if outer is not None and not is_library_marker:
             links.append(link)
     return links
 

@@ -3,6 +3,8 @@
 A value is written in the first of these ways that it has:
 as a literal; by the program's name for it; by an import; as a lambda or a definition, with its
 free variables substituted; as a call of its class; as the expression that made it.
+A large value has no literal. If it has no name either, it is written as the expression that made
+it, or gets a definition.
 A variable is renamed where it would hide a name that the line uses.
 
 The prompt's printers write a value for a reader. This one writes code that gives the value back,
@@ -76,15 +78,16 @@ class Writer:
         self._functions = functions
         self._operations = operations
         self._definitions: list[str] = []  # Those that have not been taken yet.
-        self._known: dict[tuple[int, str | None], tuple[Any, ast.expr]] = {}
+        # By id and preferred name. Each value is kept beside its code, so its id is not reused.
+        self._code_by_value: dict[tuple[int, str | None], tuple[Any, ast.expr]] = {}
         self._defined: dict[int, tuple[Any, ast.expr]] = {}  # By id: a value, and its new name.
         self._lifted: dict[str, str] = {}  # The name of each function made for a statement.
-        self._open: set[int] = set()  # The ids of the values that are being written.
+        self._being_written: set[int] = set()  # The ids of the values that are being written.
         self._bound: set[str] = set()  # The variables of the line that is being written.
 
     def line(self, term: ast.expr) -> str:
         """Return the text of a term."""
-        return self._text(self._closed(lambda: self._code(term, {})))
+        return self._text(self._without_capture(lambda: self._code(term, {})))
 
     def answer(self, content: Any) -> str:
         """A value in full, however large it is."""
@@ -99,7 +102,7 @@ class Writer:
     def _text(self, code: ast.expr | ast.stmt) -> str:
         return printable(self._notation.written(code))
 
-    def _closed(self, write: Callable[[], T]) -> T:
+    def _without_capture(self, write: Callable[[], T]) -> T:
         """Return the code that `write` makes, with no variable that hides a global which it uses.
 
         The globals are known only after writing, so it writes again until there is no clash.
@@ -120,13 +123,16 @@ class Writer:
         if id(content) in self._defined:
             return self._defined[id(content)][1]
         key = (id(content), term.name)
-        if key not in self._known:
-            if id(content) in self._open:
+        if key not in self._code_by_value:
+            if id(content) in self._being_written:
                 raise Unsteppable("it has a value that holds itself, which cannot be written")
-            self._open.add(id(content))
-            self._known[key] = content, self._closed(lambda: self._new_value(content, term.name))
-            self._open.discard(id(content))
-        return self._known[key][1]
+            self._being_written.add(id(content))
+            self._code_by_value[key] = (
+                content,
+                self._without_capture(lambda: self._new_value(content, term.name)),
+            )
+            self._being_written.discard(id(content))
+        return self._code_by_value[key][1]
 
     def _new_value(self, content: Any, preferred: str | None) -> ast.expr:
         """Return the code for a value, by the first way in this module's list that applies."""
@@ -192,7 +198,7 @@ class Writer:
         code = self._origin(content)
         if code and len(self._text(code)) <= _LONGEST_ORIGIN:
             return code
-        if code is None and type(content) is Tail:
+        if code is None and type(content) is Tail:  # It has no literal, so write it as a cdr.
             code = ast.Call(self._value(value(cdr)), [self._in_full((None, *content))], [])
         if code:
             return self._assigned(content, code)
@@ -258,10 +264,10 @@ class Writer:
             "f" if is_anonymous(function) else _readable(function.__code__.co_name)
         )
         written = self._remember(content, name)
-        being_written = self._open
-        self._open = set()  # The definition has a name now, so what it holds may hold it.
-        code = self._closed(lambda: self._lambda(parameters, body, {}))
-        self._open = being_written
+        being_written = self._being_written
+        self._being_written = set()  # The definition has a name now, so what it holds may hold it.
+        code = self._without_capture(lambda: self._lambda(parameters, body, {}))
+        self._being_written = being_written
         self._definitions.append(self._text(_definition(name, code.args, [ast.Return(code.body)])))
         return written
 
@@ -287,18 +293,18 @@ class Writer:
         captured = dict(zip(term.free, term.captured, strict=True))
         own = [each.name for each in term.definitions if isinstance(each, ast.FunctionDef)]
         if not free_names(term.chosen).intersection(own):
-            return self._opened(term.chosen, captured, scope)
+            return self._as_lambda(term.chosen, captured, scope)
         inner = self._with_variables(own, scope)
         statements: list[ast.stmt] = []
         for each in term.definitions:
-            code = self._opened(each, captured, inner)
+            code = self._as_lambda(each, captured, inner)
             statements.append(_definition(inner[each.name], code.args, [ast.Return(code.body)]))
         name = inner[cast(ast.FunctionDef, term.chosen).name]
         statements.append(ast.Return(ast.Name(name, ast.Load())))
         outer = {variable: written for variable, written in inner.items() if variable not in own}
         return self._lift(f"make_{name}", statements, _variables_in(statements, outer), [])
 
-    def _opened(self, node: FunctionNode, captured: dict[str, Any], scope: Scope) -> ast.Lambda:
+    def _as_lambda(self, node: FunctionNode, captured: dict[str, Any], scope: Scope) -> ast.Lambda:
         """Return a function as a lambda, with the `captured` terms put in for its free names."""
 
         def default(source: Any) -> Any:
@@ -357,7 +363,10 @@ class Writer:
         return cast(ast.expr, mapped(term, lambda part: self._code(part, scope)))
 
     def _with_variables(self, variables: list[str], scope: Scope, may_hide: bool = True) -> Scope:
-        """A scope with more variables. Each `may_hide` the outer variable of the same name."""
+        """Return a scope with more variables.
+
+        If `may_hide`, a new variable can reuse the written name of the outer one that it shadows.
+        """
         inner = {name: written for name, written in scope.items() if name not in variables}
         taken = {*self._names.used, *(inner if may_hide else scope).values()}
         for name in variables:

@@ -27,8 +27,8 @@ _IDLE_SECONDS = 4  # Many servers close an idle connection after five.
 class Attempt:
     """One request. It travels in the request's extensions under the key "attempt"."""
 
-    deadline: float | None  # On the monotonic clock. None leaves only the limit on silence.
-    silence: float
+    deadline: float | None  # On the monotonic clock.
+    silence: float  # The seconds for each wait, if there is no deadline.
     may_be_private: bool
     has_hung_up: bool = False  # The server has closed the connection.
 
@@ -41,7 +41,9 @@ class Attempt:
 
 
 class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
-    """The connections of one client. `private` notes what kind of address each host had at first.
+    """The connections of one client.
+
+    `private[host]` is true as long as every connection to that host has been to a private address.
 
     Each request borrows a pool for itself. A pool goes through all of its connections twice for
     every request, so one that all the workers shared would be slow; see benchmarks/crawl.py.
@@ -85,7 +87,10 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
         """Connect to the very address that was checked: a second look-up could answer otherwise."""
         attempt: Attempt = self.current.attempt
         self.unreachable.add(host)
+        before_look_up = time.monotonic()
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+        if attempt.deadline is not None:  # The timeout does not count the look-up.
+            attempt.deadline += time.monotonic() - before_look_up
         allowed = [
             (family, where)
             for family, _kind, _protocol, _name, where in found
@@ -192,18 +197,18 @@ class _Stream(httpcore2.NetworkStream):
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
         while True:
-            data = self._ready().recv(max_bytes)
+            data = self._timed_socket().recv(max_bytes)
             if not data and self._network.closed:  # Our cut must not pass for the end of a body.
                 raise FetchError("stopped")
             self._network.current.attempt.has_hung_up = not data
-            ready = self._head.feed(data)
-            if ready or not data:
-                return ready
+            filtered = self._head.feed(data)
+            if filtered or not data:
+                return filtered
 
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
         if buffer:
             self._head = HeadFilter()
-            self._ready().sendall(buffer)
+            self._timed_socket().sendall(buffer)
 
     def start_tls(
         self,
@@ -212,7 +217,9 @@ class _Stream(httpcore2.NetworkStream):
         timeout: float | None = None,
     ) -> "_Stream":
         try:
-            self.sock = ssl_context.wrap_socket(self._ready(), server_hostname=server_hostname)
+            self.sock = ssl_context.wrap_socket(
+                self._timed_socket(), server_hostname=server_hostname
+            )
         except BaseException:
             self.close()
             raise
@@ -232,7 +239,7 @@ class _Stream(httpcore2.NetworkStream):
         self._wire.close()
         self.sock.close()
 
-    def _ready(self) -> socket.socket:
+    def _timed_socket(self) -> socket.socket:
         """Return the socket, with its timeout set to the time that is left."""
         self.sock.settimeout(self._network.current.attempt.time_left())
         return self.sock

@@ -44,11 +44,11 @@ def group(
 
 
 def layout(whole: Form, width: int) -> str:
-    """A form as text. A group that does not fit in the width has a line for each item."""
+    """A form as text. A group that does not fit in the width is broken as its `Style` says."""
     out: list[str] = []
 
     def write(form: Form, column: int, trailing: int) -> None:
-        """`trailing` counts the closing brackets that will follow on the same line."""
+        """`trailing` counts the characters that will follow on the same line."""
         if isinstance(form, str) or not form.items or column + form.length + trailing <= width:
             out.append(flat(form))
             return
@@ -87,6 +87,8 @@ def _first_line(form: Group, columns: int, trailing: int) -> tuple[str, list[For
         needed = len(opening) + _length(rest[0])
         if len(rest) == 1:
             needed += trailing
+        else:
+            needed += len(form.comma)
         if form.style is Style.ALIGNED or needed <= columns:
             return opening, rest
     return form.opening, form.items

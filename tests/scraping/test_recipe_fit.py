@@ -755,3 +755,14 @@ def test_prices_that_have_lost_their_decimal_point():
         recipe, column_of(NAMES, in_cents)
     )
     assert len(recipe.run(column_of(OTHERS, in_cents))) == 12
+
+
+def test_two_counts_that_have_changed_and_traded_places():
+    def boards(more):
+        rows = [(name, 100 + index + more, 9000 + index + more) for index, name in enumerate(NAMES)]
+        return [*rows[:5], ("Notices", 3, 2), *rows[5:]]
+
+    recipe = Recipe.record(grid(boards(0)), "tr.r", COLUMNS)
+    assert problems_with(recipe, grid(boards(50))) == []
+    traded = [(name, posts, topics) for name, topics, posts in boards(50)]
+    assert "changed places" in complaint(recipe, grid(traded))

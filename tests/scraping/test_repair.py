@@ -616,3 +616,17 @@ def test_words_added_to_every_new_name_are_not_blessed():
 def test_one_product_goes_on_sale_inside_its_price(example):
     on_sale = markup(OLD).replace(">$8<", "><del>$99</del> <ins>$8</ins><")
     assert repaired_rows(recorded(), shtml.parse(on_sale, url=URL), example) == rows_of(TOOLS)
+
+
+def test_two_prices_that_have_traded_classes_are_not_blessed():
+    def fares(classes, prices):
+        row = "<li><b>{}</b><i class={}>${}</i><i class={}>${}</i>"
+        first, second = classes
+        pairs = zip(TOOLS, prices, strict=True)
+        return shtml.parse("".join(row.format(name, first, a, second, b) for name, (a, b) in pairs))
+
+    before = fares(["town", "post"], [(20, 21), (31, 30), (42, 44), (15, 14), (26, 27), (38, 36)])
+    after = fares(["post", "town"], [(22, 23), (33, 32), (45, 46), (17, 16), (28, 29), (39, 37)])
+    recipe = Recipe.record(before, "li", {"name": "b", "town": ".town", "post": ".post"})
+    with pytest.raises(RecipeError, match="(?s)not repaired.*changed places"):
+        recipe.repair(after)

@@ -1,12 +1,14 @@
 """Arithmetic as other languages write it, put into Scheme's order."""
 
 import re
+from itertools import pairwise
 
+_COMPARISONS = {"=": "=", "==": "=", "<": "<", ">": ">", "<=": "<=", ">=": ">="}
 # From the operators that bind least to those that bind most, each with its name in Scheme.
 _LEVELS = [
     {"or": "or"},
     {"and": "and", "&&": "and"},
-    {"=": "=", "==": "=", "<": "<", ">": ">", "<=": "<=", ">=": ">="},
+    _COMPARISONS,
     {"+": "+", "-": "-"},
     {"*": "*", "/": "/", "%": "modulo"},
     {"^": "expt", "**": "expt"},
@@ -28,27 +30,39 @@ def as_prefix(words: list[str]) -> str:
 
     >>> as_prefix("a + b * 2".split())
     '(+ a (* b 2))'
+    >>> as_prefix("0 <= x < 10".split())
+    '(and (<= 0 x) (< x 10))'
+    >>> as_prefix("2 ^ 3 ** 2".split())
+    '(expt 2 (expt 3 2))'
     """
     for level in _LEVELS:
         places = [index for index in range(1, len(words), 2) if words[index] in level]
         if places:
-            operator = level[words[places[-1]]]
-            left = words[: places[-1]]
-            right = words[places[-1] + 1 :]
-            if all(words[place] == words[places[0]] for place in places) and operator != "modulo":
-                return _chain(operator, words, places)
-            return f"({operator} {as_prefix(left)} {as_prefix(right)})"
+            operators = [level[words[place]] for place in places]
+            return _combined(operators, _operands(words, places))
     return words[0]
 
 
-def _chain(operator: str, words: list[str], places: list[int]) -> str:
-    """Return one call for a repeated operator: a < b < c gives (< a b c)."""
-    if operator == "expt":
-        return f"(expt {words[0]} {as_prefix(words[2:])})"
+def _operands(words: list[str], places: list[int]) -> list[str]:
+    """Return the Scheme for each run of words between the operators at these places."""
     starts = [0, *(place + 1 for place in places)]
     ends = [*places, len(words)]
-    operands = [as_prefix(words[start:end]) for start, end in zip(starts, ends, strict=True)]
-    return f"({operator} {' '.join(operands)})"
+    return [as_prefix(words[start:end]) for start, end in zip(starts, ends, strict=True)]
+
+
+def _combined(operators: list[str], operands: list[str]) -> str:
+    """Return the Scheme for operands with operators of one level between them."""
+    if not operators:
+        return operands[0]
+    if operators[0] == "expt":  # Powers group to the right.
+        return f"(expt {operands[0]} {_combined(operators[1:], operands[1:])})"
+    if len(set(operators)) == 1 and operators[0] != "modulo":  # modulo takes only two operands.
+        return f"({operators[0]} {' '.join(operands)})"
+    if operators[0] in _COMPARISONS:
+        pairs = zip(operators, pairwise(operands), strict=True)
+        tests = [f"({operator} {left} {right})" for operator, (left, right) in pairs]
+        return f"(and {' '.join(tests)})"
+    return f"({operators[-1]} {_combined(operators[:-1], operands[:-1])} {operands[-1]})"
 
 
 def unglued(name: str) -> list[str]:

@@ -1,5 +1,6 @@
 """From the text of a selector to cssselect2's syntax tree, with advice where it is malformed."""
 
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -12,6 +13,7 @@ _FROM_PARSEL = {
     "; a field of records gives the text by itself",
     "attr": "write [attr({0}, node) for node in css(selector, tree)]; in a field, write a@href",
 }
+_TAKES_ARGUMENTS = re.compile("not|is|where|has|contains|lang|nth-(last-)?(child|of-type)")
 _FROM_JQUERY = {
     "eq": "take css(selector, tree)[{0}], which counts from 0",
     "nth": "take css(selector, tree)[{0}], which counts from 0",
@@ -86,9 +88,10 @@ def unknown_pseudo_class(name: str, arguments: list[Any]) -> Invalid:
         return Invalid(f":{name} is jQuery's, not CSS; {advice.format(arguments_text(arguments))}")
     if name.startswith("-soup-contains"):
         return Invalid(f":{name} is Soup Sieve's; write :contains({arguments_text(arguments)})")
-    return Invalid(
-        f":{name} is malformed, or is not a pseudo-class that we match; for XML's a:b write a|b"
-    )
+    if _TAKES_ARGUMENTS.fullmatch(name):
+        return Invalid(f":{name} is malformed; check what stands in the parentheses after it")
+    written = f":{name}({arguments_text(arguments)})" if arguments else f":{name}"
+    return Invalid(f"{written} is not a pseudo-class that we match; for XML's a:b write a|b")
 
 
 def _refuse_pseudo_elements(tokens: list[Any]) -> None:

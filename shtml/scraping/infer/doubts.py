@@ -6,7 +6,7 @@ from shtml.errors import brief, counted
 from shtml.scraping.infer.columns import Column
 from shtml.scraping.infer.likeness import shape
 from shtml.scraping.infer.listings import Listing
-from shtml.scraping.items import Survey, is_nested_like, overlap
+from shtml.scraping.items import Survey, is_plainly_same_kind, overlap
 from shtml.scraping.roles import LAZY, roles_of
 from shtml.scraping.steps import identifier
 from shtml.tree.grammar import attr
@@ -17,17 +17,23 @@ _LISTS_NAMED = 3
 
 
 def doubts_about(
-    listing: Listing, meant: Listing, columns: dict[str, Column], survey: Survey
+    listing: Listing, intended: Listing, columns: dict[str, Column], survey: Survey
 ) -> list[str]:
     """Return a sentence or two for each choice that `infer` had to guess.
 
-    `listing` has the rows that the selector matches, and `meant` those that it was written for.
+    `listing` has the rows that the selector matches, and `intended` those that it was written for.
     """
-    doubts = [_rows_left_out(listing, survey), _strangers(listing, meant), _lists_joined(listing)]
+    doubts = [
+        _rows_left_out(listing, survey),
+        _unlike_rows(listing, intended),
+        _lists_joined(listing),
+    ]
     doubts.append(_spanned_rows(listing))
     for name, column in columns.items():
         doubts.append(
-            _stand_ins(name, column) or _other_place(name, column) or _strays(name, column)
+            _stand_ins(name, column)
+            or _other_place(name, column)
+            or _values_from_elsewhere(name, column)
         )
     return [doubt for doubt in doubts if doubt]
 
@@ -36,7 +42,9 @@ def _rows_left_out(listing: Listing, survey: Survey) -> str:
     """Tell of the elements that are named and built as the rows are, but are not among them."""
     model = listing.model.head
     taken = {item for row in listing.rows for item in [*row.items, *row.head.upward()]}
-    others = [item for item in survey.visible if item not in taken and is_nested_like(item, model)]
+    others = [
+        item for item in survey.visible if item not in taken and is_plainly_same_kind(item, model)
+    ]
     model_shape = shape(model)
     alike = [item for item in others if overlap(shape(item), model_shape) > _SIMILAR_BUILD]
     alike = [item for item in alike if item.text]
@@ -48,9 +56,9 @@ def _rows_left_out(listing: Listing, survey: Survey) -> str:
     )
 
 
-def _strangers(listing: Listing, meant: Listing) -> str:
+def _unlike_rows(listing: Listing, intended: Listing) -> str:
     """Tell of the elements that are unlike the rows, and that no selector could keep out."""
-    heads = {row.head for row in meant.rows}
+    heads = {row.head for row in intended.rows}
     others = [row.head for row in listing.rows if row.head not in heads]
     if not others:
         return ""
@@ -68,7 +76,8 @@ def _lists_joined(listing: Listing) -> str:
         for outer, count in rows_inside.items()
         if _ROWS_IN_A_LIST <= count < len(listing.rows) and attr("id", outer.at.node)
     }
-    outermost = [outer for outer in rows_inside if lists.intersection(outer.upward()) == {outer}]
+    in_order = [outer for outer in rows_inside if outer in lists]
+    outermost = [outer for outer in in_order if lists.isdisjoint(outer.upward()[1:])]
     names = [f"#{identifier(attr('id', outer.at.node) or '')}" for outer in outermost]
     if len(set(names)) < 2:
         return ""
@@ -101,7 +110,7 @@ def _stand_ins(name: str, column: Column) -> str:
     )
 
 
-def _strays(name: str, column: Column) -> str:
+def _values_from_elsewhere(name: str, column: Column) -> str:
     """Tell of a value that is more like another part of the example's row than like the field."""
     if not column.strays:
         return ""

@@ -14,7 +14,7 @@ from shtml.scraping.infer.cells import Row, innermost_rows
 from shtml.scraping.infer.examples import Example, Value, one_for_each_cursor, present
 from shtml.scraping.infer.likeness import element_likeness
 from shtml.scraping.infer.membership import are_parts, goes_on, heads_like, rows_like
-from shtml.scraping.items import OUTER_LEVELS, Item, Survey, is_nested_like
+from shtml.scraping.items import OUTER_LEVELS, Item, Survey, is_plainly_same_kind
 
 # Bounds on the search.
 _MOST_HOLDERS = 8
@@ -169,7 +169,7 @@ def _holds_several(wrapper: Item, rows: list[Item]) -> bool:
 
 def _has_replies(item: Item) -> bool:
     """Has this element others of its own kind inside it, as a comment has?"""
-    return any(is_nested_like(inner, item) for inner in item.downward() if inner is not item)
+    return any(is_plainly_same_kind(inner, item) for inner in item.downward() if inner is not item)
 
 
 def _innermost_row(holder: Item, example: Example) -> Item:

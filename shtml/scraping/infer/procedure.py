@@ -35,18 +35,18 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
     """
     survey = Survey(tree)
     examples = read_examples(example, survey, with_parts=False)
-    meant = _find_listing(example, examples, survey)
+    intended = _find_listing(example, examples, survey)
     notes = []
-    if len(meant.rows) == 1:
-        notes.append(_note_on_one_row(meant, survey))
-    each, listing = _selected(meant, survey)
+    if len(intended.rows) == 1:
+        notes.append(_note_on_one_row(intended, survey))
+    each, listing = _selected(intended, survey)  # The selector may match a few more rows.
     columns = _columns(listing, survey, list(examples[0]))
-    if blank := _blank_rows(listing, columns):
-        meant = Listing([row for row in listing.rows if row not in blank], listing.known)
-        each, listing = _selected(meant, survey)
+    if blank := _blank_rows(each, columns, listing, tree):
+        intended = Listing([row for row in listing.rows if row not in blank], listing.known)
+        each, listing = _selected(intended, survey)
     fields, rows = _checked_fields(each, columns, listing, tree)
     if len(listing.rows) > 1:
-        notes += doubts_about(listing, meant, columns, survey)
+        notes += doubts_about(listing, intended, columns, survey)
     return Inferred(each, fields, rows, " ".join(notes))
 
 
@@ -72,11 +72,22 @@ def _selected(listing: Listing, survey: Survey) -> tuple[str, Listing]:
     return each, relisted(listing, survey.matching(each, survey.visible))
 
 
-def _blank_rows(listing: Listing, columns: dict[str, Column]) -> set[Row]:
-    """Return the rows in which none of several fields was found. Those are no records."""
+def _blank_rows(each: str, columns: dict[str, Column], listing: Listing, tree: Tree) -> set[Row]:
+    """Return the rows in which none of several fields finds anything. Those are no records."""
     if len(columns) < 2:
         return set()
-    return set(_sample(listing)).difference(*(column.cells for column in columns.values()))
+    found = zip(listing.rows, _trial_run(each, columns, listing, tree), strict=True)
+    return {row for row, values in found if not any(values.values())}
+
+
+def _trial_run(
+    each: str, columns: dict[str, Column], listing: Listing, tree: Tree
+) -> list[dict[str, Any]]:
+    """Return the rows that the selectors give if every field is optional, once they are checked."""
+    lenient = {name: _written(name, columns[name], listing, is_optional=True) for name in columns}
+    rows = records(each, lenient, tree)
+    _check(rows, listing)
+    return rows
 
 
 def _checked_fields(
@@ -84,11 +95,9 @@ def _checked_fields(
 ) -> tuple[dict[str, Any], list[dict[str, Any]]]:
     """Return the columns as written fields, with the rows that those give.
 
-    A trial run, in which every field is optional, shows which of them need to be.
+    A trial run shows which of the fields need to be optional.
     """
-    lenient = {name: _written(name, columns[name], listing, is_optional=True) for name in columns}
-    rows = records(each, lenient, tree)
-    _check(rows, listing)
+    rows = _trial_run(each, columns, listing, tree)
     fields: dict[str, Any] = {}
     for name, column in columns.items():
         is_ever_missing = any(row[name] is None for row in rows)

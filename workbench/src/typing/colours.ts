@@ -19,7 +19,12 @@ const CONSTANTS: Record<Lisp, RegExp> = {
   scm: /^#(t|f|true|false|[\\:].+)$/,
   hy: /^(True|False|None|:.+)$/,
 };
-const NUMBER = /^[+-]?(\d+\/\d+|(\d[\d_]*\.?\d*|\.\d+)(e[+-]?\d+)?)$|^[#0][box][\da-f]+$/i;
+const DECIMAL = /^[+-]?(\d+\/\d+|(\d[\d_]*\.?\d*|\.\d+)(e[+-]?\d+)?)$/i;
+/** Numbers in base 2, 8 or 16. */
+const OTHER_BASES: Record<Lisp, RegExp> = {
+  scm: /^#(b[01]+|o[0-7]+|x[\da-f]+)$/i,
+  hy: /^0(b[01]+|o[0-7]+|x[\da-f]+)$/i,
+};
 
 export function lispLanguage(lisp: Lisp): StreamLanguage<State> {
   return StreamLanguage.define<State>({
@@ -32,6 +37,7 @@ export function lispLanguage(lisp: Lisp): StreamLanguage<State> {
 /** Move past the line's next token, and give the name of its colour. */
 function readToken(line: StringStream, state: State, lisp: Lisp): string | null {
   if (!state.unclosed && line.eatSpace()) return null;
+  // A token from an earlier line is read again from its start, but only its new part is passed.
   const token = tokenAt(state.unclosed + line.string.slice(line.pos), 0, lisp);
   const colour = colourOf(token, state.isAtHead, lisp);
   line.pos += token.text.length - state.unclosed.length;
@@ -46,5 +52,5 @@ function colourOf({ kind, text }: Token, isAtHead: boolean, lisp: Lisp): string 
   if (kind !== "word") return null;
   if (isAtHead && KEYWORDS[lisp].test(text)) return "keyword";
   if (CONSTANTS[lisp].test(text)) return "atom";
-  return NUMBER.test(text) ? "number" : null;
+  return DECIMAL.test(text) || OTHER_BASES[lisp].test(text) ? "number" : null;
 }

@@ -8,7 +8,7 @@ from statistics import median
 
 from shtml.errors import brief
 from shtml.scraping.recipes.fit.column import FEW_ROWS, MOSTLY, Column
-from shtml.scraping.recipes.looks import is_link, is_money, look_of, size_of
+from shtml.scraping.recipes.looks import NUMBER, is_link, is_money, look_of, size_of
 from shtml.scraping.recipes.plan import first_text
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import is_less, pairs_of
@@ -18,6 +18,7 @@ from shtml.scraping.recipes.readings import Row
 # row are related, as an old and a new one are. Counts, and the lengths of texts, may not be.
 _ROWS_FOR_PRICES = 6
 _ROWS_FOR_OTHERS = 14
+_CLEARLY_APART = math.log(3)  # One figure is three times the other.
 
 
 def now_equal(one: Column, other: Column) -> Problem | None:
@@ -67,6 +68,7 @@ def swapped(one: Column, other: Column) -> Problem | None:
         return None
     is_swapped = (
         _are_remembered_reversed(one, other, pairs)
+        or _have_swapped_sizes(one, other)
         or _has_look_of(one, other)
         or _has_look_of(other, one)
         or _has_words_of(one, other)
@@ -94,6 +96,26 @@ def _are_remembered_reversed(one: Column, other: Column, pairs: list[tuple[str, 
     if are_counts and len(reversed_) < len(old_pairs) / 2:
         return False  # In a long list, a few small counts meet again by chance.
     return len(reversed_) >= 2 and len(reversed_) > 2 * len(same)
+
+
+def _have_swapped_sizes(one: Column, other: Column) -> bool:
+    """Is each figure now near the size that the other had, in nearly all the remembered rows?
+
+    Counts change from day to day, but 15,038 topics and 3,337,209 posts do not trade their sizes.
+    """
+    if one.is_text or other.is_text:
+        return False
+    verdicts = []
+    for old, row in one.met_again:
+        then = [first_text(old, column.name) for column in (one, other)]
+        now = [row.text(column.name) for column in (one, other)]
+        if any(look_of(text).count(NUMBER) != 1 for text in [*then, *now]):
+            continue
+        first, second, new_first, new_second = (_magnitude([text]) for text in [*then, *now])
+        gap = abs(first - second)
+        if gap >= _CLEARLY_APART:
+            verdicts.append(max(abs(new_first - second), abs(new_second - first)) < gap / 2)
+    return verdicts.count(True) >= max(FEW_ROWS, MOSTLY * len(verdicts))
 
 
 def _has_look_of(column: Column, other: Column) -> bool:

@@ -164,7 +164,25 @@ def _misfits(recipe: Plan, evidence: Evidence) -> list[Problem]:
     """Return the problems of the fields taken together, such as two that have changed places."""
     trial = by_values_alone(replace(recipe, next=None))
     problems = problems_with(_without_refuted_columns(trial, evidence), evidence.tree)
-    return [problem for problem in problems if not problem.is_doubt]  # A candidate carries its own.
+    misfits = [problem for problem in problems if not problem.is_doubt]  # A candidate has its own.
+    return misfits or _misfits_of_kept_fields(recipe, evidence)
+
+
+def _misfits_of_kept_fields(recipe: Plan, evidence: Evidence) -> list[Problem]:
+    """Return the problems between fields that were kept because each fits the markup by itself.
+
+    If two prices have traded their classes, that is so for both. Only an example can settle it.
+    """
+    old = evidence.recipe
+    if evidence.examples or recipe.each != old.each:
+        return []
+
+    def problems_of(fields: dict[str, Any]) -> list[Problem]:
+        return problems_with(replace(old, fields=fields, next=None), evidence.tree)
+
+    kept = {name: field for name, field in old.fields.items() if recipe.fields[name] == field}
+    fitting = {name: field for name, field in kept.items() if not problems_of({name: field})}
+    return problems_of(fitting) if len(fitting) > 1 else []
 
 
 def _ambiguities(options: Mapping[str, list[Candidate]]) -> list[Problem]:
