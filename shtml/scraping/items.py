@@ -207,24 +207,27 @@ class Survey:
             return _could_share_template(one, other) and is_parallel(one.parent, other.parent)
 
         tops = [item for item in outermost.same_path if is_parallel(item.parent, outermost.parent)]
-        lists = {top.parent for top in tops if is_plainly_same_kind(top, model)}
+        lists = {top.parent or top for top in tops if is_plainly_same_kind(top, model)}
         found = set(tops).union(_rows_between(lists, outermost))
         for top in tops:
-            if top.parent in lists:
+            if (top.parent or top) in lists:
                 found.update(item for item in top.downward() if is_plainly_same_kind(item, model))
         return sorted(found, key=lambda item: item.at.indices)
 
 
-def _rows_between(lists: set[Item | None], model: Item) -> list[Item]:
+def common_ancestor(items: Iterable[Item]) -> Item:
+    """Return the innermost item that is or holds each of these, which are from one survey."""
+    first, *others = [item.upward() for item in items]
+    shared = set(first).intersection(*others)
+    return next(item for item in first if item in shared)
+
+
+def _rows_between(lists: set[Item], model: Item) -> list[Item]:
     """Return the elements of the model's kind that stand among some lists, in a box of their own.
 
     The first products of a page may have a larger box, for example. A sidebar does not count.
     """
-    first, *others = [item.upward() if item else [] for item in lists]
-    shared = set(first).intersection(*others)
-    around_all = next((item for item in first if item in shared), None)
-    if around_all is None:
-        return []
+    around_all = common_ancestor(lists)
     alike = [item for item in around_all.downward() if is_plainly_same_kind(item, model)]
     return [
         item

@@ -630,3 +630,12 @@ def test_two_prices_that_have_traded_classes_are_not_blessed():
     recipe = Recipe.record(before, "li", {"name": "b", "town": ".town", "post": ".post"})
     with pytest.raises(RecipeError, match="(?s)not repaired.*changed places"):
         recipe.repair(after)
+
+
+def test_a_recipe_for_one_tab_keeps_to_that_tab():
+    def tabs(row):
+        lists = [markup(row, stock) for stock in (TOOLS, OTHERS)]
+        return shtml.parse("".join(f"<div id=tab{n}>{one}</div>" for n, one in enumerate(lists)))
+
+    recipe = Recipe.record(tabs(OLD), "#tab1 li.product", FIELDS)
+    assert repaired_rows(recipe, tabs(NEW)) == rows_of(OTHERS)

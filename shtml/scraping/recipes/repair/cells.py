@@ -118,8 +118,10 @@ def may_be_old_price(text: str, spot: Spot, row: Row, name: str, recorded: Colum
 
     That is how a reduced product looks, and generated class names do not say which is struck out.
     """
-    if not is_money(look_of(text)) or FORMER in recorded.own_roles(name):
+    if TEXT in recorded.looks or not is_money(look_of(text)) or FORMER in recorded.own_roles(name):
         return False
+    if recorded.lower_prices and recorded.label and spot.label == recorded.label:
+        return False  # It always had lower ones beside it, as a total has, and it has its label.
     if shape_in(spot.position) in map(shape_in, recorded.positions):
         return False
     for cell, *_ in by_place(cells_of(row, in_attributes=False)):

@@ -17,7 +17,7 @@ from shtml.scraping.infer import (
     selector_for_rows,
     value_in,
 )
-from shtml.scraping.items import Item
+from shtml.scraping.items import Item, common_ancestor
 from shtml.scraping.recipes.fit.checks import problems_with
 from shtml.scraping.recipes.repair.evidence import Evidence, Rows
 from shtml.scraping.recipes.repair.lists import list_built_as_before
@@ -90,13 +90,18 @@ def _lists_to_try(named: Sequence[NamedRow], evidence: Evidence) -> Iterator[tup
 
 
 def _as_long_as_before(listing: Listing, evidence: Evidence) -> Iterator[Listing]:
-    """Yield all the elements with a class of the known rows, if they are as many as the rows were.
+    """Yield other choices of rows around the known ones, if they are as many as the rows were.
 
-    Some rows of a list may stand apart from the others, and some of their neighbours be no rows.
+    The recipe may have read one tab of several. Or some rows with the same class may stand apart
+    from the others, and some of their neighbours be no rows.
     """
     page_size = evidence.profile.page_size
     if len(listing.rows) == page_size:
         return
+    box = common_ancestor(row.head for row in listing.known)
+    in_the_box = [row for row in listing.rows if box in row.head.upward()]
+    if len(in_the_box) == page_size:
+        yield replace(listing, rows=in_the_box)
     by_head = {row.head: row for row in listing.rows}
     for word in sorted(frozenset.intersection(*(row.head.marks for row in listing.known))):
         heads = [item for item in evidence.survey.visible if word in item.marks]
