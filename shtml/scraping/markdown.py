@@ -52,9 +52,10 @@ def to_markdown(tree: Tree) -> str:
 
 
 def _spaced(nodes: Forest, are_items: bool = False) -> Forest:
-    """Return the nodes, with spaces around each inline element that a page shows as a box.
+    """Return the nodes, with spaces around each text that a page shows in a box of its own.
 
-    A button is one, and so is a `span` that is styled as a block or `are_items` of a flex box.
+    A button is such a box, and so is a `span` that is styled as a block. If the nodes `are_items`
+    of a flex box, each element is.
     """
     spaced: Forest = []
     for node in nodes:
@@ -66,7 +67,10 @@ def _spaced(nodes: Forest, are_items: bool = False) -> Forest:
             style = style_of(node)
             rebuilt = element(node[0], attrs(node), _spaced(children(node), style.has_items))
             is_box = are_items or style.display in ("block", "cell") or has_tag("button", node)
-            spaced += [" ", rebuilt, " "] if is_box else [rebuilt]
+            if is_box and text(rebuilt).strip():
+                spaced += [" ", rebuilt, " "]
+            else:
+                spaced.append(rebuilt)
     return spaced
 
 

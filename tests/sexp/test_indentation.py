@@ -66,6 +66,7 @@ def test_other_styles_do_not_draw_the_blame(style):
         ("(define (f x)\n(if (g x)\n0\n(h x))\n\n(f 1)\n(f 2)", 4, 7, "(define ... of"),
         ("(define (f x)\n(if (null? x\n0\n(h x)))\n(define (g y)\n(h y))", 2, 5, "(null? ..."),
         ("(let ([a (f 1]\n      [b 2])\n  a)", 1, 14, "this ] does not match (f ..."),
+        ("((f\n  x)]", 2, 5, "this ] does not match the ((f ..."),
     ],
 )
 def test_where_the_caret_goes(text, line, column, problem):

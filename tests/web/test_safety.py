@@ -3,7 +3,9 @@
 import gzip
 import socket
 import ssl
+import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import trustme
@@ -126,3 +128,19 @@ def test_diff_prints_no_password(serve, options, second):
     run = command("diff", f"{url}/a", url + second, *options)
     assert run.returncode
     assert "sekret" not in run.stdout + run.stderr
+
+
+def test_the_timeout_does_not_count_the_name_look_up(serve, monkeypatch):
+    look_up = socket.getaddrinfo
+    clock = time.monotonic
+    waited = []
+
+    def slow_look_up(host, port, **options):
+        waited.append(100)
+        return look_up(host, port, **options)
+
+    site = serve({"/": "<p>Hi"})
+    monkeypatch.setattr(socket, "getaddrinfo", slow_look_up)
+    monkeypatch.setattr(network, "time", SimpleNamespace(monotonic=lambda: clock() + sum(waited)))
+    assert load(site.url, timeout=30) is not None
+    assert len(site.requests) == 1
