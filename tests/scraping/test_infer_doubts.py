@@ -154,3 +154,10 @@ def test_images_that_load_later_are_said_to():
     assert (
         "In 3 rows, 'image' is a stand-in" in infer({"name": "Rake", "image": "/0.jpg"}, doc).note
     )
+
+
+def test_an_old_price_is_said_to_be_one_where_a_new_one_follows():
+    row = "<li><h3>{}</h3><div><p class=old-price>{}</p>{}</div>"
+    rows = [row.format(*tool, "") for tool in TOOLS]
+    rows.append(row.format("Saw", "$12.00", "<p class=special-price>$9.00</p>"))
+    assert "'price' reads an old price, such as '$12.00'" in infer(RAKE, parse("".join(rows))).note

@@ -639,3 +639,13 @@ def test_a_recipe_for_one_tab_keeps_to_that_tab():
 
     recipe = Recipe.record(tabs(OLD), "#tab1 li.product", FIELDS)
     assert repaired_rows(recipe, tabs(NEW)) == rows_of(OTHERS)
+
+
+def test_an_ordinary_example_does_not_settle_a_row_with_a_lower_price():
+    [case] = listings(data("listings"), ("17.html",)).values()
+    recipe = Recipe.record(case.tree, case.each, case.fields)
+    changed = redesign(case, "readable classes", "new prices", 23)
+    with pytest.raises(RecipeError, match="unlike the example's row"):
+        recipe.repair(changed.tree, changed.rows[0])
+    repaired = recipe.repair(changed.tree, [changed.rows[0], changed.rows[-1]]).recipe
+    assert repaired.run(changed.tree) == changed.rows

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from shtml.errors import brief
 from shtml.scraping.infer import Row, Value
-from shtml.scraping.recipes.looks import has_look, is_link, size_of
+from shtml.scraping.recipes.looks import has_look, is_link, is_money, look_of, size_of
 from shtml.scraping.recipes.plan import Plan
 from shtml.scraping.recipes.problems import Problem
 from shtml.scraping.recipes.profile import ColumnProfile
@@ -138,16 +138,19 @@ class ExampleRepair:
             return []  # The column has a new look, so the old one says nothing of it.
         matches = max(recorded.matches, len(set(candidate.texts[self._row])))
         problems = self._learner.problems(candidate, self._with_matches(recorded, matches))
-        if self._user_had_a_choice(recorded):
+        if self._passes_a_lower_price(candidate, self._row):  # The user has chosen between them.
             return [problem for problem in problems if not problem.is_doubt]
         return problems
 
-    def _user_had_a_choice(self, recorded: ColumnProfile) -> bool:
-        """Did the user pass over a lower price in the example's row, with no mark of its own?"""
-        given = size_of(self._value.texts[0])
-        for cell in cells_of(self._row, in_attributes=False):
-            is_lower = has_look(cell.value, recorded.looks) and size_of(cell.value) < given
-            if is_lower and not self._learner.has_other_role(cell.item, self._row):
+    def _passes_a_lower_price(self, candidate: Candidate, row: Row) -> bool:
+        """Has this row a lower price than the candidate reads, with no mark of its own?"""
+        recorded = self._learner.recorded
+        if recorded is None or not is_money(look_of(candidate.text(row))):
+            return False
+        taken = size_of(candidate.text(row))
+        for cell in cells_of(row, in_attributes=False):
+            is_lower = has_look(cell.value, recorded.looks) and size_of(cell.value) < taken
+            if is_lower and not self._learner.has_other_role(cell.item, row):
                 return True
         return False
 
@@ -172,11 +175,18 @@ class ExampleRepair:
             if row in self._unchanged:
                 is_in_doubt = not self._unchanged[row].is_given_by(candidate.texts[row])
             else:
-                is_in_doubt = self._is_a_guess(candidate, row)
+                is_on_sale = self._may_be_on_sale(candidate, row)
+                is_in_doubt = is_on_sale or self._is_a_guess(candidate, row)
             if is_in_doubt:
                 reads = f"the field {self._learner.name!r} reads {brief(candidate.text(row))}"
                 return f"{reads} in row {number}, which is unlike the example's row"
         return ""
+
+    def _may_be_on_sale(self, candidate: Candidate, row: Row) -> bool:
+        """Does the candidate pass over a lower price here, of which no example says anything?"""
+        if any(self._passes_a_lower_price(candidate, example) for example in self._given):
+            return False
+        return self._passes_a_lower_price(candidate, row)
 
     def _is_a_guess(self, candidate: Candidate, row: Row) -> bool:
         """Has the old field gained values in this row, with nothing to show that this one is right?
