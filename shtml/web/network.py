@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import httpcore2
 import httpx2
@@ -18,6 +18,10 @@ from shtml.web.heads import HeadFilter
 from shtml.web.reply import PRIVATE, PrivateAddress
 from shtml.web.urls import is_private
 
+A = TypeVar("A")
+R = TypeVar("R")
+
+_NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 _LONGEST_WAIT = 1e6  # Seconds. A socket takes no infinite timeout.
 _MAX_IDLE_CONNECTIONS = 8  # In each pool, where they lead to different origins.
 _IDLE_SECONDS = 4  # Many servers close an idle connection after five.
@@ -128,6 +132,7 @@ class Network(httpx2.BaseTransport, httpcore2.NetworkBackend):
             stream.sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             stream.sock.settimeout(timeout)
             stream.sock.connect(where)
+            stream.sock.setblocking(False)
         except BaseException:
             stream.close()
             raise
@@ -197,7 +202,7 @@ class _Stream(httpcore2.NetworkStream):
 
     def read(self, max_bytes: int, timeout: float | None = None) -> bytes:
         while True:
-            data = self._timed_socket().recv(max_bytes)
+            data = self._patiently(self.sock.recv, max_bytes)
             if not data and self._network.closed:  # Our cut must not pass for the end of a body.
                 raise FetchError("stopped")
             self._network.current.attempt.has_hung_up = not data
@@ -208,7 +213,9 @@ class _Stream(httpcore2.NetworkStream):
     def write(self, buffer: bytes, timeout: float | None = None) -> None:
         if buffer:
             self._head = HeadFilter()
-            self._timed_socket().sendall(buffer)
+        while buffer:
+            sent = self._patiently(self.sock.send, buffer)
+            buffer = buffer[sent:]
 
     def start_tls(
         self,
@@ -217,9 +224,9 @@ class _Stream(httpcore2.NetworkStream):
         timeout: float | None = None,
     ) -> "_Stream":
         try:
-            self.sock = ssl_context.wrap_socket(
-                self._timed_socket(), server_hostname=server_hostname
-            )
+            self.sock.settimeout(self._network.current.attempt.time_left())
+            self.sock = ssl_context.wrap_socket(self.sock, server_hostname=server_hostname)
+            self.sock.setblocking(False)
         except BaseException:
             self.close()
             raise
@@ -239,7 +246,18 @@ class _Stream(httpcore2.NetworkStream):
         self._wire.close()
         self.sock.close()
 
-    def _timed_socket(self) -> socket.socket:
-        """Return the socket, with its timeout set to the time that is left."""
-        self.sock.settimeout(self._network.current.attempt.time_left())
-        return self.sock
+    def _patiently(self, operation: Callable[[A], R], argument: A) -> R:
+        """Call a method of the socket. If the socket is not ready, wait for the time that is left.
+
+        It is tried first without a timeout, because to set one takes system calls, and each of
+        those hands Python's lock to another worker; see benchmarks/crawl.py.
+        """
+        time_left = self._network.current.attempt.time_left()
+        try:
+            return operation(argument)
+        except _NOT_READY:
+            self.sock.settimeout(time_left)
+        try:
+            return operation(argument)
+        finally:
+            self.sock.setblocking(False)
