@@ -143,11 +143,12 @@ def failed_page(
 
 def shown_headers(reply: Reply) -> Mapping[str, str]:
     """Return a reply's headers without its cookies. Their names match in any letter case."""
+    shown = [pair for pair in reply.raw_headers if not pair[0].lower().startswith(b"set-cookie")]
+    if len(shown) == len(reply.raw_headers):
+        return reply.headers
     from httpx2 import Headers
 
-    return Headers(
-        [pair for pair in reply.raw_headers if not pair[0].lower().startswith(b"set-cookie")]
-    )
+    return Headers(shown)
 
 
 def _may_be_sitemap(reply: Reply) -> bool:

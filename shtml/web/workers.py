@@ -5,12 +5,13 @@ These are daemons, and leave by themselves when they have had nothing to do for 
 """
 
 import threading
-from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from queue import Empty, SimpleQueue
+from typing import Any, TypeAlias, TypeVar
 
 T = TypeVar("T")
+_Job: TypeAlias = tuple[Future[Any], Callable[[], Any]]
 
 _IDLE_SECONDS = 0.2
 _JOIN_SECONDS = 0.2  # A thread that waits on a name look-up cannot be woken, and is left behind.
@@ -20,19 +21,20 @@ class Workers:
     """Runs each job that it is given on a thread, and starts as many threads as that takes."""
 
     def __init__(self) -> None:
-        self._jobs: deque[tuple[Future[Any], Callable[[], Any]]] = deque()
+        self._jobs: SimpleQueue[_Job | None] = SimpleQueue()  # None wakes a thread to leave.
         self._threads: set[threading.Thread] = set()
-        self._changed = threading.Condition()
-        self._idle = 0
+        self._lock = threading.RLock()  # A dropped crawl may be closed on any thread, at any time.
+        self._spare = 0  # The idle threads for which no job is waiting.
         self._is_open = True
 
     def start(self, job: Callable[[], T]) -> Future[T]:
-        """Begin a job at once, on a new thread if none is idle."""
+        """Begin a job at once, on a new thread if none is spare."""
         future: Future[T] = Future()
-        with self._changed:
-            self._jobs.append((future, job))
-            self._changed.notify()
-            if len(self._jobs) > self._idle:
+        with self._lock:
+            self._jobs.put((future, job))
+            if self._spare:
+                self._spare -= 1
+            else:
                 thread = threading.Thread(target=self._work, name="shtml-download", daemon=True)
                 thread.start()
                 self._threads.add(thread)
@@ -40,24 +42,33 @@ class Workers:
 
     def close(self) -> None:
         """Begin no more jobs, and wait a moment for those under way."""
-        with self._changed:
+        with self._lock:
             self._is_open = False
-            self._changed.notify_all()
-            others = self._threads - {threading.current_thread()}
-        for thread in others:
+            threads = self._threads.copy()
+        for _ in threads:
+            self._jobs.put(None)
+        for thread in threads - {threading.current_thread()}:
             thread.join(_JOIN_SECONDS)
 
     def _work(self) -> None:
-        while True:
-            with self._changed:
-                self._idle += 1
-                self._changed.wait_for(lambda: self._jobs or not self._is_open, _IDLE_SECONDS)
-                self._idle -= 1
-                if not (self._jobs and self._is_open):
-                    self._threads.discard(threading.current_thread())
-                    return
-                future, job = self._jobs.popleft()
+        while (waiting := self._next_job()) and self._is_open:
+            future, job = waiting
             try:
                 future.set_result(job())
             except BaseException as error:
                 future.set_exception(error)
+            with self._lock:
+                self._spare += 1
+        with self._lock:
+            self._threads.discard(threading.current_thread())
+
+    def _next_job(self) -> _Job | None:
+        """Wait for a job. Return None if this thread is not needed any more."""
+        while True:
+            try:
+                return self._jobs.get(timeout=_IDLE_SECONDS)
+            except Empty:
+                with self._lock:
+                    if self._spare:  # If not, a job has come at the last moment.
+                        self._spare -= 1
+                        return None

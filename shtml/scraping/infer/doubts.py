@@ -28,8 +28,8 @@ def doubts_about(
         _rows_left_out(listing, survey),
         _unlike_rows(listing, intended),
         _lists_joined(listing),
+        _spanned_rows(listing),
     ]
-    doubts.append(_spanned_rows(listing))
     for name, column in columns.items():
         doubts.append(_stand_ins(name, column))
         doubts.append(_old_prices(name, column, listing))
