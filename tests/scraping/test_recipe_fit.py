@@ -766,3 +766,12 @@ def test_two_counts_that_have_changed_and_traded_places():
     assert problems_with(recipe, grid(boards(50))) == []
     traded = [(name, posts, topics) for name, topics, posts in boards(50)]
     assert "changed places" in complaint(recipe, grid(traded))
+
+
+def test_the_next_paragraph_does_not_pass_for_one_that_has_gone():
+    def office(index):
+        last = "Email us" if index % 3 else f"Open until {index + 1} on every weekday"
+        return f"<p>{last}</p>" + "<p>See the map</p>" * (index % 2)
+
+    recipe = recipe_of_cards(lambda n: f"<p>{n + 1} {NAMES[n]} Street, Leeds</p>{office(n)}", "p")
+    assert "'value'" in complaint(recipe, cards(NAMES, office))

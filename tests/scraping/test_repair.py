@@ -649,3 +649,9 @@ def test_an_ordinary_example_does_not_settle_a_row_with_a_lower_price():
         recipe.repair(changed.tree, changed.rows[0])
     repaired = recipe.repair(changed.tree, [changed.rows[0], changed.rows[-1]]).recipe
     assert repaired.run(changed.tree) == changed.rows
+
+
+def test_a_few_remembered_products_do_not_make_another_list_the_recipe_s():
+    other = markup(NEW, OTHERS | {"Rake": 19, "Trowel": 8})
+    with pytest.raises(RecipeError, match="may be another list"):
+        recorded().repair(shtml.parse(f"<section class=catalogue>{other}</section>", url=URL))

@@ -92,9 +92,9 @@ def _cannot_repeat(column: Column, text: str, count: int) -> bool:
     """Is this text, which `count` rows have, likely to be a badge in a column of names?"""
     if column.has_own_label(text):
         return False
-    if count < len(column.texts) / 2 and _reads_own_elements(column):
-        return False  # One author may write a few of the posts.
     recorded = column.recorded
+    if recorded.classes and count < len(column.texts) / 2 and _reads_own_elements(column):
+        return False  # One author may write a few of the posts.
     were_names = recorded.were_unique and recorded.filled >= _MANY_ROWS
     is_common = count >= FEW_ROWS and count >= _COMMON_SHARE * len(column.texts)
     return column.is_text and were_names and is_common and len(text) < column.shortest_known

@@ -10,6 +10,7 @@ from shtml.scraping.items import Survey
 from shtml.scraping.recipes.plan import Plan, Remembered
 from shtml.scraping.recipes.profile import Profile
 from shtml.scraping.recipes.repair.cells import reads_attribute
+from shtml.scraping.recipes.spots import container_of
 from shtml.tree.grammar import Tree
 
 IN_DOUBT = "the recipe was not repaired, because the page leaves it in doubt:"
@@ -34,6 +35,10 @@ class Evidence:
     def is_in_attribute(self, name: str) -> bool:
         """Does this field read an attribute?"""
         return reads_attribute(as_field(self.recipe.fields[name]))
+
+    def is_in_place(self, rows: "Rows") -> bool:
+        """Do these rows stand in a container that is named as the recorded one was?"""
+        return container_of(rows.every[0].head.at) in self.profile.containers
 
     @property
     def telling_fields(self) -> list[str]:

@@ -40,8 +40,17 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
         return  # Trust the example, unless it is the only row: any element can look like one.
     around = rows.every[0].head.upward()[1:-OUTER_LEVELS]
     is_aside = count != before and any(item.is_aside for item in around)
-    if is_aside or max(count, before) > _PAGE_GROWTH * min(count, before):
+    is_unfamiliar = count != before and not _is_familiar(rows, evidence)
+    if is_aside or is_unfamiliar or max(count, before) > _PAGE_GROWTH * min(count, before):
         raise InDoubt(f"{doubt}; that may be another list")
+
+
+def _is_familiar(rows: Rows, evidence: Evidence) -> bool:
+    """Have these rows most of the remembered ones, or do they stand where the old list did?
+
+    A few remembered products may well be in another list of the page too.
+    """
+    return len(rows.remembered) > len(evidence.recipe.rows) / 2 or evidence.is_in_place(rows)
 
 
 def _name_left_out(rows: Rows, evidence: Evidence) -> str:

@@ -28,7 +28,6 @@ from shtml.scraping.recipes.repair.names import (
     named_rows,
     remembered_cells,
 )
-from shtml.scraping.recipes.spots import container_of
 
 _MOST_SIBLINGS = 40  # In one record.
 
@@ -44,7 +43,7 @@ def possible_rows(evidence: Evidence) -> Iterator[Rows]:
     if _still_works(old, len(named), evidence):
         yield old
         is_as_long = len(old.every) == evidence.profile.page_size
-        is_familiar = bool(old.remembered) or _is_in_place(old, evidence)
+        is_familiar = bool(old.remembered) or evidence.is_in_place(old)
         is_old_list = bool(old.examples) or (is_familiar and is_as_long)
     tried = {(old.each, _had_siblings(evidence))}
     of_other_length = []
@@ -146,14 +145,10 @@ def _still_works(rows: Rows, named_count: int, evidence: Evidence) -> bool:
     """
     if not rows.every or len(rows.examples) < len(evidence.examples):
         return False
-    if len(rows.remembered) < named_count / 2 and not _is_in_place(rows, evidence):
+    if len(rows.remembered) < named_count / 2 and not evidence.is_in_place(rows):
         return False  # The remembered rows are in another list, and this one has moved.
     only_rows = replace(evidence.recipe, fields=_unchecked_fields(evidence), next=None)
     return not problems_with(only_rows, evidence.tree)
-
-
-def _is_in_place(rows: Rows, evidence: Evidence) -> bool:
-    return container_of(rows.every[0].head.at) in evidence.profile.containers
 
 
 def _unchecked_fields(evidence: Evidence) -> dict[str, Any]:
