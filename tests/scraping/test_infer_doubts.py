@@ -2,7 +2,7 @@
 
 import pytest
 
-from shtml import infer, parse
+from shtml import QueryError, infer, parse
 
 TOOLS = [("Rake", "$19.00"), ("Hoe", "$7.50"), ("Garden fork", "$31.25"), ("Twine", "$2.40")]
 SEEDS = [("Kale", "$1.10"), ("Leek", "$1.35"), ("Sweet pea", "$2.05")]
@@ -145,7 +145,9 @@ def test_cells_that_span_rows_are_left_to_table():
         "<table><tr><td>Leeds<td rowspan=2>North<td>790"
         "<tr><td>York<td>200<tr><td>Bath<td>South<td>94"
     )
-    assert "Read this one with table" in infer({"name": "Leeds", "region": "North"}, doc).note
+    with pytest.raises(QueryError, match="'people' is not in the same place in every row"):
+        infer({"name": "Leeds", "people": "790"}, doc)
+    assert names(infer({"name": "Leeds"}, doc)) == ["Leeds", "York", "Bath"]
 
 
 def test_images_that_load_later_are_said_to():

@@ -28,7 +28,6 @@ def doubts_about(
         _rows_left_out(listing, survey),
         _unlike_rows(listing, intended),
         _lists_joined(listing),
-        _spanned_rows(listing),
     ]
     for name, column in columns.items():
         doubts.append(_stand_ins(name, column))
@@ -84,16 +83,6 @@ def _lists_joined(listing: Listing) -> str:
         f"The rows are in {len(names)} lists, such as {', '.join(names[:_LISTS_NAMED])}. "
         "For just one, name it in the selector of the rows."
     )
-
-
-def _spanned_rows(listing: Listing) -> str:
-    """Tell of a table whose cells span rows, since the later rows' cells are then out of step."""
-    cells = [cell for row in listing.rows for cell in row.head.children]
-    if all((attr("rowspan", cell.at.node) or "1") == "1" for cell in cells):
-        return ""
-    if len({len(row.head.children) for row in listing.rows}) == 1:
-        return ""
-    return "Some cells span several rows, which no selector can follow. Read this one with table."
 
 
 def _stand_ins(name: str, column: Column) -> str:

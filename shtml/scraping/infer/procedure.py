@@ -1,5 +1,6 @@
 """`infer` itself: find the rows, learn each column, and check the result against the examples."""
 
+import re
 from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import Any
@@ -15,10 +16,11 @@ from shtml.scraping.infer.inferred import Inferred
 from shtml.scraping.infer.listings import Listing, best_listing, relisted
 from shtml.scraping.items import Survey
 from shtml.scraping.records import records
-from shtml.tree.grammar import Tree
+from shtml.tree.grammar import Tree, attr
 
 _MOST_ROWS_STUDIED = 120  # More take longer, and seldom show anything new.
 _PLAINLY_A_LIST = 3  # Rows.
+_COUNTED_CELL = re.compile(r"\bt[dh]:nth-(?:child|of-type)\((\d+)\)")
 _UNLESS_BLANK = "/.+/?"  # A step that gives None for an empty cell, where the value is missing.
 
 
@@ -44,6 +46,7 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
     if blank := _blank_rows(each, columns, listing, tree):
         intended = Listing([row for row in listing.rows if row not in blank], listing.known)
         each, listing = _selected(intended, survey)
+    _refuse_spanned_columns(columns, listing)
     fields, rows = _checked_fields(each, columns, listing, tree)
     if len(listing.rows) > 1:
         notes += doubts_about(listing, intended, columns, survey)
@@ -77,7 +80,23 @@ def _blank_rows(each: str, columns: dict[str, Column], listing: Listing, tree: T
     if len(columns) < 2:
         return set()
     found = zip(listing.rows, _trial_run(each, columns, listing, tree), strict=True)
-    return {row for row, values in found if not any(values.values())}
+    return {row for row, values in found if not any(values.values())} - set(listing.known)
+
+
+def _refuse_spanned_columns(columns: dict[str, Column], listing: Listing) -> None:
+    """Raise QueryError if a field counts a table's cells, and a rowspan puts some out of step."""
+    heads = [row.head for row in listing.rows]
+    cells = [cell for head in heads for cell in head.children]
+    spanning = [cell.place for cell in cells if attr("rowspan", cell.at.node) not in (None, "1")]
+    if not spanning or len({len(head.children) for head in heads}) == 1:
+        return
+    for name, column in columns.items():
+        counted_to = _COUNTED_CELL.search(column.selector)
+        if counted_to and int(counted_to[1]) >= min(spanning):
+            raise QueryError(
+                f"infer: some cells span several rows, so {brief(name)} is not in the same place "
+                "in every row; use table for this list"
+            )
 
 
 def _trial_run(
