@@ -101,14 +101,18 @@ def _in_attributes(pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding
 def _in_data(text: object, pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding]:
     """The strings and numbers in the scripts' data and in JSON-LD."""
     scripts = {id(item.at.node): item for item in survey.items if item.name == "script"}
+    wanted_number = None if isinstance(text, re.Pattern) else _number_in(str(text))
     for place, start, data, script in _page_data(whole_page(survey.top.at)):
         for path, value in _leaves(start, data):
             if isinstance(value, str):
                 content = collapsed(unescape(value))
                 is_match = _count_matches(pattern, content) > 0
+            elif isinstance(text, re.Pattern):
+                content = json.dumps(value)
+                is_match = _count_matches(text, content) > 0
             else:
                 content = json.dumps(value)
-                is_match = _is_wanted_number(value, text)
+                is_match = value == wanted_number
             if is_match:
                 item = scripts[id(script.node)]
                 yield Finding(item, survey, place, content, path=path, value=value)
@@ -138,22 +142,21 @@ def _leaves(start: DataPath, data: Any) -> Iterator[tuple[DataPath, str | int | 
             yield path, value
 
 
-def _is_wanted_number(number: int | float, text: object) -> bool:
-    """Does the text write this number, or the pattern match it?
+def _number_in(text: str) -> int | float | None:
+    """Return the number that a text writes, or None if it is more than a number and its signs.
 
-    The text "19.90" finds the number 19.9, but not 119.9. "$1,299.50" finds 1299.5.
+    So "19.90" finds the number 19.9, but not 119.9, and "$1,299.50" finds 1299.5.
     """
-    if isinstance(text, re.Pattern):
-        return _count_matches(text, json.dumps(number)) > 0
-    written = str(text).strip()
+    written = text.strip()
     if _DECIMAL.fullmatch(written):
-        return bool(json.loads(written) == number)
+        number: int | float = json.loads(written)
+        return number
     if not _AMOUNT.fullmatch(written):
-        return False
+        return None
     try:
-        return read_number(written) == number
+        return read_number(written)
     except QueryError:
-        return False
+        return None
 
 
 def _in_code(pattern: re.Pattern[str], survey: Survey) -> Iterator[Finding]:

@@ -31,7 +31,15 @@ The repair of recipes runs stages 1 to 4 with examples of its own. It may use th
 nothing else of this package.
 """
 
-from shtml.scraping.infer.cells import TEXT_AFTER, Cell, Reading, Row, innermost_rows, is_readable
+from shtml.scraping.infer.cells import (
+    TEXT_AFTER,
+    Cell,
+    Reading,
+    Row,
+    are_nested,
+    innermost_rows,
+    is_readable,
+)
 from shtml.scraping.infer.columns import Column, learn_column
 from shtml.scraping.infer.each import selector_for_rows
 from shtml.scraping.infer.examples import Example, Value, read_examples, squeezed, value_in
@@ -50,6 +58,7 @@ __all__ = [  # noqa: RUF022 - They are in the order of the stages.
     "TEXT_AFTER",
     "is_readable",
     "Row",
+    "are_nested",
     "innermost_rows",
     # Stage 1: examples.
     "Example",

@@ -43,11 +43,15 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
         notes.append(_note_on_one_row(intended, survey))
     each, listing = _selected(intended, survey)  # The selector may match a few more rows.
     columns = _columns(listing, survey, list(examples[0]))
-    if blank := _blank_rows(each, columns, listing, tree):
+    trial = _trial_run(each, columns, listing, tree)
+    if blank := _blank_rows(trial, listing):
         intended = Listing([row for row in listing.rows if row not in blank], listing.known)
         each, listing = _selected(intended, survey)
+        trial = _trial_run(each, columns, listing, tree)
     _refuse_spanned_columns(columns, listing)
-    fields, rows = _checked_fields(each, columns, listing, tree)
+    fields = _written_fields(columns, listing, trial)
+    has_blank_cells = any(value == "" for row in trial for value in row.values())
+    rows = records(each, fields, tree) if has_blank_cells else trial
     if len(listing.rows) > 1:
         notes += doubts_about(listing, intended, columns, survey)
     return Inferred(each, fields, rows, " ".join(notes))
@@ -75,12 +79,11 @@ def _selected(listing: Listing, survey: Survey) -> tuple[str, Listing]:
     return each, relisted(listing, survey.matching(each, survey.visible))
 
 
-def _blank_rows(each: str, columns: dict[str, Column], listing: Listing, tree: Tree) -> set[Row]:
+def _blank_rows(trial: list[dict[str, Any]], listing: Listing) -> set[Row]:
     """Return the rows in which none of several fields finds anything. Those are no records."""
-    if len(columns) < 2:
-        return set()
-    found = zip(listing.rows, _trial_run(each, columns, listing, tree), strict=True)
-    return {row for row, values in found if not any(values.values())} - set(listing.known)
+    found = zip(listing.rows, trial, strict=True)
+    blank = {row for row, values in found if len(values) > 1 and not any(values.values())}
+    return blank.difference(listing.known)
 
 
 def _refuse_spanned_columns(columns: dict[str, Column], listing: Listing) -> None:
@@ -109,24 +112,17 @@ def _trial_run(
     return rows
 
 
-def _checked_fields(
-    each: str, columns: dict[str, Column], listing: Listing, tree: Tree
-) -> tuple[dict[str, Any], list[dict[str, Any]]]:
-    """Return the columns as written fields, with the rows that those give.
-
-    A trial run shows which of the fields need to be optional.
-    """
-    rows = _trial_run(each, columns, listing, tree)
+def _written_fields(
+    columns: dict[str, Column], listing: Listing, trial: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """Return the columns as written fields. The trial run shows which need to be optional."""
     fields: dict[str, Any] = {}
     for name, column in columns.items():
-        is_ever_missing = any(row[name] is None for row in rows)
+        is_ever_missing = any(row[name] is None for row in trial)
         fields[name] = _written(name, column, listing, is_ever_missing)
-    with_blanks = [name for name in columns if any(row[name] == "" for row in rows)]
-    for name in with_blanks:
-        fields[name] = f"{fields[name] or ':scope'} | {_UNLESS_BLANK}"
-    if with_blanks:
-        rows = records(each, fields, tree)
-    return fields, rows
+        if any(row[name] == "" for row in trial):
+            fields[name] = f"{fields[name] or ':scope'} | {_UNLESS_BLANK}"
+    return fields
 
 
 def _written(name: str, column: Column, listing: Listing, is_optional: bool) -> str | list[str]:

@@ -54,7 +54,7 @@ class Row:
     classes: frozenset[str]
     container: str
     parent: tuple[int, ...]  # The subscripts of the element that holds it.
-    links: frozenset[str] = frozenset()  # Where its links lead.
+    links: frozenset[str]  # Where its links lead.
 
     def text(self, name: str) -> str:
         """The first text that a field finds, or "" if it finds none."""

@@ -3,7 +3,7 @@
 from shtml.errors import brief, counted
 from shtml.scraping.fields.finder import matches
 from shtml.scraping.fields.rows import locate_rows
-from shtml.scraping.infer import Row
+from shtml.scraping.infer import Row, are_nested
 from shtml.scraping.items import OUTER_LEVELS
 from shtml.scraping.recipes.lookalikes import lookalikes
 from shtml.scraping.recipes.plan import Plan, first_text
@@ -26,7 +26,7 @@ def check_rows(rows: Rows, evidence: Evidence) -> None:
     passed_over = len(lookalikes([row.head.at for row in rows.every]))
     was_narrow = skips_rows(evidence.recipe.each) or asks_for_a_part(evidence.recipe.each)
     left_some_out = evidence.profile.passed_over or was_narrow
-    if count > before and (left_some_out or _are_nested(rows.every)):
+    if count > before and (left_some_out or are_nested(rows.every)):
         raise InDoubt(f"{doubt}; it may take some that {evidence.recipe.each} left out")
     if count < before and passed_over > evidence.profile.passed_over:
         raise InDoubt(f"{doubt}; it passes over others that are built like them")
@@ -66,7 +66,7 @@ def _name_left_out(rows: Rows, evidence: Evidence) -> str:
 
 def _joins_rows(rows: Rows, evidence: Evidence) -> bool:
     """Does one of these rows hold two remembered names, though it has no rows inside it?"""
-    if _are_nested(rows.every):
+    if are_nested(rows.every):
         return False
     for name in naming_fields(evidence)[:1]:
         for row in rows.every:
@@ -108,8 +108,3 @@ def _possible_rows(rows: Rows, evidence: Evidence) -> list[Cursor]:
     parents = dict.fromkeys(head.parent for head in heads if head.parent)
     siblings = [item for parent in parents for item in parent.children if item not in beside]
     return [item.at for item in siblings if item.name == heads[0].name and item.is_visible]
-
-
-def _are_nested(rows: list[Row]) -> bool:
-    heads = {row.head for row in rows}
-    return any(not heads.isdisjoint(head.upward()[1:]) for head in heads)

@@ -274,9 +274,9 @@ class Learner:
                 yield replace(self.field, source=replace(source, without=without))
         rows = self._rows.every
         trimmed = {row: without_extras(self.name, value, row, rows) for row, value in known.items()}
-        if trimmed != known and (
-            column := learn_column(trimmed, rows, self._evidence.survey, None)
-        ):
+        if trimmed == known:
+            return
+        if column := learn_column(trimmed, rows, self._evidence.survey, None):
             yield self._with_source(column.reading, column.selector)
 
     def _absent(self, known: dict[Row, Value]) -> dict[Row, Value]:
