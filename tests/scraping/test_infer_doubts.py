@@ -150,12 +150,13 @@ def test_cells_that_span_rows_are_left_to_table():
     assert names(infer({"name": "Leeds"}, doc)) == ["Leeds", "York", "Bath"]
 
 
-def test_images_that_load_later_are_said_to():
-    images = ["<img src=/0.jpg>", *["<img src=/blank.gif data-src=/1.jpg>"] * 3]
+def test_the_stand_in_of_an_image_that_loads_later_is_refused():
+    images = ["<img src=/0.jpg>", *[f"<img src=/blank.gif data-src=/{n}.jpg>" for n in (1, 2, 3)]]
     doc = parse("".join(f"<li>{a}<h3>{b[0]}</h3>" for a, b in zip(images, TOOLS, strict=True)))
-    assert (
-        "In 3 rows, 'image' is a stand-in" in infer({"name": "Rake", "image": "/0.jpg"}, doc).note
-    )
+    with pytest.raises(QueryError, match="in 3 rows, 'image' would be a stand-in"):
+        infer({"name": "Rake", "image": "/0.jpg"}, doc)
+    found = infer({"name": "Hoe", "image": "/1.jpg"}, doc)
+    assert [row["image"] for row in found.rows] == [None, "/1.jpg", "/2.jpg", "/3.jpg"]
 
 
 def test_an_old_price_is_said_to_be_one_where_a_new_one_follows():

@@ -8,7 +8,6 @@ from shtml.scraping.infer.columns import Column
 from shtml.scraping.infer.likeness import has_digit, is_struck, shape
 from shtml.scraping.infer.listings import Listing
 from shtml.scraping.items import Item, Survey, is_plainly_same_kind, overlap
-from shtml.scraping.roles import LAZY, roles_of
 from shtml.scraping.steps import identifier
 from shtml.tree.grammar import attr
 
@@ -30,7 +29,6 @@ def doubts_about(
         _lists_joined(listing),
     ]
     for name, column in columns.items():
-        doubts.append(_stand_ins(name, column))
         doubts.append(_old_prices(name, column, listing))
         doubts.append(_other_place(name, column) or _values_from_elsewhere(name, column))
     return [doubt for doubt in doubts if doubt]
@@ -82,19 +80,6 @@ def _lists_joined(listing: Listing) -> str:
     return (
         f"The rows are in {len(names)} lists, such as {', '.join(names[:_LISTS_NAMED])}. "
         "For just one, name it in the selector of the rows."
-    )
-
-
-def _stand_ins(name: str, column: Column) -> str:
-    """Tell of images whose `src` is only shown until a script loads the real one."""
-    if column.reading.attribute != "src":
-        return ""
-    lazy = [cell for cell in column.cells.values() if LAZY in roles_of(cell.item.at.node)]
-    if not lazy:
-        return ""
-    return (
-        f"In {counted(len(lazy), 'row')}, {brief(name)} is {LAZY}. "
-        "The real URL is in another attribute, such as data-src."
     )
 
 

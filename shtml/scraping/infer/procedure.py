@@ -16,6 +16,7 @@ from shtml.scraping.infer.inferred import Inferred
 from shtml.scraping.infer.listings import Listing, best_listing, relisted
 from shtml.scraping.items import Survey
 from shtml.scraping.records import records
+from shtml.scraping.roles import LAZY, roles_of
 from shtml.tree.grammar import Tree, attr
 
 _MOST_ROWS_STUDIED = 120  # More take longer, and seldom show anything new.
@@ -49,6 +50,7 @@ def infer(example: Mapping[str, Any] | Sequence[Mapping[str, Any]], tree: Tree) 
         each, listing = _selected(intended, survey)
         trial = _trial_run(each, columns, listing, tree)
     _refuse_spanned_columns(columns, listing)
+    _refuse_stand_ins(columns, listing)
     fields = _written_fields(columns, listing, trial)
     has_blank_cells = any(value == "" for row in trial for value in row.values())
     rows = records(each, fields, tree) if has_blank_cells else trial
@@ -99,6 +101,19 @@ def _refuse_spanned_columns(columns: dict[str, Column], listing: Listing) -> Non
             raise QueryError(
                 f"infer: some cells span several rows, so {brief(name)} is not in the same place "
                 "in every row; use table for this list"
+            )
+
+
+def _refuse_stand_ins(columns: dict[str, Column], listing: Listing) -> None:
+    """Raise QueryError if an example's `src` is an image, and another row's only stands for one."""
+    for name, column in columns.items():
+        if column.reading.attribute != "src":
+            continue
+        lazy = [row for row, cell in column.cells.items() if LAZY in roles_of(cell.item.at.node)]
+        if lazy and not any(row in listing.known for row in lazy):
+            raise QueryError(
+                f"infer: in {counted(len(lazy), 'row')}, {brief(name)} would be {LAZY}; "
+                "write two optional fields for it, with @data-src and with @src"
             )
 
 
